@@ -1,0 +1,16 @@
+//! The bundled Mine-opoly strategies.
+
+mod miner;
+mod random;
+
+use joust_plugin_api::abi::mineopoly::MineopolyTable;
+
+pub use self::miner::Miner;
+pub use self::random::Random;
+use crate::Builtin;
+
+/// Every bundled strategy, weakest first.
+pub static BUILTINS: &[Builtin<MineopolyTable>] = &[
+    Builtin { id: "random", revision: 1, table: MineopolyTable::of::<Random>() },
+    Builtin { id: "miner", revision: 1, table: MineopolyTable::of::<Miner>() },
+];
