@@ -14,6 +14,7 @@ pub mod musketeers;
 pub mod root;
 
 use std::ffi::c_char;
+use std::fmt::Debug;
 use std::time::Duration;
 
 use abi_stable::StableAbi;
@@ -77,7 +78,7 @@ pub struct Lifecycle {
 ///
 /// The type must be `#[repr(C)]` and start with its [`Lifecycle`], and `Root` must be
 /// [`RootRef<Self>`](root::RootRef).
-pub unsafe trait Table: StableAbi + Copy + Send + Sync + 'static {
+pub unsafe trait Table: StableAbi + Debug + Copy + Send + Sync + 'static {
     /// The game's name on the command line. C entries export the table as `joust_<GAME>_v1`.
     const GAME: &'static str;
 

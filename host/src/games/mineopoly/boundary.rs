@@ -1,0 +1,187 @@
+//! Calls into a Mine-opoly entry, and its view on the wire.
+#![allow(unsafe_code)]
+
+use joust_plugin_api::Budget;
+use joust_plugin_api::abi::mineopoly::{MineopolyTable, RawCell, RawPoint, RawSetup, RawView};
+use joust_plugin_api::mineopoly::JavaRandom;
+
+use super::Mineopoly;
+use super::engine::{RECEIVED_ITEM, SOLD_INVENTORY};
+use crate::games::{Boundary, CallNames, Notice, Rules};
+use crate::seat::Seat;
+use crate::seed::Seed;
+use crate::worker::Instance;
+
+/// A player's view. There are always `raw.size * raw.size` cells.
+pub struct View<'a> {
+    raw: RawView,
+    cells: &'a [RawCell],
+}
+
+/// The number of `i32`s in a [`RawView`], which start every message.
+const VIEW_WORDS: usize = 17;
+
+impl Boundary for Mineopoly {
+    type Table = MineopolyTable;
+    type View<'a> = View<'a>;
+    type Mirror = Vec<RawCell>;
+
+    const CALLS: CallNames = CallNames {
+        begin: "initialize",
+        act: "turn_action",
+        notices: &["on_receive_item", "on_sold_inventory"],
+        end: "end_round",
+    };
+
+    fn is_playable(table: &MineopolyTable) -> bool {
+        table.turn_action.is_some()
+    }
+
+    #[inline]
+    fn view(&self, seat: Seat) -> View<'_> {
+        let (own, other) = (self.robot(seat), self.robot(seat.other()));
+        let raw = RawView {
+            size: self.grid().size(),
+            color: seat as u32,
+            turn: self.turns() as i32,
+            position: own.position.into(),
+            opponent_position: other.position.into(),
+            charge: own.charge,
+            score: own.score,
+            opponent_score: other.score,
+            prices: self.prices(),
+            inventory: own.inventory,
+        };
+        View { raw, cells: self.grid().cells() }
+    }
+
+    fn generator_seed(&self, _: Seat) -> [u8; 32] {
+        // Only the generator's 48 bits leave the host, not the whole seed.
+        let state = JavaRandom::new(self.seed.0).state().to_le_bytes();
+        std::array::from_fn(|byte| state.get(byte).copied().unwrap_or(0))
+    }
+
+    fn seed(&self) -> Seed {
+        self.seed
+    }
+
+    /// After the view's words comes either 1 and every cell, or 0 and the changed cells with their indices.
+    fn write_view(&self, seat: Seat, mark: &mut Option<u32>, message: &mut Vec<u8>) {
+        let View { raw, cells } = self.view(seat);
+        let bytes = |cell: &RawCell| [cell.tile, cell.gem, cell.autominer];
+        message.extend_from_slice(to_words(&raw).map(i32::to_le_bytes).as_flattened());
+        let changed = mark
+            .replace(self.grid().change_count())
+            .and_then(|count| self.grid().changed_since(count));
+        message.push(changed.is_none().into());
+        match changed {
+            None => message.extend(cells.iter().flat_map(bytes)),
+            Some(changed) => changed.for_each(|index| {
+                message.extend((index as u16).to_le_bytes());
+                message.extend(bytes(&cells[index]));
+            }),
+        }
+    }
+
+    fn read_view<'a>(cells: &'a mut Vec<RawCell>, message: &[u8]) -> Option<View<'a>> {
+        let (words, rest) = message.split_at_checked(4 * VIEW_WORDS)?;
+        let raw = from_words(
+            <[_; VIEW_WORDS]>::try_from(words.as_chunks().0).ok()?.map(i32::from_le_bytes),
+        );
+        match rest.split_first()? {
+            (0, changed) => {
+                for &[low, high, tile, gem, autominer] in changed.as_chunks().0 {
+                    *cells.get_mut(usize::from(u16::from_le_bytes([low, high])))? =
+                        RawCell { tile, gem, autominer };
+                }
+            }
+            (_, all) => {
+                *cells = all
+                    .as_chunks()
+                    .0
+                    .iter()
+                    .map(|&[tile, gem, autominer]| RawCell { tile, gem, autominer })
+                    .collect();
+            }
+        }
+        (raw.size.checked_pow(2) == Some(cells.len() as i32)).then_some(View { raw, cells })
+    }
+
+    fn call_begin(
+        entry: &mut Instance<MineopolyTable>,
+        _: Seat,
+        seed: [u8; 32],
+        budget: Budget,
+        view: View,
+    ) {
+        let rng_state = u64::from_le_bytes(std::array::from_fn(|byte| seed[byte]));
+        let setup = RawSetup { rng_state, budget: budget.into() };
+        if let Some(initialize) = entry.table().initialize {
+            // SAFETY: the handle is this table's, and the view has all its cells.
+            unsafe {
+                initialize(
+                    entry.handle(),
+                    &raw const setup,
+                    &raw const view.raw,
+                    view.cells.as_ptr(),
+                )
+            };
+        }
+    }
+
+    #[inline]
+    fn call_act(entry: &mut Instance<MineopolyTable>, view: View) -> u32 {
+        let Some(turn_action) = entry.table().turn_action else { return u32::MAX };
+        // SAFETY: the handle is this table's, and the view has all its cells.
+        unsafe { turn_action(entry.handle(), &raw const view.raw, view.cells.as_ptr()) }
+    }
+
+    fn call_notice(entry: &mut Instance<MineopolyTable>, Notice { kind, value }: Notice) {
+        let table = entry.table();
+        match (kind, table.on_receive_item, table.on_sold_inventory) {
+            // SAFETY: the handle is this table's.
+            (RECEIVED_ITEM, Some(on_receive_item), _) => unsafe {
+                on_receive_item(entry.handle(), value as u32)
+            },
+            // SAFETY: the handle is this table's.
+            (SOLD_INVENTORY, _, Some(on_sold)) => unsafe { on_sold(entry.handle(), value) },
+            _ => {}
+        }
+    }
+
+    fn call_end(entry: &mut Instance<MineopolyTable>, seat: Seat, scores: [i32; 2]) {
+        if let Some(end_round) = entry.table().end_round {
+            // SAFETY: the handle is this table's.
+            unsafe { end_round(entry.handle(), scores[seat], scores[seat.other()]) };
+        }
+    }
+}
+
+#[rustfmt::skip]
+fn to_words(view: &RawView) -> [i32; VIEW_WORDS] {
+    [
+        view.size, view.color as i32, view.turn,
+        view.position.x, view.position.y, view.opponent_position.x, view.opponent_position.y,
+        view.charge, view.score, view.opponent_score,
+        view.prices[0], view.prices[1], view.prices[2],
+        view.inventory[0], view.inventory[1], view.inventory[2], view.inventory[3],
+    ]
+}
+
+fn from_words(words: [i32; VIEW_WORDS]) -> RawView {
+    let [size, color, turn, x, y, other_x, other_y, charge, score, opponent_score, rest @ ..] =
+        words;
+    let [diamond, emerald, ruby, inventory @ ..] = rest;
+    RawView {
+        size,
+        color: color as u32,
+        turn,
+        position: RawPoint { x, y },
+        opponent_position: RawPoint { x: other_x, y: other_y },
+        charge,
+        score,
+        opponent_score,
+        prices: [diamond, emerald, ruby],
+        inventory,
+    }
+}

@@ -1,0 +1,44 @@
+use joust_plugin_api::Budget;
+use joust_plugin_api::abi::mineopoly::MineopolyTable;
+use joust_plugin_api::mineopoly::rules;
+use joust_strategies::Builtin;
+
+use super::{MineStart, Mineopoly, course_file};
+use crate::games::{BoardChoice, Course};
+use crate::record::Record;
+use crate::seed::Seed;
+
+/// The size of a single game unless another is asked for.
+const USUAL_SIZE: i32 = 20;
+
+impl Course for Mineopoly {
+    const DEFAULT_BUDGET: Budget = rules::DEFAULT_BUDGET;
+    const SIZES: &'static [i32] = &[14, 20, 26, 32];
+
+    fn builtins() -> &'static [Builtin<MineopolyTable>] {
+        joust_strategies::mineopoly::BUILTINS
+    }
+
+    fn chosen_start(seed: Seed, choice: BoardChoice) -> Result<MineStart, String> {
+        if choice.position.is_some() {
+            return Err(
+                "a Mine-opoly board comes from --size and --seed, not from --board or --position"
+                    .into(),
+            );
+        }
+        MineStart::new(seed, choice.size.unwrap_or(USUAL_SIZE))
+    }
+
+    fn competition_start(
+        run_seed: Seed,
+        round: u32,
+        size: Option<i32>,
+    ) -> Result<MineStart, String> {
+        let size = size.unwrap_or(USUAL_SIZE);
+        MineStart::new(run_seed.derive(&format!("start on size {size}"), round.into()), size)
+    }
+
+    fn course_replay(record: &Record<Self>) -> Option<String> {
+        Some(course_file::write(record))
+    }
+}

@@ -1,0 +1,15 @@
+//! Mine-opoly, exactly as the course's engine plays it.
+
+mod boundary;
+mod course;
+pub mod course_file;
+mod drawing;
+mod engine;
+mod grid;
+mod notation;
+mod start;
+mod world;
+
+pub use engine::{Mineopoly, Robot};
+pub use grid::Grid;
+pub use start::{BoardSize, MineStart};

@@ -1,0 +1,63 @@
+//! World generation. Every draw is made in the course's order, so that a seed gives its board.
+
+use std::f64::consts::TAU;
+
+use joust_plugin_api::abi::mineopoly::RawCell;
+use joust_plugin_api::mineopoly::{JavaRandom, Point, Resource, Tile, rules};
+
+use super::{Grid, MineStart};
+
+const TRIES_PER_ORE: usize = 51;
+const CHANCE_OF_ANY_ORE: f32 = 0.2;
+
+/// Where one kind of ore lies, with the radii as fractions of half the board.
+struct Ring {
+    ore: Resource,
+    share_of_tiles: f64,
+    inner: f64,
+    outer: f64,
+}
+
+const RINGS: [Ring; 3] = [
+    Ring { ore: Resource::Diamond, share_of_tiles: 0.075, inner: 0.8, outer: 1.0 },
+    Ring { ore: Resource::Emerald, share_of_tiles: 0.09, inner: 0.5, outer: 0.8 },
+    Ring { ore: Resource::Ruby, share_of_tiles: 0.1, inner: 0.3, outer: 0.5 },
+];
+
+pub(super) fn generate(start: &MineStart) -> Grid {
+    let size = start.size.get();
+    let half = size / 2;
+    let index = |at: Point| (at.y * size + at.x) as usize;
+    let mut cells = vec![RawCell::EMPTY; (size * size) as usize];
+    for (at, tile) in rules::landmarks(size) {
+        cells[index(at)].tile = tile.code();
+    }
+    for at in rules::autominer_starts(size) {
+        cells[index(at)].autominer = 1;
+    }
+
+    let mut rng = JavaRandom::new(start.seed.0);
+    for ring in &RINGS {
+        let (inner, outer) = (f64::from(half) * ring.inner, f64::from(half) * ring.outer);
+        for _ in 0..(f64::from(size * size) * ring.share_of_tiles) as usize {
+            let free = (0..TRIES_PER_ORE).find_map(|_| {
+                let angle = rng.next_double() * TAU;
+                let radius = rng.next_double() * (outer - inner) + inner;
+                let (dx, dy) = offset(angle, radius);
+                let at = index(Point::new(half + dx, half + dy));
+                (cells.get(at)?.tile == Tile::Empty.code()).then_some(at)
+            });
+            if let Some(at) = free {
+                let any = rng.next_float() <= CHANCE_OF_ANY_ORE;
+                let ore = if any { Resource::ALL[rng.next_int(3) as usize] } else { ring.ore };
+                cells[at].tile = Tile::Ore(ore).code();
+            }
+        }
+    }
+    Grid::new(size, cells)
+}
+
+fn offset(angle: f64, radius: f64) -> (i32, i32) {
+    let (sin, cos) = angle.sin_cos();
+    ((radius * cos) as i32, (radius * sin) as i32)
+}

@@ -1,0 +1,55 @@
+use std::sync::LazyLock;
+
+use joust_plugin_api::Budget;
+use joust_plugin_api::abi::musketeers::MusketeersTable;
+use joust_plugin_api::musketeers::{DEFAULT_BUDGET, Position};
+use joust_strategies::Builtin;
+
+use super::{Musketeers, MusketeersStart};
+use crate::games::{BoardChoice, Course};
+use crate::seed::Seed;
+
+const OPENING_MOVES: usize = 4;
+const ONE_BOARD: &str = "Three Musketeers has one board, so it takes no size";
+
+/// Every position in which a game goes on after the opening moves, in a fixed order.
+static OPENINGS: LazyLock<Vec<Position>> = LazyLock::new(|| {
+    let mut positions = vec![Position::START];
+    for _ in 0..OPENING_MOVES {
+        positions = positions.iter().flat_map(Position::successors).map(|(_, next)| next).collect();
+    }
+    positions.retain(|position| position.winner().is_none());
+    positions.sort_by_key(|position| (position.musketeers().bits(), position.guards().bits()));
+    positions.dedup();
+    positions
+});
+
+impl Course for Musketeers {
+    const DEFAULT_BUDGET: Budget = DEFAULT_BUDGET;
+    const SIZES: &'static [i32] = &[];
+
+    fn builtins() -> &'static [Builtin<MusketeersTable>] {
+        joust_strategies::musketeers::BUILTINS
+    }
+
+    fn chosen_start(seed: Seed, choice: BoardChoice) -> Result<MusketeersStart, String> {
+        match choice.size {
+            Some(_) => Err(ONE_BOARD.into()),
+            None => Ok(MusketeersStart { seed, position: choice.position.unwrap_or_default() }),
+        }
+    }
+
+    /// The first round has the standard start. No opening comes twice until all have been played.
+    fn competition_start(
+        run_seed: Seed,
+        round: u32,
+        size: Option<i32>,
+    ) -> Result<MusketeersStart, String> {
+        let position = round.checked_sub(1).map(|nth| {
+            let mut order: Vec<usize> = (0..OPENINGS.len()).collect();
+            order.sort_by_cached_key(|&index| run_seed.secret("opening", index as u64));
+            OPENINGS[order[nth as usize % order.len()]]
+        });
+        Self::chosen_start(run_seed.derive("start", round.into()), BoardChoice { size, position })
+    }
+}

@@ -1,0 +1,22 @@
+//! The Joust host. `docs/architecture.md` says how the modules fit together.
+//!
+//! This library exists for the `joust` binary and its tests, and promises no stable interface.
+//! Entries use `joust-plugin-api`, and scripts use the command line.
+
+pub mod arena;
+pub mod entry;
+pub mod fault;
+pub mod files;
+pub mod games;
+pub mod limits;
+pub mod parallel;
+pub mod playback;
+pub mod player;
+pub mod record;
+pub mod referee;
+pub mod replay_file;
+pub mod seat;
+pub mod seed;
+pub mod text;
+mod versioned;
+pub mod worker;

@@ -1,0 +1,105 @@
+//! Keeps text from entries and files from acting on a terminal.
+
+use std::fmt;
+use std::ops::Deref;
+
+use serde::{Deserialize, Serialize};
+
+const LONGEST_LABEL: usize = 500;
+const LONGEST_NAME: usize = 60;
+
+/// One line of bounded length without control characters, wherever it came from.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(from = "String")]
+pub struct Label(String);
+
+impl Label {
+    /// `text`, made safe.
+    pub fn new(text: &str) -> Self {
+        Self::at_most(LONGEST_LABEL, text)
+    }
+
+    /// A display name, which is shorter and has no spaces around it.
+    pub fn name(text: &str) -> Self {
+        Self::at_most(LONGEST_NAME, text.trim())
+    }
+
+    fn at_most(longest: usize, text: &str) -> Self {
+        let cut = text.chars().nth(longest).is_some();
+        let kept = text.chars().take(longest - usize::from(cut));
+        let safe = kept.map(|c| if matches!(c, '\n' | '\r' | '\t') { ' ' } else { harmless(c) });
+        Self(safe.chain(cut.then_some('…')).collect())
+    }
+}
+
+/// `text` with its lines and tabs, and every other control character replaced.
+pub fn printable(text: &str) -> String {
+    text.chars().map(|c| if matches!(c, '\n' | '\t') { c } else { harmless(c) }).collect()
+}
+
+/// A count with its noun: "1 game", "2 games", "3 entries".
+pub fn counted(count: impl fmt::Display, noun: &str) -> String {
+    match (count.to_string().as_str(), noun.strip_suffix('y')) {
+        ("1", _) => format!("1 {noun}"),
+        (count, Some(stem)) => format!("{count} {stem}ies"),
+        (count, None) => format!("{count} {noun}s"),
+    }
+}
+
+/// Words as one line that a POSIX shell splits into the same words.
+pub fn shell_line<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
+    let words: Vec<_> = words.into_iter().map(Label::new).collect();
+    // Only a NUL cannot be quoted, and a label has none.
+    shlex::try_join(words.iter().map(Deref::deref)).unwrap_or_default()
+}
+
+fn harmless(c: char) -> char {
+    let breaks_or_reorders = matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    if c.is_control() || breaks_or_reorders { char::REPLACEMENT_CHARACTER } else { c }
+}
+
+impl From<String> for Label {
+    fn from(text: String) -> Self {
+        let is_plain =
+            text.len() <= LONGEST_LABEL && text.bytes().all(|byte| matches!(byte, b' '..=b'~'));
+        if is_plain { Self(text) } else { Self::new(&text) }
+    }
+}
+
+impl Deref for Label {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.0
+    }
+}
+
+impl fmt::Display for Label {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_label_is_one_harmless_line() {
+        assert_eq!(&*Label::new("a\x1b[2J\nb\u{202e}\u{9b}"), "a\u{fffd}[2J b\u{fffd}\u{fffd}");
+        let stored: Label = serde_json::from_str(r#""x\u001by""#).unwrap();
+        assert_eq!(&*stored, "x\u{fffd}y");
+    }
+
+    #[test]
+    fn a_long_name_is_cut_once() {
+        let name = Label::name(&"é".repeat(1000));
+        assert_eq!(*name, format!("{}…", "é".repeat(59)));
+        assert_eq!(Label::name(&name), name);
+    }
+
+    #[test]
+    fn a_shell_line_quotes_its_words() {
+        assert_eq!(shell_line(["joust", "a b; rm.so", "-7"]), "joust 'a b; rm.so' -7");
+    }
+}

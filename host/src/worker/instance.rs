@@ -1,0 +1,114 @@
+//! One value of an entry, and the calls that every game's table shares.
+#![allow(unsafe_code)]
+
+use std::ffi::c_char;
+
+use joust_plugin_api::abi::{self, Table};
+
+use crate::fault::{Call, FaultKind, Misstep};
+use crate::text::Label;
+
+/// No more than this is read of a name or a message.
+const LONGEST_TEXT: usize = 2048;
+
+/// A live value of an entry, in this process.
+///
+/// The table's functions are taken to be what their types say. In a worker, an entry for which
+/// that is false harms only itself; in the host, the user has vouched for it.
+#[derive(Debug)]
+pub struct Instance<T: Table> {
+    table: T,
+    handle: *mut abi::Instance,
+}
+
+impl<T: Table> Instance<T> {
+    pub(super) fn create(table: T) -> Result<Self, Misstep> {
+        // SAFETY: `create` takes nothing, and its result is only passed back.
+        let handle =
+            table.lifecycle().create.map_or(std::ptr::null_mut(), |create| unsafe { create() });
+        let instance = Self { table, handle };
+        instance.check(Call::Create).map(|()| instance)
+    }
+
+    /// The entry's functions.
+    #[inline]
+    pub fn table(&self) -> &T {
+        &self.table
+    }
+
+    /// The first argument of the table's functions.
+    #[inline]
+    pub fn handle(&mut self) -> *mut abi::Instance {
+        self.handle
+    }
+
+    /// The display name. As in the course, the message of a panic here becomes the name.
+    pub(super) fn name(&mut self) -> Label {
+        // SAFETY: the handle is this table's, and the name is read before the next call.
+        let name = self.table.lifecycle().name.map(|name| unsafe { read_text(name(self.handle)) });
+        Label::name(&self.take_failure().map(|(message, _)| message).or(name).unwrap_or_default())
+    }
+
+    /// Fails if the call that just returned panicked.
+    pub(super) fn check(&self, call: Call) -> Result<(), Misstep> {
+        self.take_failure()
+            .map_or(Ok(()), |(message, location)| Err(panicked(call, &message, &location)))
+    }
+
+    /// Fails if the call that answered with `code` panicked, which only an answer of -1 can mean.
+    #[inline]
+    pub(super) fn check_action(&self, code: u32) -> Result<u32, Misstep> {
+        if code == u32::MAX {
+            self.check(Call::Act)?;
+        }
+        Ok(code)
+    }
+
+    /// Drops the entry's value. One that has failed is never dropped, since it may be in any state.
+    pub(super) fn destroy(self) -> Result<(), Misstep> {
+        if let Some(destroy) = self.table.lifecycle().destroy {
+            // SAFETY: the handle is this table's, and `self` is gone afterwards.
+            unsafe { destroy(self.handle) };
+        }
+        self.check(Call::Drop)
+    }
+
+    fn take_failure(&self) -> Option<(String, String)> {
+        // SAFETY: the function takes nothing, and its strings are read before the next call.
+        unsafe {
+            let failure = self.table.lifecycle().take_failure?();
+            (!failure.message.is_null())
+                .then(|| (read_text(failure.message), read_text(failure.location)))
+        }
+    }
+}
+
+/// Writes out what an entry has printed but still holds, in Rust's buffer or in C's.
+pub(super) fn flush_printing(table: &impl Table) {
+    if let Some(flush) = table.lifecycle().flush {
+        // SAFETY: the function takes nothing.
+        unsafe { flush() };
+    } else {
+        // SAFETY: a null stream means every open stream.
+        unsafe { libc::fflush(std::ptr::null_mut()) };
+    }
+}
+
+/// The verdict for a panic. The place comes first, so that cutting a long message spares it.
+pub(super) fn panicked(call: Call, message: &str, location: &str) -> Misstep {
+    let place = if location.is_empty() { String::new() } else { format!(" at {location}") };
+    Misstep::new(FaultKind::Panic, call, &format!("panicked{place}: {message}"))
+}
+
+/// # Safety
+///
+/// `text` must be null, or readable up to a NUL or for [`LONGEST_TEXT`] bytes.
+unsafe fn read_text(text: *const c_char) -> String {
+    if text.is_null() {
+        return String::new();
+    }
+    // SAFETY: the caller's promise covers every byte that `strnlen` counts.
+    let bytes =
+        unsafe { std::slice::from_raw_parts(text.cast(), libc::strnlen(text, LONGEST_TEXT)) };
+    String::from_utf8_lossy(bytes).into_owned()
+}

@@ -1,0 +1,82 @@
+//! The system calls that a worker may make. Every other call traps, and the kernel never runs it.
+
+use std::collections::BTreeMap;
+
+use seccompiler::{
+    BackendError, BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter,
+    SeccompRule, TargetArch,
+};
+
+use super::crashes::CRASH_SIGNALS;
+
+/// Calls that are allowed with any arguments.
+const ALWAYS: &[i64] = &[
+    // Its only descriptors are its two pipes, its journal, /dev/null and, while loading, its library.
+    libc::SYS_read,
+    libc::SYS_write,
+    libc::SYS_writev,
+    libc::SYS_pread64,
+    libc::SYS_fstat,
+    libc::SYS_close,
+    // Its own memory, which RLIMIT_AS bounds.
+    libc::SYS_mmap,
+    libc::SYS_munmap,
+    libc::SYS_mremap,
+    libc::SYS_mprotect,
+    libc::SYS_brk,
+    // The time, where the vDSO does not answer.
+    libc::SYS_gettimeofday,
+    libc::SYS_time,
+    // Waiting, which is charged as time. The last resumes a sleep after a suspension.
+    libc::SYS_nanosleep,
+    libc::SYS_pause,
+    libc::SYS_sched_yield,
+    libc::SYS_restart_syscall,
+    // Its own ids and usage: `abort` and panic messages need the ids.
+    libc::SYS_getpid,
+    libc::SYS_gettid,
+    libc::SYS_getrusage,
+    // `qsort` asks how much memory the machine has.
+    libc::SYS_sysinfo,
+    // Returning from the trap handler.
+    libc::SYS_rt_sigreturn,
+    // Ending itself, which forfeits.
+    libc::SYS_exit,
+    libc::SYS_exit_group,
+];
+
+pub(super) fn install() -> Result<(), String> {
+    let program = compile().map_err(|error| format!("cannot compile the seccomp filter: {error}"))?;
+    seccompiler::apply_filter(&program).map_err(|error| format!("the kernel refused the seccomp filter ({error})"))
+}
+
+fn compile() -> Result<BpfProgram, BackendError> {
+    let argument = |index, operator, value: i32| SeccompCondition::new(index, SeccompCmpArgLen::Dword, operator, value as u64);
+    let at_most = |index, value| SeccompRule::new(vec![argument(index, SeccompCmpOp::Le, value)?]);
+    let mut rules: BTreeMap<i64, Vec<SeccompRule>> = ALWAYS.iter().map(|&call| (call, Vec::new())).collect();
+
+    // The plain clocks. Higher numbers are alarms, and negative ones read other processes' CPU time.
+    for call in [libc::SYS_clock_gettime, libc::SYS_clock_getres, libc::SYS_clock_nanosleep] {
+        rules.insert(call, vec![at_most(0, libc::CLOCK_BOOTTIME)?]);
+    }
+
+    // Allocators' hints about their own pages. Other advice can reach beyond the process.
+    let advice = |value| SeccompRule::new(vec![argument(2, SeccompCmpOp::Eq, value)?]);
+    let hints = [at_most(2, libc::MADV_DONTNEED), advice(libc::MADV_FREE), advice(libc::MADV_HUGEPAGE)];
+    rules.insert(libc::SYS_madvise, hints.into_iter().collect::<Result<_, _>>()?);
+
+    // Locks and `Once`. A futex that is not private could be a channel to another process.
+    let private = |operation: i32| {
+        let any_clock = SeccompCmpOp::MaskedEq(!libc::FUTEX_CLOCK_REALTIME as u32 as u64);
+        SeccompRule::new(vec![argument(1, any_clock, operation | libc::FUTEX_PRIVATE_FLAG)?])
+    };
+    let operations = [libc::FUTEX_WAIT, libc::FUTEX_WAKE, libc::FUTEX_WAIT_BITSET];
+    rules.insert(libc::SYS_futex, operations.into_iter().map(private).collect::<Result<_, _>>()?);
+
+    // `abort` and `raise`: only to itself, and only signals that end it as a crash.
+    let own_process = argument(0, SeccompCmpOp::Eq, std::process::id() as i32)?;
+    let to_itself = |signal| SeccompRule::new(vec![own_process.clone(), argument(2, SeccompCmpOp::Eq, signal as i32)?]);
+    rules.insert(libc::SYS_tgkill, CRASH_SIGNALS.into_iter().map(to_itself).collect::<Result<_, _>>()?);
+
+    SeccompFilter::new(rules, SeccompAction::Trap, SeccompAction::Allow, TargetArch::x86_64)?.try_into()
+}

@@ -1,0 +1,34 @@
+//! Forbidden system calls in plain words.
+
+use syscalls::Sysno;
+
+/// What an entry was up to, by how the call's name starts. The first match counts.
+const INTENTS: &[(&str, &[&str])] = &[
+    ("open a file", &["open", "creat"]),
+    ("look at a file", &["stat", "lstat", "newfstatat", "access", "faccessat", "readlink", "getdents"]),
+    (
+        "change a file or folder",
+        &["mkdir", "rmdir", "unlink", "rename", "link", "symlink", "chmod", "fchmod", "chown", "fchown"],
+    ),
+    ("change a file or folder", &["truncate", "ftruncate", "fallocate", "mknod", "utime", "chdir", "memfd"]),
+    // Starting a program begins with a pipe or a socket pair to hear whether that worked.
+    ("start a process", &["clone", "fork", "vfork", "exec", "pipe", "socketpair", "wait"]),
+    ("use the network", &["socket", "connect", "bind", "listen", "accept", "sendto", "sendm", "recv"]),
+    ("send a signal", &["kill", "tkill", "tgkill", "rt_sigqueueinfo", "rt_tgsigqueueinfo", "pidfd_send_signal"]),
+    ("trace or read another process", &["ptrace", "process_", "pidfd", "kcmp", "perf_event_open"]),
+    ("read another process's clock", &["clock_get"]),
+    ("read or change its limits", &["prlimit", "setrlimit", "getrlimit", "prctl", "seccomp", "sched_", "setpriority"]),
+    ("use a descriptor that is not its own", &["dup", "fcntl", "ioctl", "lseek", "pwrite", "poll", "select"]),
+];
+
+/// What the entry tried to do, with the call's name.
+pub fn describe_call(number: i64) -> String {
+    let Some(call) = usize::try_from(number).ok().and_then(Sysno::new) else {
+        return format!("made a forbidden system call (number {number})");
+    };
+    let name = call.name();
+    match INTENTS.iter().find(|(_, starts)| starts.iter().any(|start| name.starts_with(start))) {
+        Some((intent, _)) => format!("tried to {intent} ({name})"),
+        None => format!("made a forbidden system call ({name})"),
+    }
+}

@@ -1,0 +1,142 @@
+//! Ends workers that overrun their time. It samples from a thread of its own, so a call costs nothing.
+
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::{Acquire, Release};
+use std::sync::{Arc, Mutex, MutexGuard, Weak};
+use std::time::Duration;
+use std::{io, thread};
+
+use nix::sys::signal::{Signal, killpg};
+use nix::unistd::Pid;
+
+use super::journal::Journal;
+use super::system::Observer;
+use crate::parallel::lock;
+
+const TICK: Duration = Duration::from_millis(20);
+
+/// The workers that are being watched. The thread ends when this is dropped.
+#[derive(Debug)]
+pub struct Watchdog {
+    watched: Mutex<Vec<Arc<Watched>>>,
+}
+
+/// What the watchdog and a worker's referee share.
+#[derive(Debug)]
+pub struct Watched {
+    pub pid: Pid,
+    pub observer: Observer,
+    limit: Duration,
+    /// Counts up as each request goes out and as its reply comes in, so it is odd while one is owed.
+    exchange: AtomicU32,
+    meter: Mutex<Meter>,
+    journal: Mutex<Journal>,
+}
+
+/// The time that an entry has used in this game.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Meter {
+    /// The worker's CPU clock when the game began.
+    start: Duration,
+    pub cpu: Duration,
+    pub asleep: Duration,
+    /// Whether the two came to more than the limit.
+    pub overran: bool,
+}
+
+impl Watchdog {
+    pub fn start() -> io::Result<Arc<Self>> {
+        let watchdog = Arc::new(Self { watched: Mutex::default() });
+        let weak = Arc::downgrade(&watchdog);
+        thread::Builder::new().name("watchdog".into()).spawn(move || patrol(&weak))?;
+        Ok(watchdog)
+    }
+
+    pub fn watch(&self, worker: &Arc<Watched>) {
+        lock(&self.watched).push(Arc::clone(worker));
+    }
+
+    /// After this the worker's id is never signalled, so the process may be reaped.
+    pub fn forget(&self, worker: &Arc<Watched>) {
+        lock(&self.watched).retain(|watched| !Arc::ptr_eq(watched, worker));
+    }
+}
+
+fn patrol(watchdog: &Weak<Watchdog>) {
+    while let Some(watchdog) = watchdog.upgrade() {
+        for worker in lock(&watchdog.watched).iter() {
+            worker.inspect();
+        }
+        thread::sleep(TICK);
+    }
+}
+
+impl Watched {
+    /// A worker that the calling thread referees. Its clock starts now.
+    pub fn new(pid: Pid, limit: Duration, journal: Journal) -> io::Result<Self> {
+        let (exchange, meter) = Default::default();
+        let watched = Self {
+            pid,
+            observer: Observer::new(pid)?,
+            limit,
+            exchange,
+            meter,
+            journal: journal.into(),
+        };
+        watched.restart_meter();
+        Ok(watched)
+    }
+
+    pub fn journal(&self) -> MutexGuard<'_, Journal> {
+        lock(&self.journal)
+    }
+
+    /// Runs `exchange`, during which the worker owes an answer.
+    #[inline]
+    pub fn awaiting<T>(&self, exchange: impl FnOnce() -> T) -> T {
+        // Only the referee writes, so this needs no locked instruction.
+        let count = self.exchange.load(Acquire);
+        self.exchange.store(count.wrapping_add(1), Release);
+        let result = exchange();
+        self.exchange.store(count.wrapping_add(2), Release);
+        result
+    }
+
+    pub fn restart_meter(&self) {
+        let mut meter = lock(&self.meter);
+        *meter = Meter { start: self.observer.cpu_time().unwrap_or_default(), ..Meter::default() };
+    }
+
+    /// Brings the meter up to date.
+    pub fn meter(&self) -> Meter {
+        let mut meter = lock(&self.meter);
+        if let Some(now) = self.observer.cpu_time() {
+            meter.cpu = now.saturating_sub(meter.start);
+        }
+        meter.overran |= meter.cpu + meter.asleep > self.limit;
+        *meter
+    }
+
+    /// Ends the worker, and whatever an unconfined entry has started.
+    pub fn kill(&self) {
+        // This fails only if they are all gone already.
+        killpg(self.pid, Signal::SIGKILL).ok();
+    }
+
+    fn inspect(&self) {
+        let exchange = self.exchange.load(Acquire);
+        if exchange % 2 == 1
+            && self.observer.is_stalling()
+            && self.exchange.load(Acquire) == exchange
+        {
+            // A tick, and not the time since the last one: the host may have been suspended.
+            lock(&self.meter).asleep += TICK;
+        }
+        if self.meter().overran {
+            self.kill();
+        }
+        if let Err(error) = self.journal().trim() {
+            log::warn!("cannot trim a worker's printing: {error}");
+        }
+    }
+}
