@@ -4,6 +4,7 @@
 //! Entries use `joust-plugin-api`, and scripts use the command line.
 
 pub mod arena;
+pub mod cli;
 pub mod entry;
 pub mod fault;
 pub mod files;
@@ -14,9 +15,14 @@ pub mod playback;
 pub mod player;
 pub mod record;
 pub mod referee;
+pub mod rematch;
 pub mod replay_file;
+pub mod report;
+pub mod reproduce;
 pub mod seat;
 pub mod seed;
+pub mod stats;
 pub mod text;
+pub mod tournament;
 mod versioned;
 pub mod worker;

@@ -63,20 +63,31 @@ pub trait Player<G: Game> {
 pub struct Scripted {
     participant: Participant,
     actions: std::vec::IntoIter<Code>,
+    then_fails: bool,
 }
 
 impl Scripted {
-    /// Plays `actions`, and then passes, or fails in a game without passing.
-    pub fn new(participant: Participant, actions: Vec<Code>) -> Self {
-        Self { participant, actions: actions.into_iter() }
+    /// Plays `actions`. After them it passes, unless `then_fails` or the game has no passing.
+    pub fn new(participant: Participant, actions: Vec<Code>, then_fails: bool) -> Self {
+        Self { participant, actions: actions.into_iter(), then_fails }
     }
 }
 
 impl<G: Game> Player<G> for Scripted {
     fn act(&mut self, _: &G, _: Seat) -> Answer<u32> {
-        let ran_out =
-            || Misstep::new(FaultKind::Unknown, Call::Act, "its recorded actions ran out").into();
-        self.actions.next().or(G::PASS).map(u32::from).ok_or_else(ran_out)
+        let failure = || {
+            Misstep::new(
+                FaultKind::Unknown,
+                Call::Act,
+                "its recorded actions end here, with no reason given",
+            )
+            .into()
+        };
+        self.actions
+            .next()
+            .or(G::PASS.filter(|_| !self.then_fails))
+            .map(u32::from)
+            .ok_or_else(failure)
     }
 
     fn report(&mut self) -> Participant {

@@ -24,7 +24,8 @@ impl Label {
         Self::at_most(LONGEST_NAME, text.trim())
     }
 
-    fn at_most(longest: usize, text: &str) -> Self {
+    /// `text`, made safe and cut to `longest` characters.
+    pub fn at_most(longest: usize, text: &str) -> Self {
         let cut = text.chars().nth(longest).is_some();
         let kept = text.chars().take(longest - usize::from(cut));
         let safe = kept.map(|c| if matches!(c, '\n' | '\r' | '\t') { ' ' } else { harmless(c) });

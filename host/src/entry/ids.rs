@@ -23,7 +23,9 @@ pub(super) fn assign<G: Game>(origins: Vec<Origin>) -> Vec<Candidate> {
         if movable.is_empty() {
             break;
         }
-        movable.into_iter().for_each(|index| chosen[index] += 1);
+        for index in movable {
+            chosen[index] += 1;
+        }
     }
 
     // Names that differ only in characters that a label drops are still the same here.

@@ -109,6 +109,10 @@ pub trait Start: Clone + Debug + PartialEq + Send + Sync + Serialize + Deseriali
     /// The game's seed.
     fn seed(&self) -> Seed;
 
+    /// The same board with another seed.
+    #[must_use]
+    fn with_seed(&self, seed: Seed) -> Self;
+
     /// The board's size, in a game that has several.
     fn size(&self) -> Option<i32>;
 
@@ -246,6 +250,16 @@ pub trait Course: Boundary {
         round: u32,
         size: Option<i32>,
     ) -> Result<Self::Start, String>;
+
+    /// A competition's starts for one round: one for each size, or just one if there are no sizes.
+    fn starts_of_round(
+        run_seed: Seed,
+        round: u32,
+        sizes: &[i32],
+    ) -> impl Iterator<Item = Result<Self::Start, String>> {
+        let sizes = sizes.iter().copied().map(Some).chain(sizes.is_empty().then_some(None));
+        sizes.map(move |size| Self::competition_start(run_seed, round, size))
+    }
 
     /// A game in the format of the course's own replay files, if it has any.
     fn course_replay(_record: &Record<Self>) -> Option<String>

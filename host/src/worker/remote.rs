@@ -107,7 +107,7 @@ impl<G: Game> Player<G> for Remote<'_> {
             Some(process) => process.restart_meter(),
             None => {
                 self.process =
-                    Some(Process::start(self.launcher, G::NAME, self.program, self.limits)?)
+                    Some(Process::start(self.launcher, G::NAME, self.program, self.limits)?);
             }
         }
         let system_seed = game.seed().secret("system randomness", seat as u64);

@@ -124,7 +124,7 @@ impl Boundary for Mineopoly {
                     &raw const setup,
                     &raw const view.raw,
                     view.cells.as_ptr(),
-                )
+                );
             };
         }
     }
@@ -141,7 +141,7 @@ impl Boundary for Mineopoly {
         match (kind, table.on_receive_item, table.on_sold_inventory) {
             // SAFETY: the handle is this table's.
             (RECEIVED_ITEM, Some(on_receive_item), _) => unsafe {
-                on_receive_item(entry.handle(), value as u32)
+                on_receive_item(entry.handle(), value as u32);
             },
             // SAFETY: the handle is this table's.
             (SOLD_INVENTORY, _, Some(on_sold)) => unsafe { on_sold(entry.handle(), value) },

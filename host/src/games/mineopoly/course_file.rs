@@ -5,9 +5,8 @@ use std::num::IntErrorKind;
 use joust_plugin_api::mineopoly::Action;
 
 use super::{MineStart, Mineopoly};
-use crate::fault::{Call, FaultKind, Misstep};
 use crate::games::{Code, Notation};
-use crate::player::{Answer, Player};
+use crate::player::Scripted;
 use crate::record::{Participant, Record};
 use crate::referee;
 use crate::seat::Seat;
@@ -57,7 +56,7 @@ pub fn read(text: &str) -> Result<Record<Mineopoly>, String> {
             })?
         }
     };
-    let [mut red, mut blue] = [lists[0].actions()?, lists[1].actions()?];
+    let [mut red, mut blue] = [lists[0].actions(Seat::First)?, lists[1].actions(Seat::Second)?];
     referee::play(&start, [&mut red, &mut blue], false).map_err(|error| error.to_string())
 }
 
@@ -82,7 +81,7 @@ impl Line<'_> {
         })
     }
 
-    fn actions(&self) -> Result<Listed, String> {
+    fn actions(&self, seat: Seat) -> Result<Scripted, String> {
         let text = self.text.trim_end_matches(|c: char| c == ',' || c.is_whitespace());
         let mut words: Vec<&str> = text.split_terminator(',').map(str::trim).collect();
         let fails = words.pop_if(|last| *last == FAILED).is_some();
@@ -97,33 +96,6 @@ impl Line<'_> {
         }
         };
         let codes: Vec<Code> = words.into_iter().zip(1..).map(code).collect::<Result<_, _>>()?;
-        Ok(Listed { codes: codes.into_iter(), fails, seat: Seat::First })
-    }
-}
-
-/// One line of actions, as a player.
-struct Listed {
-    codes: std::vec::IntoIter<Code>,
-    fails: bool,
-    seat: Seat,
-}
-
-impl Player<Mineopoly> for Listed {
-    fn begin(&mut self, _: &Mineopoly, seat: Seat) -> Answer<()> {
-        self.seat = seat;
-        Ok(())
-    }
-
-    fn act(&mut self, _: &Mineopoly, _: Seat) -> Answer<u32> {
-        match self.codes.next() {
-            None if self.fails => {
-                Err(Misstep::new(FaultKind::Unknown, Call::Act, "the file does not say why").into())
-            }
-            code => Ok(code.unwrap_or(NOTHING).into()),
-        }
-    }
-
-    fn report(&mut self) -> Participant {
-        Participant::named(&Label::new(Mineopoly::SEATS[self.seat]))
+        Ok(Scripted::new(Participant::named(&Label::new(Mineopoly::SEATS[seat])), codes, fails))
     }
 }

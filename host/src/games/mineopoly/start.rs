@@ -50,6 +50,10 @@ impl Start for MineStart {
         self.seed
     }
 
+    fn with_seed(&self, seed: Seed) -> Self {
+        Self { seed, ..*self }
+    }
+
     fn size(&self) -> Option<i32> {
         Some(self.size.get())
     }

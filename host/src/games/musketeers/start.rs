@@ -22,6 +22,10 @@ impl Start for MusketeersStart {
         self.seed
     }
 
+    fn with_seed(&self, seed: Seed) -> Self {
+        Self { seed, ..*self }
+    }
+
     fn size(&self) -> Option<i32> {
         None
     }

@@ -67,7 +67,7 @@ fn compile() -> Result<BpfProgram, BackendError> {
 
     // Locks and `Once`. A futex that is not private could be a channel to another process.
     let private = |operation: i32| {
-        let any_clock = SeccompCmpOp::MaskedEq(!libc::FUTEX_CLOCK_REALTIME as u32 as u64);
+        let any_clock = SeccompCmpOp::MaskedEq(u64::from(!libc::FUTEX_CLOCK_REALTIME as u32));
         SeccompRule::new(vec![argument(1, any_clock, operation | libc::FUTEX_PRIVATE_FLAG)?])
     };
     let operations = [libc::FUTEX_WAIT, libc::FUTEX_WAKE, libc::FUTEX_WAIT_BITSET];

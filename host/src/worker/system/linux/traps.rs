@@ -91,7 +91,7 @@ unsafe fn answer(number: i64, [first, second, third, fourth]: [i64; 4]) -> Resul
             // Rust asks for the folder to shorten a backtrace's paths.
             libc::SYS_getcwd => error(libc::ENOENT),
             // Libraries ask whether the output is a terminal before they colour it.
-            libc::SYS_ioctl if matches!(second as u32 as u64, libc::TCGETS | libc::TCGETS2 | libc::TIOCGWINSZ) => {
+            libc::SYS_ioctl if matches!(u64::from(second as u32), libc::TCGETS | libc::TCGETS2 | libc::TIOCGWINSZ) => {
                 error(libc::ENOTTY)
             }
             // glibc then tries `clone`, whose flags tell a thread from a process.

@@ -1,0 +1,94 @@
+//! Standard output for results, and standard error for progress and notes.
+
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::os::fd::AsFd;
+
+use anstream::{AutoStream, ColorChoice};
+use anyhow::{Context, Result};
+use indicatif::{ProgressBar, ProgressStyle};
+use nix::sys::signal::{SigSet, Signal};
+use serde::Serialize;
+
+use crate::text;
+
+/// Where results go.
+pub struct Console {
+    out: BufWriter<File>,
+    colored: bool,
+    /// Whether results are JSON.
+    pub json: bool,
+    /// Whether a person is watching.
+    pub is_terminal: bool,
+}
+
+impl Console {
+    /// Takes over standard output. Whatever else prints there, such as an entry in this process,
+    /// goes to standard error from now on, so it cannot get into the results.
+    pub fn new(json: bool) -> Result<Self> {
+        let out = File::from(io::stdout().as_fd().try_clone_to_owned()?);
+        nix::unistd::dup2_stdout(io::stderr())?;
+        // A file that outgrows the user's limit then gives an error, as a full disk does.
+        SigSet::from(Signal::SIGXFSZ).thread_block()?;
+        let colored = AutoStream::choice(&out) != ColorChoice::Never;
+        Ok(Self { is_terminal: out.is_terminal(), out: BufWriter::new(out), colored, json })
+    }
+
+    /// Prints text as it is, without its styles unless this is a terminal that takes them.
+    pub fn print(&mut self, text: impl Display) -> Result<()> {
+        let text = text.to_string();
+        if self.colored {
+            self.write(text.as_bytes())
+        } else {
+            self.write(anstream::adapter::strip_str(&text).to_string().as_bytes())
+        }
+    }
+
+    /// Prints a line of text.
+    pub fn line(&mut self, text: impl Display) -> Result<()> {
+        self.print(format_args!("{text}\n"))
+    }
+
+    /// Prints a value as one line of JSON.
+    pub fn json_line(&mut self, value: &impl Serialize) -> Result<()> {
+        let mut line = serde_json::to_vec(value)?;
+        line.push(b'\n');
+        self.write(&line)
+    }
+
+    /// Prints a result in whichever form was asked for.
+    pub fn show(&mut self, result: &(impl Serialize + Display)) -> Result<()> {
+        if self.json { self.json_line(result) } else { self.print(result) }
+    }
+
+    /// Sends a sequence that moves the terminal's cursor or clears part of it.
+    pub fn control(&mut self, sequence: &'static str) -> Result<()> {
+        self.write(sequence.as_bytes())
+    }
+
+    pub fn flush(&mut self) -> Result<()> {
+        self.out.flush().context("cannot write to standard output")
+    }
+
+    fn write(&mut self, bytes: &[u8]) -> Result<()> {
+        self.out.write_all(bytes).context("cannot write to standard output")?;
+        if self.is_terminal { self.flush() } else { Ok(()) }
+    }
+}
+
+/// Tells the user something that is no result.
+pub fn note(message: &str) {
+    // With standard error gone there is nobody left to tell.
+    writeln!(io::stderr(), "{}", text::printable(message)).ok();
+}
+
+/// A bar that counts games. It shows only on a terminal, and goes away when it is dropped.
+pub fn progress_bar(games: usize) -> ProgressBar {
+    let template = "{wide_bar} {human_pos} of {human_len} games, {eta} left";
+    let style =
+        ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+    ProgressBar::new(games as u64)
+        .with_style(style)
+        .with_finish(indicatif::ProgressFinish::AndClear)
+}

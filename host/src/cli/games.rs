@@ -1,0 +1,126 @@
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use clap::Args;
+use serde::Serialize;
+
+use super::console::Console;
+use crate::fault::FaultKind;
+use crate::games::{Game, Start, with_game};
+use crate::record::Record;
+use crate::report::game::{GameJson, result_line, seated};
+use crate::seat::Seat;
+use crate::text::Label;
+use crate::tournament::{Roster, RunLog, StoredGame};
+
+/// Find games in a stored run
+#[derive(Debug, Args)]
+#[command(after_help = "\
+Examples:
+  joust games results --entry alice --opponent bob
+  joust games results --entry alice --fault       then: joust replay results --game ID")]
+pub struct Games {
+    /// The run's folder
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    /// Only this entry's games
+    #[arg(long, value_name = "ID")]
+    entry: Option<String>,
+    /// Only games against this entry
+    #[arg(long, value_name = "ID")]
+    opponent: Option<String>,
+    /// Only forfeits, by --entry if that is given, and of one kind if one is named
+    #[arg(long, value_name = "KIND", num_args = 0..=1)]
+    #[expect(clippy::option_option, reason = "clap's form for a flag whose value is optional")]
+    fault: Option<Option<FaultKind>>,
+    /// Only games that --entry lost
+    #[arg(long, requires = "entry")]
+    lost: bool,
+    /// Also games that no longer count, such as those of a replaced entry
+    #[arg(long)]
+    all: bool,
+}
+
+#[derive(Serialize)]
+struct Found<'a> {
+    id: &'a Label,
+    entries: [&'a Label; 2],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    size: Option<i32>,
+    #[serde(flatten)]
+    game: GameJson,
+}
+
+impl Games {
+    pub fn execute(&self, console: &mut Console) -> Result<()> {
+        let log = RunLog::open(&self.folder)?;
+        with_game!(log.header.game(), G => self.list::<G>(&log, console))
+    }
+
+    fn list<G: Game>(&self, log: &RunLog, console: &mut Console) -> Result<()> {
+        let schedule = log.schedule::<G>()?;
+        for id in self.entry.iter().chain(&self.opponent) {
+            let is_known = self.all || schedule.roster.find(id).is_some();
+            ensure!(
+                is_known,
+                "{}: no entry has the id {id}; `joust report` lists them",
+                self.folder.display()
+            );
+        }
+        let mut shown = Ok(());
+        log.for_each_game(|_, game: StoredGame<G>| {
+            if self.matches(&game.record) && (self.all || schedule.slot_of(&game).is_some()) {
+                shown = show(console, &game, log, &schedule.roster);
+            }
+            Ok(if shown.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
+        })?;
+        shown
+    }
+
+    fn matches<G: Game>(&self, record: &Record<G>) -> bool {
+        let is = |id: &Option<String>, seat: Seat| {
+            id.as_deref().is_none_or(|id| *id == *record.players[seat].entry)
+        };
+        let forfeited = |seat, kind: Option<FaultKind>| {
+            record
+                .outcome
+                .fault_of(seat)
+                .is_some_and(|fault| kind.is_none_or(|kind| kind == fault.kind))
+        };
+        Seat::BOTH.into_iter().any(|seat| {
+            is(&self.entry, seat)
+                && is(&self.opponent, seat.other())
+                && self.fault.is_none_or(|kind| forfeited(seat, kind))
+                && (!self.lost || record.outcome.winner == Some(seat.other()))
+        })
+    }
+}
+
+fn show<G: Game>(
+    console: &mut Console,
+    game: &StoredGame<G>,
+    log: &RunLog,
+    roster: &Roster,
+) -> Result<()> {
+    let record = &game.record;
+    let entries = record.players.each_ref().map(|player| &player.entry);
+    if console.json {
+        let sources = entries.map(|id| roster.source_of(id));
+        let line = GameJson::new(record, sources, log.header.settings.limits);
+        return console.json_line(&Found {
+            id: &game.id,
+            entries,
+            size: record.start.size(),
+            game: line,
+        });
+    }
+    let [first, second] = Seat::BOTH.map(|seat| seated(record, seat));
+    let size = record.start.size().map(|size| format!(" on size {size}")).unwrap_or_default();
+    let fault = record.outcome.fault.as_ref().map(|fault| format!("; {fault}")).unwrap_or_default();
+    console.line(format_args!(
+        "{}  {first} v {second}{size}: {}{fault}",
+        game.id,
+        result_line(record)
+    ))
+}

@@ -1,0 +1,137 @@
+use std::path::PathBuf;
+
+use anyhow::{Error, Result};
+use clap::{Args, value_parser};
+
+use super::console::Console;
+use super::options::{self, PlayOptions, PositionOptions, Trust};
+use super::saving::{SAVED_OUTPUT_BYTES, SaveOptions};
+use crate::games::{BoardChoice, Game, GameName, Start, with_game};
+use crate::parallel::{self, Next};
+use crate::record::Record;
+use crate::referee;
+use crate::replay_file::Replay;
+use crate::report::game::{GameJson, result_line, seated};
+use crate::seat::Seat;
+use crate::text::counted;
+use crate::tournament::Tally;
+use crate::worker::{Capture, HostError};
+
+/// Play games between two entries
+#[derive(Debug, Args)]
+#[command(after_help = "\
+Examples:
+  joust match mineopoly target/release/libdigger.so miner --size 14 --save game.json
+  joust match musketeers greedy random --games 100 --seed 1")]
+pub struct Match {
+    /// The game
+    game: GameName,
+    /// Red or the musketeers: a plugin library, or a built-in's name
+    #[arg(value_name = "ENTRY")]
+    first: PathBuf,
+    /// Blue or the guards
+    #[arg(value_name = "ENTRY")]
+    second: PathBuf,
+    /// How many games; game i, from 0, has the seed S + i
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..))]
+    games: u32,
+    /// Mine-opoly: the board's size, 10 to 256 [default: 20]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    size: Option<i32>,
+    #[command(flatten)]
+    position: PositionOptions,
+    /// Keep each entry's value from game to game, as the course does; games then run one at a time
+    #[arg(long)]
+    keep_state: bool,
+    #[command(flatten)]
+    saving: SaveOptions,
+    #[command(flatten)]
+    play: PlayOptions,
+    #[command(flatten)]
+    trust: Trust,
+}
+
+impl Match {
+    pub fn execute(&self, console: &mut Console) -> Result<()> {
+        with_game!(self.game, G => self.play::<G>(console))
+    }
+
+    fn play<G: Game>(&self, console: &mut Console) -> Result<()> {
+        let choice = BoardChoice { size: self.size, position: self.position.position()? };
+        let first_start = G::chosen_start(self.play.seed(), choice).map_err(Error::msg)?;
+        let start = |game: usize| first_start.with_seed(first_start.seed().plus(game as u64));
+
+        let output_bytes = if self.saving.save.is_some() { SAVED_OUTPUT_BYTES } else { 0 };
+        let arena = self.play.arena(
+            G::DEFAULT_BUDGET,
+            self.trust,
+            Capture { output_bytes, ..Capture::default() },
+        )?;
+        let entries = options::admit_each::<G, 2>(&arena, [&self.first, &self.second])?;
+        let sources = entries.each_ref().map(|entry| &*entry.profile.source);
+
+        let games = self.games as usize;
+        let mut tally = Tally::default();
+        let mut printed = [false; 2];
+        let mut take = |game: usize, record: Record<G>| {
+            tally.add(Seat::First, record.outcome.winner);
+            Seat::BOTH
+                .into_iter()
+                .for_each(|seat| printed[seat] |= record.players[seat].printed > 0);
+            let mut line = GameJson::new(&record, sources, arena.limits());
+            if self.keep_state {
+                line.played_after(game as u32, first_start.seed());
+            }
+            show(console, &record, &line)?;
+            if self.saving.save.is_some() {
+                self.saving
+                    .save(&Replay::new(record, arena.limits()), (games > 1).then_some(game))?;
+            }
+            Ok::<_, Error>(Next::Continue)
+        };
+        if self.keep_state {
+            let [mut first, mut second] =
+                entries.each_ref().map(|entry| entry.player(arena.limits()));
+            for game in 0..games {
+                take(
+                    game,
+                    referee::play(&start(game), [&mut *first, &mut *second], game + 1 < games)?,
+                )?;
+            }
+        } else {
+            let play =
+                |game| -> Result<_, HostError> { arena.play(&start(game), entries.each_ref()) };
+            parallel::in_order(self.play.jobs(), games, play, take)?;
+        }
+
+        let ids = entries.each_ref().map(|entry| &entry.profile.entry);
+        if games > 1 && !console.json {
+            let Tally { wins, draws, losses } = tally;
+            let [first, second] =
+                Seat::BOTH.map(|seat| format!("{} ({})", ids[seat], G::SEATS[seat]));
+            console.line(format_args!(
+                "\n{}: {first} won {wins}, {second} won {losses}, {draws} drawn",
+                counted(games, "game")
+            ))?;
+        }
+        for seat in
+            Seat::BOTH.into_iter().filter(|&seat| printed[seat] && self.saving.save.is_none())
+        {
+            log::warn!(
+                "{} printed; to read that, add --save FILE and then run `joust replay FILE --output`",
+                ids[seat]
+            );
+        }
+        Ok(())
+    }
+}
+
+fn show<G: Game>(console: &mut Console, record: &Record<G>, line: &GameJson) -> Result<()> {
+    if console.json {
+        return console.json_line(line);
+    }
+    console.line(format_args!("seed {}: {}", record.start.seed(), result_line(record)))?;
+    line.verdict().map_or(Ok(()), |verdict| {
+        console.line(format_args!("    {}: {verdict}", seated(record, verdict.fault.seat)))
+    })
+}

@@ -1,0 +1,50 @@
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use clap::Args;
+
+use super::console::Console;
+use super::report::Exports;
+use crate::games::with_game;
+use crate::report::run::RunReport;
+use crate::text::counted;
+use crate::tournament::{self, RunLog};
+
+/// Join the shards of one run
+#[derive(Debug, Args)]
+#[command(after_help = "Example:\n  joust merge shards/* --out results")]
+pub struct Merge {
+    /// The shards' folders
+    #[arg(value_name = "DIR", required = true)]
+    shards: Vec<PathBuf>,
+    /// The folder for the whole run; games that are there already stay
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    #[command(flatten)]
+    exports: Exports,
+}
+
+impl Merge {
+    pub fn execute(&self, console: &mut Console) -> Result<()> {
+        let logs =
+            self.shards.iter().map(|folder| RunLog::open(folder)).collect::<Result<Vec<_>, _>>()?;
+        let (first, rest) = logs.split_first().context("there is nothing to merge")?;
+        let report = with_game!(first.header.game(), G => {
+            let merged = tournament::merge::<G>(first, rest, &self.out)?;
+            let mut report = RunReport::new(&merged.results);
+            report.unfinished_shards = merged.unfinished_shards;
+            report
+        });
+        if report.missing > 0 {
+            let shards: Vec<_> =
+                report.unfinished_shards.iter().map(|shard| format!(", shard {shard}")).collect();
+            log::warn!(
+                "missing: {}{}. Finish those and merge again, or play them with `joust run --out {}`",
+                counted(report.missing, "game"),
+                shards.concat(),
+                self.out.display()
+            );
+        }
+        self.exports.show(&report, console)
+    }
+}

@@ -1,0 +1,150 @@
+//! The command line: one module per command, and the only place that prints.
+
+mod console;
+mod games;
+mod matches;
+mod merge;
+mod options;
+mod replay;
+mod report;
+mod run;
+mod saving;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{ArgAction, CommandFactory, Parser, Subcommand};
+use log::LevelFilter;
+
+use self::console::Console;
+use crate::text;
+
+/// A competition host for Mine-opoly and Three Musketeers plugins
+#[derive(Debug, Parser)]
+#[command(
+    name = "joust",
+    version,
+    max_term_width = 100,
+    after_help = "\
+Examples:
+  joust run mineopoly                  the built-ins play each other
+  joust new mineopoly digger           start an entry of your own
+  joust run mineopoly submissions --out results"
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// Print only JSON on standard output
+    #[arg(long, global = true, display_order = 100)]
+    json: bool,
+    /// Log more on standard error; twice for debugging
+    #[arg(short, long, global = true, action = ArgAction::Count, display_order = 100)]
+    verbose: u8,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    Run(run::Run),
+    Match(matches::Match),
+    Replay(replay::Replay),
+    Games(games::Games),
+    Report(report::Report),
+    Merge(merge::Merge),
+    /// Print a shell's completion script
+    #[command(
+        after_help = "Example:\n  joust completions bash > ~/.local/share/bash-completion/completions/joust"
+    )]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+/// How a command that did its job came out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Status {
+    Done = 0,
+    /// An entry failed `check` or `grade`.
+    EntryFailed = 1,
+}
+
+const BAD_INPUT_OR_HOST_FAILURE: u8 = 2;
+
+/// Runs the command that the arguments name.
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    start_logging(cli.verbose);
+    let outcome = Console::new(cli.json).and_then(|mut console| {
+        let status = cli.command.execute(&mut console)?;
+        console.flush().map(|()| status)
+    });
+    match outcome {
+        Ok(status) => ExitCode::from(status as u8),
+        // The reader, such as `head`, has seen enough.
+        Err(error)
+            if error
+                .downcast_ref()
+                .is_some_and(|error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            console::note(&format!("error: {error:#}"));
+            ExitCode::from(BAD_INPUT_OR_HOST_FAILURE)
+        }
+    }
+}
+
+impl Command {
+    fn execute(self, console: &mut Console) -> Result<Status> {
+        match self {
+            Self::Run(command) => command.execute(console)?,
+            Self::Match(command) => command.execute(console)?,
+            Self::Replay(command) => command.execute(console)?,
+            Self::Games(command) => command.execute(console)?,
+            Self::Report(command) => command.execute(console)?,
+            Self::Merge(command) => command.execute(console)?,
+            Self::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Cli::command(), "joust", &mut script);
+                console.print(String::from_utf8(script)?)?;
+            }
+        }
+        Ok(Status::Done)
+    }
+}
+
+fn start_logging(verbosity: u8) {
+    let level = [LevelFilter::Warn, LevelFilter::Info].get(usize::from(verbosity)).copied();
+    env_logger::Builder::new()
+        .filter_level(level.unwrap_or(LevelFilter::Debug))
+        .parse_default_env()
+        .format(|out, record| {
+            let level = if record.level() == log::Level::Warn {
+                "warning".into()
+            } else {
+                record.level().as_str().to_lowercase()
+            };
+            writeln!(out, "{level}: {}", text::printable(&record.args().to_string()))
+        })
+        .init();
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_command_has_an_example() {
+        Cli::command().debug_assert();
+        for command in Cli::command().get_subcommands() {
+            let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+            assert!(
+                help.contains(&format!("joust {}", command.get_name())),
+                "{}",
+                command.get_name()
+            );
+        }
+    }
+}

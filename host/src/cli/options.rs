@@ -1,0 +1,135 @@
+//! The flags that several commands share.
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Result, anyhow};
+use clap::{Args, value_parser};
+use joust_plugin_api::musketeers::Position;
+
+use crate::arena::{Arena, Isolation};
+use crate::entry::{Candidate, Entry};
+use crate::games::Game;
+use crate::games::musketeers::{parse_position, read_board};
+use crate::limits::Limits;
+use crate::seed::Seed;
+use crate::worker::Capture;
+
+/// A game asks for the name again, so an entry that hangs as it loads need not cost its limit twice.
+const PATIENCE_BEFORE_A_GAME: Duration = Duration::from_millis(250);
+
+/// The flags of every command that plays games.
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Playing")]
+pub struct PlayOptions {
+    /// Any whole number; the same seed gives the same games [default: random, and shown]
+    #[arg(long, value_name = "S", allow_negative_numbers = true)]
+    pub seed: Option<Seed>,
+    /// How many games to play at once [default: all usable cores]
+    #[arg(long, short, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+    /// CPU time per entry per game [default: 2 for mineopoly, 10 for musketeers]
+    #[arg(long, value_name = "SECONDS", value_parser = milliseconds)]
+    cpu_limit: Option<u32>,
+    /// Memory per entry per game [default: 512]
+    #[arg(long, value_name = "MIB", value_parser = value_parser!(u32).range(8..=1 << 20))]
+    memory_limit: Option<u32>,
+    /// Play without the sandbox, still one process per entry; only for entries that you trust
+    #[arg(long)]
+    unconfined: bool,
+}
+
+/// The flag of the commands that authors run on their own code.
+#[derive(Clone, Copy, Debug, Default, Args)]
+#[command(next_help_heading = "Playing")]
+pub struct Trust {
+    /// Run entries inside the host, for a debugger or for speed; no sandbox and no limits
+    #[arg(long)]
+    pub in_process: bool,
+}
+
+impl PlayOptions {
+    /// The seed that was given, or a random one.
+    pub fn seed(&self) -> Seed {
+        self.seed.unwrap_or_else(Seed::random)
+    }
+
+    pub fn jobs(&self) -> usize {
+        self.jobs.map_or_else(
+            || std::thread::available_parallelism().map_or(1, NonZeroUsize::get),
+            usize::from,
+        )
+    }
+
+    /// The limits that were given, and `usual` for the others.
+    pub fn limits(&self, usual: impl Into<Limits>) -> Limits {
+        let usual = usual.into();
+        Limits {
+            cpu_ms: self.cpu_limit.unwrap_or(usual.cpu_ms),
+            memory_mib: self.memory_limit.unwrap_or(usual.memory_mib),
+        }
+    }
+
+    /// An arena with the limits that were given, and `usual` for the others.
+    pub fn arena(&self, usual: impl Into<Limits>, trust: Trust, capture: Capture) -> Result<Arena> {
+        let isolation = match (trust.in_process, self.unconfined) {
+            (true, _) => Isolation::InProcess,
+            (false, true) => Isolation::Unconfined,
+            (false, false) => Isolation::Confined,
+        };
+        if isolation == Isolation::Unconfined {
+            log::warn!("entries are not confined: they can do whatever you can");
+        }
+        Ok(Arena::new(self.limits(usual), isolation, capture)?)
+    }
+}
+
+fn milliseconds(seconds: &str) -> Result<u32, String> {
+    let seconds = seconds.parse().ok().filter(|seconds: &f64| (0.001..=1e6).contains(seconds));
+    seconds
+        .map(|seconds| (seconds * 1e3).round() as u32)
+        .ok_or_else(|| "expected 0.001 to 1000000 seconds".into())
+}
+
+/// Where a game of Three Musketeers begins.
+#[derive(Debug, Args)]
+pub struct PositionOptions {
+    /// Three Musketeers: begin from this board file
+    #[arg(long, value_name = "FILE")]
+    board: Option<PathBuf>,
+    /// Three Musketeers: begin from a board on one line, with / between its lines
+    #[arg(long, value_name = "TEXT", value_parser = parse_position, conflicts_with = "board")]
+    position: Option<Position>,
+}
+
+impl PositionOptions {
+    pub fn position(&self) -> Result<Option<Position>> {
+        Ok(self.board.as_deref().map(read_board).transpose()?.or(self.position))
+    }
+}
+
+/// Admits entries that a command cannot do without, so that one that is unfit is an error.
+pub fn admit_each<G: Game, const N: usize>(
+    arena: &Arena,
+    arguments: [&Path; N],
+) -> Result<[Entry<G>; N]> {
+    let mut entries = Vec::new();
+    for (candidate, argument) in Candidate::each::<G, N>(arguments)?.iter().zip(arguments) {
+        let admission = arena.admit(candidate, PATIENCE_BEFORE_A_GAME)?;
+        entries.push(admission.map_err(|unfit| anyhow!("{}: {unfit}", argument.display()))?);
+    }
+    entries.try_into().map_err(|_| anyhow!("an entry went missing"))
+}
+
+/// Everything that the arguments name, which must be something.
+pub fn candidates<G: Game>(arguments: &[PathBuf]) -> Result<Vec<Candidate>> {
+    let candidates = Candidate::all::<G>(arguments)?;
+    let named: Vec<_> = arguments.iter().map(|path| path.to_string_lossy()).collect();
+    anyhow::ensure!(
+        !candidates.is_empty(),
+        "{}: no plugin library (a .so file) is there",
+        named.join(", ")
+    );
+    Ok(candidates)
+}

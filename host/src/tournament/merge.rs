@@ -1,0 +1,87 @@
+//! Joins the shards of one run.
+
+use std::collections::BTreeSet;
+use std::ops::ControlFlow;
+use std::path::Path;
+
+use super::{LogWriter, Results, Roster, RunLog, Settings, Shard};
+use crate::files::FileError;
+use crate::games::Game;
+
+/// What a merge made.
+#[derive(Debug)]
+pub struct Merged<G: Game> {
+    /// The whole run.
+    pub results: Results<G>,
+    /// The shards that would play the games that it still lacks.
+    pub unfinished_shards: BTreeSet<Shard>,
+}
+
+/// Adds the games of `first` and `rest` to the run in `folder`, each once. Nothing is written
+/// unless all are of one run.
+pub fn merge<G: Game>(
+    first: &RunLog,
+    rest: &[RunLog],
+    folder: &Path,
+) -> Result<Merged<G>, FileError> {
+    let mut schedule = first.schedule::<G>()?;
+    schedule.settings.shard = None;
+    for other in rest {
+        if let Some(why) = difference::<G>(&schedule.settings, &schedule.roster, other) {
+            return Err(FileError::new(
+                other.path(),
+                format!("it is of another run than {}: {why}", first.path().display()),
+            ));
+        }
+    }
+
+    let mut writer = LogWriter::lock(folder)?;
+    writer.begin::<G>(&schedule.settings, &schedule.roster)?;
+    let mut results = Results::load(schedule, writer.existing.as_ref())?;
+    for log in std::iter::once(first).chain(rest) {
+        log.for_each_game(|_, game| {
+            if let Some(slot) =
+                results.schedule.slot_of(&game).filter(|&slot| results.games.get(slot).is_none())
+            {
+                results.games.insert(slot, writer.append(&game)?, &game);
+            }
+            Ok(ControlFlow::Continue(()))
+        })?;
+    }
+    writer.finish()?;
+
+    let owner = |pair: [usize; 2]| {
+        let [low, high] = pair.map(|index| &results.schedule.roster.entries[index].entry);
+        first.header.settings.shard.map(|shard| shard.owner_of(low, high))
+    };
+    let unfinished_pairs: BTreeSet<_> = results.missing().map(|slot| slot.pair).collect();
+    Ok(Merged {
+        unfinished_shards: unfinished_pairs.into_iter().filter_map(owner).collect(),
+        results,
+    })
+}
+
+fn difference<G: Game>(settings: &Settings, roster: &Roster, other: &RunLog) -> Option<String> {
+    if other.header.game() != G::NAME {
+        return Some(format!("it plays {}, not {}", other.header.game(), G::NAME));
+    }
+    if let Some([own, its]) =
+        settings.difference(&Settings { shard: None, ..other.header.settings.clone() })
+    {
+        return Some(format!("it has {its}, not {own}"));
+    }
+    let theirs = other.roster.as_ref()?;
+    if (theirs.rounds, theirs.no_printing) != (roster.rounds, roster.no_printing) {
+        return Some("it has another --rounds or --no-printing".into());
+    }
+    let versions = |roster: &Roster| -> BTreeSet<_> {
+        roster
+            .entries
+            .iter()
+            .map(|profile| (profile.entry.clone(), profile.revision.clone()))
+            .collect()
+    };
+    let (own, theirs) = (versions(roster), versions(theirs));
+    let (entry, _) = own.symmetric_difference(&theirs).next()?;
+    Some(format!("the entry {entry} is not the same in both; run every shard on the same files"))
+}

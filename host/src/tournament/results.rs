@@ -1,0 +1,140 @@
+//! The index of a run's finished games. It takes 32 bytes a game; the games themselves stay on disk.
+
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+
+use super::{RunLog, Schedule, Slot, StoredGame};
+use crate::fault::{Fault, FaultKind};
+use crate::files::{FileError, InFile};
+use crate::games::Game;
+use crate::seat::Seat;
+
+/// What the standings need to know of one game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Summary {
+    /// Where [`RunLog::game_at`] finds the whole game, if the run is stored.
+    pub offset: u64,
+    /// The score of each seat.
+    pub scores: [i32; 2],
+    /// The CPU time of each seat, in microseconds.
+    pub cpu_us: [u32; 2],
+    /// How many turns were complete.
+    pub turns: u16,
+    /// Who won, or `None` for a draw.
+    pub winner: Option<Seat>,
+    /// Who forfeited, and how.
+    pub fault: Option<(Seat, FaultKind)>,
+    /// Whether each seat printed.
+    pub printed: [bool; 2],
+    /// Whether it was forfeited without being played.
+    pub conceded: bool,
+}
+
+const _: () = assert!(size_of::<Option<Summary>>() == 32);
+
+/// The games of a schedule that have been played.
+#[derive(Debug)]
+pub struct Results<G: Game> {
+    /// What is to be played.
+    pub schedule: Schedule<G>,
+    /// The games.
+    pub games: Index,
+}
+
+/// Finished games by their slots.
+#[derive(Debug, Default)]
+pub struct Index {
+    pairs: BTreeMap<[usize; 2], Vec<Option<Summary>>>,
+    /// Each entry's earliest fault in the order of the schedule.
+    first_faults: BTreeMap<usize, (Slot, Fault)>,
+}
+
+impl<G: Game> Results<G> {
+    /// The games in `log` that `schedule` has.
+    pub fn load(schedule: Schedule<G>, log: Option<&RunLog>) -> Result<Self, FileError> {
+        let mut games = Index::default();
+        if let Some(log) = log {
+            log.for_each_game(|offset, game| {
+                if let Some(slot) = schedule.slot_of(&game) {
+                    games.insert(slot, offset, &game);
+                }
+                Ok(ControlFlow::Continue(()))
+            })?;
+        }
+        Ok(Self { schedule, games })
+    }
+
+    /// A stored run as its latest roster has it.
+    pub fn open(log: &RunLog) -> Result<Self, FileError> {
+        Self::load(log.schedule()?, Some(log))
+    }
+
+    /// The games that are still to be played.
+    pub fn missing(&self) -> impl Iterator<Item = Slot> {
+        let slots =
+            |pair| (0..self.schedule.games_per_pair()).map(move |number| Slot { pair, number });
+        self.schedule.pairs().flat_map(slots).filter(|&slot| self.games.get(slot).is_none())
+    }
+}
+
+impl RunLog {
+    /// The schedule of the latest roster.
+    pub fn schedule<G: Game>(&self) -> Result<Schedule<G>, FileError> {
+        let roster = self
+            .roster
+            .clone()
+            .ok_or("it has no roster yet; run its command again")
+            .in_file(self.path())?;
+        Schedule::new(self.header.settings.clone(), roster).in_file(self.path())
+    }
+}
+
+impl Index {
+    /// A finished game.
+    pub fn get(&self, slot: Slot) -> Option<&Summary> {
+        self.pairs.get(&slot.pair)?.get(slot.number)?.as_ref()
+    }
+
+    /// Every finished game, in the order of the schedule.
+    pub fn iter(&self) -> impl Iterator<Item = (Slot, &Summary)> {
+        self.pairs.iter().flat_map(|(&pair, games)| {
+            games
+                .iter()
+                .enumerate()
+                .filter_map(move |(number, game)| Some((Slot { pair, number }, game.as_ref()?)))
+        })
+    }
+
+    /// The first game that the entry with this roster index forfeited.
+    pub fn first_fault(&self, entry: usize) -> Option<&(Slot, Fault)> {
+        self.first_faults.get(&entry)
+    }
+
+    /// Adds a game, unless its slot has one.
+    pub(super) fn insert<G: Game>(&mut self, slot: Slot, offset: u64, game: &StoredGame<G>) {
+        let games = self.pairs.entry(slot.pair).or_default();
+        if games.len() <= slot.number {
+            games.resize(slot.number + 1, None);
+        }
+        if games[slot.number].is_some() {
+            return;
+        }
+        let (outcome, players) = (&game.record.outcome, game.record.players.each_ref());
+        games[slot.number] = Some(Summary {
+            offset,
+            scores: outcome.scores,
+            cpu_us: players.map(|player| player.cpu_us.try_into().unwrap_or(u32::MAX)),
+            turns: outcome.turns as u16,
+            winner: outcome.winner,
+            fault: outcome.fault.as_ref().map(|fault| (fault.seat, fault.kind)),
+            printed: players.map(|player| player.printed > 0),
+            conceded: game.conceded,
+        });
+        if let Some(fault) = &outcome.fault {
+            let entry = slot.seated()[fault.seat];
+            if self.first_fault(entry).is_none_or(|(first, _)| slot < *first) {
+                self.first_faults.insert(entry, (slot, fault.clone()));
+            }
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! Which games a run has, and what each is called.
+
+use sha2::{Digest, Sha256};
+
+use super::{MOST_ROUNDS, Roster, Settings, StoredGame};
+use crate::entry::Profile;
+use crate::games::{Game, Start};
+use crate::record::Record;
+use crate::text::Label;
+
+/// The cross-table and the ratings grow with the square of this.
+const MOST_ENTRIES: usize = 2000;
+
+/// Every game of a run: each pair of entries plays each start from both seats.
+#[derive(Debug)]
+pub struct Schedule<G: Game> {
+    /// The run's settings.
+    pub settings: Settings,
+    /// The run's entries and rounds.
+    pub roster: Roster,
+    /// Round by round and, within a round, size by size, so that more rounds only add to the end.
+    starts: Vec<G::Start>,
+}
+
+/// One game's place in the schedule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Slot {
+    /// The two entries' indices in the roster, the lower first.
+    pub pair: [usize; 2],
+    /// Which of their games it is. The lower entry has seat 0 in the even ones.
+    pub number: usize,
+}
+
+impl Slot {
+    /// The roster index of the entry in each seat.
+    pub fn seated(self) -> [usize; 2] {
+        let [low, high] = self.pair;
+        if self.number.is_multiple_of(2) { [low, high] } else { [high, low] }
+    }
+}
+
+impl<G: Game> Schedule<G> {
+    /// The schedule, or why there can be none.
+    pub fn new(settings: Settings, roster: Roster) -> Result<Self, String> {
+        if !(1..=MOST_ROUNDS).contains(&roster.rounds) {
+            return Err(format!("a run has 1 to {MOST_ROUNDS} rounds, not {}", roster.rounds));
+        }
+        if roster.entries.len() > MOST_ENTRIES {
+            return Err(format!(
+                "a run has at most {MOST_ENTRIES} entries, not {}",
+                roster.entries.len()
+            ));
+        }
+        if !roster.entries.is_sorted_by(|a, b| a.entry < b.entry)
+            || !settings.sizes.is_sorted_by(|a, b| a < b)
+        {
+            return Err("the entries or the sizes are not in order".into());
+        }
+        let starts = (0..roster.rounds)
+            .flat_map(|round| G::starts_of_round(settings.seed, round, &settings.sizes));
+        Ok(Self { starts: starts.collect::<Result<_, _>>()?, settings, roster })
+    }
+
+    /// Every pair of entries that this run, or this shard of it, plays.
+    pub fn pairs(&self) -> impl Iterator<Item = [usize; 2]> {
+        let entries = &self.roster.entries;
+        let is_ours = |&[low, high]: &[usize; 2]| {
+            self.settings.shard.is_none_or(|shard| {
+                shard.owner_of(&entries[low].entry, &entries[high].entry) == shard
+            })
+        };
+        (0..entries.len())
+            .flat_map(|low| (low + 1..entries.len()).map(move |high| [low, high]))
+            .filter(is_ours)
+    }
+
+    /// How many games each pair plays.
+    pub fn games_per_pair(&self) -> usize {
+        2 * self.starts.len()
+    }
+
+    /// Where a game starts.
+    pub fn start(&self, slot: Slot) -> &G::Start {
+        &self.starts[slot.number / 2]
+    }
+
+    /// Who sits in each seat of a game.
+    pub fn profiles(&self, slot: Slot) -> [&Profile; 2] {
+        slot.seated().map(|index| &self.roster.entries[index])
+    }
+
+    /// A game's id: a hash of all that decides how it goes.
+    pub fn game_id(&self, slot: Slot) -> Label {
+        let players = self.profiles(slot).map(|profile| (&profile.entry, &profile.revision));
+        let identity = (G::NAME, G::RULES_VERSION, self.settings.limits, self.start(slot), players);
+        let hash = Sha256::digest(serde_json::to_vec(&identity).unwrap_or_default());
+        Label::from(format!("{:016x}", u64::from_be_bytes(std::array::from_fn(|byte| hash[byte]))))
+    }
+
+    /// The game in `slot` as the log stores it.
+    pub fn stored(&self, slot: Slot, record: Record<G>, conceded: bool) -> StoredGame<G> {
+        StoredGame {
+            id: self.game_id(slot),
+            round: (slot.number / 2 / self.starts_per_round()) as u32,
+            revisions: self.profiles(slot).map(|profile| profile.revision.clone()),
+            conceded,
+            record,
+        }
+    }
+
+    /// Where a stored game belongs, unless an entry has changed or left, or its round was dropped.
+    pub fn slot_of(&self, game: &StoredGame<G>) -> Option<Slot> {
+        let current = |seat: usize| {
+            let index = self.roster.find(&game.record.players[seat].entry)?;
+            (self.roster.entries[index].revision == game.revisions[seat]).then_some(index)
+        };
+        let (first, second) = (current(0)?, current(1)?);
+        let size = game
+            .record
+            .start
+            .size()
+            .map_or(Some(0), |size| self.settings.sizes.binary_search(&size).ok())?;
+        let start = game.round as usize * self.starts_per_round() + size;
+        let slot = Slot {
+            pair: [first.min(second), first.max(second)],
+            number: 2 * start + usize::from(first > second),
+        };
+        (first != second && self.starts.get(start) == Some(&game.record.start)).then_some(slot)
+    }
+
+    fn starts_per_round(&self) -> usize {
+        self.settings.sizes.len().max(1)
+    }
+}

@@ -1,0 +1,230 @@
+//! Ranks the entries of a run.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::{Results, Slot, Summary};
+use crate::entry::{Profile, Rejection};
+use crate::fault::FaultKind;
+use crate::games::{Game, Start};
+use crate::seat::Seat;
+use crate::stats::ratings;
+use crate::text::Label;
+
+/// The lowest rank in the Hall of Fame.
+pub const HALL_OF_FAME: usize = 8;
+
+/// Wins, draws and losses.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Tally {
+    /// Games won.
+    pub wins: u32,
+    /// Games drawn.
+    pub draws: u32,
+    /// Games lost, forfeits included.
+    pub losses: u32,
+}
+
+impl Tally {
+    /// Counts a game that was played from `seat`.
+    pub fn add(&mut self, seat: Seat, winner: Option<Seat>) {
+        match winner {
+            Some(winner) if winner == seat => self.wins += 1,
+            Some(_) => self.losses += 1,
+            None => self.draws += 1,
+        }
+    }
+
+    /// All games.
+    pub fn games(self) -> u32 {
+        self.wins + self.draws + self.losses
+    }
+
+    /// A win is 1 and a draw is a half.
+    pub fn points(self) -> f64 {
+        f64::from(self.half_points()) / 2.0
+    }
+
+    /// The share of the possible points, if there were games.
+    pub fn share(self) -> Option<f64> {
+        (self.games() > 0).then(|| self.points() / f64::from(self.games()))
+    }
+
+    fn half_points(self) -> u32 {
+        2 * self.wins + self.draws
+    }
+}
+
+/// One entry's line.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Standing {
+    /// From 1. Entries that no tie-break separates share a rank.
+    pub rank: usize,
+    /// Its id.
+    pub entry: Label,
+    /// The name that it gives itself.
+    pub name: Label,
+    /// Its index in the roster.
+    #[serde(skip)]
+    pub index: usize,
+    /// How many of its games count.
+    pub games: u32,
+    /// How they went.
+    #[serde(flatten)]
+    pub tally: Tally,
+    /// How many it forfeited.
+    pub forfeits: u32,
+    /// A win is 1 and a draw is a half.
+    pub points: f64,
+    /// Its Bradley-Terry rating.
+    pub rating: f64,
+    /// The lower end of the rating's 95% interval.
+    pub rating_low: f64,
+    /// The upper end.
+    pub rating_high: f64,
+    /// Whether it is among the best.
+    pub hall_of_fame: bool,
+    /// The course's extra credit, from over 2.5 up to 10.
+    pub extra_credit: f64,
+    /// Whether it printed.
+    pub prints: bool,
+    /// The CPU time of all its games.
+    pub cpu_seconds: f64,
+    /// Its scores less its opponents', over all games.
+    pub score_difference: i64,
+    /// Its results from each seat.
+    pub by_seat: [Tally; 2],
+    /// Its results on each size.
+    pub by_size: BTreeMap<i32, Tally>,
+    /// Its forfeits of each kind.
+    pub forfeits_by_kind: BTreeMap<FaultKind, u32>,
+}
+
+/// The ranking of a run.
+#[derive(Clone, Debug)]
+pub struct Standings {
+    /// How many games count. Those of a disqualified entry do not.
+    pub games: usize,
+    /// The ranked entries, best first.
+    pub rows: Vec<Standing>,
+    /// `cross_table[a][b]` is how the entry in row `a` did against the one in row `b`.
+    pub cross_table: Vec<Vec<Tally>>,
+    /// The entries that broke the rule against printing.
+    pub disqualified: Vec<Rejection>,
+}
+
+impl Standings {
+    /// Ranks by points. Ties go by the points in the games among the tied entries, then by fewer
+    /// forfeits, then by score difference.
+    pub fn of<G: Game>(results: &Results<G>) -> Self {
+        let roster = &results.schedule.roster;
+        let mut rows: Vec<Standing> =
+            roster.entries.iter().enumerate().map(Standing::new).collect();
+        for (slot, game) in results.games.iter() {
+            slot.seated()
+                .into_iter()
+                .zip(game.printed)
+                .for_each(|(entry, printed)| rows[entry].prints |= printed);
+        }
+        let is_out: Vec<bool> = rows.iter().map(|row| roster.no_printing && row.prints).collect();
+
+        let mut versus = vec![vec![Tally::default(); rows.len()]; rows.len()];
+        let counts = |(slot, _): &(Slot, _)| !slot.pair.iter().any(|&entry| is_out[entry]);
+        for (slot, game) in results.games.iter().filter(counts) {
+            let seated = slot.seated();
+            for seat in Seat::BOTH {
+                rows[seated[seat]].add(game, seat, results.schedule.start(slot).size());
+                versus[seated[seat]][seated[seat.other()]].add(seat, game.winner);
+            }
+        }
+
+        let (out, mut rows): (Vec<_>, Vec<_>) = rows.into_iter().partition(|row| is_out[row.index]);
+        rank(&mut rows, &versus);
+        let cross_table: Vec<Vec<Tally>> = rows
+            .iter()
+            .map(|own| rows.iter().map(|other| versus[own.index][other.index]).collect())
+            .collect();
+        rate(&mut rows, &cross_table);
+        let reason = Label::new(
+            "it printed, which --no-printing forbids; remove its println! and printf calls",
+        );
+        Self {
+            games: rows.iter().map(|row| row.games as usize).sum::<usize>() / 2,
+            rows,
+            cross_table,
+            disqualified: out
+                .into_iter()
+                .map(|row| Rejection { entry: row.entry, reason: reason.clone() })
+                .collect(),
+        }
+    }
+}
+
+impl Standing {
+    fn new((index, profile): (usize, &Profile)) -> Self {
+        Self {
+            index,
+            entry: profile.entry.clone(),
+            name: profile.name.clone(),
+            prints: profile.prints,
+            ..Self::default()
+        }
+    }
+
+    fn add(&mut self, game: &Summary, seat: Seat, size: Option<i32>) {
+        self.games += 1;
+        self.tally.add(seat, game.winner);
+        self.points = self.tally.points();
+        self.by_seat[seat].add(seat, game.winner);
+        if let Some(size) = size {
+            self.by_size.entry(size).or_default().add(seat, game.winner);
+        }
+        if let Some((_, kind)) = game.fault.filter(|&(forfeiter, _)| forfeiter == seat) {
+            self.forfeits += 1;
+            *self.forfeits_by_kind.entry(kind).or_default() += 1;
+        }
+        self.cpu_seconds += f64::from(game.cpu_us[seat]) / 1e6;
+        self.score_difference +=
+            i64::from(game.scores[seat]) - i64::from(game.scores[seat.other()]);
+    }
+}
+
+fn rank(rows: &mut [Standing], versus: &[Vec<Tally>]) {
+    let mut among_tied = vec![0; versus.len()];
+    for row in &*rows {
+        let tied = rows.iter().filter(|other| other.tally.half_points() == row.tally.half_points());
+        among_tied[row.index] =
+            tied.map(|other| versus[row.index][other.index].half_points()).sum();
+    }
+    let merit = |row: &Standing| {
+        Reverse((
+            row.tally.half_points(),
+            among_tied[row.index],
+            Reverse(row.forfeits),
+            row.score_difference,
+        ))
+    };
+    rows.sort_by_key(merit);
+    let total = rows.len();
+    let mut ahead = 0;
+    for level in rows.chunk_by_mut(|a, b| merit(a) == merit(b)) {
+        for row in &mut *level {
+            row.rank = ahead + 1;
+            row.hall_of_fame = row.rank <= HALL_OF_FAME;
+            row.extra_credit = 2.5 + 7.5 * (total - ahead) as f64 / total as f64;
+            row.cpu_seconds = (row.cpu_seconds * 1e3).round() / 1e3;
+        }
+        ahead += level.len();
+    }
+}
+
+fn rate(rows: &mut [Standing], cross_table: &[Vec<Tally>]) {
+    let points: Vec<Vec<f64>> =
+        cross_table.iter().map(|row| row.iter().map(|tally| tally.points()).collect()).collect();
+    for (row, rating) in rows.iter_mut().zip(ratings::bradley_terry(&points)) {
+        let rating = rating.rounded();
+        (row.rating, row.rating_low, row.rating_high) = (rating.value, rating.low, rating.high);
+    }
+}
