@@ -1,4 +1,6 @@
-use joust_plugin_api::musketeers::{Agent, AgentRng, BoardEvaluator, Move, Position, Side};
+use joust_plugin_api::musketeers::{
+    Agent, AgentRng, BoardEvaluator, Cell, CellSet, Move, Position, Side,
+};
 
 /// Looks one move ahead, and takes the position that its evaluator likes best.
 #[derive(Debug, Default)]
@@ -14,21 +16,30 @@ impl Agent for Greedy {
     }
 }
 
-/// Musketeers are safe when they are far from lining up.
-struct Spread;
+/// Musketeers are safe when they are far from lining up. On their turn they are as safe as their
+/// average capture leaves them, which shows the guards how to drive them together.
+pub(super) struct Spread;
 
 impl BoardEvaluator for Spread {
     fn evaluate(&self, position: &Position) -> f64 {
-        match position.winner() {
-            Some(Side::Musketeers) => f64::INFINITY,
-            Some(Side::Guards) => f64::NEG_INFINITY,
-            None => {
-                let musketeers = position.musketeers();
-                musketeers
-                    .iter()
-                    .flat_map(|a| musketeers.iter().map(move |b| a.distance(b)))
-                    .sum::<usize>() as f64
+        match (position.winner(), position.to_move()) {
+            (Some(Side::Musketeers), _) => f64::INFINITY,
+            (Some(Side::Guards), _) => f64::NEG_INFINITY,
+            (None, Side::Guards) => spread(position.musketeers()) as f64,
+            (None, Side::Musketeers) => {
+                let spreads = position.successors().map(|(_, next)| spread(next.musketeers()));
+                spreads.clone().sum::<usize>() as f64 / spreads.len() as f64
             }
         }
     }
+}
+
+/// How far the musketeers are from lining up: mostly the shorter side of the box around them.
+pub(super) fn spread(musketeers: CellSet) -> usize {
+    let extent = |coordinate: fn(Cell) -> usize| {
+        let coordinates = musketeers.iter().map(coordinate);
+        coordinates.clone().max().unwrap_or(0) - coordinates.min().unwrap_or(0)
+    };
+    let (width, height) = (extent(Cell::column), extent(Cell::row));
+    5 * width.min(height) + width.max(height)
 }

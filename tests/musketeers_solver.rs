@@ -1,0 +1,118 @@
+//! The solver against the reference positions, and the strength of the agents.
+
+use joust_plugin_api::musketeers::{Agent, AgentRng, DEFAULT_BUDGET, Move, Position, Setup, Side};
+use joust_plugin_api::rand::SeedableRng;
+use joust_strategies::musketeers::{Greedy, Perfect, Random, Solver};
+use serde::Deserialize;
+
+#[derive(Deserialize)]
+struct Reference {
+    board: String,
+    winner: String,
+    winning_moves: Vec<String>,
+}
+
+/// Plays a game from `start`, and gives every position of it.
+fn play(start: Position, mut agents: [&mut dyn Agent; 2], seed: u64) -> Vec<Position> {
+    let mut rng = AgentRng::seed_from_u64(seed);
+    for (agent, side) in agents.iter_mut().zip(Side::ALL) {
+        agent.initialize(Setup::new(side, DEFAULT_BUDGET));
+    }
+    std::iter::successors(Some(start), |position| {
+        position.winner().is_none().then(|| {
+            let chosen = agents[position.to_move() as usize].choose_move(position, &mut rng);
+            position.play(chosen).expect("a bundled agent plays legal moves")
+        })
+    })
+    .collect()
+}
+
+/// Four random moves from the start.
+fn opening(seed: u64) -> Position {
+    play(Position::START, [&mut Random, &mut Random], seed)[4]
+}
+
+/// How many games `agent` wins as `side`. Every other game has an opening, if `openings` is set.
+fn wins(agent: &mut dyn Agent, side: Side, opponent: &mut dyn Agent, games: u64, openings: bool) -> usize {
+    let won = |&seed: &u64| {
+        let start = if openings && seed % 2 == 1 { opening(seed) } else { Position::START };
+        let mut agents: [&mut dyn Agent; 2] = [&mut *agent, &mut *opponent];
+        agents.rotate_left(side as usize);
+        play(start, agents, seed).last().and_then(Position::winner) == Some(side)
+    };
+    (0..games).filter(won).count()
+}
+
+#[test]
+fn greedy_beats_random() {
+    let [musketeers, guards] = Side::ALL.map(|side| wins(&mut Greedy, side, &mut Random, 10_000, false));
+    println!("{musketeers} as musketeers, {guards} as guards");
+    assert!(musketeers >= 9900 && guards >= 5500);
+}
+
+#[test]
+fn perfect_always_wins_as_guards() {
+    assert_eq!(wins(&mut Perfect::default(), Side::Guards, &mut Random, 200, true), 200);
+    assert_eq!(wins(&mut Perfect::default(), Side::Guards, &mut Greedy, 200, true), 200);
+}
+
+#[test]
+fn perfect_beats_random_as_musketeers() {
+    let won = wins(&mut Perfect::default(), Side::Musketeers, &mut Random, 100, true);
+    assert!(won >= 99, "{won} of 100");
+}
+
+#[test]
+fn perfect_plays_the_same_game_again() {
+    let mut perfect = Perfect::default();
+    let [first, second] = [(); 2].map(|()| play(opening(1), [&mut perfect, &mut Random], 1));
+    assert_eq!(first, second);
+}
+
+/// One test, because the solver builds its table once.
+#[test]
+fn the_solver_matches_the_reference_and_vouches_for_perfect() {
+    let mut solver = Solver::default();
+    let lines = include_str!("data/musketeers/positions.jsonl").lines();
+    assert_eq!(lines.clone().count(), 416);
+    for line in lines {
+        let reference: Reference = serde_json::from_str(line).unwrap();
+        let position: Position = reference.board.parse().unwrap();
+        let mut moves: Vec<_> = solver.winning_moves(&position).iter().map(Move::to_string).collect();
+        moves.sort();
+        assert_eq!(solver.winner(&position).to_string(), reference.winner, "{position}");
+        assert_eq!(moves, reference.winning_moves, "{position}");
+        check_advice(&mut solver, &position);
+    }
+
+    // Each game is asked about forwards, and then backwards as if it were undone.
+    let mut rng = AgentRng::seed_from_u64(0);
+    for seed in 0..10 {
+        let game = play(opening(seed), [&mut Greedy, &mut Random], seed);
+        for side in Side::ALL {
+            let mut perfect = Perfect::default();
+            let turns = game.iter().filter(|turn| turn.to_move() == side && turn.winner().is_none());
+            for position in turns.clone().chain(turns.rev()) {
+                let next = position.play(perfect.choose_move(position, &mut rng)).unwrap();
+                assert_eq!(solver.winner(&next), solver.winner(position), "{position}");
+            }
+        }
+    }
+}
+
+/// Advice keeps a win, or else leaves the smallest share of winning replies.
+fn check_advice(solver: &mut Solver, position: &Position) {
+    let Some(advice) = solver.advice(position) else {
+        return assert!(position.winner().is_some(), "{position}");
+    };
+    let advised = position.play(advice).unwrap();
+    assert_eq!(solver.winner(&advised), solver.winner(position), "{position}");
+    if solver.winner(position) != position.to_move() {
+        let mut sound_share = |next: &Position| match next.legal_moves().len() {
+            0 => 1.0,
+            replies => solver.winning_moves(next).len() as f64 / replies as f64,
+        };
+        let least = sound_share(&advised);
+        assert!(position.successors().all(|(_, next)| sound_share(&next) >= least), "{position}");
+    }
+}
