@@ -16,8 +16,9 @@ impl Agent for Greedy {
     }
 }
 
-/// Musketeers are safe when they are far from lining up. On their turn they are as safe as their
-/// average capture leaves them, which shows the guards how to drive them together.
+/// Musketeers are safe when they are far from lining up, and far from the guards that could force
+/// them to. On their turn it takes the mean over their captures, which shows the guards what bait
+/// to leave.
 pub(super) struct Spread;
 
 impl BoardEvaluator for Spread {
@@ -25,21 +26,26 @@ impl BoardEvaluator for Spread {
         match (position.winner(), position.to_move()) {
             (Some(Side::Musketeers), _) => f64::INFINITY,
             (Some(Side::Guards), _) => f64::NEG_INFINITY,
-            (None, Side::Guards) => spread(position.musketeers()) as f64,
+            (None, Side::Guards) => safety(position),
             (None, Side::Musketeers) => {
-                let spreads = position.successors().map(|(_, next)| spread(next.musketeers()));
-                spreads.clone().sum::<usize>() as f64 / spreads.len() as f64
+                let total: f64 = position.successors().map(|(_, next)| safety(&next)).sum();
+                total / position.legal_moves().len() as f64
             }
         }
     }
 }
 
-/// How far the musketeers are from lining up: mostly the shorter side of the box around them.
-pub(super) fn spread(musketeers: CellSet) -> usize {
+fn safety(position: &Position) -> f64 {
+    let (musketeers, guards) = (position.musketeers(), position.guards());
+    let distances = guards.iter().flat_map(|a| musketeers.iter().map(move |b| a.distance(b)));
+    steps_to_line(musketeers) as f64 + 0.01 * distances.sum::<usize>() as f64
+}
+
+/// The fewest steps that would put the musketeers in one row or column.
+pub(super) fn steps_to_line(musketeers: CellSet) -> usize {
     let extent = |coordinate: fn(Cell) -> usize| {
         let coordinates = musketeers.iter().map(coordinate);
         coordinates.clone().max().unwrap_or(0) - coordinates.min().unwrap_or(0)
     };
-    let (width, height) = (extent(Cell::column), extent(Cell::row));
-    5 * width.min(height) + width.max(height)
+    extent(Cell::column).min(extent(Cell::row))
 }

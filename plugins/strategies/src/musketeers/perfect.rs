@@ -82,10 +82,18 @@ impl Agent for Perfect {
 
         let hopeful = if reachable && position.guards().len() >= EARLY_GUARDS {
             choice::hopeful_move(position, |next| next.winner().or(Some(Side::Guards)))
-        } else if must_be_exact {
-            choice::hopeful_move(position, |next| Some(search.winner(next, limit)))
         } else {
-            choice::hopeful_move(position, |next| search.winner_within(next, limit))
+            // The search's own order of moves finds a win sooner than asking about each in turn.
+            search.winner_within(position, limit);
+            search.proven_move(position).or_else(|| {
+                choice::hopeful_move(position, |next| {
+                    if must_be_exact {
+                        Some(search.winner(next, limit))
+                    } else {
+                        search.winner_within(next, limit)
+                    }
+                })
+            })
         };
         let trap = || {
             choice::best_trap(position, |result| {

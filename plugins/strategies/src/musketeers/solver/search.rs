@@ -3,12 +3,12 @@
 use std::cmp::Reverse;
 use std::sync::LazyLock;
 
-use joust_plugin_api::musketeers::{Cell, CellSet, Position, Side};
+use joust_plugin_api::musketeers::{Cell, CellSet, Move, Position, Side};
 
 use super::memo::Memo;
-use super::placement;
 use super::table::Table;
-use crate::musketeers::greedy::spread;
+use super::{choice, placement};
+use crate::musketeers::greedy::steps_to_line;
 
 /// The board has this many pairs of neighbours, and each allows at most one step.
 const MAX_GUARD_MOVES: usize = 40;
@@ -42,9 +42,9 @@ impl Placement {
             near.iter().for_each(|cell| exposure[cell.index()] += 1);
         }
         let mut captures: Vec<_> = placement::safe_captures(musketeers).collect();
-        captures.sort_by_cached_key(|&(_, _, next)| Reverse(spread(next)));
+        captures.sort_by_key(|&(_, _, next)| Reverse(steps_to_line(next)));
         for &(_, to, next) in &captures {
-            let spreads = spread(next) > spread(musketeers);
+            let spreads = steps_to_line(next) > steps_to_line(musketeers);
             exposure[to.index()] += if spreads { 6 } else { 3 };
         }
         Self {
@@ -57,6 +57,12 @@ impl Placement {
                 .collect(),
             exposure,
         }
+    }
+
+    /// Roughly how many ways the musketeers have to make two safe captures in a row.
+    fn follow_ups(&self, guards: CellSet) -> i16 {
+        let open = self.captures.iter().filter(|&&(to, _)| !(guards & to).is_empty());
+        open.map(|&(_, rank)| (PLACEMENTS[rank].safe_reach & guards).len() as i16).sum()
     }
 }
 
@@ -101,6 +107,12 @@ impl Search {
             self.table.get_or_insert_with(|| Table::build(TABLE_GUARDS));
             self.winner_within(position, u64::MAX).expect("a search without a limit finishes")
         })
+    }
+
+    /// The best-looking move whose win needs no further search.
+    pub fn proven_move(&mut self, position: &Position) -> Option<Move> {
+        let side = position.to_move();
+        choice::hopeful_move(position, |next| self.winner_within(next, 0).or(Some(side.opponent())))
     }
 
     fn known(&self, rank: usize, guards: CellSet) -> Option<bool> {
@@ -150,7 +162,8 @@ impl Search {
             if (next & placement.safe_reach).is_empty() {
                 return Some(true);
             }
-            steps[count] = (exposure(step.to) - exposure(step.from), next);
+            steps[count] =
+                (exposure(step.to) - exposure(step.from) + 3 * placement.follow_ups(next), next);
             count += 1;
         }
         // The first step tried usually wins, so picking them one by one beats sorting.
