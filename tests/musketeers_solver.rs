@@ -33,7 +33,13 @@ fn opening(seed: u64) -> Position {
 }
 
 /// How many games `agent` wins as `side`. Every other game has an opening, if `openings` is set.
-fn wins(agent: &mut dyn Agent, side: Side, opponent: &mut dyn Agent, games: u64, openings: bool) -> usize {
+fn wins(
+    agent: &mut dyn Agent,
+    side: Side,
+    opponent: &mut dyn Agent,
+    games: u64,
+    openings: bool,
+) -> usize {
     let won = |&seed: &u64| {
         let start = if openings && seed % 2 == 1 { opening(seed) } else { Position::START };
         let mut agents: [&mut dyn Agent; 2] = [&mut *agent, &mut *opponent];
@@ -45,7 +51,8 @@ fn wins(agent: &mut dyn Agent, side: Side, opponent: &mut dyn Agent, games: u64,
 
 #[test]
 fn greedy_beats_random() {
-    let [musketeers, guards] = Side::ALL.map(|side| wins(&mut Greedy, side, &mut Random, 10_000, false));
+    let [musketeers, guards] =
+        Side::ALL.map(|side| wins(&mut Greedy, side, &mut Random, 10_000, false));
     println!("{musketeers} as musketeers, {guards} as guards");
     assert!(musketeers >= 9900 && guards >= 5500);
 }
@@ -78,7 +85,8 @@ fn the_solver_matches_the_reference_and_vouches_for_perfect() {
     for line in lines {
         let reference: Reference = serde_json::from_str(line).unwrap();
         let position: Position = reference.board.parse().unwrap();
-        let mut moves: Vec<_> = solver.winning_moves(&position).iter().map(Move::to_string).collect();
+        let mut moves: Vec<_> =
+            solver.winning_moves(&position).iter().map(Move::to_string).collect();
         moves.sort();
         assert_eq!(solver.winner(&position).to_string(), reference.winner, "{position}");
         assert_eq!(moves, reference.winning_moves, "{position}");
@@ -91,7 +99,8 @@ fn the_solver_matches_the_reference_and_vouches_for_perfect() {
         let game = play(opening(seed), [&mut Greedy, &mut Random], seed);
         for side in Side::ALL {
             let mut perfect = Perfect::default();
-            let turns = game.iter().filter(|turn| turn.to_move() == side && turn.winner().is_none());
+            let turns =
+                game.iter().filter(|turn| turn.to_move() == side && turn.winner().is_none());
             for position in turns.clone().chain(turns.rev()) {
                 let next = position.play(perfect.choose_move(position, &mut rng)).unwrap();
                 assert_eq!(solver.winner(&next), solver.winner(position), "{position}");

@@ -129,6 +129,7 @@ mod tests {
     use joust_plugin_api::rand::SeedableRng;
 
     use super::*;
+    use crate::musketeers::{Greedy, Random};
 
     /// Too hard for any search without the table, and not reachable from the start.
     const HARD: &str = "GUARD\nX O O O X\nO O O O O\nO O O _ O\nO O O O O\nO O O O X";
@@ -151,6 +152,26 @@ mod tests {
             }
             assert!(agent.search.nodes() <= agent.nodes);
             assert!(agent.reachable.is_empty(), "so it builds no table");
+        }
+    }
+
+    #[test]
+    fn without_nodes_the_table_still_keeps_the_win() {
+        let mut agent = Perfect { nodes: 0, ..Perfect::default() };
+        let mut rng = AgentRng::seed_from_u64(0);
+        for _ in 0..50 {
+            let mut position = Position::START;
+            while position.winner().is_none() {
+                let chosen = match position.to_move() {
+                    Side::Musketeers if position.guards().len() > 19 => {
+                        Random.choose_move(&position, &mut rng)
+                    }
+                    Side::Musketeers => Greedy.choose_move(&position, &mut rng),
+                    Side::Guards => agent.choose_move(&position, &mut rng),
+                };
+                position = position.play(chosen).unwrap();
+            }
+            assert_eq!(position.winner(), Some(Side::Guards));
         }
     }
 

@@ -101,17 +101,17 @@ pub struct Face {
 impl Face {
     /// Takes the entries of `cube` in which `cell` is empty.
     pub fn take_empty(&mut self, cube: &[u64], axes: &[Cell; AXES], cell: Cell) {
-        let axis = axis_of(axes, cell);
+        let fixed = axis_of(axes, cell);
         self.words.clear();
         self.axes = axes.to_vec();
-        if let Some(&mask) = EMPTY.get(axis) {
+        if let Some(&mask) = EMPTY.get(fixed) {
             // The last axis moves into the room that this one leaves in each word.
             let (empty, held) = cube.split_at(WORDS / 2);
-            let merge = |(empty, held)| empty & mask | (held & mask) << (1 << axis);
+            let merge = |(empty, held)| empty & mask | (held & mask) << (1 << fixed);
             self.words.extend(empty.iter().zip(held).map(merge));
-            self.axes.swap_remove(axis);
+            self.axes.swap_remove(fixed);
         } else {
-            let run = stride(axis);
+            let run = stride(fixed);
             if run < 8 {
                 let spread = |index: usize| index + (index & !(run - 1));
                 self.words.extend((0..WORDS / 2).map(|index| cube[spread(index)]));
@@ -120,15 +120,15 @@ impl Face {
                     self.words.extend_from_slice(&block[..run]);
                 }
             }
-            self.axes.remove(axis);
+            self.axes.remove(fixed);
         }
     }
 
     /// Ands the face into the entries of `cube` in which `cell` holds a guard.
     pub fn and_into_held(&mut self, cube: &mut [u64], axes: &[Cell; AXES], cell: Cell) {
-        let axis = axis_of(axes, cell);
+        let fixed = axis_of(axes, cell);
         for (slot, &wanted) in axes[..WORD_AXES].iter().enumerate() {
-            let wanted = if slot == axis { axes[AXES - 1] } else { wanted };
+            let wanted = if slot == fixed { axes[AXES - 1] } else { wanted };
             self.swap_axes(slot, axis_of(&self.axes, wanted));
         }
         // What is left of the reordering moves whole words.
@@ -136,13 +136,13 @@ impl Face {
         let (inner, outer) = (offsets(inner, axes), offsets(outer, axes));
         for (row, base) in self.words.chunks_exact(inner.len()).zip(outer) {
             let words = row.iter().zip(inner.iter().map(|offset| base | offset));
-            if let Some(&mask) = EMPTY.get(axis) {
+            if let Some(&mask) = EMPTY.get(fixed) {
                 for (word, index) in words {
-                    cube[index] &= word << (1 << axis) | mask;
+                    cube[index] &= word << (1 << fixed) | mask;
                     cube[index | (WORDS / 2)] &= word | mask;
                 }
             } else {
-                let held = stride(axis);
+                let held = stride(fixed);
                 words.for_each(|(word, index)| cube[index | held] &= word);
             }
         }
