@@ -51,6 +51,7 @@ impl Position {
     };
 
     /// A position from its pieces. It need not be reachable from the start.
+    #[inline]
     pub fn new(
         musketeers: CellSet,
         guards: CellSet,
