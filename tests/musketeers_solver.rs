@@ -3,14 +3,7 @@
 use joust_plugin_api::musketeers::{Agent, AgentRng, DEFAULT_BUDGET, Move, Position, Setup, Side};
 use joust_plugin_api::rand::SeedableRng;
 use joust_strategies::musketeers::{Greedy, Perfect, Random, Solver};
-use serde::Deserialize;
-
-#[derive(Deserialize)]
-struct Reference {
-    board: String,
-    winner: String,
-    winning_moves: Vec<String>,
-}
+use serde_json::{Value, json};
 
 /// Plays a game from `start`, and gives every position of it.
 fn play(start: Position, mut agents: [&mut dyn Agent; 2], seed: u64) -> Vec<Position> {
@@ -53,8 +46,7 @@ fn wins(
 fn greedy_beats_random() {
     let [musketeers, guards] =
         Side::ALL.map(|side| wins(&mut Greedy, side, &mut Random, 10_000, false));
-    println!("{musketeers} as musketeers, {guards} as guards");
-    assert!(musketeers >= 9900 && guards >= 5500);
+    assert!(musketeers >= 9900 && guards >= 5500, "{musketeers} and {guards} of 10,000");
 }
 
 #[test]
@@ -83,13 +75,13 @@ fn the_solver_matches_the_reference_and_vouches_for_perfect() {
     let lines = include_str!("data/musketeers/positions.jsonl").lines();
     assert_eq!(lines.clone().count(), 416);
     for line in lines {
-        let reference: Reference = serde_json::from_str(line).unwrap();
-        let position: Position = reference.board.parse().unwrap();
+        let reference: Value = serde_json::from_str(line).unwrap();
+        let position: Position = reference["board"].as_str().unwrap().parse().unwrap();
         let mut moves: Vec<_> =
             solver.winning_moves(&position).iter().map(Move::to_string).collect();
         moves.sort();
-        assert_eq!(solver.winner(&position).to_string(), reference.winner, "{position}");
-        assert_eq!(moves, reference.winning_moves, "{position}");
+        assert_eq!(solver.winner(&position).to_string(), reference["winner"], "{position}");
+        assert_eq!(json!(moves), reference["winning_moves"], "{position}");
         check_advice(&mut solver, &position);
     }
 
