@@ -106,7 +106,7 @@ fn check_advice(solver: &mut Solver, position: &Position) {
     let Some(advice) = solver.advice(position) else {
         return assert!(position.winner().is_some(), "{position}");
     };
-    let advised = position.play(advice).unwrap();
+    let advised = position.play(advice).expect("advice is legal");
     assert_eq!(solver.winner(&advised), solver.winner(position), "{position}");
     if solver.winner(position) != position.to_move() {
         let mut sound_share = |next: &Position| match next.legal_moves().len() {
