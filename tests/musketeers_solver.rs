@@ -25,7 +25,7 @@ fn opening(seed: u64) -> Position {
     play(Position::START, [&mut Random, &mut Random], seed)[4]
 }
 
-/// How many games `agent` wins as `side`. Every other game has an opening, if `openings` is set.
+/// How many games `agent` wins as `side`. Every game but the first has an opening, if `openings` is set.
 fn wins(
     agent: &mut dyn Agent,
     side: Side,
@@ -34,7 +34,7 @@ fn wins(
     openings: bool,
 ) -> usize {
     let won = |&seed: &u64| {
-        let start = if openings && seed % 2 == 1 { opening(seed) } else { Position::START };
+        let start = if openings && seed > 0 { opening(seed) } else { Position::START };
         let mut agents: [&mut dyn Agent; 2] = [&mut *agent, &mut *opponent];
         agents.rotate_left(side as usize);
         play(start, agents, seed).last().and_then(Position::winner) == Some(side)
