@@ -1,1 +1,27 @@
-//! What the tests and benchmarks share.
+//! What the tests and benchmarks share: the built binary and libraries, and folders to run them in.
+#![expect(clippy::unwrap_used, clippy::missing_panics_doc, reason = "a panic is how a test fails")]
+
+mod artifacts;
+mod scratch;
+
+use std::path::{Path, PathBuf};
+
+pub use artifacts::{binary, library};
+pub use scratch::{Ran, Scratch};
+use serde_json::Value;
+
+/// The root of the repository.
+pub fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+}
+
+/// A file in `tests/data`.
+pub fn data(name: &str) -> PathBuf {
+    root().join("tests/data").join(name)
+}
+
+/// Each line of `text` as JSON.
+pub fn json_lines(text: &str) -> Vec<Value> {
+    let parse = |line| serde_json::from_str(line).unwrap_or_else(|error| panic!("{error}: {line}"));
+    text.lines().map(parse).collect()
+}

@@ -75,9 +75,9 @@ impl Match {
         let mut printed = [false; 2];
         let mut take = |game: usize, record: Record<G>| {
             tally.add(Seat::First, record.outcome.winner);
-            Seat::BOTH
-                .into_iter()
-                .for_each(|seat| printed[seat] |= record.players[seat].printed > 0);
+            for seat in Seat::BOTH {
+                printed[seat] |= record.players[seat].printed > 0;
+            }
             let mut line = GameJson::new(&record, sources, arena.limits());
             if self.keep_state {
                 line.played_after(game as u32, first_start.seed());
