@@ -11,7 +11,7 @@ use crate::limits::Limits;
 use crate::record::Record;
 use crate::text::Label;
 use crate::worker::{
-    self, Capture, HostError, Introduction, Launcher, Local, Program, Remote, Snapshot,
+    self, Capture, HostError, Introduction, Launcher, Local, Name, Program, Remote, Snapshot,
 };
 use crate::{parallel, referee};
 
@@ -114,7 +114,10 @@ impl Arena {
             }
         };
         let entry = candidate.id.clone();
-        let name = name.filter(|name| !name.is_empty()).unwrap_or_else(|| entry.clone());
+        let Name { text, panicked } = name.unwrap_or_default();
+        let own_name = Some(Label::name(&text)).filter(|name| !name.is_empty());
+        let gave_name = own_name.is_some() && !panicked;
+        let name = own_name.unwrap_or_else(|| entry.clone());
         Ok(Entry {
             profile: Profile {
                 entry,
@@ -123,6 +126,7 @@ impl Arena {
                 source: candidate.source::<G>(),
                 prints: printed,
             },
+            gave_name,
             venue,
         })
     }

@@ -4,6 +4,7 @@
 //! Entries use `joust-plugin-api`, and scripts use the command line.
 
 pub mod arena;
+pub mod assessment;
 pub mod cli;
 pub mod entry;
 pub mod fault;

@@ -89,7 +89,8 @@ impl Participant {
     }
 
     /// Takes the name that the entry gives itself, unless that is empty.
-    pub fn call_itself(&mut self, name: Label) {
+    pub fn call_itself(&mut self, name: &str) {
+        let name = Label::name(name);
         if !name.is_empty() {
             self.name = name;
         }

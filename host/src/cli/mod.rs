@@ -1,7 +1,10 @@
 //! The command line: one module per command, and the only place that prints.
 
+mod check;
+mod compare;
 mod console;
 mod games;
+mod grade;
 mod matches;
 mod merge;
 mod options;
@@ -47,6 +50,9 @@ struct Cli {
 enum Command {
     Run(run::Run),
     Match(matches::Match),
+    Check(check::Check),
+    Grade(grade::Grading),
+    Compare(compare::Compare),
     Replay(replay::Replay),
     Games(games::Games),
     Report(report::Report),
@@ -101,6 +107,9 @@ impl Command {
         match self {
             Self::Run(command) => command.execute(console)?,
             Self::Match(command) => command.execute(console)?,
+            Self::Check(command) => return command.execute(console),
+            Self::Grade(command) => return command.execute(console),
+            Self::Compare(command) => command.execute(console)?,
             Self::Replay(command) => command.execute(console)?,
             Self::Games(command) => command.execute(console)?,
             Self::Report(command) => command.execute(console)?,

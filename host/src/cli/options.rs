@@ -92,6 +92,26 @@ fn milliseconds(seconds: &str) -> Result<u32, String> {
         .ok_or_else(|| "expected 0.001 to 1000000 seconds".into())
 }
 
+/// The boards that a series of games is played on.
+#[derive(Debug, Args)]
+pub struct SizeOptions {
+    /// Mine-opoly: the board sizes, each 10 to 256 [default: 14,20,26,32]
+    #[arg(long, value_name = "N,N", value_delimiter = ',')]
+    sizes: Vec<i32>,
+}
+
+impl SizeOptions {
+    /// The sizes that were given, if any, each once and smallest first.
+    pub fn chosen<G: Game>(&self) -> Result<Option<Vec<i32>>> {
+        let sizes: Vec<i32> =
+            std::collections::BTreeSet::from_iter(&self.sizes).into_iter().copied().collect();
+        G::starts_of_round(Seed(0), 0, &sizes)
+            .try_for_each(|start| start.map(drop))
+            .map_err(anyhow::Error::msg)?;
+        Ok(Some(sizes).filter(|sizes| !sizes.is_empty()))
+    }
+}
+
 /// Where a game of Three Musketeers begins.
 #[derive(Debug, Args)]
 pub struct PositionOptions {

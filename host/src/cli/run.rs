@@ -4,7 +4,7 @@ use anyhow::{Error, Result};
 use clap::{Args, value_parser};
 
 use super::console::{self, Console};
-use super::options::{PlayOptions, Trust};
+use super::options::{PlayOptions, SizeOptions, Trust};
 use super::report::Exports;
 use crate::entry::Candidate;
 use crate::games::{Game, GameName, with_game};
@@ -40,9 +40,8 @@ pub struct Run {
     /// How many starts each pair plays on each size, each from both seats [default: 5]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MOST_ROUNDS)))]
     rounds: Option<u32>,
-    /// Mine-opoly: the board sizes [default: 14,20,26,32]
-    #[arg(long, value_name = "N,N", value_delimiter = ',')]
-    sizes: Vec<i32>,
+    #[command(flatten)]
+    sizes: SizeOptions,
     /// Play only share I of N of the pairings, for `joust merge` to join
     #[arg(long, value_name = "I/N", requires = "seed")]
     shard: Option<Shard>,
@@ -61,13 +60,11 @@ impl Run {
     }
 
     fn play<G: Game>(&self, console: &mut Console) -> Result<()> {
-        G::starts_of_round(Seed(0), 0, &self.sizes)
-            .try_for_each(|start| start.map(drop))
-            .map_err(Error::msg)?;
+        let sizes = self.sizes.chosen::<G>()?;
         let candidates = self.candidates::<G>()?;
         let mut log = self.out.as_deref().map(LogWriter::lock).transpose()?;
         let stored = log.as_ref().and_then(|log| log.existing.clone());
-        let settings = self.settings::<G>(stored.as_ref());
+        let settings = self.settings::<G>(sizes, stored.as_ref());
         log.as_ref().map_or(Ok(()), |log| log.check::<G>(&settings))?;
 
         let capture = Capture {
@@ -129,7 +126,7 @@ impl Run {
     }
 
     /// The flags that were given, then what is stored, then the defaults.
-    fn settings<G: Game>(&self, stored: Option<&RunLog>) -> Settings {
+    fn settings<G: Game>(&self, sizes: Option<Vec<i32>>, stored: Option<&RunLog>) -> Settings {
         let usual = stored.map_or_else(
             || Settings {
                 seed: Seed::random(),
@@ -139,9 +136,7 @@ impl Run {
             },
             |log| log.header.settings.clone(),
         );
-        let mut sizes = if self.sizes.is_empty() { usual.sizes } else { self.sizes.clone() };
-        sizes.sort_unstable();
-        sizes.dedup();
+        let sizes = sizes.unwrap_or(usual.sizes);
         Settings {
             seed: self.play.seed.unwrap_or(usual.seed),
             sizes,

@@ -23,6 +23,8 @@ use crate::worker::{Launcher, Local, Program, Remote};
 pub struct Entry<G: Game> {
     /// Who it is.
     pub profile: Profile,
+    /// Whether its name is its own choice, and not its id or the message of a panic.
+    pub gave_name: bool,
     pub(crate) venue: Venue<G>,
 }
 
@@ -34,7 +36,7 @@ impl<G: Game> Entry<G> {
         let revision = builtin_revision(builtin.revision);
         let profile =
             Profile { entry: id.clone(), name: id.clone(), revision, source: id, prints: false };
-        Some(Self { profile, venue: Venue::Host(builtin.table) })
+        Some(Self { profile, gave_name: true, venue: Venue::Host(builtin.table) })
     }
 
     /// A player that has not played yet.
@@ -77,7 +79,7 @@ pub struct Profile {
 }
 
 /// A file that cannot play.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Rejection {
     /// The id that it would have had.
     pub entry: Label,

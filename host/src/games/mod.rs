@@ -231,14 +231,33 @@ pub struct BoardChoice {
     pub position: Option<Position>,
 }
 
+/// One part of a course's test: a series of games against a built-in.
+#[derive(Clone, Copy, Debug)]
+pub struct Trial {
+    /// The built-in.
+    pub opponent: &'static str,
+    /// The entry's seat.
+    pub seat: Seat,
+    /// The board's size, in a game that has several.
+    pub size: Option<i32>,
+    /// The score that the entry must reach. Without one, wins are counted and none is required.
+    pub target: Option<i32>,
+}
+
 /// How a game's course plays it: its boards, its limits, its opponents and its files.
 pub trait Course: Boundary {
     /// What an entry may use unless the command says otherwise.
     const DEFAULT_BUDGET: Budget;
     /// The sizes that a competition plays. A game with one board has none.
     const SIZES: &'static [i32];
+    /// What `joust grade` plays.
+    const TRIALS: &'static [Trial];
+    /// How many games each trial has unless the command says otherwise.
+    const GAMES_PER_TRIAL: u32;
+    /// The built-in that gets in an entry's way the most.
+    const OBSTRUCTOR: &'static str;
 
-    /// The bundled players.
+    /// The bundled players, weakest first.
     fn builtins() -> &'static [Builtin<Self::Table>];
 
     /// The start of a single game, or why the choice does not fit this game.

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use crate::entry::Entry;
 use crate::fault::Fault;
 use crate::games::{Game, Start};
 use crate::limits::Limits;
@@ -66,6 +67,21 @@ pub struct Verdict {
 }
 
 impl Verdict {
+    /// The verdict for a game that `entries` have just played, if it was forfeited.
+    pub fn of<G: Game>(
+        record: &Record<G>,
+        entries: [&Entry<G>; 2],
+        limits: Limits,
+    ) -> Option<Self> {
+        let fault = record.outcome.fault.as_ref()?;
+        Some(Self::new::<G>(
+            fault,
+            &record.start,
+            entries.map(|entry| &*entry.profile.source),
+            limits,
+        ))
+    }
+
     /// The verdict for a fault in the game that `sources` played from `start`.
     pub fn new<G: Game>(
         fault: &Fault,

@@ -1,7 +1,9 @@
 //! Results as tables for people, as JSON and as CSV. Nothing here prints.
 
+pub mod comparison;
 pub mod csv;
 pub mod game;
+pub mod grade;
 pub mod moment;
 pub mod run;
 

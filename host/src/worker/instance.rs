@@ -5,6 +5,7 @@ use std::ffi::c_char;
 
 use joust_plugin_api::abi::{self, Table};
 
+use super::Name;
 use crate::fault::{Call, FaultKind, Misstep};
 use crate::text::Label;
 
@@ -43,10 +44,11 @@ impl<T: Table> Instance<T> {
     }
 
     /// The display name. As in the course, the message of a panic here becomes the name.
-    pub(super) fn name(&mut self) -> Label {
+    pub(super) fn name(&mut self) -> Name {
         // SAFETY: the handle is this table's, and the name is read before the next call.
         let name = self.table.lifecycle().name.map(|name| unsafe { read_text(name(self.handle)) });
-        Label::name(&self.take_failure().map(|(message, _)| message).or(name).unwrap_or_default())
+        let panic = self.take_failure().map(|(message, _)| message);
+        Name { panicked: panic.is_some(), text: Label::name(&panic.or(name).unwrap_or_default()) }
     }
 
     /// Fails if the call that just returned panicked.

@@ -50,7 +50,7 @@ impl<G: Game> Player<G> for Local<G> {
         self.seat = Some(seat);
         let instance = self.instance.take().map_or_else(|| Instance::create(self.table), Ok)?;
         let instance = self.instance.insert(instance);
-        self.participant.call_itself(instance.name());
+        self.participant.call_itself(&instance.name().text);
         G::call_begin(instance, seat, game.generator_seed(seat), self.budget, game.view(seat));
         Ok(instance.check(Call::Begin)?)
     }

@@ -46,11 +46,20 @@ pub enum Program {
     },
 }
 
+/// What an entry answered when it was asked for its name.
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
+pub struct Name {
+    /// The name, which may be empty.
+    pub text: Label,
+    /// Whether that is the message of a panic.
+    pub panicked: bool,
+}
+
 /// What an entry said when it was loaded to see whether it can play.
 #[derive(Clone, Debug, Default)]
 pub struct Introduction {
     /// Its name, unless it failed before it gave one.
-    pub name: Option<Label>,
+    pub name: Option<Name>,
     /// Whether it printed.
     pub printed: bool,
 }

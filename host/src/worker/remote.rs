@@ -60,7 +60,7 @@ impl<'a> Remote<'a> {
             .map_err(|stop| *stop)
         {
             Ok(Response::Unfit(unfit)) => return Ok(Err(unfit)),
-            Ok(Response::Name(name)) => Some(Label::name(&name)),
+            Ok(Response::Name(name)) => Some(name),
             Ok(_) | Err(Stop::Fault(_)) => None,
             Err(Stop::Host(error)) => return Err(error),
         };
@@ -116,7 +116,7 @@ impl<G: Game> Player<G> for Remote<'_> {
             |mark, message| game.write_view(seat, mark, message),
             |response| if let Response::Name(name) = response { Some(name) } else { None },
         )?;
-        self.participant.call_itself(Label::name(&name));
+        self.participant.call_itself(&name.text);
         Ok(())
     }
 

@@ -10,11 +10,10 @@ use serde::Serialize;
 use super::instance::flush_printing;
 use super::journal::{LastWords, Notes};
 use super::wire::{self, Assignment, Greeting, Order, Reply, Request, Response, Source};
-use super::{Instance, loading, system};
+use super::{Instance, Name, loading, system};
 use crate::entry::Unfit;
 use crate::fault::{Call, Misstep};
 use crate::games::{Game, with_game};
-use crate::text::Label;
 
 /// The argument with which the binary is a worker. It is no command for people.
 pub const WORKER_ARGUMENT: &CStr = c"__worker";
@@ -177,7 +176,7 @@ impl<'a, G: Game> Worker<'a, G> {
         }
     }
 
-    fn introduce(&mut self, system_seed: [u8; 32]) -> Result<Label, Failure> {
+    fn introduce(&mut self, system_seed: [u8; 32]) -> Result<Name, Failure> {
         system::seed_randomness(system_seed);
         let table = match &self.code {
             Code::Loaded(table) => *table,

@@ -9,12 +9,12 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+use super::Name;
 use crate::entry::Unfit;
 use crate::fault::Misstep;
 use crate::games::{GameName, Notice};
 use crate::limits::Limits;
 use crate::seat::Seat;
-use crate::text::Label;
 
 /// A worker's descriptors. 0 reads nothing, and 1 and 2 are its journal.
 pub const REQUESTS: RawFd = 3;
@@ -92,7 +92,7 @@ pub struct Reply {
 pub enum Response {
     Done,
     Action(u32),
-    Name(Label),
+    Name(Name),
     Failed(Misstep),
     Unfit(Unfit),
 }

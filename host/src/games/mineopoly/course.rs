@@ -4,16 +4,30 @@ use joust_plugin_api::mineopoly::rules;
 use joust_strategies::Builtin;
 
 use super::{MineStart, Mineopoly, course_file};
-use crate::games::{BoardChoice, Course};
+use crate::games::{BoardChoice, Course, Trial};
 use crate::record::Record;
+use crate::seat::Seat;
 use crate::seed::Seed;
 
 /// The size of a single game unless another is asked for.
 const USUAL_SIZE: i32 = 20;
 
+/// The course's `getStrategyWinPercent` on one size.
+const fn trial(size: i32) -> Trial {
+    Trial {
+        opponent: "random",
+        seat: Seat::First,
+        size: Some(size),
+        target: Some(rules::target_score(size)),
+    }
+}
+
 impl Course for Mineopoly {
     const DEFAULT_BUDGET: Budget = rules::DEFAULT_BUDGET;
     const SIZES: &'static [i32] = &[14, 20, 26, 32];
+    const TRIALS: &'static [Trial] = &[trial(14), trial(20), trial(26), trial(32)];
+    const GAMES_PER_TRIAL: u32 = 1000;
+    const OBSTRUCTOR: &'static str = "blocker";
 
     fn builtins() -> &'static [Builtin<MineopolyTable>] {
         joust_strategies::mineopoly::BUILTINS

@@ -6,7 +6,8 @@ use joust_plugin_api::musketeers::{DEFAULT_BUDGET, Position};
 use joust_strategies::Builtin;
 
 use super::{Musketeers, MusketeersStart};
-use crate::games::{BoardChoice, Course};
+use crate::games::{BoardChoice, Course, Trial};
+use crate::seat::Seat;
 use crate::seed::Seed;
 
 const OPENING_MOVES: usize = 4;
@@ -24,9 +25,21 @@ static OPENINGS: LazyLock<Vec<Position>> = LazyLock::new(|| {
     positions
 });
 
+const fn trial(seat: Seat, opponent: &'static str) -> Trial {
+    Trial { opponent, seat, size: None, target: None }
+}
+
 impl Course for Musketeers {
     const DEFAULT_BUDGET: Budget = DEFAULT_BUDGET;
     const SIZES: &'static [i32] = &[];
+    const TRIALS: &'static [Trial] = &[
+        trial(Seat::First, "random"),
+        trial(Seat::Second, "random"),
+        trial(Seat::First, "greedy"),
+        trial(Seat::Second, "greedy"),
+    ];
+    const GAMES_PER_TRIAL: u32 = 200;
+    const OBSTRUCTOR: &'static str = "greedy";
 
     fn builtins() -> &'static [Builtin<MusketeersTable>] {
         joust_strategies::musketeers::BUILTINS

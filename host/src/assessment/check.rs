@@ -1,0 +1,246 @@
+//! Takes an entry, step by step, through what a competition does with it.
+
+use std::time::Duration;
+
+use serde::Serialize;
+
+use super::{broken, house};
+use crate::arena::Arena;
+use crate::entry::{Candidate, Entry, Unfit};
+use crate::fault::FaultKind;
+use crate::games::{Game, Start};
+use crate::parallel::{self, Next};
+use crate::record::Record;
+use crate::reproduce;
+use crate::seat::Seat;
+use crate::seed::Seed;
+use crate::text::counted;
+use crate::worker::HostError;
+
+/// One thing that was checked.
+#[derive(Debug, Serialize)]
+pub struct Step {
+    /// Its name in JSON.
+    pub step: &'static str,
+    /// What it asks of the entry.
+    #[serde(skip)]
+    pub title: &'static str,
+    /// Whether the entry did that.
+    pub passed: bool,
+    /// What was seen and, after a failure, what to change.
+    pub detail: String,
+    /// The command that shows a failure again.
+    pub reproduce: Option<String>,
+}
+
+/// What a step saw, or what is wrong and the command that shows it.
+type Finding = Result<String, (String, Option<String>)>;
+
+fn step(step: &'static str, title: &'static str, finding: Finding) -> Step {
+    let passed = finding.is_ok();
+    let (detail, reproduce) = finding.map_or_else(|failure| failure, |seen| (seen, None));
+    Step { step, title, passed, detail, reproduce }
+}
+
+/// The steps, up to the first after which the others cannot be tried.
+pub fn check<G: Game>(
+    arena: &Arena,
+    candidate: &Candidate,
+    seed: Seed,
+    jobs: usize,
+) -> Result<Vec<Step>, HostError> {
+    let loads = |finding| step("loads", "loads", finding);
+    let fits = |finding| step("game_and_abi", "is for this game and ABI", finding);
+    let is_a_plugin = || loads(Ok("it is a plugin library or a built-in".into()));
+    let entry = match arena.admit::<G>(candidate, Duration::MAX)? {
+        Ok(entry) => entry,
+        Err(
+            unfit @ (Unfit::OtherGame(_)
+            | Unfit::OtherAbi(_)
+            | Unfit::OtherLayout(_)
+            | Unfit::CannotAct),
+        ) => {
+            return Ok(vec![is_a_plugin(), fits(Err((unfit.to_string(), None)))]);
+        }
+        Err(unfit) => return Ok(vec![loads(Err((unfit.to_string(), None)))]),
+    };
+
+    let examiner = Examiner { arena, entry: &entry, seed, jobs };
+    let easy = examiner.play(G::builtins()[0].id)?;
+    let before_name = |calls: &[&str]| {
+        let fault = easy[0]
+            .record
+            .outcome
+            .fault_of(easy[0].seat)
+            .filter(|fault| calls.contains(&&*fault.call));
+        fault.map(|_| no_fault(&easy[..1]))
+    };
+    if let Some(failure) = before_name(&["load", "create"]) {
+        return Ok(vec![loads(failure)]);
+    }
+    let mut steps = vec![
+        is_a_plugin(),
+        fits(Ok(format!("{}, ABI version {}", G::TITLE, joust_plugin_api::abi::ABI_VERSION))),
+    ];
+    steps.push(step(
+        "name",
+        "gives a name",
+        before_name(&["name"]).unwrap_or_else(|| named(&entry, &easy[0])),
+    ));
+    steps.push(step("plays", "plays both seats on every board", no_fault(&easy)));
+
+    let obstructed = examiner.play(G::OBSTRUCTOR)?;
+    let again = examiner.play(G::OBSTRUCTOR)?;
+    let all: Vec<_> = easy.iter().chain(&obstructed).collect();
+    steps.push(step("obstructed", "plays against an opponent in its way", no_fault(&obstructed)));
+    steps.push(step("limits", "stays within the limits", within_limits(&all, arena)));
+    steps.push(step("silent", "does not print", silent(&all)));
+    steps.push(step("repeatable", "plays the same game twice", repeats(&obstructed, &again)));
+    Ok(steps)
+}
+
+struct Examiner<'a, G: Game> {
+    arena: &'a Arena,
+    entry: &'a Entry<G>,
+    seed: Seed,
+    jobs: usize,
+}
+
+/// A game of the entry's.
+struct Played<G: Game> {
+    record: Record<G>,
+    seat: Seat,
+    command: String,
+}
+
+impl<G: Game> Played<G> {
+    fn failure(&self, what: String) -> Finding {
+        Err((what, Some(self.command.clone())))
+    }
+}
+
+impl<G: Game> Examiner<'_, G> {
+    /// Two rounds of a competition against `opponent`, or up to a time-out, since each costs the whole limit.
+    fn play(&self, opponent: &str) -> Result<Vec<Played<G>>, HostError> {
+        let opponent = house::<G>(opponent)?;
+        let starts = (0..2).flat_map(|round| G::starts_of_round(self.seed, round, G::SIZES));
+        let starts = starts.collect::<Result<Vec<_>, _>>().map_err(broken)?;
+        let play = |game: usize| {
+            let (start, seat) = (&starts[game / 2], Seat::BOTH[game % 2]);
+            let entries = seat.arrange(self.entry, &opponent);
+            let command = reproduce::command::<G>(
+                start,
+                entries.map(|entry| &*entry.profile.source),
+                self.arena.limits(),
+            );
+            Ok(Played { record: self.arena.play(start, entries)?, seat, command })
+        };
+        let mut games = Vec::new();
+        parallel::in_order(self.jobs, 2 * starts.len(), play, |_, game: Played<G>| {
+            let timed_out = game
+                .record
+                .outcome
+                .fault
+                .as_ref()
+                .is_some_and(|fault| fault.kind == FaultKind::Timeout);
+            games.push(game);
+            Ok::<_, HostError>(if timed_out { Next::Stop } else { Next::Continue })
+        })?;
+        Ok(games)
+    }
+}
+
+fn named<G: Game>(entry: &Entry<G>, game: &Played<G>) -> Finding {
+    if entry.gave_name {
+        return Ok(format!("\"{}\"", entry.profile.name));
+    }
+    game.failure(format!(
+        "its name call panicked or gave nothing, so it plays as \"{}\"; return a name",
+        entry.profile.name
+    ))
+}
+
+fn no_fault<G: Game>(games: &[Played<G>]) -> Finding {
+    for game in games {
+        if let Some(fault) = game.record.outcome.fault_of(game.seat) {
+            return game.failure(format!("{fault}. {}", remedy(fault.kind)));
+        }
+    }
+    let wins = games.iter().filter(|game| game.record.outcome.winner == Some(game.seat)).count();
+    let opponent = games
+        .first()
+        .map(|game| game.record.players[game.seat.other()].entry.to_string())
+        .unwrap_or_default();
+    Ok(format!("won {wins} of {} against {opponent}", counted(games.len(), "game")))
+}
+
+fn remedy(kind: FaultKind) -> &'static str {
+    match kind {
+        FaultKind::Panic => "Handle that case instead of panicking",
+        FaultKind::Timeout => "Look for a loop that never ends, or think less in each turn",
+        FaultKind::OutOfMemory => "Look for a collection that keeps growing",
+        FaultKind::IllegalMove => "Choose only among the legal actions",
+        FaultKind::ForbiddenCall | FaultKind::Protocol | FaultKind::Exit => {
+            "Remove that call: an entry may only compute"
+        }
+        FaultKind::Crash | FaultKind::StackOverflow | FaultKind::Unknown => {
+            "To find the line, run the command under gdb with --in-process"
+        }
+    }
+}
+
+fn within_limits<G: Game>(games: &[&Played<G>], arena: &Arena) -> Finding {
+    for game in games {
+        let fault = game.record.outcome.fault_of(game.seat);
+        if let Some(fault) =
+            fault.filter(|fault| matches!(fault.kind, FaultKind::Timeout | FaultKind::OutOfMemory))
+        {
+            return game.failure(format!("it {}. {}", fault.message, remedy(fault.kind)));
+        }
+    }
+    let own = || games.iter().map(|game| &game.record.players[game.seat]);
+    let cpu_ms = own().map(|player| player.cpu_us).max().unwrap_or(0) as f64 / 1e3;
+    let memory = own().filter_map(|player| player.peak_memory).max();
+    let memory = memory.map_or_else(
+        || "an unknown amount".into(),
+        |bytes| format!("{:.1} MiB", bytes as f64 / f64::from(1 << 20)),
+    );
+    let limits = arena.limits();
+    Ok(format!(
+        "at most {cpu_ms:.1} ms of {} ms of CPU, and {memory} of {} MiB",
+        limits.cpu_ms, limits.memory_mib
+    ))
+}
+
+fn silent<G: Game>(games: &[&Played<G>]) -> Finding {
+    let Some(game) = games.iter().find(|game| game.record.players[game.seat].printed > 0) else {
+        return Ok("nothing on standard output or standard error".into());
+    };
+    let first = game.record.players[game.seat].output.first();
+    let first = first.map(|first| {
+        format!(" {:?} at turn {}", &*crate::text::Label::name(&first.text), first.turn)
+    });
+    let what = format!(
+        "it printed{}. Remove the printing: a competition may disqualify for it",
+        first.unwrap_or_default()
+    );
+    Err((
+        what,
+        Some(format!("{} --save game.json && joust replay game.json --output", game.command)),
+    ))
+}
+
+fn repeats<G: Game>(games: &[Played<G>], again: &[Played<G>]) -> Finding {
+    for (game, again) in games.iter().zip(again) {
+        if let Some((ply, _)) =
+            game.record.playback().zip(again.record.playback()).find(|(ply, other)| ply != other)
+        {
+            let (seed, turn) = (game.record.start.seed(), ply.turn);
+            return game.failure(format!(
+                "two games with seed {seed} differ from turn {turn}. Decide by the view and your generator, \
+                 not by the clock or by addresses"
+            ));
+        }
+    }
+    Ok(format!("{} went the same way again", counted(games.len().min(again.len()), "game")))
+}

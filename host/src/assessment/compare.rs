@@ -1,0 +1,129 @@
+//! Whether one entry is stronger than another, from as few games as it takes to know.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::broken;
+use crate::arena::Arena;
+use crate::entry::Entry;
+use crate::games::{Game, Start};
+use crate::parallel::{self, Next};
+use crate::record::Record;
+use crate::report::game::Verdict;
+use crate::seat::Seat;
+use crate::seed::Seed;
+use crate::stats::sprt::{BOUND, Pentanomial};
+use crate::tournament::Tally;
+use crate::worker::HostError;
+
+/// What to test.
+#[derive(Clone, Debug, Serialize)]
+pub struct Question {
+    /// The seed from which every start derives.
+    pub seed: Seed,
+    /// The board sizes, which take turns. A game with one board has none.
+    pub sizes: Vec<i32>,
+    /// The smallest difference worth finding, in Elo.
+    pub margin: f64,
+    /// The most pairs of games to play.
+    pub max_pairs: u32,
+}
+
+/// What the games say of the new entry.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Finding {
+    /// It leads by the margin rather than by nothing.
+    Stronger,
+    /// It trails by the margin rather than by nothing.
+    Weaker,
+    /// Neither was shown.
+    NoDifference,
+}
+
+/// The games so far, from the new entry's side.
+#[derive(Debug, Default, Serialize)]
+pub struct Comparison {
+    /// What was found, unless the cap came first.
+    #[serde(skip)]
+    pub finding: Option<Finding>,
+    /// The pairs, by their points.
+    pub pentanomial: Pentanomial,
+    /// All games.
+    #[serde(flatten)]
+    pub tally: Tally,
+    /// The games in each seat.
+    pub by_seat: [Tally; 2],
+    /// The games on each size.
+    pub by_size: BTreeMap<i32, Tally>,
+    /// How many games the new and the old entry forfeited.
+    pub forfeits: [u32; 2],
+    /// The first fault of the new and of the old entry.
+    pub first_faults: [Option<Verdict>; 2],
+}
+
+impl Comparison {
+    /// Plays pairs of games on one start with seats swapped, and calls `on_pair` after each.
+    pub fn play<G: Game>(
+        arena: &Arena,
+        [new, old]: [&Entry<G>; 2],
+        question: &Question,
+        jobs: usize,
+        on_pair: impl Fn() + Sync,
+    ) -> Result<Self, HostError> {
+        let play = |pair: usize| {
+            let per_round = question.sizes.len().max(1);
+            let size = question.sizes.get(pair % per_round).copied();
+            let start = G::competition_start(question.seed, (pair / per_round) as u32, size)
+                .map_err(broken)?;
+            Ok([arena.play(&start, [new, old])?, arena.play(&start, [old, new])?])
+        };
+        let mut comparison = Self::default();
+        parallel::in_order(jobs, question.max_pairs as usize, play, |_, games| {
+            for seat in Seat::BOTH {
+                comparison.add(
+                    &games[seat],
+                    seat,
+                    Verdict::of(&games[seat], seat.arrange(new, old), arena.limits()),
+                );
+            }
+            comparison.pentanomial.0[Seat::BOTH
+                .map(|seat| games[seat].outcome.half_points(seat))
+                .iter()
+                .sum::<usize>()] += 1;
+            comparison.finding = find(comparison.pentanomial, question.margin);
+            on_pair();
+            Ok::<_, HostError>(if comparison.finding.is_some() {
+                Next::Stop
+            } else {
+                Next::Continue
+            })
+        })?;
+        Ok(comparison)
+    }
+
+    fn add<G: Game>(&mut self, record: &Record<G>, seat: Seat, verdict: Option<Verdict>) {
+        let by_size = record.start.size().map(|size| self.by_size.entry(size).or_default());
+        for tally in [&mut self.tally, &mut self.by_seat[seat]].into_iter().chain(by_size) {
+            tally.add(seat, record.outcome.winner);
+        }
+        if let Some(verdict) = verdict {
+            let whose = usize::from(verdict.fault.seat != seat);
+            self.forfeits[whose] += 1;
+            self.first_faults[whose].get_or_insert(verdict);
+        }
+    }
+}
+
+/// Two tests run side by side against "no lead": one for a lead of `margin`, and one for as much behind.
+fn find(pairs: Pentanomial, margin: f64) -> Option<Finding> {
+    let [ahead, behind] = [margin, -margin].map(|lead| pairs.log_likelihood_ratio(0.0, lead));
+    if ahead >= BOUND {
+        Some(Finding::Stronger)
+    } else if behind >= BOUND {
+        Some(Finding::Weaker)
+    } else {
+        (ahead.max(behind) <= -BOUND).then_some(Finding::NoDifference)
+    }
+}

@@ -1,0 +1,20 @@
+//! Judging one entry on its own: its grade, its fitness for a competition, and whether a change helped.
+
+pub mod check;
+pub mod compare;
+pub mod grade;
+
+use std::io;
+
+use crate::entry::Entry;
+use crate::games::Game;
+use crate::worker::HostError;
+
+/// A game's own opponents and boards always exist, so missing one is the host's failure.
+fn broken(why: String) -> HostError {
+    io::Error::other(why).into()
+}
+
+fn house<G: Game>(id: &str) -> Result<Entry<G>, HostError> {
+    Entry::house(id).ok_or_else(|| broken(format!("there is no built-in {id}")))
+}

@@ -1,0 +1,73 @@
+use std::fmt::{self, Display};
+use std::path::PathBuf;
+
+use anstyle::AnsiColor;
+use anyhow::Result;
+use clap::Args;
+use serde::Serialize;
+
+use super::Status;
+use super::console::Console;
+use super::options::{PlayOptions, Trust};
+use crate::assessment::check::{Step, check};
+use crate::entry::Candidate;
+use crate::games::{Game, GameName, with_game};
+use crate::seed::Seed;
+use crate::text::Label;
+use crate::worker::Capture;
+
+/// Check, step by step, that an entry is ready for a competition
+#[derive(Debug, Args)]
+#[command(after_help = "Example:\n  joust check mineopoly target/release/libdigger.so")]
+pub struct Check {
+    /// The game
+    game: GameName,
+    /// A plugin library, or a built-in's name
+    entry: PathBuf,
+    #[command(flatten)]
+    play: PlayOptions,
+}
+
+#[derive(Serialize)]
+struct Checked {
+    entry: Label,
+    passed: bool,
+    seed: Seed,
+    steps: Vec<Step>,
+}
+
+impl Check {
+    pub fn execute(&self, console: &mut Console) -> Result<Status> {
+        let checked = with_game!(self.game, G => self.check::<G>()?);
+        console.show(&checked)?;
+        Ok(if checked.passed { Status::Done } else { Status::EntryFailed })
+    }
+
+    fn check<G: Game>(&self) -> Result<Checked> {
+        let capture = Capture { output_bytes: 1 << 10, peak_memory: true };
+        let arena = self.play.arena(G::DEFAULT_BUDGET, Trust::default(), capture)?;
+        let [candidate] = Candidate::each::<G, 1>([&self.entry])?;
+        let seed = self.play.seed();
+        let steps = check::<G>(&arena, &candidate, seed, self.play.jobs())?;
+        Ok(Checked {
+            entry: candidate.id,
+            passed: steps.iter().all(|step| step.passed),
+            seed,
+            steps,
+        })
+    }
+}
+
+impl Display for Checked {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for Step { title, passed, detail, reproduce, .. } in &self.steps {
+            let (mark, color) =
+                if *passed { ("ok", AnsiColor::Green) } else { ("FAIL", AnsiColor::Red) };
+            let style = color.on_default().bold();
+            writeln!(f, "{style}{mark:<4}{style:#}  {title}: {detail}")?;
+            reproduce.iter().try_for_each(|command| writeln!(f, "      reproduce: {command}"))?;
+        }
+        let verdict = if self.passed { "is ready for a competition" } else { "is not ready" };
+        writeln!(f, "\n{} {verdict} (seed {}).", self.entry, self.seed)
+    }
+}

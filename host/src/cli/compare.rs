@@ -1,0 +1,68 @@
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::{Args, value_parser};
+use indicatif::ProgressStyle;
+
+use super::console::{self, Console};
+use super::options::{self, PlayOptions, SizeOptions, Trust};
+use crate::assessment::compare::{Comparison, Question};
+use crate::games::{Game, GameName, with_game};
+use crate::report::comparison::ComparisonReport;
+use crate::worker::Capture;
+
+/// Find out whether a change made an entry stronger
+#[derive(Debug, Args)]
+#[command(after_help = "Example:\n  joust compare mineopoly target/release/libdigger.so before.so")]
+pub struct Compare {
+    /// The game
+    game: GameName,
+    /// The changed entry: a plugin library, or a built-in's name
+    new: PathBuf,
+    /// The entry to compare it with
+    old: PathBuf,
+    /// The smallest difference worth finding; half of it takes four times the games
+    #[arg(long, value_name = "ELO", default_value_t = 20, value_parser = value_parser!(u32).range(1..=400))]
+    margin: u32,
+    /// Stop after this many pairs of games, even without an answer
+    #[arg(long, value_name = "N", default_value_t = 2000, value_parser = value_parser!(u32).range(1..))]
+    max_pairs: u32,
+    #[command(flatten)]
+    sizes: SizeOptions,
+    #[command(flatten)]
+    play: PlayOptions,
+    #[command(flatten)]
+    trust: Trust,
+}
+
+impl Compare {
+    pub fn execute(&self, console: &mut Console) -> Result<()> {
+        with_game!(self.game, G => self.compare::<G>(console))
+    }
+
+    fn compare<G: Game>(&self, console: &mut Console) -> Result<()> {
+        let sizes = self.sizes.chosen::<G>()?.unwrap_or_else(|| G::SIZES.into());
+        let question = Question {
+            seed: self.play.seed(),
+            sizes,
+            margin: self.margin.into(),
+            max_pairs: self.max_pairs,
+        };
+        let arena = self.play.arena(G::DEFAULT_BUDGET, self.trust, Capture::default())?;
+        let entries = options::admit_each::<G, 2>(&arena, [&self.new, &self.old])?;
+
+        let style =
+            ProgressStyle::with_template("{spinner} {human_pos} of at most {human_len} games")?;
+        let bar = console::progress_bar(2 * self.max_pairs as usize).with_style(style);
+        let comparison =
+            Comparison::play(&arena, entries.each_ref(), &question, self.play.jobs(), || {
+                bar.inc(2);
+            })?;
+        drop(bar);
+        console.show(&ComparisonReport::new::<G>(
+            entries.map(|entry| entry.profile.entry),
+            question,
+            comparison,
+        ))
+    }
+}

@@ -1,0 +1,102 @@
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::{Args, value_parser};
+
+use super::Status;
+use super::console::{self, Console};
+use super::options::{self, PlayOptions, Trust};
+use crate::assessment::grade::Grade;
+use crate::files;
+use crate::games::{Game, GameName, with_game};
+use crate::report::csv;
+use crate::report::grade::GradeReport;
+use crate::worker::Capture;
+
+/// Run the assignment's test on each entry
+#[derive(Debug, Args)]
+#[command(after_help = "\
+Examples:
+  joust grade mineopoly target/release/libdigger.so
+  joust grade mineopoly submissions --seed 2026 --csv grades.csv --gradescope results")]
+pub struct Grading {
+    /// The game
+    game: GameName,
+    /// Plugin libraries, folders of them, and built-ins' names
+    #[arg(value_name = "ENTRY|FOLDER", required = true)]
+    entries: Vec<PathBuf>,
+    /// Games on each size, or from each side against each opponent [default: 1000 for mineopoly, 200 for musketeers]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    games: Option<u32>,
+    /// Also write the grades as CSV
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    /// Also write DIR/ID/results.json for each entry, in Gradescope's format
+    #[arg(long, value_name = "DIR")]
+    gradescope: Option<PathBuf>,
+    #[command(flatten)]
+    play: PlayOptions,
+    #[command(flatten)]
+    trust: Trust,
+}
+
+impl Grading {
+    pub fn execute(&self, console: &mut Console) -> Result<Status> {
+        with_game!(self.game, G => self.grade::<G>(console))
+    }
+
+    fn grade<G: Game>(&self, console: &mut Console) -> Result<Status> {
+        let arena = self.play.arena(G::DEFAULT_BUDGET, self.trust, Capture::default())?;
+        let (seed, games) = (self.play.seed(), self.games.unwrap_or(G::GAMES_PER_TRIAL));
+        let candidates = options::candidates::<G>(&self.entries)?;
+        let bar = console::progress_bar(candidates.len() * G::TRIALS.len() * games as usize);
+        let mut status = Status::Done;
+        let mut rows = Vec::new();
+        let (entries, rejected) = arena.admit_all::<G>(&candidates, self.play.jobs())?;
+
+        for candidate in &candidates {
+            let entry = entries.iter().find(|entry| entry.profile.entry == candidate.id);
+            let rejection = rejected.iter().find(|rejection| rejection.entry == candidate.id);
+            let grade = match (entry, rejection) {
+                (Some(entry), _) => {
+                    Grade::earn(&arena, entry, (seed, games), self.play.jobs(), || bar.inc(1))?
+                }
+                (None, rejection) => {
+                    Grade::rejected::<G>(rejection.cloned().unwrap_or_default(), seed)
+                }
+            };
+            if !grade.passed() {
+                status = Status::EntryFailed;
+            }
+            // Each grade is written as soon as it is known, so that an interruption loses none.
+            let report = GradeReport { grade: &grade, seats: G::SEATS };
+            bar.suspend(|| console.show(&report).and_then(|()| console.flush()))?;
+            if let Some(path) = &self.csv {
+                rows.push(report.csv_row());
+                csv::save(
+                    path,
+                    [report.csv_header()].into_iter().chain(rows.iter().cloned()).collect(),
+                )?;
+            }
+            if let Some(folder) = &self.gradescope {
+                let folder = folder.join(folder_name(&grade.entry));
+                files::make_folder(&folder)?;
+                files::write(&folder.join("results.json"), format!("{:#}\n", report.gradescope()))?;
+            }
+        }
+        Ok(status)
+    }
+}
+
+/// An id as a path that stays inside its folder: `...so` has the id `..`.
+fn folder_name(id: &str) -> PathBuf {
+    id.split('/')
+        .map(|part| {
+            if matches!(part, "" | "." | "..") {
+                format!("%{part}")
+            } else {
+                part.replace('%', "%%")
+            }
+        })
+        .collect()
+}

@@ -1,0 +1,256 @@
+//! A grade as text, JSON, CSV and Gradescope's results file.
+
+use std::fmt::{self, Display};
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::game::Verdict;
+use super::{csv, percent, table};
+use crate::assessment::grade::{Grade, PASS_MARK, TrialResult};
+use crate::seed::Seed;
+use crate::text::{Label, counted};
+
+const SEEDS_SHOWN: usize = 10;
+const GRADESCOPE_POINTS: f64 = 100.0;
+
+/// A grade, with the names of its game's seats.
+pub struct GradeReport<'a> {
+    /// The grade.
+    pub grade: &'a Grade,
+    /// What each seat is called.
+    pub seats: [&'static str; 2],
+}
+
+#[derive(Serialize)]
+struct GradeJson<'a> {
+    entry: &'a Label,
+    name: &'a Label,
+    passed: bool,
+    seed: Seed,
+    rejected: Option<&'a Label>,
+    #[serde(flatten)]
+    trials: Trials<'a>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Trials<'a> {
+    Sizes(Vec<TrialJson<'a>>),
+    Opponents(Vec<TrialJson<'a>>),
+}
+
+#[derive(Serialize)]
+struct TrialJson<'a> {
+    #[serde(flatten)]
+    heading: Heading,
+    games: u32,
+    mean_turns: Option<f64>,
+    rate: f64,
+    rate_low: f64,
+    rate_high: f64,
+    faults: u32,
+    unplayed: u32,
+    passed: bool,
+    failed_seeds: &'a [Seed],
+    first_fault: Option<&'a Verdict>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Heading {
+    Size { size: i32, reached: u32 },
+    Opponent { opponent: &'static str, side: &'static str, wins: u32 },
+}
+
+impl GradeReport<'_> {
+    /// The header of a CSV file of grades like this one.
+    pub fn csv_header(&self) -> Vec<String> {
+        let columns = |result| {
+            ["games", "successes", "rate_low", "rate_high", "mean_turns", "faults"]
+                .map(|column| format!("{} {column}", self.title(result)).replace(' ', "_"))
+        };
+        let fixed = ["entry", "name", "passed", "score", "seed", "note"].map(String::from);
+        fixed.into_iter().chain(self.grade.trials.iter().flat_map(columns)).collect()
+    }
+
+    /// This grade's row of that file.
+    pub fn csv_row(&self) -> Vec<String> {
+        let grade = self.grade;
+        let fault = grade.trials.iter().find_map(|result| result.first_fault.as_ref());
+        let note = grade
+            .rejected
+            .as_ref()
+            .map(ToString::to_string)
+            .or(fault.map(|verdict| verdict.fault.to_string()));
+        let score: f64 = grade.trials.iter().map(|result| self.points(result)).sum();
+        let fixed = [
+            csv::text(&grade.entry),
+            csv::text(&grade.name),
+            grade.passed().to_string(),
+            score.to_string(),
+            grade.seed.to_string(),
+            csv::text(&note.unwrap_or_default()),
+        ];
+        let columns = |result: &TrialResult| {
+            let (rate, turns) =
+                (result.rate().rounded(), result.mean_turns().map(|turns| format!("{turns:.1}")));
+            [
+                result.games.to_string(),
+                result.successes.to_string(),
+                rate.low.to_string(),
+                rate.high.to_string(),
+                turns.unwrap_or_default(),
+                result.faults.to_string(),
+            ]
+        };
+        fixed.into_iter().chain(grade.trials.iter().flat_map(columns)).collect()
+    }
+
+    /// Gradescope's `results.json`, with one test for each trial.
+    pub fn gradescope(&self) -> Value {
+        let test = |result: &TrialResult| {
+            let points = self.points(result);
+            json!({
+                "name": self.title(result),
+                "score": points,
+                "max_score": GRADESCOPE_POINTS / self.grade.trials.len() as f64,
+                "status": if points > 0.0 { "passed" } else { "failed" },
+                "output": format!("{} of {} games\n{}", result.successes, result.games, self.failures(result)),
+                "output_format": "text",
+            })
+        };
+        json!({
+            "score": self.grade.trials.iter().map(|result| self.points(result)).sum::<f64>(),
+            "output": self.headline(),
+            "output_format": "text",
+            "tests": self.grade.trials.iter().map(test).collect::<Vec<_>>(),
+            "extra_data": { "format": "joust-grade", "version": 1, "entry": self.grade.entry, "seed": self.grade.seed },
+        })
+    }
+
+    fn points(&self, result: &TrialResult) -> f64 {
+        let earned = result.passed() && !self.grade.called_exit();
+        if earned { GRADESCOPE_POINTS / self.grade.trials.len() as f64 } else { 0.0 }
+    }
+
+    fn title(&self, TrialResult { trial, .. }: &TrialResult) -> String {
+        trial.size.map_or_else(
+            || format!("{} against {}", self.seats[trial.seat], trial.opponent),
+            |size| format!("size {size}"),
+        )
+    }
+
+    fn headline(&self) -> String {
+        let Grade { entry, name, seed, trials, .. } = self.grade;
+        let verdict = match &self.grade.rejected {
+            Some(reason) => return format!("{entry} FAILED: {reason}"),
+            None if self.grade.passed() => "PASSED".into(),
+            None if self.grade.called_exit() => "FAILED: it called exit, which scores 0".into(),
+            None if trials.iter().any(|result| result.faults > 0) => {
+                "FAILED: it must play without a fault".into()
+            }
+            None => format!(
+                "FAILED: it must reach the target in {PASS_MARK}% of the games on every size"
+            ),
+        };
+        format!("{entry} (\"{name}\"), seeds from {seed}: {verdict}")
+    }
+
+    /// The seeds to look at, and the first fault.
+    fn failures(&self, result: &TrialResult) -> String {
+        let mut lines = Vec::new();
+        if !result.failed_seeds.is_empty() {
+            let shown: Vec<_> =
+                result.failed_seeds.iter().take(SEEDS_SHOWN).map(ToString::to_string).collect();
+            let more = result.failed_seeds.len() - shown.len();
+            let more = if more > 0 { format!(" and {more} more") } else { String::new() };
+            let verb = if result.trial.target.is_some() { "failed" } else { "lost" };
+            lines.push(format!(
+                "{}, seeds {verb}: {}{more}\n",
+                self.title(result),
+                shown.join(" ")
+            ));
+        }
+        lines.extend(result.first_fault.iter().map(|verdict| format!("    {verdict}\n")));
+        if result.games > 0 && result.unplayed > 0 {
+            lines.push(format!(
+                "    {} not played, since the first all ran out of time\n",
+                counted(result.unplayed, "game")
+            ));
+        }
+        lines.concat()
+    }
+}
+
+impl Serialize for GradeReport<'_> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Grade { entry, name, seed, rejected, trials } = self.grade;
+        let as_json = trials.iter().map(|result| {
+            let (trial, rate) = (result.trial, result.rate().rounded());
+            let by_opponent = Heading::Opponent {
+                opponent: trial.opponent,
+                side: self.seats[trial.seat],
+                wins: result.successes,
+            };
+            TrialJson {
+                heading: trial
+                    .size
+                    .map_or(by_opponent, |size| Heading::Size { size, reached: result.successes }),
+                games: result.games,
+                mean_turns: result.mean_turns().map(|turns| (turns * 1e3).round() / 1e3),
+                rate: rate.value,
+                rate_low: rate.low,
+                rate_high: rate.high,
+                faults: result.faults,
+                unplayed: result.unplayed,
+                passed: result.passed(),
+                failed_seeds: &result.failed_seeds,
+                first_fault: result.first_fault.as_ref(),
+            }
+        });
+        let by_size = trials.iter().all(|result| result.trial.size.is_some());
+        let trials = if by_size { Trials::Sizes } else { Trials::Opponents }(as_json.collect());
+        GradeJson {
+            entry,
+            name,
+            passed: self.grade.passed(),
+            seed: *seed,
+            rejected: rejected.as_ref(),
+            trials,
+        }
+        .serialize(serializer)
+    }
+}
+
+impl Display for GradeReport<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{}", self.headline())?;
+        if self.grade.rejected.is_none() {
+            let trials = &self.grade.trials;
+            let success = if trials.iter().all(|result| result.trial.target.is_some()) {
+                "Reached"
+            } else {
+                "Won"
+            };
+            let rows = trials.iter().map(|result| {
+                let rate = result.rate();
+                vec![
+                    self.title(result),
+                    format!("{} of {}", result.successes, result.games),
+                    percent(Some(rate.value)),
+                    format!("{} to {}", percent(Some(rate.low)), percent(Some(rate.high))),
+                    result.mean_turns().map_or_else(|| "-".into(), |turns| format!("{turns:.1}")),
+                    result.faults.to_string(),
+                ]
+            });
+            write!(
+                f,
+                "{}",
+                table(["", success, "Rate", "95% interval", "Mean turns", "Faults"], rows, &[0])
+            )?;
+            trials.iter().try_for_each(|result| f.write_str(&self.failures(result)))?;
+        }
+        writeln!(f)
+    }
+}
