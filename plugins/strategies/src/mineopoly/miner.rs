@@ -25,12 +25,20 @@ impl MinePlayerStrategy for Miner {
     }
 
     fn turn_action(&mut self, view: &View) -> Action {
-        let here = view.position();
-        let Some(goal) = goal(view) else { return Action::Nothing };
+        goal(view).map_or(Action::Nothing, |goal| self.pursue(view, goal))
+    }
+}
 
-        let needed = here.distance(goal) + goal.distance(recharger(view, goal)) + SPARE_CHARGE;
-        let stranded = goal != here && view.charge() < needed.min(rules::FULL_CHARGE);
-        self.recharging = view.charge() < rules::FULL_CHARGE && (self.recharging || stranded);
+impl Miner {
+    /// Walks to `goal`, by way of a recharger if need be, and takes what is there.
+    pub(super) fn pursue(&mut self, view: &View, goal: Point) -> Action {
+        let here = view.position();
+        let way_back = goal.distance(recharger(view, goal));
+        let too_low = goal != here && view.charge() < here.distance(goal) + way_back + SPARE_CHARGE;
+        // On a huge board no charge lasts there and back, so the robot crawls instead.
+        let worthwhile = 2 * way_back + SPARE_CHARGE < rules::FULL_CHARGE;
+        self.recharging =
+            view.charge() < rules::FULL_CHARGE && (self.recharging || too_low && worthwhile);
 
         match view.step_toward(if self.recharging { recharger(view, here) } else { goal }) {
             Some(direction) => direction.into(),
@@ -41,7 +49,7 @@ impl MinePlayerStrategy for Miner {
 }
 
 /// A market when it is time to sell, and otherwise the best gem or ore, if any is left.
-fn goal(view: &View) -> Option<Point> {
+pub(super) fn goal(view: &View) -> Option<Point> {
     let inventory = view.inventory();
     let would_win = view.score() + view.load_value() >= view.target_score();
     let find = if inventory.is_full() || would_win { None } else { best_find(view) };
