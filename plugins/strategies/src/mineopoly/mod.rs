@@ -1,10 +1,14 @@
 //! The bundled Mine-opoly strategies.
 
+mod blocker;
+pub mod champion;
 mod miner;
 mod random;
 
 use joust_plugin_api::abi::mineopoly::MineopolyTable;
 
+pub use self::blocker::Blocker;
+pub use self::champion::Champion;
 pub use self::miner::Miner;
 pub use self::random::Random;
 use crate::Builtin;
@@ -13,4 +17,6 @@ use crate::Builtin;
 pub static BUILTINS: &[Builtin<MineopolyTable>] = &[
     Builtin { id: "random", revision: 1, table: MineopolyTable::of::<Random>() },
     Builtin { id: "miner", revision: 1, table: MineopolyTable::of::<Miner>() },
+    Builtin { id: "blocker", revision: 1, table: MineopolyTable::of::<Blocker>() },
+    Builtin { id: "champion", revision: 1, table: MineopolyTable::of::<Champion>() },
 ];
