@@ -1,4 +1,11 @@
 //! The binary, run as its users run it.
 #![expect(clippy::unwrap_used, reason = "a panic is how a test fails")]
 
+mod admission;
+mod assessment;
+mod faults;
+mod printing;
+mod processes;
 mod replays;
+mod runs;
+mod sandbox;

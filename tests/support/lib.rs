@@ -2,11 +2,13 @@
 #![expect(clippy::unwrap_used, clippy::missing_panics_doc, reason = "a panic is how a test fails")]
 
 mod artifacts;
+mod fixtures;
 mod scratch;
 
 use std::path::{Path, PathBuf};
 
 pub use artifacts::{binary, library};
+pub use fixtures::assert_holds;
 pub use scratch::{Ran, Scratch};
 use serde_json::Value;
 

@@ -14,9 +14,13 @@ use self::model::{Model, SPARE_CHARGE, State, Stop};
 use self::rival::Rival;
 use self::search::{Plan, Search};
 
-pub static P: [std::sync::atomic::AtomicU32; 32] = [const { std::sync::atomic::AtomicU32::new(0) }; 32];
+pub static P: [std::sync::atomic::AtomicU32; 32] =
+    [const { std::sync::atomic::AtomicU32::new(0) }; 32];
 #[inline(always)]
-fn p(i: usize, d: f32) -> f32 { let v = P[i].load(std::sync::atomic::Ordering::Relaxed); if v == 0 { d } else { f32::from_bits(v) } }
+fn p(i: usize, d: f32) -> f32 {
+    let v = P[i].load(std::sync::atomic::Ordering::Relaxed);
+    if v == 0 { d } else { f32::from_bits(v) }
+}
 
 /// How long it waits for a robot to leave its market: a robot that is only passing soon does.
 const PATIENCE: i32 = 3;
@@ -104,7 +108,8 @@ impl Champion {
             target: view.target_score() as f32,
             wary: self.was_blocked,
         };
-        let search = Search::new(&model, &self.plan.stops, view.opponent_position(), self.width(view));
+        let search =
+            Search::new(&model, &self.plan.stops, view.opponent_position(), self.width(view));
         self.plan = search.run(State::of(view), p(16, 16.0) as usize);
         self.searches += 1;
         self.stale = false;
@@ -171,10 +176,15 @@ impl Champion {
     fn sell(&self, view: &View, market: Point) -> Action {
         let is_last = self.plan.wins && self.plan.stops.len() == 1;
         let falls_short = view.score() + view.load_value() < view.target_score();
-        let prices_rise = joust_plugin_api::mineopoly::Resource::ALL.into_iter().any(|kind| {
-            view.inventory().count(kind) > 0 && view.price(kind) < kind.top_price()
-        });
-        if is_last && falls_short && prices_rise && view.position().distance(market) == 1 && view.turn() < rules::TURN_LIMIT - 1 {
+        let prices_rise = joust_plugin_api::mineopoly::Resource::ALL
+            .into_iter()
+            .any(|kind| view.inventory().count(kind) > 0 && view.price(kind) < kind.top_price());
+        if is_last
+            && falls_short
+            && prices_rise
+            && view.position().distance(market) == 1
+            && view.turn() < rules::TURN_LIMIT - 1
+        {
             return Action::Nothing;
         }
         walk(view, market)
@@ -215,7 +225,9 @@ impl Champion {
                 return Action::Nothing;
             }
         }
-        if moves > exit.distance(market) && self.field.to_centre(here) + self.field.to_centre(market) <= moves + 2 {
+        if moves > exit.distance(market)
+            && self.field.to_centre(here) + self.field.to_centre(market) <= moves + 2
+        {
             self.recharge(view, Some(market))
         } else {
             walk(view, market)

@@ -165,23 +165,26 @@ impl Model<'_> {
         let points_to_go = (self.target - points).max(0.0);
 
         let contested = self.forecast.is_contested();
-        let recovered = forecast::risen(after, p(2, 20.0) as i32 - (room as f32 * p(1, 4.0)) as i32);
+        let recovered =
+            forecast::risen(after, p(2, 20.0) as i32 - (room as f32 * p(1, 4.0)) as i32);
         let gems_to_benefit = if contested { p(3, 1.0) } else { p(4, 3.0) };
         let gems_to_benefit = gems_to_benefit.min(points_to_go / p(5, 1000.0));
-        let price_stock = forecast::value([gems_to_benefit; 3], recovered)
-            - gems_to_benefit * p(17, 1100.0);
+        let price_stock =
+            forecast::value([gems_to_benefit; 3], recovered) - gems_to_benefit * p(17, 1100.0);
         let damage = state.damage + self.forecast.damage(prices, after, sale_turn);
 
         let fullness = gems as f32 / INVENTORY_SIZE as f32;
         let selling = to_market as f32 * (p(6, 0.3) + p(7, 0.6) * fullness) + p(8, 2.0) * fullness;
         let turns = state.turn as f32 + selling + self.recharging(state, points_to_go, to_market);
-        points + price_stock + p(9, 0.7) * damage - if contested { p(18, 55.0) } else { p(10, 60.0) } * turns
+        points + price_stock + p(9, 0.7) * damage
+            - if contested { p(18, 55.0) } else { p(10, 60.0) } * turns
     }
 
     /// The turns that the rest of the game is expected to lose to a lack of charge.
     #[inline]
     fn recharging(&self, state: &State, points_to_go: f32, to_market: i32) -> f32 {
-        let needed = if self.wary { f32::MAX } else { to_market as f32 + points_to_go / p(11, 110.0) };
+        let needed =
+            if self.wary { f32::MAX } else { to_market as f32 + points_to_go / p(11, 110.0) };
         let lacking = needed.min(FULL_CHARGE as f32 * p(19, 1.5)) - state.charge as f32;
         if lacking <= 0.0 {
             return 0.0;

@@ -148,7 +148,11 @@ impl<'a> Search<'a> {
     fn note_sale(&mut self, sale: Node) {
         let merit = |node: &Node| {
             let State { score, turn, damage, .. } = node.state;
-            (score.min(self.model.target) as i32, (damage * p(23, 0.5) / 50.0) as i32 - turn, score as i32)
+            (
+                score.min(self.model.target) as i32,
+                (damage * p(23, 0.5) / 50.0) as i32 - turn,
+                score as i32,
+            )
         };
         let banked = self.best_sale.as_ref().unwrap_or(&self.tree[0]);
         if merit(&sale) > merit(banked) {

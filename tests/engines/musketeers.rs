@@ -1,0 +1,82 @@
+use joust::games::Rules;
+use joust::games::musketeers::{Musketeers, MusketeersStart, move_code};
+use joust::player::Scripted;
+use joust::record::{Participant, Record};
+use joust::referee::Referee;
+use joust::seed::Seed;
+use joust_plugin_api::musketeers::{CellSet, Move, Position};
+use proptest::prelude::*;
+use serde_json::json;
+
+use crate::{reference, seeded};
+
+fn sequences(position: &Position, depth: u32) -> usize {
+    match depth {
+        1 => position.legal_moves().len(),
+        _ => position.successors().map(|(_, next)| sequences(&next, depth - 1)).sum(),
+    }
+}
+
+#[test]
+fn move_lists_match_the_reference() {
+    for line in reference("musketeers/positions.jsonl") {
+        let position: Position = line["board"].as_str().unwrap().parse().unwrap();
+        let sorted = |moves: &mut dyn Iterator<Item = Move>| {
+            json!(moves.map(|m| m.to_string()).collect::<std::collections::BTreeSet<_>>())
+        };
+        let every_move = CellSet::ALL
+            .iter()
+            .flat_map(|from| CellSet::ALL.iter().map(move |to| Move { from, to }));
+        assert_eq!(sorted(&mut position.legal_moves()), line["moves"]);
+        assert_eq!(
+            sorted(&mut every_move.filter(|&candidate| position.play(candidate).is_ok())),
+            line["moves"]
+        );
+        assert_eq!(
+            json!(position.winner().map(|side| side.to_string())),
+            if line["over"] == true { line["winner"].clone() } else { json!(null) }
+        );
+        assert_eq!(position.to_string(), line["board"]);
+    }
+}
+
+#[test]
+fn move_counts_match_the_reference() {
+    for (depth, count) in reference("musketeers/perft.json")[0]["perft"].as_object().unwrap() {
+        assert_eq!(sequences(&Position::START, depth.parse().unwrap()), *count, "depth {depth}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn undo_restores_and_a_replay_reproduces(choices in prop::collection::vec((0..40_usize, 0..12_usize), 200)) {
+        let mut referee = Referee::<Musketeers>::new(&MusketeersStart { seed: Seed(0), position: Position::START });
+        let mut history = vec![Position::START];
+        let mut choices = choices.into_iter();
+        while let Some(seat) = referee.to_act() {
+            let (choice, undo) = choices.next().unwrap_or((0, 12));
+            let before = referee.game().position();
+            let chosen = before.legal_moves().cycle().nth(choice).unwrap();
+            referee.step(seat, &mut Scripted::new(Participant::default(), vec![move_code(chosen)], false)).unwrap();
+            let after = referee.game().position();
+            prop_assert_eq!(after.musketeers().len(), 3);
+            prop_assert_eq!(before.guards().len() - after.guards().len(), 1 - seat as usize);
+            history.push(after);
+            if undo < 3 {
+                referee.undo(undo);
+                history.truncate(history.len().saturating_sub(undo).max(1));
+                prop_assert_eq!(Some(&referee.game().position()), history.last());
+                prop_assert_eq!(referee.game().turns() as usize, history.len() - 1);
+            }
+        }
+        let [mut first, mut second] = [(); 2].map(|()| Scripted::new(Participant::default(), vec![], false));
+        let record = referee.conclude(&mut [&mut first, &mut second], false).unwrap();
+        let copy: Record<Musketeers> = serde_json::from_str(&serde_json::to_string(&record).unwrap()).unwrap();
+        prop_assert_eq!(copy.verify(), Ok(()));
+        for (turn, position) in (0..).zip(history) {
+            prop_assert_eq!(copy.game_at(Some(turn)).position(), position);
+        }
+    }
+}
