@@ -25,4 +25,5 @@ pub mod stats;
 pub mod text;
 pub mod tournament;
 mod versioned;
+pub mod web;
 pub mod worker;

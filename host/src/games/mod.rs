@@ -69,9 +69,9 @@ pub struct Notice {
 }
 
 /// All that the host needs of a game.
-pub trait Game: Rules + Boundary + Notation + Course + Debug {}
+pub trait Game: Rules + Boundary + Notation + Frames + Course + Debug {}
 
-impl<G: Rules + Boundary + Notation + Course + Debug> Game for G {}
+impl<G: Rules + Boundary + Notation + Frames + Course + Debug> Game for G {}
 
 /// An engine. It is pure: a game is a function of its start and its actions.
 pub trait Rules: Sized + 'static {
@@ -220,6 +220,31 @@ pub trait Notation: Rules {
 
     /// The state for a terminal, with styles that the output stream strips where they do not belong.
     fn draw(&self) -> String;
+}
+
+/// The files with which a replay page draws a game.
+pub struct Artwork {
+    /// A script that calls `startViewer` with the function that draws the game's reel.
+    pub script: &'static str,
+    /// A style sheet.
+    pub style: &'static str,
+    /// An SVG element of pictures. Those with the ids `seat-0` and `seat-1` stand for the players.
+    pub sprites: &'static str,
+}
+
+/// How a game is filmed for the replay page, which knows no rules and only draws.
+pub trait Frames: Rules {
+    /// A game's frames, as its script reads them.
+    type Reel: Serialize;
+
+    /// What draws the reel.
+    const ARTWORK: Artwork;
+
+    /// A reel for this game, without a frame.
+    fn blank_reel(&self) -> Self::Reel;
+
+    /// Adds the game as it stands to the reel.
+    fn add_frame(&self, reel: &mut Self::Reel);
 }
 
 /// The board that a user asked for on the command line.

@@ -5,6 +5,7 @@ mod course;
 pub mod course_file;
 mod drawing;
 mod engine;
+mod frames;
 mod grid;
 mod notation;
 mod start;

@@ -3,6 +3,7 @@
 mod boundary;
 mod course;
 mod engine;
+mod frames;
 mod notation;
 mod start;
 

@@ -1,0 +1,92 @@
+//! The data of a replay page: every frame, action and printout of a game.
+
+use serde::Serialize;
+
+use crate::games::{Code, Game};
+use crate::record::{Participant, Printout, Record};
+use crate::text::printable;
+
+/// The room for one entry's printing. All that a worker keeps fits, unless escaping swells it.
+const OUTPUT_BYTES: usize = 160_000;
+
+/// What `viewer.js` calls a `Film`.
+///
+/// Frame `n` is the game after `n` complete turns. A forfeit adds a frame, the moment of failure.
+#[derive(Serialize)]
+#[serde(bound = "")]
+pub(super) struct Film<G: Game> {
+    turns: u32,
+    forfeited: bool,
+    reel: G::Reel,
+    /// The actions that occur, in words.
+    words: Vec<String>,
+    /// What each seat did from each frame on, as an index into `words`.
+    actions: Vec<[Option<usize>; 2]>,
+    output: [Output; 2],
+}
+
+impl<G: Game> Film<G> {
+    pub fn of(record: &Record<G>) -> Self {
+        let mut codes: Vec<Code> = record.actions.codes.clone();
+        codes.sort_unstable();
+        codes.dedup();
+
+        let mut playback = record.playback();
+        let mut reel = playback.game().blank_reel();
+        playback.game().add_frame(&mut reel);
+        let mut actions = vec![[None; 2]];
+        while let Some(ply) = playback.next() {
+            actions[ply.turn as usize][ply.seat] = codes.binary_search(&ply.code).ok();
+            if playback.game().turns() > ply.turn {
+                playback.game().add_frame(&mut reel);
+                actions.push([None; 2]);
+            }
+        }
+        let forfeited = record.outcome.fault.is_some();
+        if forfeited {
+            playback.game().add_frame(&mut reel);
+        }
+        Self {
+            turns: playback.game().turns(),
+            forfeited,
+            reel,
+            words: codes.into_iter().map(G::describe_action).collect(),
+            actions,
+            output: record.players.each_ref().map(Output::of),
+        }
+    }
+}
+
+/// What the page holds of an entry's printing.
+#[derive(Serialize)]
+struct Output {
+    printouts: Vec<Printout>,
+    /// Whether that is everything that it printed.
+    complete: bool,
+}
+
+impl Output {
+    /// Takes printouts from both ends in turn, since the first and the last matter most.
+    fn of(player: &Participant) -> Self {
+        let mut rest = player.output.iter();
+        let mut printouts = Vec::new();
+        let (mut room, mut kept) = (OUTPUT_BYTES, 0);
+        while let Some(next) = if printouts.len() % 2 == 0 { rest.next_back() } else { rest.next() }
+        {
+            let printout = Printout { text: printable(&next.text.replace("\r\n", "\n")), ..*next };
+            let cost = script_json(&printout).map_or(usize::MAX, |json| json.len() + 1);
+            let Some(left) = room.checked_sub(cost) else { break };
+            room = left;
+            kept += next.text.len() as u64;
+            printouts.push(printout);
+        }
+        printouts.sort_by_key(|printout| printout.turn);
+        let complete = printouts.len() == player.output.len() && kept >= player.printed;
+        Self { printouts, complete }
+    }
+}
+
+/// JSON that cannot end the script element that holds it, or open a comment there.
+pub(super) fn script_json(value: &impl Serialize) -> serde_json::Result<String> {
+    Ok(serde_json::to_string(value)?.replace('<', "\\u003c"))
+}

@@ -1,0 +1,9 @@
+//! Web pages: a replay of one game, and a competition's site. Both work from `file://`.
+
+mod film;
+mod replay;
+
+pub use self::replay::replay_page;
+
+/// The style sheet that every page starts from.
+const BASE_STYLE: &str = include_str!("assets/base.css");

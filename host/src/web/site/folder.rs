@@ -1,0 +1,123 @@
+//! Puts a site into a folder that may hold an older one, and files of the user's own.
+//!
+//! A page starts with a mark that names its place in the site. Only a file with the mark of its own
+//! place is ever replaced or deleted, so even a renamed copy of a page is safe.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::Path;
+
+use sha2::{Digest, Sha256};
+
+use crate::files::{self, FileError, InFile};
+
+pub const ENTRIES: &str = "entries";
+pub const REPLAYS: &str = "replays";
+
+const LONGEST_STEM: usize = 40;
+
+/// Pages by their paths within the site.
+pub type Pages = BTreeMap<String, String>;
+
+/// The name of the page for `id`, which differs from any other id's even where case is ignored.
+pub fn file_name(id: &str) -> String {
+    let is_safe = |c: &char| matches!(c, 'a'..='z' | '0'..='9' | '_' | '-');
+    let stem: String = id.to_lowercase().chars().filter(is_safe).take(LONGEST_STEM).collect();
+    // A server would show a page named `index` in place of its folder.
+    if stem == id && !matches!(id, "" | "index") {
+        return format!("{stem}.html");
+    }
+    let digest = Sha256::digest(id);
+    format!("{stem}~{:016x}.html", u64::from_be_bytes(std::array::from_fn(|byte| digest[byte])))
+}
+
+/// Writes the pages, and deletes those of an older site that are not among them.
+pub fn publish(folder: &Path, pages: &Pages) -> Result<(), FileError> {
+    for place in pages.keys() {
+        let path = folder.join(place);
+        if path.symlink_metadata().is_ok() && !is_page(folder, place) {
+            let cause = "this is not a page that Joust wrote; move it, or choose another folder";
+            return Err(FileError::new(&path, cause));
+        }
+    }
+    for part in [ENTRIES, REPLAYS] {
+        files::make_folder(&folder.join(part))?;
+    }
+    for (place, html) in pages {
+        files::write(&folder.join(place), mark(place) + html)?;
+    }
+    for part in [ENTRIES, REPLAYS] {
+        let path = folder.join(part);
+        for file in fs::read_dir(&path).in_file(&path)? {
+            let file = file.in_file(&path)?;
+            let place = format!("{part}/{}", file.file_name().display());
+            if !pages.contains_key(&place) && is_page(folder, &place) {
+                fs::remove_file(file.path()).in_file(&file.path())?;
+            }
+        }
+    }
+    Ok(())
+}
+
+fn mark(place: &str) -> String {
+    format!("<!-- Joust site page: {place} -->\n")
+}
+
+fn is_page(folder: &Path, place: &str) -> bool {
+    let (path, mark) = (folder.join(place), mark(place));
+    let mut start = vec![0; mark.len()];
+    path.symlink_metadata().is_ok_and(|found| found.is_file())
+        && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        && start == mark.as_bytes()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    fn pages(places: &[&str]) -> Pages {
+        places.iter().map(|&place| (place.to_owned(), "page".to_owned())).collect()
+    }
+
+    #[test]
+    fn any_id_gets_a_safe_name_of_its_own() {
+        assert_eq!(file_name("alice_2"), "alice_2.html");
+        let long = "x".repeat(400);
+        let ids = ["a", "A", "a/", "../a", ".", "", "é", "è", "a?#%", "index", &long, &long[1..]];
+        let names: HashSet<_> = ids.map(file_name).into();
+        assert_eq!(names.len(), ids.len());
+        for name in names {
+            let stem = name.strip_suffix(".html").unwrap();
+            assert!((1..60).contains(&stem.len()), "{name}");
+            assert!(stem.chars().all(|c| matches!(c, 'a'..='z' | '0'..='9' | '~')), "{name}");
+        }
+    }
+
+    #[test]
+    fn only_stale_pages_are_deleted() {
+        let folder = tempfile::tempdir().unwrap();
+        let at = |place: &str| folder.path().join(place);
+        publish(folder.path(), &pages(&["entries/a.html", "entries/b.html"])).unwrap();
+        fs::copy(at("entries/b.html"), at("entries/copy.html")).unwrap();
+        fs::write(at("replays/notes.html"), "mine").unwrap();
+        publish(folder.path(), &pages(&["entries/a.html"])).unwrap();
+        assert!(!at("entries/b.html").exists());
+        for kept in ["entries/a.html", "entries/copy.html", "replays/notes.html"] {
+            assert!(at(kept).exists(), "{kept}");
+        }
+    }
+
+    #[test]
+    fn a_file_in_the_way_stops_all_writing() {
+        let folder = tempfile::tempdir().unwrap();
+        let index = folder.path().join("index.html");
+        fs::write(&index, "mine").unwrap();
+        let error = publish(folder.path(), &pages(&["entries/a.html", "index.html"])).unwrap_err();
+        assert!(error.to_string().contains("index.html: this is not a page"), "{error}");
+        assert_eq!(fs::read_to_string(index).unwrap(), "mine");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+}

@@ -1,0 +1,74 @@
+// Reads what a replay page shows, in the form in which `joust replay --json` prints it.
+import assert from "node:assert/strict";
+
+const TILE = 32;
+const SYMBOLS = {
+  "market-red": "R",
+  "market-blue": "B",
+  recharger: "+",
+  "ore-diamond": "d",
+  "ore-emerald": "e",
+  "ore-ruby": "r",
+};
+
+/** Every picture in the mine, with its place counted from the bottom left. */
+export async function minePictures(page) {
+  return page.locator("#mine").evaluate((mine, tile) => {
+    const size = mine.viewBox.baseVal.width / tile;
+    const pictures = [...mine.querySelectorAll("use")].map((use) => {
+      const { e, f } = use.parentNode.transform.baseVal[0].matrix;
+      const name = use.href.baseVal.slice(1);
+      if (use.getBBox().width === 0) throw new Error(`${name} draws nothing`);
+      return { name, x: e / tile, y: size - 1 - f / tile };
+    });
+    return { size, pictures: pictures.sort((a, b) => a.x - b.x || a.y - b.y) };
+  }, TILE);
+}
+
+async function robot(page, seat, size) {
+  const place = await page.locator(`.robot.seat-${seat}`).evaluate((robot) => robot.style.translate);
+  const [left, top = 0] = place.split(" ").map(parseFloat);
+  const card = page.locator(`#player-${seat}`);
+  const inventory = { diamond: 0, emerald: 0, ruby: 0, autominer: 0 };
+  const items = card.locator(".inventory use");
+  for (const href of await items.evaluateAll((uses) => uses.map((use) => use.href.baseVal))) {
+    inventory[href.slice(1)] += 1;
+  }
+  const score = Number(await card.locator(".score b").textContent());
+  assert.equal(await page.locator("[aria-label=Scores] b").nth(seat).textContent(), `${score}`);
+  const charge = Number(await card.locator(".battery b").textContent());
+  return { x: left / TILE, y: size - 1 - top / TILE, charge, score, inventory };
+}
+
+export async function mineopoly(page) {
+  const { size, pictures } = await minePictures(page);
+  const rows = Array.from({ length: size }, () => Array(size).fill("."));
+  for (const { name, x, y } of pictures) rows[size - 1 - y][x] = SYMBOLS[name] ?? rows[size - 1 - y][x];
+  const named = (prefix) => pictures.filter(({ name }) => name.startsWith(prefix));
+  const prices = await page.locator("[aria-label=Prices] b").allTextContents();
+  const [diamond, emerald, ruby] = prices.map(Number);
+  return {
+    red: await robot(page, 0, size),
+    blue: await robot(page, 1, size),
+    prices: { diamond, emerald, ruby },
+    tiles: rows.map((row) => row.join("")),
+    gems: named("gem-").map(({ name, x, y }) => [x, y, name.slice("gem-".length)]),
+    autominers: named("autominer").map(({ x, y }) => [x, y]),
+  };
+}
+
+export async function musketeers(page) {
+  const pieces = await page
+    .locator("#pieces use")
+    .evaluateAll((uses) => uses.map((use) => [use.href.baseVal, use.x.baseVal.value, use.y.baseVal.value]));
+  const rows = Array.from({ length: 5 }, () => Array(5).fill("_"));
+  for (const [href, x, y] of pieces) rows[y / TILE][x / TILE] = href === "#seat-0" ? "X" : "O";
+  const [current = null] = await page.locator(".moves [aria-current=true] span").allTextContents();
+  return { board: rows.map((row) => row.join("")), last_move: current };
+}
+
+/** Asserts that all that `read` finds on the page is as the engine has it. */
+export async function assertShows(page, read, state) {
+  const shown = await read(page);
+  assert.deepEqual(shown, Object.fromEntries(Object.keys(shown).map((key) => [key, state[key]])));
+}
