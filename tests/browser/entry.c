@@ -32,13 +32,13 @@ static uint32_t turn_action(void *self, const ViewStart *view, const void *cells
 #else
     failed = view->color == 1 && view->turn == 6;
 #endif
-    return 0;
+    return failed ? UINT32_MAX : 0;
 }
 
 static uint32_t choose_move(void *self, const void *position) {
     puts("private note");
     failed = 1;
-    return 0;
+    return UINT32_MAX;
 }
 
 #define LIFECYCLE(table) {1, sizeof table, .name = name, .take_failure = take_failure}

@@ -51,6 +51,7 @@ test("ore cracks with each hit, and then leaves a gem", () => {
       await page.fill("#scrubber", `${walk.length + hits}`);
       const here = (await minePictures(page)).pictures.filter(({ x, y }) => x === ore.x && y === ore.y);
       assert.deepEqual(here.map(({ name }) => name), expected);
+      assert.equal(await page.locator("#player-0 .place use").last().getAttribute("href"), `#${expected.at(-1)}`);
       assert.equal(await page.textContent("#action-0"), hits < 3 ? "mine" : "nothing");
     }
   });

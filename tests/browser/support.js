@@ -21,11 +21,9 @@ assert(executablePath, "put chromium on the PATH, or set CHROMIUM to a browser's
 
 /** Where the commands run. */
 export const folder = mkdtempSync(join(tmpdir(), "joust-browser-"));
+process.on("exit", () => rmSync(folder, { recursive: true }));
 const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
-after(async () => {
-  await browser.close();
-  rmSync(folder, { recursive: true });
-});
+after(() => browser.close());
 
 export function joust(...words) {
   return execFileSync(binary, words.map(String), { cwd: folder, encoding: "utf8", stdio: "pipe" });

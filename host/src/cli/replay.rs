@@ -8,7 +8,7 @@ use clap::Args;
 use super::console::Console;
 use super::options::{self, PlayOptions, Trust};
 use super::saving::{SAVED_OUTPUT_BYTES, SaveOptions};
-use crate::files::InFile;
+use crate::files::{self, InFile};
 use crate::games::{Game, with_game};
 use crate::record::Record;
 use crate::rematch::Rematch;
@@ -17,6 +17,7 @@ use crate::report::moment;
 use crate::reproduce;
 use crate::seat::Seat;
 use crate::tournament::{RunLog, StoredGame};
+use crate::web;
 use crate::worker::Capture;
 
 /// Show a saved game
@@ -37,6 +38,9 @@ pub struct Replay {
     /// Show the game after this many complete turns [default: the end]
     #[arg(long, value_name = "T")]
     turn: Option<u64>,
+    /// Also write a web page that plays the game and needs no other file
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
     /// Animate the game in the terminal, from --turn on
     #[arg(long, conflicts_with_all = ["output", "with", "json"])]
     watch: bool,
@@ -97,6 +101,10 @@ impl Replay {
         }
         self.saving.save(&replay, None)?;
         let record = &replay.record;
+        if let Some(path) = &self.html {
+            files::write(path, web::replay_page(record).in_file(path)?)?;
+            log::info!("wrote {}", path.display());
+        }
         let turn = self.turn.and_then(|turn| turn.try_into().ok());
         match () {
             () if self.with.is_some() => Ok(()),

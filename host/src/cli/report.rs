@@ -8,6 +8,7 @@ use crate::games::{Game, with_game};
 use crate::report::csv;
 use crate::report::run::RunReport;
 use crate::tournament::{Results, RunLog};
+use crate::web;
 
 /// Show the standings of a stored run, without playing
 #[derive(Debug, Args)]
@@ -16,6 +17,9 @@ pub struct Report {
     /// The run's folder
     #[arg(value_name = "DIR")]
     folder: PathBuf,
+    /// Also write a static site, without the entries' printing and without local paths
+    #[arg(long, value_name = "DIR")]
+    html: Option<PathBuf>,
     #[command(flatten)]
     exports: Exports,
 }
@@ -36,7 +40,10 @@ impl Report {
 
     fn report<G: Game>(&self, log: &RunLog, console: &mut Console) -> Result<()> {
         let results = Results::<G>::open(log)?;
-        self.exports.show(&RunReport::new(&results), console)
+        let published =
+            self.html.as_ref().map_or(Ok(()), |folder| web::write_site(folder, &results, log));
+        let shown = self.exports.show(&RunReport::new(&results), console);
+        published.map_err(Into::into).and(shown)
     }
 }
 

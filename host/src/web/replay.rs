@@ -4,7 +4,8 @@ use askama::Template;
 
 use super::film::{Film, script_json};
 use crate::games::{Artwork, Game, Start};
-use crate::record::{Outcome, Record};
+use crate::record::Record;
+use crate::report::game::result_line;
 use crate::seat::Seat;
 
 const STYLE: &str = include_str!("assets/viewer.css");
@@ -28,15 +29,11 @@ struct ReplayPage<'a, G: Game> {
 
 impl<G: Game> ReplayPage<'_, G> {
     fn result(&self) -> String {
-        let Outcome { scores, winner, .. } = self.record.outcome;
-        let Some(winner) = winner else { return format!("A draw at {} each", scores[0]) };
-        let name = &self.record.players[winner].name;
-        let winner_wins = format!("{name} wins as {}", self.seats[winner]);
+        let result = result_line(self.record);
         if self.record.outcome.fault.is_some() {
-            return format!("{winner_wins}, by forfeit");
+            return result;
         }
-        let end = self.record.game_at(None).describe_end();
-        format!("{winner_wins}, {} to {}: {end}", scores[winner], scores[winner.other()])
+        format!("{result}: {}", self.record.game_at(None).describe_end())
     }
 }
 

@@ -74,7 +74,9 @@ function mineLayer({ size, frames }) {
     });
     shown.set(looks);
   }
-  return { element, draw };
+  /** @type {(x: number, y: number) => string[]} */
+  const picturesAt = (x, y) => picturesOf(shown[(size - 1 - y) * size + x]);
+  return { element, draw, picturesAt };
 }
 
 /**
@@ -137,26 +139,29 @@ function gauge(label, full, figureAttributes = {}) {
 }
 
 /**
- * A robot's score, battery and inventory.
+ * A robot's score, battery and inventory, and the cell that it hides on the board.
  * @param {MineReel} reel
  * @param {number} seat
+ * @param {ReturnType<typeof mineLayer>} mine It must be drawn first.
  */
-function robotStatus({ frames, target, fullCharge, inventorySize }, seat) {
+function robotStatus({ frames, target, fullCharge, inventorySize }, seat, mine) {
   const score = gauge("Score", target, { class: "big" });
   const battery = gauge("Battery", fullCharge);
   const slots = html("div", { class: "inventory", role: "img" });
+  const place = html("p", { class: "fact place" });
 
   /** @param {number} frame */
   function draw(frame) {
-    const [, , charge, points, inventory] = frames[frame][0][seat];
+    const [x, y, charge, points, inventory] = frames[frame][0][seat];
     score.show(points);
     battery.show(charge);
     const items = inventory.flatMap((count, item) => Array(count).fill(ITEMS[item]));
     const free = Array.from({ length: inventorySize - items.length }, () => icon());
     slots.replaceChildren(...items.map((item) => icon(item)), ...free);
     slots.ariaLabel = slots.title = `Carries ${items.join(", ") || "nothing"}`;
+    place.replaceChildren("Stands on", icon(...mine.picturesAt(x, y)), html("b", {}, `${x}, ${y}`));
   }
-  return { element: html("div", {}, score.element, battery.element, slots), draw };
+  return { element: html("div", {}, score.element, battery.element, slots, place), draw };
 }
 
 function legend() {
@@ -185,8 +190,9 @@ startViewer(12, (viewer) => {
     colour: GEM_COLOURS[gem],
     values: reel.frames.map(([, prices]) => prices[gem]),
   }));
-  const layers = [mineLayer(reel), robotLayer(reel)];
-  const statuses = [robotStatus(reel, 0), robotStatus(reel, 1)];
+  const mine = mineLayer(reel);
+  const layers = [mine, robotLayer(reel)];
+  const statuses = [robotStatus(reel, 0, mine), robotStatus(reel, 1, mine)];
   const charts = [
     lineChart("Scores", scores, reel.target, viewer),
     lineChart("Prices", prices, 0, viewer),

@@ -27,18 +27,19 @@ const PLAY_ICON = "M7 4v16l13-8z";
 const PAUSE_ICON = "M6 5h4v14H6zM14 5h4v14h-4z";
 
 /**
- * Shows what a seat does, and what it prints, once `turn` turns are complete.
+ * Shows what a seat does next, and what it prints as it decides.
  * @param {Film} film
  * @param {number} seat
- * @param {number} turn
+ * @param {number} frame
  */
-function showDecision(film, seat, turn) {
-  const action = film.actions[turn][seat];
+function showDecision(film, seat, frame) {
+  const action = film.actions[frame]?.[seat] ?? null;
   byId(`action-${seat}`, HTMLElement).textContent = action === null ? "–" : film.words[action];
 
   const pane = document.getElementById(`output-${seat}`);
   if (!pane) return;
   const { printouts, complete } = film.output[seat];
+  const turn = Math.min(frame, film.turns);
   const printout = printouts.find((printout) => printout.turn === turn);
   pane.textContent = printout?.text ?? "";
   if (printout) pane.dataset.note = printout.cut ? " (cut short)" : "";
@@ -96,7 +97,7 @@ function startViewer(framesPerSecond, mount) {
     link.hash = `turn=${failed ? "end" : frame}`;
     scrubber.valueAsNumber = frame;
     scrubber.ariaValueText = link.textContent;
-    for (const seat of [0, 1]) showDecision(film, seat, Math.min(frame, film.turns));
+    for (const seat of [0, 1]) showDecision(film, seat, frame);
     draw(frame);
   }
 

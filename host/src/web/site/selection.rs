@@ -1,0 +1,118 @@
+//! Picks the few games of each entry that the site shows.
+
+use crate::games::{Game, Start};
+use crate::seat::Seat;
+use crate::seed::Seed;
+use crate::tournament::{Results, Slot, Standings, Summary};
+
+const LISTED_FORFEITS: usize = 10;
+
+/// A game as one of its entries saw it.
+#[derive(Clone, Copy)]
+pub struct Meeting {
+    pub slot: Slot,
+    pub game: Summary,
+    pub seed: Seed,
+    pub size: Option<i32>,
+    pub seat: Seat,
+    /// The opponent's row in the standings.
+    pub opponent: usize,
+}
+
+impl Meeting {
+    /// The entry's score, then the opponent's.
+    pub fn scores(&self) -> [i32; 2] {
+        [self.seat, self.seat.other()].map(|seat| self.game.scores[seat])
+    }
+
+    fn is_own_forfeit(&self) -> bool {
+        self.game.fault.is_some_and(|(seat, _)| seat == self.seat)
+    }
+}
+
+/// A reason to watch a game.
+#[derive(Clone, Copy)]
+pub enum Highlight {
+    BestWin,
+    Forfeit,
+    ClosestGame,
+    WorstLoss,
+}
+
+impl Highlight {
+    /// The most wanted first.
+    pub const ALL: [Self; 4] = [Self::BestWin, Self::Forfeit, Self::ClosestGame, Self::WorstLoss];
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::BestWin => "Best win",
+            Self::Forfeit => "A forfeit",
+            Self::ClosestGame => "Closest game",
+            Self::WorstLoss => "Worst loss",
+        }
+    }
+
+    /// How well a game fits, if it does at all. More is better.
+    fn merit(self, meeting: &Meeting) -> Option<[i64; 3]> {
+        let Summary { winner, fault, conceded, turns, .. } = meeting.game;
+        let [own, other] = meeting.scores().map(i64::from);
+        let (lead, turns, opponent) = (own - other, i64::from(turns), meeting.opponent as i64);
+        let (fits, merit) = match self {
+            Self::Forfeit => (meeting.is_own_forfeit() && !conceded, [0; 3]),
+            _ if fault.is_some() => return None,
+            Self::BestWin => (winner == Some(meeting.seat), [-opponent, lead, -turns]),
+            // A game in which nobody scores is close, but dull.
+            Self::ClosestGame => (own + other > 0, [-lead.abs(), turns, -opponent]),
+            Self::WorstLoss => (winner == Some(meeting.seat.other()), [opponent, -lead, -turns]),
+        };
+        fits.then_some(merit)
+    }
+}
+
+/// One entry's games on the site.
+#[derive(Clone, Default)]
+pub struct Selection {
+    /// Its first forfeits.
+    pub forfeits: Vec<Meeting>,
+    best: [Option<([i64; 3], Meeting)>; Highlight::ALL.len()],
+}
+
+impl Selection {
+    /// Chooses among the games that count in the standings.
+    pub fn for_each_row<G: Game>(results: &Results<G>, standings: &Standings) -> Vec<Self> {
+        let mut row_of = vec![None; results.schedule.roster.entries.len()];
+        for (row, standing) in standings.rows.iter().enumerate() {
+            row_of[standing.index] = Some(row);
+        }
+        let mut selections = vec![Self::default(); standings.rows.len()];
+        for (slot, &game) in results.games.iter() {
+            let [Some(first), Some(second)] = slot.seated().map(|entry| row_of[entry]) else {
+                continue;
+            };
+            let (rows, start) = ([first, second], results.schedule.start(slot));
+            let (seed, size) = (start.seed(), start.size());
+            for seat in Seat::BOTH {
+                let opponent = rows[seat.other()];
+                selections[rows[seat]].consider(Meeting { slot, game, seed, size, seat, opponent });
+            }
+        }
+        selections
+    }
+
+    pub fn highlight(&self, highlight: Highlight) -> Option<&Meeting> {
+        self.best[highlight as usize].as_ref().map(|(_, meeting)| meeting)
+    }
+
+    fn consider(&mut self, meeting: Meeting) {
+        if meeting.is_own_forfeit() && self.forfeits.len() < LISTED_FORFEITS {
+            self.forfeits.push(meeting);
+        }
+        for highlight in Highlight::ALL {
+            let best = &mut self.best[highlight as usize];
+            let merit = highlight.merit(&meeting);
+            if merit > best.as_ref().map(|(merit, _)| *merit) {
+                *best = merit.map(|merit| (merit, meeting));
+            }
+        }
+    }
+}
