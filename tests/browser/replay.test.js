@@ -3,7 +3,16 @@ import { statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { assertShows, minePictures, mineopoly, musketeers } from "./shown.js";
-import { AWKWARD_NAME, PHONE, assertFitsWidth, buildEntry, folder, joust, joustJson, visit } from "./support.js";
+import {
+  AWKWARD_NAME,
+  PHONE,
+  assertFitsWidth,
+  buildEntry,
+  folder,
+  joust,
+  joustJson,
+  visit,
+} from "./support.js";
 
 /** Plays one game and writes its page. */
 function film(name, ...match) {
@@ -46,12 +55,25 @@ test("ore cracks with each hit, and then leaves a gem", () => {
   writeFileSync(join(folder, "course.txt"), `14\n7\n${[...walk, 4, 4, 4]}\n8`);
   joust("replay", "course.txt", "--html", "course.html");
   return visit("course.html", async (page) => {
-    const stages = [["ore-diamond"], ["ore-diamond", "hits-1"], ["ore-diamond", "hits-2"], ["gem-diamond"]];
+    const stages = [
+      ["ore-diamond"],
+      ["ore-diamond", "hits-1"],
+      ["ore-diamond", "hits-2"],
+      ["gem-diamond"],
+    ];
     for (const [hits, expected] of stages.entries()) {
       await page.fill("#scrubber", `${walk.length + hits}`);
-      const here = (await minePictures(page)).pictures.filter(({ x, y }) => x === ore.x && y === ore.y);
-      assert.deepEqual(here.map(({ name }) => name), expected);
-      assert.equal(await page.locator("#player-0 .place use").last().getAttribute("href"), `#${expected.at(-1)}`);
+      const here = (await minePictures(page)).pictures.filter(
+        ({ x, y }) => x === ore.x && y === ore.y,
+      );
+      assert.deepEqual(
+        here.map(({ name }) => name),
+        expected,
+      );
+      assert.equal(
+        await page.locator("#player-0 .place use").last().getAttribute("href"),
+        `#${expected.at(-1)}`,
+      );
       assert.equal(await page.textContent("#action-0"), hits < 3 ? "mine" : "nothing");
     }
   });
@@ -71,12 +93,24 @@ test("Three Musketeers shows every position, and its move list leads to them", (
 test("keys and buttons move through the game", () =>
   visit(mining.page, async (page) => {
     const end = mining.turns;
-    const keys = { ArrowLeft: 0, "Shift+ArrowRight": 10, ArrowRight: 11, End: end, "Shift+ArrowLeft": end - 10, Home: 0 };
+    const keys = {
+      ArrowLeft: 0,
+      "Shift+ArrowRight": 10,
+      ArrowRight: 11,
+      End: end,
+      "Shift+ArrowLeft": end - 10,
+      Home: 0,
+    };
     for (const [key, turn] of Object.entries(keys)) {
       await page.keyboard.press(key);
       assert.equal(await turnShown(page), turn, key);
     }
-    for (const [button, turn] of Object.entries({ last: end, forward: end, back: end - 1, first: 0 })) {
+    for (const [button, turn] of Object.entries({
+      last: end,
+      forward: end,
+      back: end - 1,
+      first: 0,
+    })) {
       await page.click(`#${button}`);
       assert.equal(await turnShown(page), turn, button);
     }
@@ -106,11 +140,18 @@ test("the address links to a turn", async () => {
   const followsAndLeads = async (page) => {
     await assertShows(page, mineopoly, mining.at(40));
     await page.click("#forward");
-    assert.equal(await page.getAttribute("#turn", "href").then((href) => href.split("#")[1]), "turn=41");
+    assert.equal(
+      await page.getAttribute("#turn", "href").then((href) => href.split("#")[1]),
+      "turn=41",
+    );
     await page.waitForURL(/#turn=41$/);
   };
   await visit(mining.page, followsAndLeads, { hash: "#turn=40" });
-  for (const [hash, turn] of Object.entries({ "#turn=99999": mining.turns, "#turn=-3": 0, "#%": 0 })) {
+  for (const [hash, turn] of Object.entries({
+    "#turn=99999": mining.turns,
+    "#turn=-3": 0,
+    "#%": 0,
+  })) {
     await visit(mining.page, async (page) => assert.equal(await turnShown(page), turn), { hash });
   }
 });
@@ -155,5 +196,6 @@ test("1000 turns on size 32 stay under 500 KB, whatever is printed", () => {
 });
 
 test("the pages fit a phone", async () => {
-  for (const { page } of [mining, duel, forfeit]) await visit(page, assertFitsWidth, { viewport: PHONE });
+  for (const { page } of [mining, duel, forfeit])
+    await visit(page, assertFitsWidth, { viewport: PHONE });
 });

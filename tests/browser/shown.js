@@ -26,7 +26,9 @@ export async function minePictures(page) {
 }
 
 async function robot(page, seat, size) {
-  const place = await page.locator(`.robot.seat-${seat}`).evaluate((robot) => robot.style.translate);
+  const place = await page
+    .locator(`.robot.seat-${seat}`)
+    .evaluate((robot) => robot.style.translate);
   const [left, top = 0] = place.split(" ").map(parseFloat);
   const card = page.locator(`#player-${seat}`);
   const inventory = { diamond: 0, emerald: 0, ruby: 0, autominer: 0 };
@@ -43,7 +45,8 @@ async function robot(page, seat, size) {
 export async function mineopoly(page) {
   const { size, pictures } = await minePictures(page);
   const rows = Array.from({ length: size }, () => Array(size).fill("."));
-  for (const { name, x, y } of pictures) rows[size - 1 - y][x] = SYMBOLS[name] ?? rows[size - 1 - y][x];
+  for (const { name, x, y } of pictures)
+    rows[size - 1 - y][x] = SYMBOLS[name] ?? rows[size - 1 - y][x];
   const named = (prefix) => pictures.filter(({ name }) => name.startsWith(prefix));
   const prices = await page.locator("[aria-label=Prices] b").allTextContents();
   const [diamond, emerald, ruby] = prices.map(Number);
@@ -60,7 +63,9 @@ export async function mineopoly(page) {
 export async function musketeers(page) {
   const pieces = await page
     .locator("#pieces use")
-    .evaluateAll((uses) => uses.map((use) => [use.href.baseVal, use.x.baseVal.value, use.y.baseVal.value]));
+    .evaluateAll((uses) =>
+      uses.map((use) => [use.href.baseVal, use.x.baseVal.value, use.y.baseVal.value]),
+    );
   const rows = Array.from({ length: 5 }, () => Array(5).fill("_"));
   for (const [href, x, y] of pieces) rows[y / TILE][x / TILE] = href === "#seat-0" ? "X" : "O";
   const [current = null] = await page.locator(".moves [aria-current=true] span").allTextContents();

@@ -3,7 +3,16 @@ import { existsSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { test } from "node:test";
 import { assertShows, mineopoly, musketeers } from "./shown.js";
-import { AWKWARD_NAME, PHONE, assertFitsWidth, buildEntry, folder, joust, joustJson, visit } from "./support.js";
+import {
+  AWKWARD_NAME,
+  PHONE,
+  assertFitsWidth,
+  buildEntry,
+  folder,
+  joust,
+  joustJson,
+  visit,
+} from "./support.js";
 
 const AWKWARD_ID = "A <b>#?%2f";
 const awkward = buildEntry(`lib${AWKWARD_ID}.so`);
@@ -17,15 +26,33 @@ function publish(site, game, ...run) {
   return { site, results, ...joustJson("report", results, "--html", site) };
 }
 
-const mining = publish("mining", "mineopoly", "miner", "random", awkward, broken, "--sizes", "14,20", "--rounds", 3);
+const mining = publish(
+  "mining",
+  "mineopoly",
+  "miner",
+  "random",
+  awkward,
+  broken,
+  "--sizes",
+  "14,20",
+  "--rounds",
+  3,
+);
 const duels = publish("duels", "musketeers", "greedy", "random", awkward, "--rounds", 6);
 
 const cellsOf = (page, table) =>
-  page.locator(`${table} tbody tr`).evaluateAll((rows) => rows.map((row) => [...row.cells].map((cell) => cell.textContent.trim())));
+  page
+    .locator(`${table} tbody tr`)
+    .evaluateAll((rows) =>
+      rows.map((row) => [...row.cells].map((cell) => cell.textContent.trim())),
+    );
 // Halves round away from zero.
 const whole = (number) => Math.sign(number) * Math.round(Math.abs(number)) || 0;
 
-for (const [run, read] of [[mining, mineopoly], [duels, musketeers]]) {
+for (const [run, read] of [
+  [mining, mineopoly],
+  [duels, musketeers],
+]) {
   const { site, standings } = run;
 
   test(`${site}: the Hall of Fame and the standings are the report's`, () =>
@@ -40,7 +67,10 @@ for (const [run, read] of [[mining, mineopoly], [duels, musketeers]]) {
         `${whole(row.rating_low)} to ${whole(row.rating_high)}`,
         "",
       ]);
-      assert.deepEqual(await cellsOf(page, "#standings"), expected.map((cells) => cells.map(String)));
+      assert.deepEqual(
+        await cellsOf(page, "#standings"),
+        expected.map((cells) => cells.map(String)),
+      );
     }));
 
   test(`${site}: the cross-table is the report's`, () =>
@@ -50,7 +80,9 @@ for (const [run, read] of [[mining, mineopoly], [duels, musketeers]]) {
       const gamesPerPair = standings[0].games / (standings.length - 1);
       const expected = run.cross_table.map((against, index) => [
         `${standings[index].rank}. ${standings[index].entry}`,
-        ...against.map((points) => (points === null ? "·" : `${whole((100 * points) / gamesPerPair)}`)),
+        ...against.map((points) =>
+          points === null ? "·" : `${whole((100 * points) / gamesPerPair)}`,
+        ),
       ]);
       assert.deepEqual(await cellsOf(page, "#cross-table"), expected);
     }));
@@ -71,7 +103,10 @@ for (const [run, read] of [[mining, mineopoly], [duels, musketeers]]) {
           assert.deepEqual(await page.locator("#figures b").allTextContents(), figures.map(String));
           const opponents = await cellsOf(page, "#opponents");
           const points = opponents.map(([, , wins, draws]) => Number(wins) + draws / 2);
-          assert.deepEqual(points, run.cross_table[index].filter((points) => points !== null));
+          assert.deepEqual(
+            points,
+            run.cross_table[index].filter((points) => points !== null),
+          );
           assert.equal(await page.locator("#forfeits li").count(), Math.min(row.forfeits, 10));
 
           await follow(page.locator("#replays a").first(), /replays\//);
@@ -107,7 +142,10 @@ test("the standings sort by any column, both ways", () =>
       await page.locator("#standings button", { hasText: title }).click();
       return (await cellsOf(page, "#standings")).map((cells) => cells[column]);
     };
-    const ratings = mining.standings.map((row) => whole(row.rating)).sort((a, b) => b - a).map(String);
+    const ratings = mining.standings
+      .map((row) => whole(row.rating))
+      .sort((a, b) => b - a)
+      .map(String);
     assert.deepEqual(await sortedBy("Rating", 7), ratings);
     assert.deepEqual(await sortedBy("Rating", 7), ratings.toReversed());
     const names = await sortedBy("Entry", 1);

@@ -22,7 +22,10 @@ assert(executablePath, "put chromium on the PATH, or set CHROMIUM to a browser's
 /** Where the commands run. */
 export const folder = mkdtempSync(join(tmpdir(), "joust-browser-"));
 process.on("exit", () => rmSync(folder, { recursive: true }));
-const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+const browser = await chromium.launch({
+  executablePath,
+  args: ["--disable-gpu", "--disable-quic"],
+});
 after(() => browser.close());
 
 export function joust(...words) {

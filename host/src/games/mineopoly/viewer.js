@@ -98,7 +98,12 @@ function robotLayer({ size, frames }) {
       sprite(`seat-${seat}`),
     ),
   );
-  const element = svg("svg", { id: "robots", viewBox: `0 0 ${side} ${side}` }, ...trails, ...robots);
+  const element = svg(
+    "svg",
+    { id: "robots", viewBox: `0 0 ${side} ${side}` },
+    ...trails,
+    ...robots,
+  );
   /** @param {Robot} robot */
   const corner = ([x, y]) => [x * TILE, (size - 1 - y) * TILE];
 

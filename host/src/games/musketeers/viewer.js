@@ -31,7 +31,11 @@ function arrowOf(move) {
   const [from, to] = move.map(cornerOf);
   const [dx, dy] = [to.x - from.x, to.y - from.y];
   const tail = [from.x + SQUARE / 2 - dx / 6, from.y + SQUARE / 2 - dy / 6];
-  return svg("path", { id: "arrow", d: `M${tail}l${dx / 2} ${dy / 2}`, "marker-end": "url(#arrowhead)" });
+  return svg("path", {
+    id: "arrow",
+    d: `M${tail}l${dx / 2} ${dy / 2}`,
+    "marker-end": "url(#arrowhead)",
+  });
 }
 
 /**

@@ -116,3 +116,48 @@ impl Selection {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::fault::FaultKind;
+
+    /// A game from the first seat, in which a score of -1 is a forfeit.
+    fn meeting(opponent: usize, scores: [i32; 2]) -> Meeting {
+        let seat_where = |test: &dyn Fn(Seat) -> bool| Seat::BOTH.into_iter().find(|&s| test(s));
+        let game = Summary {
+            offset: 0,
+            scores,
+            cpu_us: [0; 2],
+            turns: 100,
+            winner: seat_where(&|seat| scores[seat] > scores[seat.other()]),
+            fault: seat_where(&|seat| scores[seat] == -1).map(|seat| (seat, FaultKind::Panic)),
+            printed: [false; 2],
+            conceded: false,
+        };
+        let slot = Slot { pair: [0, 1], number: 0 };
+        Meeting { slot, game, seed: Seed(0), size: None, seat: Seat::First, opponent }
+    }
+
+    #[test]
+    fn each_highlight_gets_the_game_that_fits_it_best() {
+        let mut selection = Selection::default();
+        for (opponent, scores) in [
+            (0, [90, -1]),
+            (0, [10, 900]),
+            (1, [50, 20]),
+            (1, [80, 20]),
+            (2, [0, 0]),
+            (3, [41, 40]),
+            (4, [30, 60]),
+            (5, [-1, 7]),
+            (6, [-1, 8]),
+            (7, [900, 0]),
+        ] {
+            selection.consider(meeting(opponent, scores));
+        }
+        let chosen = Highlight::ALL.map(|kind| selection.highlight(kind).unwrap().scores());
+        assert_eq!(chosen, [[80, 20], [-1, 7], [41, 40], [30, 60]]);
+        assert_eq!(selection.forfeits.len(), 2);
+    }
+}
