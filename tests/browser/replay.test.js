@@ -27,7 +27,7 @@ const turnShown = async (page) => Number((await page.textContent("#turn")).match
 const entry = buildEntry("libawkward.so");
 const mining = film("mining", "mineopoly", "miner", "miner", "--size", 14);
 const duel = film("duel", "musketeers", "greedy", "random");
-const forfeit = film("forfeit", "mineopoly", "miner", entry, "--size", 14);
+const forfeit = film("forfeit", "mineopoly", entry, entry, "--size", 32);
 
 test("Mine-opoly shows the engine's state, forwards and backwards", () =>
   visit(mining.page, async (page) => {
