@@ -49,7 +49,7 @@ pub fn read_text(path: &Path) -> Result<String, FileError> {
         ));
     }
     let text = decode(&bytes).in_file(path)?;
-    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
+    Ok(with_lf(text.trim_start_matches('\u{feff}')))
 }
 
 fn decode(bytes: &[u8]) -> Result<String, String> {
@@ -59,16 +59,25 @@ fn decode(bytes: &[u8]) -> Result<String, String> {
         [0xfe, 0xff, ..] | [0, 1..=255, ..] => u16::from_be_bytes,
         _ => {
             return str::from_utf8(bytes).map(str::to_owned).map_err(|error| {
-                let line = bytes[..error.valid_up_to()].split(|&byte| byte == b'\n').count();
-                format!("line {line}: this is not UTF-8 or UTF-16 text")
+                not_text_after(&String::from_utf8_lossy(&bytes[..error.valid_up_to()]))
             });
         }
     };
     let (units, rest) = bytes.as_chunks();
-    let text = char::decode_utf16(units.iter().copied().map(unit)).collect::<Result<String, _>>();
-    text.ok()
-        .filter(|_| rest.is_empty())
-        .ok_or_else(|| "this is not UTF-8 or UTF-16 text".to_owned())
+    let mut text = String::new();
+    for decoded in char::decode_utf16(units.iter().copied().map(unit)) {
+        text.push(decoded.map_err(|_| not_text_after(&text))?);
+    }
+    if rest.is_empty() { Ok(text) } else { Err(not_text_after(&text)) }
+}
+
+fn not_text_after(text: &str) -> String {
+    let line = with_lf(text).split('\n').count();
+    format!("line {line}: this is not UTF-8 or UTF-16 text")
+}
+
+fn with_lf(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
 /// Writes a whole file. If that fails, the file that was there is untouched.

@@ -1,6 +1,6 @@
 //! Saving games, and reading them as people save them.
 
-use joust_tests::{Scratch, data, json_lines};
+use joust_tests::{Scratch, data, json_lines, utf16};
 use serde_json::{Value, json};
 
 /// A course replay in which both players sell, with its final state.
@@ -11,10 +11,6 @@ fn reference_game() -> (String, Value) {
         game["replay"].as_str().unwrap().into(),
         game["states"].as_array().unwrap().last().unwrap().clone(),
     )
-}
-
-fn utf16(text: &str, unit: fn(u16) -> [u8; 2]) -> Vec<u8> {
-    text.encode_utf16().flat_map(unit).collect()
 }
 
 #[test]
@@ -28,6 +24,7 @@ fn a_course_replay_opens_however_it_was_saved() {
         text.replace("\r\n", "\r").into(),
         format!("\n\n{}\n\n", text.replace("\r\n", " \t\n\n  ")).into(),
         format!("{},\nnotes after the fourth line", text.replace(',', ",\t ")).into(),
+        text.replace(',', "\t").into(),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
         utf16(&text, u16::to_le_bytes),

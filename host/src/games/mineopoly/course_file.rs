@@ -83,7 +83,9 @@ impl Line<'_> {
 
     fn actions(&self, seat: Seat) -> Result<Scripted, String> {
         let text = self.text.trim_end_matches(|c: char| c == ',' || c.is_whitespace());
-        let mut words: Vec<&str> = text.split_terminator(',').map(str::trim).collect();
+        // A spreadsheet saves text with tabs where the commas were.
+        let separator = if text.contains(',') { ',' } else { '\t' };
+        let mut words: Vec<&str> = text.split_terminator(separator).map(str::trim).collect();
         let fails = words.pop_if(|last| *last == FAILED).is_some();
         let code = |(word, nth): (&str, usize)| {
             match word.parse::<Code>() {
