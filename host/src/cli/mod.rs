@@ -8,10 +8,12 @@ mod grade;
 mod matches;
 mod merge;
 mod options;
+mod play;
 mod replay;
 mod report;
 mod run;
 mod saving;
+mod solve;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -57,6 +59,8 @@ enum Command {
     Games(games::Games),
     Report(report::Report),
     Merge(merge::Merge),
+    Play(play::Play),
+    Solve(solve::Solve),
     /// Print a shell's completion script
     #[command(
         after_help = "Example:\n  joust completions bash > ~/.local/share/bash-completion/completions/joust"
@@ -114,6 +118,8 @@ impl Command {
             Self::Games(command) => command.execute(console)?,
             Self::Report(command) => command.execute(console)?,
             Self::Merge(command) => command.execute(console)?,
+            Self::Play(command) => command.execute(console)?,
+            Self::Solve(command) => command.execute(console)?,
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Cli::command(), "joust", &mut script);

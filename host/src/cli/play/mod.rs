@@ -1,0 +1,100 @@
+//! Three Musketeers at the terminal.
+
+mod board_file;
+mod dialogue;
+mod menu;
+mod request;
+mod table;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use clap::{Args, ValueEnum};
+use serde::Serialize;
+
+use self::dialogue::Dialogue;
+use self::table::Table;
+use super::console::Console;
+use super::options::{self, PlayOptions, PositionOptions, Trust};
+use crate::entry::Entry;
+use crate::games::Course;
+use crate::games::musketeers::{Musketeers, MusketeersStart};
+use crate::record::Outcome;
+use crate::seed::Seed;
+use crate::worker::Capture;
+
+/// What stands for a person where an entry could.
+const HUMAN: &str = "human";
+
+/// Who plays each side: an entry, or `None` for a person.
+type Sides<T> = [Option<T>; 2];
+
+/// Play Three Musketeers at the terminal
+#[derive(Debug, Args)]
+#[command(after_help = "\
+Examples:
+  joust play musketeers                        asks who plays
+  joust play musketeers --guards perfect       you are the musketeers
+  joust play musketeers --musketeers target/release/libathos.so --board saved.txt")]
+pub struct Play {
+    /// The game
+    #[arg(value_name = "GAME")]
+    _game: PlayableGame,
+    /// Who plays the musketeers: human, a plugin library, or a built-in's name
+    #[arg(long, value_name = "ENTRY|human")]
+    musketeers: Option<PathBuf>,
+    /// Who plays the guards; if only one side is given, the other is human
+    #[arg(long, value_name = "ENTRY|human")]
+    guards: Option<PathBuf>,
+    #[command(flatten)]
+    position: PositionOptions,
+    #[command(flatten)]
+    options: PlayOptions,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum PlayableGame {
+    /// Three Musketeers
+    Musketeers,
+}
+
+/// A game's line of JSON. One that was left unfinished has no winner.
+#[derive(Serialize)]
+struct PlayedJson {
+    seed: Seed,
+    #[serde(flatten)]
+    outcome: Outcome,
+}
+
+impl Play {
+    pub fn execute(&self, console: &mut Console) -> Result<()> {
+        let position = self.position.position()?.unwrap_or_default();
+        let start = MusketeersStart { seed: self.options.seed(), position };
+        let mut dialogue = Dialogue::new(console);
+        let sides = match [&self.musketeers, &self.guards] {
+            [None, None] => menu::choose_sides(&mut dialogue)?,
+            given => Some(given.map(|side| side.clone().filter(|name| name.as_os_str() != HUMAN))),
+        };
+        let Some(sides) = sides else { return Ok(()) };
+
+        let entries = self.admit(&sides)?;
+        let limits = self.options.limits(Musketeers::DEFAULT_BUDGET);
+        let outcome = Table::new(start, &entries, limits, dialogue).play()?;
+        if console.json {
+            console.json_line(&PlayedJson { seed: start.seed, outcome })?;
+        }
+        Ok(())
+    }
+
+    fn admit(&self, sides: &Sides<PathBuf>) -> Result<Sides<Entry<Musketeers>>> {
+        // Two people can play even on a system that has no sandbox.
+        if sides.iter().all(Option::is_none) {
+            return Ok([None, None]);
+        }
+        let arena =
+            self.options.arena(Musketeers::DEFAULT_BUDGET, Trust::default(), Capture::default())?;
+        let admit = |name: &Path| options::admit_each(&arena, [name]).map(|[entry]| entry);
+        let [musketeers, guards] = sides.each_ref().map(|side| side.as_deref().map(admit));
+        Ok([musketeers.transpose()?, guards.transpose()?])
+    }
+}
