@@ -4,8 +4,10 @@
 mod admission;
 mod assessment;
 mod faults;
+mod play;
 mod printing;
 mod processes;
 mod replays;
 mod runs;
 mod sandbox;
+mod solve;
