@@ -33,6 +33,11 @@ impl<G: Game> Record<G> {
     pub fn game_at(&self, turn: Option<u32>) -> G {
         let mut playback = self.playback();
         while Some(playback.game.turns()) != turn && playback.next().is_some() {}
+        if let Some(fault) =
+            self.outcome.fault.as_ref().filter(|_| Some(playback.game.turns()) != turn)
+        {
+            playback.game.forfeit(fault.seat);
+        }
         playback.game
     }
 
@@ -51,7 +56,7 @@ impl<G: Game> Record<G> {
                 playback.game.turns()
             ));
         }
-        let replayed = Outcome::of(&playback.game, self.outcome.fault.clone());
+        let replayed = Outcome::of(&mut playback.game, self.outcome.fault.clone());
         if replayed != self.outcome {
             let Outcome { turns, scores: [first, second], .. } = replayed;
             return Err(format!(

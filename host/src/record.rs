@@ -39,10 +39,12 @@ pub struct Outcome {
 }
 
 impl Outcome {
-    /// The outcome of `game` as it stands, forfeited if there is a fault.
-    pub fn of<G: Game>(game: &G, fault: Option<Fault>) -> Self {
-        let forfeiter = fault.as_ref().map(|fault| fault.seat);
-        let scores = game.scores(forfeiter);
+    /// The outcome of `game` as it stands, which a fault forfeits.
+    pub fn of<G: Game>(game: &mut G, fault: Option<Fault>) -> Self {
+        if let Some(fault) = &fault {
+            game.forfeit(fault.seat);
+        }
+        let scores = game.scores();
         let winner = match scores[0].cmp(&scores[1]) {
             Ordering::Greater => Some(Seat::First),
             Ordering::Less => Some(Seat::Second),

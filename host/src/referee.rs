@@ -114,14 +114,14 @@ impl<G: Game> Referee<G> {
         }
         let mut fault = self.first_fault();
         for seat in Seat::BOTH {
-            let scores = self.game.scores(fault.as_ref().map(|fault| fault.seat));
+            let scores = Outcome::of(&mut self.game, fault.clone()).scores;
             self.unless_failed(seat, |game| players[seat].end(game, scores, plays_again))?;
             fault = fault.or_else(|| self.first_fault());
         }
         Ok(Record {
             start: self.start,
             players: Seat::BOTH.map(|seat| players[seat].report()),
-            outcome: Outcome::of(&self.game, fault),
+            outcome: Outcome::of(&mut self.game, fault),
             actions: self.actions.into(),
         })
     }

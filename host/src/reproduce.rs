@@ -6,6 +6,11 @@ use crate::text;
 
 /// A `joust match` line for a shell. `sources` name the entry in each seat as a command line does.
 pub fn command<G: Game>(start: &G::Start, sources: [&str; 2], limits: Limits) -> String {
+    line::<G>("match", sources, start, limits)
+}
+
+/// The line for any command that takes the flags of `match`, with `words` after the game's name.
+pub fn line<G: Game>(command: &str, words: [&str; 2], start: &G::Start, limits: Limits) -> String {
     let usual = Limits::from(G::DEFAULT_BUDGET);
     let mut flags = vec!["--seed".to_owned(), start.seed().to_string()];
     flags.extend(start.flags());
@@ -17,9 +22,6 @@ pub fn command<G: Game>(start: &G::Start, sources: [&str; 2], limits: Limits) ->
     }
     let game = G::NAME.to_string();
     text::shell_line(
-        ["joust", "match", &game]
-            .into_iter()
-            .chain(sources)
-            .chain(flags.iter().map(String::as_str)),
+        ["joust", command, &game].into_iter().chain(words).chain(flags.iter().map(String::as_str)),
     )
 }

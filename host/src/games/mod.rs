@@ -100,8 +100,11 @@ pub trait Rules: Sized + 'static {
     /// How many turns are complete.
     fn turns(&self) -> u32;
 
-    /// The scores if the game ends now. The higher one wins.
-    fn scores(&self, forfeiter: Option<Seat>) -> [i32; 2];
+    /// Ends the game as a loss for `seat`.
+    fn forfeit(&mut self, seat: Seat);
+
+    /// The scores. When the game is over, the higher one wins.
+    fn scores(&self) -> [i32; 2];
 }
 
 /// What a game begins from.

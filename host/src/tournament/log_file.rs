@@ -95,9 +95,14 @@ impl RunLog {
                     .map_err(|why| lines.error(&why))?;
             }
             if !intact {
-                return Err(lines.error(
-                    "it is damaged; nothing was changed. Restore the file, or delete this line and run again to replay what it held",
-                ));
+                let or_delete = if log.is_some() {
+                    ", or delete this line and run again to replay what it held"
+                } else {
+                    ""
+                };
+                return Err(lines.error(&format!(
+                    "it is damaged, and nothing was changed. Restore the file{or_delete}"
+                )));
             }
             if let Some(log) = &mut log {
                 log.roster = lines.decode()?.or(log.roster.take());
@@ -163,10 +168,12 @@ impl<'a> Lines<'a> {
     }
 
     /// Whether this is the start of a line whose writing was interrupted. A first line must also
-    /// look like ours, so that somebody else's file is never cut.
+    /// look like ours, and hold no other line ends, so that a file which is not as we wrote it is never cut.
     fn is_torn(&self) -> bool {
         let looks_like_header = self.line.iter().zip(Header::START.bytes()).all(|(&a, b)| a == b);
-        !self.line.ends_with(b"\n") && (self.start > 0 || looks_like_header)
+        !self.line.ends_with(b"\n")
+            && !self.text().contains(&b'\r')
+            && (self.start > 0 || looks_like_header)
     }
 
     fn decode<L: Line>(&self) -> Result<Option<L>, FileError> {

@@ -103,7 +103,7 @@ fn concession<G: Game>(schedule: &Schedule<G>, slot: Slot, seat: Seat) -> Record
             name: profile.name.clone(),
             ..Participant::named(&profile.entry)
         }),
-        outcome: Outcome::of(&G::new(&start), Some(fault)),
+        outcome: Outcome::of(&mut G::new(&start), Some(fault)),
         actions: Vec::new().into(),
         start,
     }

@@ -20,16 +20,14 @@ pub const WORKER_ARGUMENT: &CStr = c"__worker";
 
 /// Runs this process as a worker, until the host closes its pipe or ends it.
 pub fn serve() -> ! {
-    let outcome = system::inherited().and_then(|(requests, replies, notes)| {
-        let mut pipes = Pipes { requests: BufReader::new(requests), replies, outgoing: Vec::new() };
-        let (assignment, _) = wire::read_frame::<Assignment>(&mut pipes.requests, &mut Vec::new())?;
-        let ended =
-            with_game!(assignment.game, G => Worker::<G>::run(&assignment, &mut pipes, notes));
-        notes.leave_last_words(LastWords::PipesBroken);
-        ended
+    let Ok((requests, replies, notes)) = system::inherited() else { system::exit_now(2) };
+    let mut pipes = Pipes { requests: BufReader::new(requests), replies, outgoing: Vec::new() };
+    let ended = wire::read_frame::<Assignment>(&mut pipes.requests, &mut Vec::new()).and_then(|(assignment, _)| {
+        with_game!(assignment.game, G => Worker::<G>::run(&assignment, &mut pipes, notes))
     });
+    notes.leave_last_words(LastWords::PipesBroken);
     // An entry's destructors and exit handlers do not get to run.
-    system::exit_now(if outcome.is_ok() { 0 } else { 2 })
+    system::exit_now(ended.is_err().into())
 }
 
 struct Pipes {

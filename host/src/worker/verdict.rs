@@ -61,6 +61,12 @@ impl Remains<'_> {
             LastWords::Signal(libc::SIGABRT) if printed.contains("memory allocation of") => {
                 return self.explain(LastWords::OutOfMemory, limits);
             }
+            // A panic that cannot unwind prints a backtrace, which looks for files to name its frames.
+            LastWords::Forbidden(_)
+                if printed.contains("stack backtrace:") && printed_panic(&printed).is_some() =>
+            {
+                return self.explain(LastWords::Signal(libc::SIGABRT), limits);
+            }
             LastWords::StartedThread => {
                 (FaultKind::ForbiddenCall, "tried to start a thread (clone)".into())
             }

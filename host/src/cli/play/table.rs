@@ -181,12 +181,12 @@ impl<'a> Table<'a> {
             let source = self.entries[seat].as_ref().map_or(HUMAN, |entry| &entry.profile.source);
             format!("--{}={source}", Musketeers::SEATS[seat])
         });
-        let command = crate::reproduce::command::<Musketeers>(
-            &self.start,
+        let command = crate::reproduce::line::<Musketeers>(
+            "play",
             [&musketeers, &guards],
+            &self.start,
             self.limits,
-        )
-        .replacen("joust match", "joust play", 1);
+        );
         if self.typed.is_empty() {
             return command;
         }

@@ -37,7 +37,7 @@ impl Notation for Mineopoly {
     }
 
     fn describe_end(&self) -> String {
-        if self.scores(None).iter().any(|&score| score >= self.target_score()) {
+        if self.scores().iter().any(|&score| score >= self.target_score()) {
             format!("the target of {} was reached", self.target_score())
         } else {
             format!("all {} turns were played", rules::TURN_LIMIT)

@@ -1,4 +1,4 @@
-use joust_plugin_api::musketeers::{Cell, Move, Position};
+use joust_plugin_api::musketeers::{Cell, Move, Position, Side};
 
 use super::MusketeersStart;
 use crate::games::{Code, Notice, Rules};
@@ -12,6 +12,7 @@ pub struct Musketeers {
     position: Position,
     last_move: Option<Move>,
     moves: u32,
+    pub(super) winner: Option<Side>,
 }
 
 impl Musketeers {
@@ -47,11 +48,17 @@ impl Rules for Musketeers {
     const PASS: Option<Code> = None;
 
     fn new(start: &MusketeersStart) -> Self {
-        Self { seed: start.seed, position: start.position, last_move: None, moves: 0 }
+        Self {
+            seed: start.seed,
+            position: start.position,
+            last_move: None,
+            moves: 0,
+            winner: start.position.winner(),
+        }
     }
 
     fn to_act(&self) -> Option<Seat> {
-        self.position.winner().is_none().then_some(Seat::BOTH[self.position.to_move() as usize])
+        self.winner.is_none().then_some(Seat::BOTH[self.position.to_move() as usize])
     }
 
     fn act(&mut self, code: u32) -> Result<Option<Notice>, String> {
@@ -61,6 +68,7 @@ impl Rules for Musketeers {
             self.position.play(chosen).map_err(|why| format!("{chosen} is illegal: {why}"))?;
         self.last_move = Some(chosen);
         self.moves += 1;
+        self.winner = self.position.winner();
         Ok(None)
     }
 
@@ -70,8 +78,11 @@ impl Rules for Musketeers {
         self.moves
     }
 
-    fn scores(&self, forfeiter: Option<Seat>) -> [i32; 2] {
-        let by_the_rules = self.position.winner().map(|side| Seat::BOTH[side as usize]);
-        forfeiter.map(Seat::other).or(by_the_rules).map_or([0, 0], |winner| winner.arrange(1, 0))
+    fn forfeit(&mut self, seat: Seat) {
+        self.winner = Some(Side::ALL[seat.other()]);
+    }
+
+    fn scores(&self) -> [i32; 2] {
+        Side::ALL.map(|side| (self.winner == Some(side)).into())
     }
 }

@@ -46,7 +46,7 @@ impl Notation for Musketeers {
             to_move: position.to_move().to_string(),
             board: start::rows(&position),
             last_move: self.last_move().map(|last| last.to_string()),
-            winner: position.winner().map(|side| side.to_string()),
+            winner: self.winner.map(|side| side.to_string()),
         }
     }
 

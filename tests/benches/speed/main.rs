@@ -1,0 +1,42 @@
+//! What the host itself costs. Each ratio's two sides are measured in turn, within this run.
+//!
+//! `cargo bench --bench speed` prints them all but `course`, which takes minutes and must be named:
+//! `cargo bench --bench speed -- course`.
+#![expect(clippy::unwrap_used, reason = "a panic is how a benchmark fails")]
+
+mod games;
+mod measure;
+mod moves;
+mod scale;
+
+/// Each part, and whether it runs without being named.
+const PARTS: [(&str, fn(), bool); 7] = [
+    ("floor", games::against_the_floor, true),
+    ("sizes", games::turn_by_size, true),
+    ("jobs", games::jobs, true),
+    ("storing", games::storing, true),
+    ("moves", moves::rate, true),
+    ("log", scale::long_logs, true),
+    ("course", scale::whole_course, false),
+];
+
+fn main() {
+    let words: Vec<String> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
+    match words.first().map(String::as_str) {
+        Some(word) if word.as_bytes() == joust::worker::WORKER_ARGUMENT.to_bytes() => {
+            joust::worker::serve()
+        }
+        Some(measure::WRAPPER_ARGUMENT) => return measure::wrap(&words[1..]),
+        _ => {}
+    }
+    assert!(
+        words.iter().all(|word| PARTS.iter().any(|(name, ..)| name == word)),
+        "no such part in {words:?}"
+    );
+    println!("| Measure | Result | Target | From |\n| --- | --- | --- | --- |");
+    for (name, part, is_usual) in PARTS {
+        if words.iter().any(|word| word == name) || (words.is_empty() && is_usual) {
+            part();
+        }
+    }
+}
