@@ -60,7 +60,7 @@ impl<'a> Table<'a> {
                 self.entry_turn(seat)?;
             } else if self.human_turn(seat)?.is_break() {
                 self.dialogue.say("The game was left unfinished.")?;
-                return Ok(Outcome::of(self.referee.game(), None));
+                return Ok(Outcome::of(&mut self.referee.game().clone(), None));
             }
         }
         self.conclude()

@@ -1,6 +1,9 @@
 //! The rules of a turn.
 
+use std::hint::select_unpredictable;
+
 use arrayvec::ArrayVec;
+use joust_plugin_api::abi::mineopoly::NO_GEM;
 use joust_plugin_api::mineopoly::rules::{self, FULL_CHARGE, INVENTORY_SIZE};
 use joust_plugin_api::mineopoly::{
     Action, Color, Direction, Item, JavaRandom, Point, Resource, Tile,
@@ -76,23 +79,56 @@ impl Mineopoly {
         rules::target_score(self.grid.size())
     }
 
+    /// Moves the robot if the action is a move that succeeds, and says whether it did.
+    ///
+    /// Nothing here branches: a processor cannot guess a random player's action, and each wrong
+    /// guess costs as much as a whole turn.
     #[inline]
-    fn step(&mut self, direction: Direction) -> Option<Notice> {
+    #[expect(clippy::needless_bitwise_bool, reason = "the lazy operators would branch")]
+    fn step(&mut self, action: Action) -> bool {
         let blocked = self.robots[self.seat.other()].position;
         let robot = &mut self.robots[self.seat];
-        let next = robot.position.step(direction);
-        if !self.grid.contains(next) || next == blocked {
-            return None;
-        }
+        let next = robot.position.step(Direction::ALL[action as usize % 4]);
+        let is_free =
+            action.direction().is_some() & self.grid.contains(next) & (next.distance(blocked) > 0);
+
         // The course draws even while there is charge, and later draws depend on that.
-        let lucky = robot.low_power.next_double() < rules::LOW_POWER_MOVE_CHANCE;
-        if robot.charge == 0 && !lucky {
-            return None;
+        let mut after_draw = robot.low_power.clone();
+        let is_lucky = after_draw.next_double() < rules::LOW_POWER_MOVE_CHANCE;
+        robot.low_power = select_unpredictable(is_free, after_draw, robot.low_power.clone());
+
+        let moves = is_free & ((robot.charge > 0) | is_lucky);
+        robot.position = select_unpredictable(moves, next, robot.position);
+        robot.charge = (robot.charge - i32::from(moves)).max(0);
+        moves
+    }
+
+    /// Whether the action does anything to the robot's tile or load, after `moved` or not.
+    #[inline]
+    #[expect(clippy::needless_bitwise_bool, reason = "as in `step`")]
+    fn has_effect(&self, action: Action, moved: bool) -> bool {
+        let robot = &self.robots[self.seat];
+        let cell = self.grid.cell(robot.position);
+        let sells = moved & (cell.tile == Tile::Market(Color::ALL[self.seat]).code());
+        let mines = cell.tile >= Tile::Ore(Resource::Diamond).code();
+        let places = (robot.inventory[Item::Autominer.index()] > 0) & (cell.autominer == 0);
+        [sells, sells, sells, sells, mines, cell.gem != NO_GEM, cell.autominer != 0, places, false]
+            [action as usize]
+    }
+
+    fn take_effect(&mut self, action: Action) -> Option<Notice> {
+        let here = self.robots[self.seat].position;
+        match action {
+            Action::MoveUp | Action::MoveDown | Action::MoveRight | Action::MoveLeft => {
+                return self.sell();
+            }
+            Action::PickUpResource => return self.pick_up(self.grid.gem(here)?.into(), here),
+            Action::PickUpAutominer => return self.pick_up(Item::Autominer, here),
+            Action::Mine => self.grid.hit(here),
+            Action::PlaceAutominer => self.place_autominer(here),
+            Action::Nothing => {}
         }
-        robot.position = next;
-        robot.charge = (robot.charge - 1).max(0);
-        let own_market = Tile::Market(Color::ALL[self.seat]);
-        if self.grid.cell(next).tile == own_market.code() { self.sell() } else { None }
+        None
     }
 
     fn sell(&mut self) -> Option<Notice> {
@@ -124,15 +160,11 @@ impl Mineopoly {
         Some(Notice { kind: RECEIVED_ITEM, value: item.index() as i32 })
     }
 
-    #[inline]
     fn place_autominer(&mut self, at: Point) {
-        let carried = &mut self.robots[self.seat].inventory[Item::Autominer.index()];
-        if *carried > 0 && !self.grid.has_autominer(at) {
-            *carried -= 1;
-            self.grid.set_autominer(at, true);
-            self.autominers.push(at);
-            self.find_worked_ore();
-        }
+        self.robots[self.seat].inventory[Item::Autominer.index()] -= 1;
+        self.grid.set_autominer(at, true);
+        self.autominers.push(at);
+        self.find_worked_ore();
     }
 
     fn find_worked_ore(&mut self) {
@@ -215,20 +247,8 @@ impl Rules for Mineopoly {
         let action = u8::try_from(code).ok().and_then(Action::from_code);
         let action =
             action.ok_or_else(|| format!("{} is no action; the codes are 0 to 8", code as i32))?;
-        if let Some(direction) = action.direction() {
-            return Ok(self.step(direction));
-        }
-        let here = self.robots[self.seat].position;
-        match (action, self.grid.gem(here)) {
-            (Action::Mine, _) => self.grid.hit(here),
-            (Action::PickUpResource, Some(gem)) => return Ok(self.pick_up(gem.into(), here)),
-            (Action::PickUpAutominer, _) if self.grid.has_autominer(here) => {
-                return Ok(self.pick_up(Item::Autominer, here));
-            }
-            (Action::PlaceAutominer, _) => self.place_autominer(here),
-            _ => {}
-        }
-        Ok(None)
+        let moved = self.step(action);
+        Ok(if self.has_effect(action, moved) { self.take_effect(action) } else { None })
     }
 
     #[inline]
@@ -246,9 +266,12 @@ impl Rules for Mineopoly {
         self.turn
     }
 
-    fn scores(&self, forfeiter: Option<Seat>) -> [i32; 2] {
-        Seat::BOTH.map(|seat| {
-            if forfeiter == Some(seat) { FORFEIT_SCORE } else { self.robots[seat].score }
-        })
+    fn forfeit(&mut self, seat: Seat) {
+        self.robots[seat].score = FORFEIT_SCORE;
+        self.over = true;
+    }
+
+    fn scores(&self) -> [i32; 2] {
+        self.robots.each_ref().map(|robot| robot.score)
     }
 }

@@ -57,7 +57,33 @@ pub(super) fn generate(start: &MineStart) -> Grid {
     Grid::new(size, cells)
 }
 
+/// The tile at a polar coordinate, rounded toward the centre.
+///
+/// Single precision is three times as fast, and off by under 1e-4 tiles at the largest radius. So
+/// it picks the same tile unless it lands near an edge.
 fn offset(angle: f64, radius: f64) -> (i32, i32) {
+    const MARGIN: f32 = 1e-3;
+    let (sin, cos) = (angle as f32).sin_cos();
+    let (x, y) = (radius as f32 * cos, radius as f32 * sin);
+    let tile = |nudge: f32| ((x + nudge) as i32, (y + nudge) as i32);
+    if tile(-MARGIN) == tile(MARGIN) { tile(MARGIN) } else { exact_offset(angle, radius) }
+}
+
+fn exact_offset(angle: f64, radius: f64) -> (i32, i32) {
     let (sin, cos) = angle.sin_cos();
     ((radius * cos) as i32, (radius * sin) as i32)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_quick_offset_is_the_exact_one() {
+        let mut rng = JavaRandom::new(1);
+        for _ in 0..1_000_000 {
+            let (angle, radius) = (rng.next_double() * TAU, rng.next_double() * 128.0);
+            assert_eq!(offset(angle, radius), exact_offset(angle, radius), "{angle} {radius}");
+        }
+    }
 }
