@@ -105,7 +105,7 @@ impl Arena {
         candidate: &Candidate,
         patience: Duration,
     ) -> Result<Entry<G>, Refusal> {
-        let (revision, venue) = self.fetch::<G>(&candidate.origin)?;
+        let (revision, mut venue) = self.fetch::<G>(&candidate.origin)?;
         let Introduction { name, printed } = match &venue {
             Venue::Host(table) => Local::<G>::introduce(*table),
             Venue::Worker(launcher, program) => {
@@ -113,6 +113,9 @@ impl Arena {
                 Remote::introduce::<G>(launcher, program, Limits { cpu_ms, ..self.limits })??
             }
         };
+        if let Venue::Worker(_, Program::Library { layout_checked, .. }) = &mut venue {
+ *layout_checked = name.is_some();
+}
         let entry = candidate.id.clone();
         let Name { text, panicked } = name.unwrap_or_default();
         let own_name = Some(Label::name(&text)).filter(|name| !name.is_empty());
@@ -151,7 +154,7 @@ impl Arena {
                 let snapshot = Arc::new(Snapshot::new(&library.bytes).map_err(HostError::from)?);
                 Ok((
                     revision,
-                    Venue::Worker(launcher, Program::Library { snapshot, needs: library.needs }),
+                    Venue::Worker(launcher, Program::Library { snapshot, needs: library.needs, layout_checked: false }),
                 ))
             }
         }

@@ -2,7 +2,7 @@
 
 use std::ffi::CString;
 use std::fs::File;
-use std::io::{self, PipeReader, PipeWriter};
+use std::io;
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
 use std::os::unix::ffi::OsStringExt;
 use std::path::PathBuf;
@@ -40,8 +40,8 @@ pub struct Launcher {
 /// A worker that has been started, and has been told nothing yet.
 pub(super) struct Spawned {
     pub pid: Pid,
-    pub requests: PipeWriter,
-    pub replies: PipeReader,
+    pub requests: wire::Pipe,
+    pub replies: wire::Pipe,
 }
 
 impl Launcher {
@@ -104,7 +104,7 @@ impl Launcher {
             &[c"joust", WORKER_ARGUMENT],
             &self.environment,
         )?;
-        Ok(Spawned { pid, requests, replies })
+        Ok(Spawned { pid, requests: wire::Pipe(requests.into()), replies: wire::Pipe(replies.into()) })
     }
 }
 

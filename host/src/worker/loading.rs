@@ -14,17 +14,17 @@ use crate::text::Label;
 /// Loads a library into this process, where its code can do whatever the host can.
 pub fn load_trusted<G: Game>(path: &Path) -> Result<G::Table, Unfit> {
     // Without a slash, the loader would search the system's folders for the name.
-    load::<G>(&std::path::absolute(path).map_err(Unfit::from)?)
+    load::<G>(&std::path::absolute(path).map_err(Unfit::from)?, false)
 }
 
 /// Loads the library for good. Its constructors run.
-pub(super) fn load<G: Game>(path: &Path) -> Result<G::Table, Unfit> {
+pub(super) fn load<G: Game>(path: &Path, layout_checked: bool) -> Result<G::Table, Unfit> {
     let library = open(path)?;
     // SAFETY: abi_stable defines this symbol as a header, whose first bytes say whether it is one.
     let header =
         unsafe { library.get::<AbiHeaderRef>(ROOT_MODULE_LOADER_NAME_WITH_NUL.as_bytes()) };
     let table = match header {
-        Ok(header) => rust_table::<G::Table>(*header),
+        Ok(header) => rust_table::<G::Table>(*header, layout_checked),
         Err(_) => c_table::<G::Table>(library),
     }?;
     if G::is_playable(&table) { Ok(table) } else { Err(Unfit::CannotAct) }
@@ -41,7 +41,7 @@ pub(super) fn open(path: &Path) -> Result<&'static Library, Unfit> {
     Ok(Box::leak(Box::new(library)))
 }
 
-fn rust_table<T: Table>(header: AbiHeaderRef) -> Result<T, Unfit> {
+fn rust_table<T: Table>(header: AbiHeaderRef, layout_checked: bool) -> Result<T, Unfit> {
     let mismatch =
         |error: LibraryError| Unfit::OtherLayout(error.to_string().chars().take(600).collect());
     let header = header.upgrade().map_err(mismatch)?;
@@ -51,6 +51,8 @@ fn rust_table<T: Table>(header: AbiHeaderRef) -> Result<T, Unfit> {
     }
     match header.version_strings().parsed() {
         Ok(version) if version.major != ABI_VERSION => Err(Unfit::OtherAbi(version.major)),
+        // SAFETY: the same bytes passed the check when the entry was admitted.
+        _ if layout_checked => unsafe { header.init_root_module_with_unchecked_layout::<T::Root>() }.map(Into::into).map_err(mismatch),
         _ => header.init_root_module::<T::Root>().map(Into::into).map_err(mismatch),
     }
 }

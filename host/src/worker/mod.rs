@@ -43,6 +43,8 @@ pub enum Program {
         snapshot: Arc<Snapshot>,
         /// The system libraries to load before it.
         needs: Vec<String>,
+        /// Whether these bytes have passed the layout check, which then need not run in every game.
+        layout_checked: bool,
     },
 }
 

@@ -56,8 +56,8 @@ impl<'a> Process<'a> {
         };
         let source = match program {
             Program::Builtin(id) => Source::Builtin((*id).into()),
-            Program::Library { snapshot, needs } => {
-                Source::Library { path: snapshot.path(), needs: needs.clone() }
+            Program::Library { snapshot, needs, layout_checked } => {
+                Source::Library { path: snapshot.path(), needs: needs.clone(), layout_checked: *layout_checked }
             }
         };
         let assignment = Assignment {
@@ -154,13 +154,7 @@ impl<'a> Process<'a> {
     fn round_trip(&mut self) -> io::Result<usize> {
         self.watched.awaiting(|| {
             self.spawned.requests.write_all(&self.request)?;
-            loop {
-                match self.spawned.replies.read(&mut *self.reply) {
-                    Ok(0) => return Err(io::ErrorKind::UnexpectedEof.into()),
-                    Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                    result => return result,
-                }
-            }
+            match self.spawned.replies.read(&mut *self.reply)? { 0 => Err(io::ErrorKind::UnexpectedEof.into()), length => Ok(length) }
         })
     }
 

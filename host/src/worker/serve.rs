@@ -1,7 +1,6 @@
 //! A worker's whole life: confine itself, load its entry, and answer requests.
 
 use std::ffi::CStr;
-use std::fs::File;
 use std::io::{self, BufReader, Write};
 use std::path::PathBuf;
 
@@ -31,8 +30,8 @@ pub fn serve() -> ! {
 }
 
 struct Pipes {
-    requests: BufReader<File>,
-    replies: File,
+    requests: BufReader<wire::Pipe>,
+    replies: wire::Pipe,
     outgoing: Vec<u8>,
 }
 
@@ -47,7 +46,7 @@ impl Pipes {
 
 enum Code<T> {
     Loaded(T),
-    Library(PathBuf),
+    Library { path: PathBuf, layout_checked: bool },
 }
 
 struct Worker<'a, G: Game> {
@@ -112,12 +111,12 @@ impl<'a, G: Game> Worker<'a, G> {
                         .table,
                 )
             }
-            Source::Library { path, needs } => {
+            Source::Library { path, needs, layout_checked } => {
                 for library in needs {
                     // If this system lacks it, loading the entry says so.
                     loading::open(library.as_ref()).ok();
                 }
-                Code::Library(path.clone())
+                Code::Library { path: path.clone(), layout_checked: *layout_checked }
             }
         };
         system::prepare(assignment, notes).map_err(|error| {
@@ -178,9 +177,9 @@ impl<'a, G: Game> Worker<'a, G> {
         system::seed_randomness(system_seed);
         let table = match &self.code {
             Code::Loaded(table) => *table,
-            Code::Library(path) => {
+            Code::Library { path, layout_checked } => {
                 self.notes.enter(Call::Load);
-                loading::load::<G>(path).map_err(Failure::Unfit)?
+                loading::load::<G>(path, *layout_checked).map_err(Failure::Unfit)?
             }
         };
         self.code = Code::Loaded(table);

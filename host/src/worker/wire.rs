@@ -3,8 +3,8 @@
 //! Both ends are the same binary, so this format has no version. A request is a length, a
 //! [`Request`] and the game's own view. A reply is one [`Reply`], written at once.
 
-use std::io::{self, Read};
-use std::os::fd::RawFd;
+use std::io::{self, Read, Write};
+use std::os::fd::{OwnedFd, RawFd};
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
@@ -37,7 +37,7 @@ pub struct Assignment {
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Source {
     Builtin(String),
-    Library { path: PathBuf, needs: Vec<String> },
+    Library { path: PathBuf, needs: Vec<String>, layout_checked: bool },
 }
 
 /// A worker's first message. It is the only one that can be trusted: the entry is not loaded yet.
@@ -95,6 +95,28 @@ pub enum Response {
     Name(Name),
     Failed(Misstep),
     Unfit(Unfit),
+}
+
+/// One end of a pipe. It calls the kernel directly, since libc's wrappers, which allow for threads
+/// being cancelled, add several percent to a turn.
+pub struct Pipe(pub OwnedFd);
+
+impl Read for Pipe {
+    #[inline]
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        Ok(rustix::io::retry_on_intr(|| rustix::io::read(&self.0, &mut *buffer))?)
+    }
+}
+
+impl Write for Pipe {
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        Ok(rustix::io::write(&self.0, bytes)?)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }
 
 /// Replaces `message` with a length, `head`, and whatever `tail` appends.

@@ -35,7 +35,8 @@ impl Point {
     #[inline]
     #[must_use]
     pub const fn step(self, direction: Direction) -> Self {
-        let (dx, dy) = [(0, 1), (0, -1), (1, 0), (-1, 0)][direction as usize];
+        const STEPS: &[(i32, i32); 4] = &[(0, 1), (0, -1), (1, 0), (-1, 0)];
+let (dx, dy) = STEPS[direction as usize];
         Self::new(self.x + dx, self.y + dy)
     }
 

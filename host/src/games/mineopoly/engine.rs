@@ -85,48 +85,50 @@ impl Mineopoly {
     /// guess costs as much as a whole turn.
     #[inline]
     #[expect(clippy::needless_bitwise_bool, reason = "the lazy operators would branch")]
-    fn step(&mut self, action: Action) -> bool {
+    fn step(&mut self, code: u32) -> bool {
         let blocked = self.robots[self.seat.other()].position;
         let robot = &mut self.robots[self.seat];
-        let next = robot.position.step(Direction::ALL[action as usize % 4]);
-        let is_free =
-            action.direction().is_some() & self.grid.contains(next) & (next.distance(blocked) > 0);
+        let next = robot.position.step(Direction::ALL[code as usize % 4]);
+        let is_apart = (next.x ^ blocked.x) | (next.y ^ blocked.y) != 0;
+        let is_free = (code < 4) & self.grid.contains(next) & is_apart;
 
-        // The course draws even while there is charge, and later draws depend on that.
+        // The course draws `nextDouble() < 0.25`, even while there is charge. That takes two
+        // steps of the generator, and the top two bits of the first decide it.
         let mut after_draw = robot.low_power.clone();
-        let is_lucky = after_draw.next_double() < rules::LOW_POWER_MOVE_CHANCE;
+        let [is_lucky, _] = [after_draw.next_int(4) == 0, after_draw.next_int(4) == 0];
         robot.low_power = select_unpredictable(is_free, after_draw, robot.low_power.clone());
 
-        let moves = is_free & ((robot.charge > 0) | is_lucky);
+        let has_charge = robot.charge > 0;
+        let moves = is_free & (has_charge | is_lucky);
         robot.position = select_unpredictable(moves, next, robot.position);
-        robot.charge = (robot.charge - i32::from(moves)).max(0);
+        robot.charge -= i32::from(moves & has_charge);
         moves
     }
 
-    /// Whether the action does anything to the robot's tile or load, after `moved` or not.
+    /// The actions that may do something where the robot stands, as a bit for each code.
     #[inline]
-    #[expect(clippy::needless_bitwise_bool, reason = "as in `step`")]
-    fn has_effect(&self, action: Action, moved: bool) -> bool {
+    fn useful_actions(&self) -> u32 {
+        const MOVES: u32 = 0b1111;
+        const MINE: u32 = 1 << Action::Mine.code();
+        const BY_TILE: &[u32; 8] = &[0, MOVES, MOVES, 0, MINE, MINE, MINE, 0];
         let robot = &self.robots[self.seat];
         let cell = self.grid.cell(robot.position);
-        let sells = moved & (cell.tile == Tile::Market(Color::ALL[self.seat]).code());
-        let mines = cell.tile >= Tile::Ore(Resource::Diamond).code();
-        let places = (robot.inventory[Item::Autominer.index()] > 0) & (cell.autominer == 0);
-        [sells, sells, sells, sells, mines, cell.gem != NO_GEM, cell.autominer != 0, places, false]
-            [action as usize]
+        BY_TILE[usize::from(cell.tile % 8)]
+            | u32::from(cell.gem != NO_GEM) << Action::PickUpResource.code()
+            | u32::from(cell.autominer) << Action::PickUpAutominer.code()
+            | u32::from(robot.inventory[Item::Autominer.index()] > 0) << Action::PlaceAutominer.code()
     }
 
-    fn take_effect(&mut self, action: Action) -> Option<Notice> {
+    /// The rest of one of the [`Self::useful_actions`].
+    fn take_effect(&mut self, action: Action, moved: bool) -> Option<Notice> {
         let here = self.robots[self.seat].position;
         match action {
-            Action::MoveUp | Action::MoveDown | Action::MoveRight | Action::MoveLeft => {
-                return self.sell();
-            }
+            _ if moved && self.grid.tile(here) == Tile::Market(Color::ALL[self.seat]) => return self.sell(),
             Action::PickUpResource => return self.pick_up(self.grid.gem(here)?.into(), here),
             Action::PickUpAutominer => return self.pick_up(Item::Autominer, here),
             Action::Mine => self.grid.hit(here),
-            Action::PlaceAutominer => self.place_autominer(here),
-            Action::Nothing => {}
+            Action::PlaceAutominer if !self.grid.has_autominer(here) => self.place_autominer(here),
+            _ => {}
         }
         None
     }
@@ -175,6 +177,7 @@ impl Mineopoly {
         self.worked_ore = self.autominers.iter().flat_map(reach).filter(is_ore).collect();
     }
 
+    #[cold]
     fn run_autominers(&mut self) {
         for &at in &self.worked_ore {
             let work = &mut self.work[self.grid.index(at)];
@@ -242,16 +245,16 @@ impl Rules for Mineopoly {
         (!self.over).then_some(self.seat)
     }
 
-    #[inline]
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "the call is a fifth of an action's cost")]
     fn act(&mut self, code: u32) -> Result<Option<Notice>, String> {
-        let action = u8::try_from(code).ok().and_then(Action::from_code);
-        let action =
-            action.ok_or_else(|| format!("{} is no action; the codes are 0 to 8", code as i32))?;
-        let moved = self.step(action);
-        Ok(if self.has_effect(action, moved) { self.take_effect(action) } else { None })
+        let &action = Action::ALL.get(code as usize).ok_or_else(|| no_action(code))?;
+        let moved = self.step(code);
+        Ok(if self.useful_actions() >> code & 1 == 0 { None } else { self.take_effect(action, moved) })
     }
 
-    #[inline]
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "as for `act`")]
     fn advance(&mut self) {
         // Whoever acts last in a turn has priority in the next, so the seat then stays.
         if self.turn % 2 == self.seat as u32 {
@@ -274,4 +277,9 @@ impl Rules for Mineopoly {
     fn scores(&self) -> [i32; 2] {
         self.robots.each_ref().map(|robot| robot.score)
     }
+}
+
+#[cold]
+fn no_action(code: u32) -> String {
+    format!("{} is no action; the codes are 0 to 8", code as i32)
 }

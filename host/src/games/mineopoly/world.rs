@@ -1,6 +1,7 @@
 //! World generation. Every draw is made in the course's order, so that a seed gives its board.
 
 use std::f64::consts::TAU;
+use std::sync::LazyLock;
 
 use joust_plugin_api::abi::mineopoly::RawCell;
 use joust_plugin_api::mineopoly::{JavaRandom, Point, Resource, Tile, rules};
@@ -24,6 +25,12 @@ const RINGS: [Ring; 3] = [
     Ring { ore: Resource::Ruby, share_of_tiles: 0.1, inner: 0.3, outer: 0.5 },
 ];
 
+const CIRCLE_STEPS: usize = 2048;
+type Circle = [(f64, f64); CIRCLE_STEPS];
+
+/// The sine and cosine at the middle of each step.
+static CIRCLE: LazyLock<Circle> = LazyLock::new(|| std::array::from_fn(|step| ((step as f64 + 0.5) * TAU / CIRCLE_STEPS as f64).sin_cos()));
+
 pub(super) fn generate(start: &MineStart) -> Grid {
     let size = start.size.get();
     let half = size / 2;
@@ -36,14 +43,15 @@ pub(super) fn generate(start: &MineStart) -> Grid {
         cells[index(at)].autominer = 1;
     }
 
+    let circle = &*CIRCLE;
     let mut rng = JavaRandom::new(start.seed.0);
     for ring in &RINGS {
         let (inner, outer) = (f64::from(half) * ring.inner, f64::from(half) * ring.outer);
         for _ in 0..(f64::from(size * size) * ring.share_of_tiles) as usize {
             let free = (0..TRIES_PER_ORE).find_map(|_| {
-                let angle = rng.next_double() * TAU;
+                let turns = rng.next_double();
                 let radius = rng.next_double() * (outer - inner) + inner;
-                let (dx, dy) = offset(angle, radius);
+                let (dx, dy) = offset(circle, turns, radius);
                 let at = index(Point::new(half + dx, half + dy));
                 (cells.get(at)?.tile == Tile::Empty.code()).then_some(at)
             });
@@ -57,18 +65,25 @@ pub(super) fn generate(start: &MineStart) -> Grid {
     Grid::new(size, cells)
 }
 
-/// The tile at a polar coordinate, rounded toward the centre.
+/// The tile at `turns` of a full circle and `radius` from the centre, rounded toward the centre.
 ///
-/// Single precision is three times as fast, and off by under 1e-4 tiles at the largest radius. So
-/// it picks the same tile unless it lands near an edge.
-fn offset(angle: f64, radius: f64) -> (i32, i32) {
-    const MARGIN: f32 = 1e-3;
-    let (sin, cos) = (angle as f32).sin_cos();
-    let (x, y) = (radius as f32 * cos, radius as f32 * sin);
-    let tile = |nudge: f32| ((x + nudge) as i32, (y + nudge) as i32);
-    if tile(-MARGIN) == tile(MARGIN) { tile(MARGIN) } else { exact_offset(angle, radius) }
+/// One step of Taylor's series from a table is off by under 2e-4 tiles at the largest radius. So it
+/// picks the same tile as `sin_cos`, in a fraction of the time, unless it lands near an edge.
+#[inline]
+fn offset(circle: &Circle, turns: f64, radius: f64) -> (i32, i32) {
+    /// In 4096ths of a tile.
+    const MARGIN: i32 = 4;
+    let steps = turns * CIRCLE_STEPS as f64;
+    let (sin, cos) = circle[steps as u32 as usize % CIRCLE_STEPS];
+    let rest = (steps - f64::from(steps as u32) - 0.5) * (TAU / CIRCLE_STEPS as f64);
+    let [x, y] = [cos - rest * sin, sin + rest * cos].map(|unit| (4096.0 * radius * unit) as i32);
+    if ((x + MARGIN) & 4095).min((y + MARGIN) & 4095) < 2 * MARGIN {
+        return exact_offset(turns * TAU, radius);
+    }
+    (x / 4096, y / 4096)
 }
 
+#[cold]
 fn exact_offset(angle: f64, radius: f64) -> (i32, i32) {
     let (sin, cos) = angle.sin_cos();
     ((radius * cos) as i32, (radius * sin) as i32)
@@ -82,8 +97,8 @@ mod tests {
     fn the_quick_offset_is_the_exact_one() {
         let mut rng = JavaRandom::new(1);
         for _ in 0..1_000_000 {
-            let (angle, radius) = (rng.next_double() * TAU, rng.next_double() * 128.0);
-            assert_eq!(offset(angle, radius), exact_offset(angle, radius), "{angle} {radius}");
+            let (turns, radius) = (rng.next_double(), rng.next_double() * 128.0);
+            assert_eq!(offset(&CIRCLE, turns, radius), exact_offset(turns * TAU, radius), "{turns} {radius}");
         }
     }
 }

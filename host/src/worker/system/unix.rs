@@ -1,11 +1,10 @@
 //! The part of confinement that is the same on every Unix.
 #![allow(unsafe_code)]
 
-use std::fs::File;
 use std::io;
 use std::mem::MaybeUninit;
 use std::num::NonZeroUsize;
-use std::os::fd::{BorrowedFd, FromRawFd};
+use std::os::fd::{BorrowedFd, FromRawFd, OwnedFd};
 
 use nix::errno::Errno;
 use nix::sys::mman::{MapFlags, ProtFlags, mmap};
@@ -16,7 +15,7 @@ use crate::worker::journal::{Notes, PAGE_BYTES};
 use crate::worker::wire;
 
 /// A worker's request pipe, reply pipe and notes. It may be called once.
-pub fn inherited() -> io::Result<(File, File, Notes)> {
+pub fn inherited() -> io::Result<(wire::Pipe, wire::Pipe, Notes)> {
     for descriptor in [wire::REQUESTS, wire::REPLIES] {
         // SAFETY: asking for a descriptor's flags is harmless whether or not it is open.
         Errno::result(unsafe { libc::fcntl(descriptor, libc::F_GETFD) })?;
@@ -35,8 +34,8 @@ pub fn inherited() -> io::Result<(File, File, Notes)> {
             0,
         )?;
         Ok((
-            File::from_raw_fd(wire::REQUESTS),
-            File::from_raw_fd(wire::REPLIES),
+            wire::Pipe(OwnedFd::from_raw_fd(wire::REQUESTS)),
+            wire::Pipe(OwnedFd::from_raw_fd(wire::REPLIES)),
             Notes(page.cast().as_ref()),
         ))
     }

@@ -31,6 +31,9 @@ pub fn prepare(assignment: &Assignment, notes: Notes) -> Result<(), String> {
         return Err("the host has ended".into());
     }
 
+    // Otherwise `ps` calls it "exe".
+    prctl::set_name(c"joust-worker").map_err(failed("name the worker"))?;
+
     let library = match &assignment.source {
         Source::Library { path, .. } => Some(path),
         Source::Builtin(_) => None,

@@ -1,3 +1,6 @@
+//! Where and how the kernel schedules a referee and its workers.
+#![allow(unsafe_code)]
+
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -29,6 +32,7 @@ impl CorePin {
     }
 
     fn choose(&mut self) -> nix::Result<()> {
+        become_batch_work();
         let allowed = self.allowed.map_or_else(|| sched_getaffinity(THIS_THREAD), Ok)?;
         sched_setaffinity(THIS_THREAD, self.allowed.insert(allowed))?;
         // A thread that wakes is put on an idle core if there is one.
@@ -36,5 +40,17 @@ impl CorePin {
         let mut core = CpuSet::new();
         core.set(sched_getcpu()?)?;
         sched_setaffinity(THIS_THREAD, &core)
+    }
+}
+
+/// A batch thread, and the workers that inherit its policy, do not interrupt whoever wakes them.
+/// That one is about to wait anyway, and interrupting it costs one switch in six.
+fn become_batch_work() {
+    let priority = libc::sched_param { sched_priority: 0 };
+    // SAFETY: both calls concern this thread alone, and the parameter outlives them.
+    unsafe {
+        if libc::sched_getscheduler(0) == libc::SCHED_OTHER {
+            libc::sched_setscheduler(0, libc::SCHED_BATCH, &raw const priority);
+        }
     }
 }
