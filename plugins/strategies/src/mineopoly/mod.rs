@@ -1,7 +1,7 @@
 //! The bundled Mine-opoly strategies.
 
 mod blocker;
-pub mod champion;
+mod champion;
 mod miner;
 mod random;
 

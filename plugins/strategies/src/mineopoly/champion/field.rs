@@ -22,10 +22,11 @@ pub struct Site {
 /// The sites of each kind, nearest first.
 type Neighbours = [Vec<SiteId>; 3];
 
+/// The sites nearest to the robot's markets.
 #[derive(Debug, Default)]
 pub struct Field {
     size: i32,
-    pub sites: Vec<Site>,
+    sites: Vec<Site>,
     /// By tile, and sorted when first asked for.
     neighbours: Vec<OnceCell<Box<Neighbours>>>,
 }
@@ -35,7 +36,7 @@ impl Field {
         let size = view.size();
         let [first, second] = rules::markets(size, view.color());
         let mut sites: Vec<_> =
-            view.ores().map(|(at, kind)| Site { at, kind, work: Some(0) }).collect();
+            view.ores().map(|(at, kind)| Site { at, kind, work: work_at(view, at) }).collect();
         sites.sort_by_key(|site| site.at.distance(first).min(site.at.distance(second)));
         sites.truncate(MOST_SITES);
         Self { size, sites, neighbours: vec![OnceCell::new(); (size * size) as usize] }
@@ -51,6 +52,11 @@ impl Field {
             }
         }
         taken
+    }
+
+    /// The sites that still have their gem.
+    pub fn remaining(&self) -> impl Iterator<Item = &Site> {
+        self.sites.iter().filter(|site| site.work.is_some())
     }
 
     pub fn site(&self, id: SiteId) -> Site {

@@ -5,22 +5,25 @@ mod forecast;
 mod model;
 mod rival;
 mod search;
+mod steering;
+mod worth;
 
-use joust_plugin_api::mineopoly::rules::{self, FULL_CHARGE};
-use joust_plugin_api::mineopoly::{Action, Item, MinePlayerStrategy, Point, Setup, Tile, View};
+use joust_plugin_api::mineopoly::{
+    Action, Item, MinePlayerStrategy, Point, Resource, Setup, View, rules,
+};
 
 use self::field::Field;
-use self::model::{Model, SPARE_CHARGE, State, Stop};
+use self::model::{Model, NEARLY_FULL_CHARGE, SPARE_CHARGE, State, Stop};
 use self::rival::Rival;
 use self::search::{Plan, Search};
+use self::steering::{collect, cross_centre, free_recharger, nearest_market, run_for, walk};
 
-pub static P: [std::sync::atomic::AtomicU32; 32] =
-    [const { std::sync::atomic::AtomicU32::new(0) }; 32];
-#[inline(always)]
-fn p(i: usize, d: f32) -> f32 {
-    let v = P[i].load(std::sync::atomic::Ordering::Relaxed);
-    if v == 0 { d } else { f32::from_bits(v) }
-}
+/// The beam's width times the number of searches in a game, which sets the CPU time.
+const EFFORT: usize = 1100;
+const NARROWEST_BEAM: usize = 10;
+
+/// With nothing to do, it looks again this often: the other robot may have left the last ore.
+const IDLE_TURNS: i32 = 8;
 
 /// How long it waits for a robot to leave its market: a robot that is only passing soon does.
 const PATIENCE: i32 = 3;
@@ -58,7 +61,7 @@ impl MinePlayerStrategy for Champion {
         self.stale |= self.rival.observe(view, taken);
         self.watch_for_block(view);
         if let Some(market) = self.refuge {
-            return self.run_for(view, market);
+            return run_for(view, &self.field, market);
         }
         self.drop_finished_stops(view);
         if self.needs_new_plan(view) {
@@ -68,7 +71,7 @@ impl MinePlayerStrategy for Champion {
         match self.plan.stops.first() {
             Some(&Stop::Collect(id)) => collect(view, self.field.site(id).at),
             Some(&Stop::Sell(market)) => self.sell(view, market),
-            Some(Stop::Recharge { .. }) => self.recharge(view, self.place_of(1)),
+            Some(Stop::Recharge { .. }) => cross_centre(view, self.place_of(1)),
             None if view.inventory().gems() > 0 => walk(view, nearest_market(view)),
             None => Action::Nothing,
         }
@@ -80,7 +83,9 @@ impl MinePlayerStrategy for Champion {
 
     fn on_sold_inventory(&mut self, _: i32) {
         self.refusals = 0;
-        self.stale |= self.refuge.take().is_some();
+        if self.refuge.take().is_some() {
+            self.plan = Plan::default();
+        }
         // A way to somewhere else may lead over a market.
         self.stale |= !matches!(self.plan.stops.first(), Some(Stop::Sell(_)));
     }
@@ -96,21 +101,14 @@ impl Champion {
                 lost || self.stale && site.at != view.position()
             }
             Some(_) => self.stale,
-            None => self.stale || view.turn() % 8 == 0,
+            None => self.stale || view.turn() % IDLE_TURNS == 0,
         }
     }
 
     fn replan(&mut self, view: &View) {
-        let model = Model {
-            field: &self.field,
-            forecast: self.rival.forecast(view),
-            markets: rules::markets(view.size(), view.color()),
-            target: view.target_score() as f32,
-            wary: self.was_blocked,
-        };
-        let search =
-            Search::new(&model, &self.plan.stops, view.opponent_position(), self.width(view));
-        self.plan = search.run(State::of(view), p(16, 16.0) as usize);
+        let forecast = self.rival.forecast(view, &self.field);
+        let model = Model::new(view, &self.field, forecast, self.was_blocked);
+        self.plan = Search::new(&model, &self.plan.stops, self.width(view)).run(State::of(view));
         self.searches += 1;
         self.stale = false;
     }
@@ -119,7 +117,7 @@ impl Champion {
     /// makes them narrower, which bounds the CPU time.
     fn width(&self, view: &View) -> usize {
         let expected_searches = (view.size() * view.size() / 10) as usize;
-        (p(20, 2000.0) as usize / expected_searches.max(self.searches)).max(12)
+        (EFFORT / expected_searches.max(self.searches)).max(NARROWEST_BEAM)
     }
 
     fn drop_finished_stops(&mut self, view: &View) {
@@ -154,40 +152,31 @@ impl Champion {
 
     /// The charge with which to leave the centre: nearly full, or just enough to win.
     fn charge_wanted(&self, here: Point) -> i32 {
-        let nearly_full = FULL_CHARGE - 4;
         let rest = (1..self.plan.stops.len()).try_fold((here, 0), |(from, moves), index| {
             self.place_of(index).map(|to| (to, moves + from.distance(to)))
         });
         match rest {
             Some((_, moves)) if self.plan.wins && !self.was_blocked => {
-                nearly_full.min(moves + SPARE_CHARGE + p(21, 2.0) as i32)
+                NEARLY_FULL_CHARGE.min(moves + SPARE_CHARGE + 1)
             }
-            _ => nearly_full,
+            _ => NEARLY_FULL_CHARGE,
         }
     }
 
-    /// Goes to the nearest recharger, and from there to the one that is nearest to `next`.
-    fn recharge(&self, view: &View, next: Option<Point>) -> Action {
-        let here = view.position();
-        let exit = next.filter(|_| view.tile_at(here) == Some(Tile::Recharger));
-        walk(view, free_recharger(view, exit.unwrap_or(here)))
-    }
-
+    /// Goes to `market`, and waits beside it if better prices are all that the load needs to win,
+    /// or all that is left to play for.
     fn sell(&self, view: &View, market: Point) -> Action {
-        let is_last = self.plan.wins && self.plan.stops.len() == 1;
+        let is_last = self.plan.wins && self.plan.stops.len() == 1
+            || self.field.remaining().next().is_none() && !self.rival.has_gems();
         let falls_short = view.score() + view.load_value() < view.target_score();
-        let prices_rise = joust_plugin_api::mineopoly::Resource::ALL
-            .into_iter()
-            .any(|kind| view.inventory().count(kind) > 0 && view.price(kind) < kind.top_price());
-        if is_last
-            && falls_short
-            && prices_rise
-            && view.position().distance(market) == 1
-            && view.turn() < rules::TURN_LIMIT - 1
-        {
-            return Action::Nothing;
+        let rising = |kind| view.inventory().count(kind) > 0 && view.price(kind) < kind.top_price();
+        let can_wait =
+            view.position().distance(market) == 1 && view.turn() + PATIENCE < rules::TURN_LIMIT;
+        if is_last && falls_short && can_wait && Resource::ALL.into_iter().any(rising) {
+            Action::Nothing
+        } else {
+            walk(view, market)
         }
-        walk(view, market)
     }
 
     /// Gives up on a market once the other robot has stood in the way for long enough.
@@ -197,9 +186,9 @@ impl Champion {
         if wanted != Some(Stop::Sell(taken)) || view.position().distance(taken) > 1 {
             return;
         }
-        self.plan.stops.truncate(1);
         if view.inventory().gems() == 0 {
-            self.plan.stops.clear();
+            // It was only passing through.
+            self.plan = Plan::default();
             self.stale = true;
             return;
         }
@@ -210,50 +199,4 @@ impl Champion {
             self.was_blocked = true;
         }
     }
-
-    /// Races the other robot to `market`. The way leads over the rechargers, where any lead is
-    /// spent on charge.
-    fn run_for(&self, view: &View, market: Point) -> Action {
-        let here = view.position();
-        let moves = here.distance(market);
-        let exit = free_recharger(view, market);
-        if here == exit {
-            let lead = view.opponent_position().distance(market) - moves;
-            let must_wait = view.charge() < moves.min(FULL_CHARGE);
-            let may_wait = lead > 2 && view.charge() < FULL_CHARGE - 4;
-            if must_wait || may_wait {
-                return Action::Nothing;
-            }
-        }
-        if moves > exit.distance(market)
-            && self.field.to_centre(here) + self.field.to_centre(market) <= moves + 2
-        {
-            self.recharge(view, Some(market))
-        } else {
-            walk(view, market)
-        }
-    }
-}
-
-fn collect(view: &View, at: Point) -> Action {
-    match view.step_toward(at) {
-        Some(direction) => direction.into(),
-        None if view.gem_at(at).is_some() => Action::PickUpResource,
-        None => Action::Mine,
-    }
-}
-
-fn walk(view: &View, goal: Point) -> Action {
-    view.step_toward(goal).map_or(Action::Nothing, Action::from)
-}
-
-fn nearest_market(view: &View) -> Point {
-    let here = view.position();
-    here.nearest(rules::markets(view.size(), view.color())).unwrap_or(here)
-}
-
-/// The recharger nearest to `to` that the other robot does not stand on.
-fn free_recharger(view: &View, to: Point) -> Point {
-    let rechargers = rules::rechargers(view.size());
-    to.nearest(rechargers.into_iter().filter(|&at| at != view.opponent_position())).unwrap_or(to)
 }

@@ -1,20 +1,34 @@
-//! The game as the planner imagines it: what each stop costs, and what a situation is worth.
+//! The game as the planner imagines it: what each stop costs and brings.
 
-use joust_plugin_api::mineopoly::rules::{self, FULL_CHARGE, INVENTORY_SIZE, RECHARGE_PER_TURN};
+use joust_plugin_api::mineopoly::rules::{self, FULL_CHARGE, RECHARGE_PER_TURN};
 use joust_plugin_api::mineopoly::{Point, Resource, View};
 
-use super::field::{Field, SiteId};
+use super::field::{Field, Site, SiteId};
 use super::forecast::{self, Forecast, PerKind};
-use super::p;
 
 /// The turns that a move takes, on average, without charge.
-const TURNS_PER_CRAWL: i32 = 4;
+pub const TURNS_PER_CRAWL: i32 = 4;
 
 /// Charge that no plan spends, kept for stepping around the other robot.
 pub const SPARE_CHARGE: i32 = 2;
 
+/// The charge above which another turn on a recharger is mostly wasted.
+pub const NEARLY_FULL_CHARGE: i32 = FULL_CHARGE - RECHARGE_PER_TURN / 2;
+
 /// The longest wait beside a market for prices at which the load wins.
 const LONGEST_WAIT: i32 = 8;
+
+/// What a point that the opponent is forecast to lose is worth, beside one of its own.
+pub const DAMAGE_WEIGHT: f32 = 0.55;
+
+/// What a gem usually sells for while both robots are selling.
+const CONTESTED_PRICE: f32 = 250.0;
+
+/// How fast the opponent drifts across the board as it mines.
+const RIVAL_TURNS_PER_MOVE: f32 = 2.7;
+
+/// The points written off for each turn that a plan leaves a scarce gem within the opponent's reach.
+const RISK_PER_TURN: PerKind = [3.0, 2.0, 1.4];
 
 /// One step of a plan.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,8 +50,8 @@ pub struct State {
     pub charge: i32,
     pub load: PerKind,
     pub score: f32,
-    /// What its sales have cost the opponent.
-    pub damage: f32,
+    /// What the route has cost the opponent, less the risk that the opponent spoils it, in points.
+    pub edge: f32,
     /// The prices in the turn `priced`, that of its last sale.
     prices: PerKind,
     priced: i32,
@@ -51,7 +65,7 @@ impl State {
             charge: (view.charge() - SPARE_CHARGE).max(0),
             load: Resource::ALL.map(|kind| view.inventory().count(kind) as f32),
             score: view.score() as f32,
-            damage: 0.0,
+            edge: 0.0,
             prices: Resource::ALL.map(|kind| view.price(kind) as f32),
             priced: view.turn(),
         }
@@ -80,18 +94,39 @@ pub struct Model<'a> {
     pub forecast: Forecast,
     pub markets: [Point; 2],
     pub target: f32,
-    /// Whether the robot must always be able to run for its other market.
+    /// Where the other robot stands.
+    pub rival: Point,
+    /// Whether the robot must keep the charge to run for its other market, even at the finish.
     pub wary: bool,
+    now: i32,
+    /// The share of the remaining gems that the rest of the game will use up.
+    scarcity: f32,
 }
 
-impl Model<'_> {
+impl<'a> Model<'a> {
+    pub fn new(view: &View, field: &'a Field, forecast: Forecast, wary: bool) -> Self {
+        let points_to_go = 2 * view.target_score() - view.score() - view.opponent_score();
+        let points_left = CONTESTED_PRICE * (field.remaining().count() + 1) as f32;
+        let scarcity = (points_to_go as f32 / points_left).min(1.0);
+        Self {
+            field,
+            forecast,
+            markets: rules::markets(view.size(), view.color()),
+            target: view.target_score() as f32,
+            rival: view.opponent_position(),
+            wary,
+            now: view.turn(),
+            scarcity: if forecast.is_contested() { scarcity } else { 0.0 },
+        }
+    }
+
     #[inline]
     pub fn distance(&self, state: &State, to: Point) -> i32 {
         state.at.map_or_else(|| self.field.to_centre(to), |at| at.distance(to))
     }
 
     #[inline]
-    fn to_market(&self, state: &State) -> i32 {
+    pub fn to_market(&self, state: &State) -> i32 {
         self.distance(state, self.markets[0]).min(self.distance(state, self.markets[1]))
     }
 
@@ -115,6 +150,7 @@ impl Model<'_> {
                 state.walk(self.distance(&state, site.at));
                 state.turn += site.work.unwrap_or(0);
                 state.load[site.kind as usize] += 1.0;
+                state.edge -= self.risk(site, state.turn);
                 state.at = Some(site.at);
             }
             Stop::Sell(market) => {
@@ -127,7 +163,9 @@ impl Model<'_> {
                 // Two moves lead from any recharger to any other, and both gain charge.
                 let most = FULL_CHARGE - SPARE_CHARGE;
                 let crossed = state.charge + 3 * RECHARGE_PER_TURN - 2;
-                let wait = if fill { (most + 3 - crossed).max(0) / RECHARGE_PER_TURN } else { 0 };
+                let lacking = (NEARLY_FULL_CHARGE - SPARE_CHARGE - crossed).max(0);
+                let wait =
+                    if fill { (lacking + RECHARGE_PER_TURN - 1) / RECHARGE_PER_TURN } else { 0 };
                 state.turn += 2 + wait;
                 state.charge = (crossed + wait * RECHARGE_PER_TURN).min(most);
                 state.at = None;
@@ -136,10 +174,16 @@ impl Model<'_> {
         state
     }
 
+    /// The prices in `turn`, if the robot sells nothing more until then.
+    #[inline]
+    pub fn prices_in(&self, state: &State, turn: i32) -> PerKind {
+        self.forecast.advance(state.prices, state.priced, turn)
+    }
+
     fn sell(&self, state: &mut State) {
         // The sale is part of the last move, before that turn's rise.
         let arrival = (state.turn - 1).max(state.priced);
-        let prices_in = |turn| self.forecast.advance(state.prices, state.priced, turn);
+        let prices_in = |turn| self.prices_in(state, turn);
         let wins = |turn| state.score + forecast::value(state.load, prices_in(turn)) >= self.target;
         let last = arrival + LONGEST_WAIT;
         let turn = if wins(last) { (arrival..last).find(|&turn| wins(turn)) } else { None };
@@ -148,51 +192,16 @@ impl Model<'_> {
         let prices = prices_in(turn);
         let after = forecast::after_sale(prices, state.load).map(|price| price as i32 as f32);
         state.score += forecast::value(state.load, prices);
-        state.damage += self.forecast.damage(prices, after, turn);
+        state.edge += DAMAGE_WEIGHT * self.forecast.damage(prices, after, turn);
         (state.prices, state.priced, state.load) = (after, turn, [0.0; 3]);
         state.turn = turn + 1;
     }
 
-    /// How promising `state` is, in points, beside others that have collected as many gems.
+    /// The points to write off because the opponent may take `site` before `turn`.
     #[inline]
-    pub fn worth(&self, state: &State) -> f32 {
-        let (gems, to_market) = (state.gems(), self.to_market(state));
-        let room = INVENTORY_SIZE - gems;
-        let sale_turn = state.turn + to_market + (room as f32 * p(1, 4.0)) as i32;
-        let prices = self.forecast.advance(state.prices, state.priced, sale_turn);
-        let after = forecast::after_sale(prices, state.load);
-        let points = state.score + forecast::value(state.load, prices);
-        let points_to_go = (self.target - points).max(0.0);
-
-        let contested = self.forecast.is_contested();
-        let recovered =
-            forecast::risen(after, p(2, 20.0) as i32 - (room as f32 * p(1, 4.0)) as i32);
-        let gems_to_benefit = if contested { p(3, 1.0) } else { p(4, 3.0) };
-        let gems_to_benefit = gems_to_benefit.min(points_to_go / p(5, 1000.0));
-        let price_stock =
-            forecast::value([gems_to_benefit; 3], recovered) - gems_to_benefit * p(17, 1100.0);
-        let damage = state.damage + self.forecast.damage(prices, after, sale_turn);
-
-        let fullness = gems as f32 / INVENTORY_SIZE as f32;
-        let selling = to_market as f32 * (p(6, 0.3) + p(7, 0.6) * fullness) + p(8, 2.0) * fullness;
-        let turns = state.turn as f32 + selling + self.recharging(state, points_to_go, to_market);
-        points + price_stock + p(9, 0.7) * damage
-            - if contested { p(18, 55.0) } else { p(10, 60.0) } * turns
-    }
-
-    /// The turns that the rest of the game is expected to lose to a lack of charge.
-    #[inline]
-    fn recharging(&self, state: &State, points_to_go: f32, to_market: i32) -> f32 {
-        let needed =
-            if self.wary { f32::MAX } else { to_market as f32 + points_to_go / p(11, 110.0) };
-        let lacking = needed.min(FULL_CHARGE as f32 * p(19, 1.5)) - state.charge as f32;
-        if lacking <= 0.0 {
-            return 0.0;
-        }
-        let to_centre = self.to_centre(state);
-        let emptiness = 1.0 - state.charge as f32 / FULL_CHARGE as f32;
-        let crawl = (to_centre - state.charge).clamp(0, FULL_CHARGE / 2) * (TURNS_PER_CRAWL - 1);
-        let detour = to_centre.min(FULL_CHARGE / 2) as f32 * emptiness * p(13, 0.7) + crawl as f32;
-        (lacking * p(12, 0.3) + detour).min(lacking * (TURNS_PER_CRAWL - 1) as f32)
+    fn risk(&self, site: Site, turn: i32) -> f32 {
+        let safe_turns = RIVAL_TURNS_PER_MOVE * self.rival.distance(site.at) as f32;
+        let exposed_turns = ((turn - self.now) as f32 - safe_turns).max(0.0);
+        self.scarcity * exposed_turns * RISK_PER_TURN[site.kind as usize]
     }
 }

@@ -1,13 +1,22 @@
 //! What can be deduced about the opponent, whose load the view does not show.
 
-use joust_plugin_api::mineopoly::{View, rules};
+use std::array;
 
+use joust_plugin_api::mineopoly::{Point, Resource, View, rules};
+
+use super::field::{Field, Site};
 use super::forecast::Forecast;
-use super::p;
+
+/// With no more room than this, each gem that it picks up is worth a new plan.
+const NEARLY_FULL: i32 = 2;
+
+/// The turns that a gem usually takes, before any have been timed.
+const USUAL_TURNS_PER_GEM: f32 = 6.0;
 
 /// An opponent that has picked up nothing for this long is not expected to sell.
 const IDLE_TURNS: i32 = 60;
 
+/// The opponent, as far as the gems that vanish and its score give it away.
 #[derive(Debug, Default)]
 pub struct Rival {
     load: [i32; 3],
@@ -18,52 +27,70 @@ pub struct Rival {
 }
 
 impl Rival {
-    /// Notes the gems that it has `taken`, and returns whether it has just filled up or sold.
+    /// Notes the gems that it has `taken`, and returns whether they call for a new plan.
     pub fn observe(&mut self, view: &View, taken: [i32; 3]) -> bool {
         let picked_up = taken != [0; 3];
         if picked_up {
             self.last_pick_up = Some(view.turn());
-            self.load = std::array::from_fn(|kind| self.load[kind] + taken[kind]);
-            self.collected = std::array::from_fn(|kind| self.collected[kind] + taken[kind]);
+            self.load = array::from_fn(|kind| self.load[kind] + taken[kind]);
+            self.collected = array::from_fn(|kind| self.collected[kind] + taken[kind]);
         }
         let sold = view.opponent_score() != self.score;
         if sold {
             (self.score, self.load) = (view.opponent_score(), [0; 3]);
         }
-        sold || picked_up && self.room() <= p(22, 1.0) as i32
+        sold || picked_up && self.room() <= NEARLY_FULL
+    }
+
+    pub fn has_gems(&self) -> bool {
+        self.load != [0; 3]
     }
 
     /// How its sales are expected to move the prices.
-    pub fn forecast(&self, view: &View) -> Forecast {
+    pub fn forecast(&self, view: &View, field: &Field) -> Forecast {
         if self.last_pick_up.is_none_or(|turn| view.turn() - turn > IDLE_TURNS) {
             return Forecast::UNCONTESTED;
         }
-        // One imagined gem of each kind, in the usual time, steadies the early estimates.
-        let collected = self.collected.map(|count| count as f32 + 1.0);
-        let total: f32 = collected.iter().sum();
-        let turns = view.turn() as f32 + 18.0;
-
-        let load_value: i32 = (joust_plugin_api::mineopoly::Resource::ALL.iter().zip(self.load))
-            .map(|(&kind, count)| count * view.price(kind))
-            .sum();
-        let would_win = self.score + load_value >= view.target_score();
-        let room = if would_win { 0.0 } else { self.room() as f32 };
-        let at = view.opponent_position();
-        let [first, second] = rules::markets(view.size(), view.color().opponent());
-        let to_market = at.distance(first).min(at.distance(second));
-        let moves = to_market + (room * p(0, 4.5)) as i32;
-        let turn = view.turn() + moves - i32::from(view.has_priority());
-        let acts_first = turn % 2 != view.color() as i32;
+        let (load, actions) = self.next_sale(view, field);
+        // Without priority, this robot sees the board after the opponent's action of this turn.
+        let turn = view.turn() + actions - i32::from(view.has_priority());
+        let it_acts_first = turn % 2 != view.color() as i32;
+        // One imagined gem of each kind steadies the early estimates.
+        let turns = view.turn() as f32 + 3.0 * USUAL_TURNS_PER_GEM;
         Forecast {
-            sale_turn: turn - i32::from(acts_first),
-            sale: std::array::from_fn(|kind| {
-                self.load[kind] as f32 + room * collected[kind] / total
-            }),
-            gems_per_turn: collected.map(|count| count / turns),
+            sale_turn: (turn - i32::from(it_acts_first)).max(view.turn()),
+            sale: load.map(|count| count as f32),
+            gems_per_turn: self.collected.map(|count| (count + 1) as f32 / turns),
         }
+    }
+
+    /// The load that it sells next, and in how many actions, if it fills up greedily.
+    fn next_sale(&self, view: &View, field: &Field) -> ([i32; 3], i32) {
+        let (mut at, mut load, mut actions) = (view.opponent_position(), self.load, 0);
+        let takings: i32 =
+            Resource::ALL.map(|kind| load[kind as usize] * view.price(kind)).iter().sum();
+        let would_win = self.score + takings >= view.target_score();
+        let mut claimed = vec![view.position()];
+        for _ in 0..if would_win { 0 } else { self.room() } {
+            let free = field.remaining().filter(|site| !claimed.contains(&site.at));
+            let points_per_turn =
+                |site: &&Site| 100 * view.price(site.kind) / (turns_for(site, at) + 1);
+            let Some(site) = free.max_by_key(points_per_turn) else { break };
+            actions += turns_for(site, at);
+            load[site.kind as usize] += 1;
+            at = site.at;
+            claimed.push(at);
+        }
+        let [first, second] = rules::markets(view.size(), view.color().opponent());
+        (load, actions + at.distance(first).min(at.distance(second)))
     }
 
     fn room(&self) -> i32 {
         (rules::INVENTORY_SIZE - self.load.iter().sum::<i32>()).max(0)
     }
+}
+
+/// How long a robot at `from` needs for `site`. Ore under it has probably had a hit already.
+fn turns_for(site: &Site, from: Point) -> i32 {
+    from.distance(site.at) + site.work.unwrap_or(0) - i32::from(site.at == from)
 }

@@ -4,7 +4,19 @@ use joust_plugin_api::mineopoly::{Point, rules};
 
 use super::field::{MOST_SITES, SiteId};
 use super::model::{Model, State, Stop};
-use super::p;
+use super::worth::{POINTS_PER_TURN, worth};
+
+/// How many gems a route looks ahead.
+const DEPTH: usize = 12;
+
+/// How many of the nearest sites of each kind a route may go to next.
+const BREADTH: usize = 4;
+
+/// From the centre a route can set out in any direction, so it needs more choice.
+const BREADTH_FROM_CENTRE: usize = 5;
+
+/// How much a route's [`State::edge`] counts in choosing between routes that win.
+const EDGE_AT_THE_FINISH: f32 = 0.6;
 
 /// The stops ahead.
 #[derive(Debug, Default)]
@@ -26,12 +38,13 @@ struct Node {
     followed: Option<u8>,
 }
 
+/// One search. Its beam holds `width` routes.
 pub struct Search<'a> {
     model: &'a Model<'a>,
     /// The previous plan stays in the beam, so that a new search can only improve on it.
     previous: &'a [Stop],
-    /// The tile under the other robot.
-    occupied: Point,
+    /// How many turns later than the quickest win a safer one may be.
+    leeway: i32,
     width: usize,
     /// Every node that was ever in the beam.
     tree: Vec<Node>,
@@ -43,16 +56,17 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(model: &'a Model, previous: &'a [Stop], occupied: Point, width: usize) -> Self {
+    pub fn new(model: &'a Model, previous: &'a [Stop], width: usize) -> Self {
         let (tree, candidates, ranks) = Default::default();
-        Self { model, previous, occupied, width, tree, candidates, ranks, best_sale: None }
+        let leeway = if model.forecast.is_contested() { 5 } else { 0 };
+        Self { model, previous, leeway, width, tree, candidates, ranks, best_sale: None }
     }
 
-    /// The best route that it finds from `state`, of at most `depth` gems.
-    pub fn run(mut self, state: State, depth: usize) -> Plan {
+    /// The best route that it finds from `state`.
+    pub fn run(mut self, state: State) -> Plan {
         self.tree.push(Node { state, origin: None, collected: 0, followed: Some(0) });
         let mut beam = 0..1;
-        for _ in 0..depth {
+        for _ in 0..DEPTH {
             // Between two gems a route may recharge, sell, and recharge again.
             beam.clone().for_each(|node| self.offer_recharges(node));
             self.keep_best(self.width / 4);
@@ -106,12 +120,12 @@ impl<'a> Search<'a> {
                 collected[usize::from(id)] = true;
             }
         }
-        let (field, occupied) = (self.model.field, self.occupied);
+        let (field, occupied) = (self.model.field, self.model.rival);
         let is_free = |&id: &SiteId| {
             let site = field.site(id);
             site.work.is_some() && site.at != occupied && !collected[usize::from(id)]
         };
-        let breadth = if node.state.at.is_some() { p(14, 3.0) } else { p(15, 6.0) } as usize;
+        let breadth = if node.state.at.is_some() { BREADTH } else { BREADTH_FROM_CENTRE };
         for of_a_kind in field.neighbours(node.state.at.unwrap_or(field.centre())) {
             for id in of_a_kind.iter().copied().filter(is_free).take(breadth) {
                 self.offer(parent, Stop::Collect(id));
@@ -123,7 +137,7 @@ impl<'a> Search<'a> {
     fn offer(&mut self, parent: usize, stop: Stop) {
         let Node { state, mut collected, followed, .. } = self.tree[parent];
         let state = self.model.after(state, stop);
-        let too_late = |best: &Node| self.wins(best) && state.turn > best.state.turn;
+        let too_late = |best: &Node| self.wins(best) && state.turn > best.state.turn + self.leeway;
         if !self.model.is_in_time(&state) || self.best_sale.as_ref().is_some_and(too_late) {
             return;
         }
@@ -139,7 +153,7 @@ impl<'a> Search<'a> {
         }
         if !self.wins(&node) {
             // The lowest rank is the best, and carries the candidate's index in its lower half.
-            let cost = (1 << 30) - (self.model.worth(&state) * 16.0) as i64;
+            let cost = (1 << 30) - (worth(self.model, &state) * 16.0) as i64;
             self.ranks.push((cost as u64) << 32 | self.candidates.len() as u64);
             self.candidates.push(node);
         }
@@ -147,12 +161,9 @@ impl<'a> Search<'a> {
 
     fn note_sale(&mut self, sale: Node) {
         let merit = |node: &Node| {
-            let State { score, turn, damage, .. } = node.state;
-            (
-                score.min(self.model.target) as i32,
-                (damage * p(23, 0.5) / 50.0) as i32 - turn,
-                score as i32,
-            )
+            let State { score, turn, edge, .. } = node.state;
+            let turns_gained = (EDGE_AT_THE_FINISH * edge / POINTS_PER_TURN) as i32;
+            (score.min(self.model.target) as i32, turns_gained - turn, score as i32)
         };
         let banked = self.best_sale.as_ref().unwrap_or(&self.tree[0]);
         if merit(&sale) > merit(banked) {
