@@ -10,6 +10,7 @@ pub mod entry;
 pub mod fault;
 pub mod files;
 pub mod games;
+pub mod kit;
 pub mod limits;
 pub mod parallel;
 pub mod playback;

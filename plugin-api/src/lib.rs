@@ -13,6 +13,9 @@ pub mod abi;
 mod budget;
 pub mod mineopoly;
 pub mod musketeers;
+#[cfg(feature = "__sources")]
+#[doc(hidden)]
+pub mod sources;
 
 pub use budget::Budget;
 /// The version of `rand` whose traits the games' generators implement.

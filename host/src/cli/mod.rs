@@ -7,6 +7,7 @@ mod games;
 mod grade;
 mod matches;
 mod merge;
+mod new;
 mod options;
 mod play;
 mod replay;
@@ -61,6 +62,7 @@ enum Command {
     Merge(merge::Merge),
     Play(play::Play),
     Solve(solve::Solve),
+    New(new::New),
     /// Print a shell's completion script
     #[command(
         after_help = "Example:\n  joust completions bash > ~/.local/share/bash-completion/completions/joust"
@@ -120,6 +122,7 @@ impl Command {
             Self::Merge(command) => command.execute(console)?,
             Self::Play(command) => command.execute(console)?,
             Self::Solve(command) => command.execute(console)?,
+            Self::New(command) => command.execute(console)?,
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Cli::command(), "joust", &mut script);

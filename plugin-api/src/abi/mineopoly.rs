@@ -127,6 +127,7 @@ impl MineopolyTable {
     }
 }
 
+/// cbindgen:ignore
 impl RawCell {
     /// An empty tile with nothing on it.
     pub const EMPTY: Self = Self { tile: 0, gem: NO_GEM, autominer: 0 };

@@ -1,0 +1,33 @@
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+
+use super::console::Console;
+use crate::games::GameName;
+use crate::kit::{Kit, Language};
+
+/// Write a working entry to start from
+#[derive(Debug, Args)]
+#[command(after_help = "\
+Examples:
+  joust new mineopoly digger
+  joust new musketeers athos --lang c")]
+pub struct New {
+    /// The game
+    game: GameName,
+    /// The entry's folder, which also names it; no file in it is ever overwritten
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    /// The language
+    #[arg(long, value_name = "LANG", default_value = "rust")]
+    lang: Language,
+}
+
+impl New {
+    pub fn execute(&self, console: &mut Console) -> Result<()> {
+        let kit = Kit::new(self.game, self.lang, &self.folder)?;
+        kit.write()?;
+        console.show(&kit.guide())
+    }
+}

@@ -1,0 +1,61 @@
+//! What an author is told about a new entry.
+
+use std::env::consts::DLL_EXTENSION;
+use std::fmt;
+use std::path::Path;
+
+use serde::Serialize;
+
+use super::{Kit, Language};
+use crate::text;
+
+/// Where a new entry is, and the commands to type next.
+#[derive(Debug, Serialize)]
+pub struct Guide {
+    /// The id that it will have in a competition.
+    entry: String,
+    /// The file to edit.
+    source: String,
+    /// The file to hand in, once it is built.
+    library: String,
+    /// Lines for a shell, in order.
+    next: Vec<String>,
+}
+
+impl Guide {
+    pub(super) fn of(Kit { game, language, folder, name }: &Kit) -> Self {
+        let (build, test, library) = match language {
+            Language::Rust => (
+                "cargo build --release",
+                // In the same profile, the dependencies are built only once.
+                "cargo test --release",
+                format!("target/release/lib{name}.{DLL_EXTENSION}"),
+            ),
+            Language::C => ("make", "make test", format!("lib{name}.so")),
+        };
+        let in_folder = |file: &str| folder.join(file).to_string_lossy().into_owned();
+        // `cd` would take such a name for an option.
+        let dashed = folder.as_os_str().as_encoded_bytes().starts_with(b"-");
+        let place = Path::new(if dashed { "." } else { "" }).join(folder);
+        Self {
+            entry: name.clone(),
+            source: in_folder(super::templates::source(*language)),
+            library: in_folder(&library),
+            next: vec![
+                text::shell_line(["cd", &place.to_string_lossy()]),
+                build.into(),
+                test.into(),
+                format!("joust check {game} {library}"),
+                format!("joust match {game} {library} random --games 10"),
+            ],
+        }
+    }
+}
+
+impl fmt::Display for Guide {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let source = text::printable(&self.source);
+        writeln!(f, "Wrote the entry {}. Its strategy is in {source}. Next:\n", self.entry)?;
+        self.next.iter().try_for_each(|line| writeln!(f, "  {}", text::printable(line)))
+    }
+}

@@ -1,0 +1,55 @@
+//! The entry that `joust new` writes for an author to start from.
+
+mod guide;
+mod name;
+mod new_files;
+mod templates;
+
+use std::path::{Path, PathBuf};
+
+use clap::ValueEnum;
+
+pub use self::guide::Guide;
+use self::new_files::NewFiles;
+use crate::files::FileError;
+use crate::games::GameName;
+
+/// What an entry is written in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Language {
+    /// Built by cargo
+    Rust,
+    /// Built by make, which also takes C++
+    C,
+}
+
+/// An entry that is about to be written.
+#[derive(Debug)]
+pub struct Kit {
+    game: GameName,
+    language: Language,
+    folder: PathBuf,
+    name: String,
+}
+
+impl Kit {
+    /// An entry that is named after its folder.
+    pub fn new(game: GameName, language: Language, folder: &Path) -> Result<Self, FileError> {
+        Ok(Self { game, language, folder: folder.to_owned(), name: name::of_folder(folder)? })
+    }
+
+    /// Writes all of its files, or none if one of them exists or cannot be written.
+    pub fn write(&self) -> Result<(), FileError> {
+        let mut files = NewFiles::default();
+        for (path, text) in templates::files(self) {
+            files.add(&self.folder.join(path), &text)?;
+        }
+        files.keep();
+        Ok(())
+    }
+
+    /// What to do next.
+    pub fn guide(&self) -> Guide {
+        Guide::of(self)
+    }
+}
