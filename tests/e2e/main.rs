@@ -3,7 +3,9 @@
 
 mod admission;
 mod assessment;
+mod desk;
 mod faults;
+mod kit;
 mod play;
 mod printing;
 mod processes;
@@ -11,3 +13,4 @@ mod replays;
 mod runs;
 mod sandbox;
 mod solve;
+mod tutorial;
