@@ -5,6 +5,7 @@ mod admission;
 mod assessment;
 mod desk;
 mod faults;
+mod frozen_abi;
 mod kit;
 mod play;
 mod printing;
