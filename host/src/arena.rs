@@ -114,8 +114,8 @@ impl Arena {
             }
         };
         if let Venue::Worker(_, Program::Library { layout_checked, .. }) = &mut venue {
- *layout_checked = name.is_some();
-}
+            *layout_checked = name.is_some();
+        }
         let entry = candidate.id.clone();
         let Name { text, panicked } = name.unwrap_or_default();
         let own_name = Some(Label::name(&text)).filter(|name| !name.is_empty());
@@ -154,7 +154,10 @@ impl Arena {
                 let snapshot = Arc::new(Snapshot::new(&library.bytes).map_err(HostError::from)?);
                 Ok((
                     revision,
-                    Venue::Worker(launcher, Program::Library { snapshot, needs: library.needs, layout_checked: false }),
+                    Venue::Worker(
+                        launcher,
+                        Program::Library { snapshot, needs: library.needs, layout_checked: false },
+                    ),
                 ))
             }
         }

@@ -138,6 +138,28 @@ fn c_entries_get_the_same_verdicts() {
 }
 
 #[test]
+fn an_exception_that_escapes_a_cpp_entry_is_named() {
+    let scratch = Scratch::default();
+    for (body, kind, words) in [
+        ("throw 1;", "crash", "C++ exception"),
+        ("for (;;) new char[1 << 24];", "out_of_memory", "512 MiB"),
+    ] {
+        scratch.write("thrower.cpp", format!("extern \"C\" int elsewhere() {{ {body} }}"));
+        scratch.c_entry(
+            "c.so",
+            &[
+                "-DTURN=return elsewhere();",
+                scratch.path("thrower.cpp").to_str().unwrap(),
+                "-lstdc++",
+            ],
+        );
+        let fault = scratch.game_of("c.so", "")["fault"].take();
+        assert_eq!([&fault["kind"], &fault["call"]], [kind, "turn_action"], "{fault}");
+        assert_holds(&fault["message"], words);
+    }
+}
+
+#[test]
 fn the_command_in_a_verdict_reproduces_it() {
     let scratch = Scratch::default();
     scratch.rogue_for("musketeers", "entries/it's $(x).so", "turn panic");

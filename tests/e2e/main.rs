@@ -3,7 +3,10 @@
 
 mod admission;
 mod assessment;
+mod desk;
 mod faults;
+mod frozen_abi;
+mod kit;
 mod play;
 mod printing;
 mod processes;
@@ -11,3 +14,4 @@ mod replays;
 mod runs;
 mod sandbox;
 mod solve;
+mod tutorial;

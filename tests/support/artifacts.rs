@@ -14,7 +14,10 @@ static ARTIFACTS: LazyLock<HashMap<String, PathBuf>> = LazyLock::new(|| {
         "--workspace",
         "--message-format=json-render-diagnostics",
     ]);
-    if !cfg!(debug_assertions) {
+    if cfg!(debug_assertions) {
+        // Naming a test gives every crate the features that `cargo test` built it with.
+        cargo.args(["--lib", "--bins", "--test", "allocations"]);
+    } else {
         cargo.arg("--release");
     }
     let output = cargo.output().unwrap();

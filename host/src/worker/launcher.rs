@@ -104,7 +104,11 @@ impl Launcher {
             &[c"joust", WORKER_ARGUMENT],
             &self.environment,
         )?;
-        Ok(Spawned { pid, requests: wire::Pipe(requests.into()), replies: wire::Pipe(replies.into()) })
+        Ok(Spawned {
+            pid,
+            requests: wire::Pipe(requests.into()),
+            replies: wire::Pipe(replies.into()),
+        })
     }
 }
 

@@ -56,9 +56,11 @@ impl<'a> Process<'a> {
         };
         let source = match program {
             Program::Builtin(id) => Source::Builtin((*id).into()),
-            Program::Library { snapshot, needs, layout_checked } => {
-                Source::Library { path: snapshot.path(), needs: needs.clone(), layout_checked: *layout_checked }
-            }
+            Program::Library { snapshot, needs, layout_checked } => Source::Library {
+                path: snapshot.path(),
+                needs: needs.clone(),
+                layout_checked: *layout_checked,
+            },
         };
         let assignment = Assignment {
             game,
@@ -154,7 +156,10 @@ impl<'a> Process<'a> {
     fn round_trip(&mut self) -> io::Result<usize> {
         self.watched.awaiting(|| {
             self.spawned.requests.write_all(&self.request)?;
-            match self.spawned.replies.read(&mut *self.reply)? { 0 => Err(io::ErrorKind::UnexpectedEof.into()), length => Ok(length) }
+            match self.spawned.replies.read(&mut *self.reply)? {
+                0 => Err(io::ErrorKind::UnexpectedEof.into()),
+                length => Ok(length),
+            }
         })
     }
 

@@ -2,6 +2,7 @@
 
 use std::ffi::CStr;
 use std::io::{self, BufReader, Write};
+use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 
 use serde::Serialize;
@@ -20,7 +21,12 @@ pub const WORKER_ARGUMENT: &CStr = c"__worker";
 /// Runs this process as a worker, until the host closes its pipe or ends it.
 pub fn serve() -> ! {
     let Ok((requests, replies, notes)) = system::inherited() else { system::exit_now(2) };
-    let mut pipes = Pipes { requests: BufReader::new(requests), replies, outgoing: Vec::new() };
+    // Not even an exception that escapes a C++ entry gets to close them.
+    let mut pipes = ManuallyDrop::new(Pipes {
+        requests: BufReader::new(requests),
+        replies,
+        outgoing: Vec::new(),
+    });
     let ended = wire::read_frame::<Assignment>(&mut pipes.requests, &mut Vec::new()).and_then(|(assignment, _)| {
         with_game!(assignment.game, G => Worker::<G>::run(&assignment, &mut pipes, notes))
     });

@@ -67,6 +67,9 @@ impl Remains<'_> {
             {
                 return self.explain(LastWords::Signal(libc::SIGABRT), limits);
             }
+            LastWords::Signal(libc::SIGABRT) if printed.contains("foreign exception") => {
+                (FaultKind::Crash, "threw a C++ exception and did not catch it".into())
+            }
             LastWords::StartedThread => {
                 (FaultKind::ForbiddenCall, "tried to start a thread (clone)".into())
             }

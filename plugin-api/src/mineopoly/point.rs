@@ -36,7 +36,7 @@ impl Point {
     #[must_use]
     pub const fn step(self, direction: Direction) -> Self {
         const STEPS: &[(i32, i32); 4] = &[(0, 1), (0, -1), (1, 0), (-1, 0)];
-let (dx, dy) = STEPS[direction as usize];
+        let (dx, dy) = STEPS[direction as usize];
         Self::new(self.x + dx, self.y + dy)
     }
 

@@ -116,14 +116,17 @@ impl Mineopoly {
         BY_TILE[usize::from(cell.tile % 8)]
             | u32::from(cell.gem != NO_GEM) << Action::PickUpResource.code()
             | u32::from(cell.autominer) << Action::PickUpAutominer.code()
-            | u32::from(robot.inventory[Item::Autominer.index()] > 0) << Action::PlaceAutominer.code()
+            | u32::from(robot.inventory[Item::Autominer.index()] > 0)
+                << Action::PlaceAutominer.code()
     }
 
     /// The rest of one of the [`Self::useful_actions`].
     fn take_effect(&mut self, action: Action, moved: bool) -> Option<Notice> {
         let here = self.robots[self.seat].position;
         match action {
-            _ if moved && self.grid.tile(here) == Tile::Market(Color::ALL[self.seat]) => return self.sell(),
+            _ if moved && self.grid.tile(here) == Tile::Market(Color::ALL[self.seat]) => {
+                return self.sell();
+            }
             Action::PickUpResource => return self.pick_up(self.grid.gem(here)?.into(), here),
             Action::PickUpAutominer => return self.pick_up(Item::Autominer, here),
             Action::Mine => self.grid.hit(here),
@@ -250,7 +253,11 @@ impl Rules for Mineopoly {
     fn act(&mut self, code: u32) -> Result<Option<Notice>, String> {
         let &action = Action::ALL.get(code as usize).ok_or_else(|| no_action(code))?;
         let moved = self.step(code);
-        Ok(if self.useful_actions() >> code & 1 == 0 { None } else { self.take_effect(action, moved) })
+        Ok(if self.useful_actions() >> code & 1 == 0 {
+            None
+        } else {
+            self.take_effect(action, moved)
+        })
     }
 
     #[inline(always)]

@@ -29,7 +29,9 @@ const CIRCLE_STEPS: usize = 2048;
 type Circle = [(f64, f64); CIRCLE_STEPS];
 
 /// The sine and cosine at the middle of each step.
-static CIRCLE: LazyLock<Circle> = LazyLock::new(|| std::array::from_fn(|step| ((step as f64 + 0.5) * TAU / CIRCLE_STEPS as f64).sin_cos()));
+static CIRCLE: LazyLock<Circle> = LazyLock::new(|| {
+    std::array::from_fn(|step| ((step as f64 + 0.5) * TAU / CIRCLE_STEPS as f64).sin_cos())
+});
 
 pub(super) fn generate(start: &MineStart) -> Grid {
     let size = start.size.get();
@@ -98,7 +100,11 @@ mod tests {
         let mut rng = JavaRandom::new(1);
         for _ in 0..1_000_000 {
             let (turns, radius) = (rng.next_double(), rng.next_double() * 128.0);
-            assert_eq!(offset(&CIRCLE, turns, radius), exact_offset(turns * TAU, radius), "{turns} {radius}");
+            assert_eq!(
+                offset(&CIRCLE, turns, radius),
+                exact_offset(turns * TAU, radius),
+                "{turns} {radius}"
+            );
         }
     }
 }
