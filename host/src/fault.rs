@@ -105,10 +105,16 @@ pub struct Fault {
     pub call: Label,
     /// How many turns were complete.
     pub turn: u32,
+    /// Whether the game was given up after earlier time-outs, and never played.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub conceded: bool,
 }
 
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.conceded {
+            return write!(f, "{}: {}", self.kind, self.message);
+        }
         write!(f, "{} in {} at turn {}: {}", self.kind, self.call, self.turn, self.message)
     }
 }

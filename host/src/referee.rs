@@ -167,6 +167,7 @@ impl<G: Game> Referee<G> {
             message,
             call: Label::new(G::CALLS.of(call)),
             turn: self.game.turns(),
+            conceded: false,
         })
     }
 

@@ -69,6 +69,21 @@ fn an_exit_on_one_size_scores_zero_on_all() {
 }
 
 #[test]
+fn neither_a_file_name_nor_a_closed_pipe_stops_grading() {
+    let scratch = Scratch::default();
+    for name in ["\x01".repeat(200), "a".into()] {
+        scratch.write(format!("in/{name}.so"), "");
+    }
+    scratch.write("in/lib...so", "");
+    let (_, no_reader) = std::io::pipe().unwrap();
+    joust_tests::Ran::from(
+        scratch.command("grade mineopoly in --gradescope out").stdout(no_reader),
+    )
+    .exits(1);
+    assert_eq!(std::fs::read_dir(scratch.path("out")).unwrap().count(), 3);
+}
+
+#[test]
 fn a_musketeers_grade_passes_whoever_has_no_fault() {
     let scratch = Scratch::default();
     let grade = scratch.json("grade musketeers random --games 20 --seed 1");

@@ -94,6 +94,19 @@ fn a_late_notice_ends_the_game_where_an_immediate_one_does() {
 }
 
 #[test]
+fn a_false_claim_to_have_failed_in_a_notice_rewinds_nothing() {
+    let scratch = Scratch::default();
+    // The reply to the request for turn 50: a panic in the notice of a pick-up.
+    let reply = r#"-DTURN=static int turn; if (turn++ == 50) { write(4, "\x34\0\3\0\5\0\0", 7); pause(); } return 8;"#;
+    scratch.c_entry("c.so", &[reply]);
+    let game = scratch.game_of("c.so", "");
+    assert_eq!(
+        json!([game["turns"], game["fault"]["kind"], game["fault"]["call"]]),
+        json!([50, "panic", "turn_action"])
+    );
+}
+
+#[test]
 fn a_panic_in_name_becomes_the_name() {
     let scratch = Scratch::default();
     scratch.rogue("rogue.so", "name panic");
@@ -130,6 +143,10 @@ fn c_entries_get_the_same_verdicts() {
         ("raise(SIGKILL);", "forbidden_call"),
         ("raise(SIGSTOP);", "forbidden_call"),
         ("fork();", "forbidden_call"),
+        (
+            "syscall(9, 0, 4096, 3, 0x21 /* shared and anonymous */, -1, 0); return 8;",
+            "forbidden_call",
+        ),
         ("syscall(0x40000000 | 39);", "forbidden_call"),
     ] {
         scratch.c_entry("c.so", &[&format!("-DTURN={turn}")]);

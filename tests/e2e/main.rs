@@ -6,6 +6,7 @@ mod assessment;
 mod desk;
 mod faults;
 mod frozen_abi;
+mod frozen_files;
 mod kit;
 mod play;
 mod printing;

@@ -72,6 +72,12 @@ fn a_run_marks_printers_and_no_printing_disqualifies_them() {
         .map(|row| json!([row["entry"], row["extra_credit"]]))
         .collect();
     assert_eq!(credit, [json!(["miner", 10.0]), json!(["random", 6.25])]);
+    assert_eq!(scratch.json(line)["games"], 2, "the rule stays with the run");
+    assert_eq!(scratch.json(&format!("{line} --allow-printing"))["games"], 6);
+
+    scratch.rogue("hog.so", "turn hog");
+    let crashed = scratch.json("run mineopoly hog.so random --rounds 1 --sizes 14 --no-printing");
+    assert_eq!(crashed["disqualified"], json!([]), "the runtime's last words are not the entry's");
 }
 
 #[test]

@@ -128,7 +128,8 @@ fn merged_shards_equal_one_run() {
         .collect();
     assert_eq!(played.iter().filter_map(Value::as_u64).sum::<u64>(), 80);
 
-    let partial = scratch.joust("merge s1 s3 s1 --out all --json").exits(0);
+    scratch.write("stillborn/games.jsonl", "");
+    let partial = scratch.joust("merge stillborn s1 s3 s1 --out all --json").exits(0);
     assert_eq!(
         [&partial.json()["missing"], &partial.json()["unfinished_shards"]],
         [&played[1], &json!(["2/3"])]
@@ -167,6 +168,7 @@ fn a_torn_line_is_repaired_and_other_trouble_changes_nothing() {
         (log.clone(), run.replace("--seed 7", "--seed 8"), "has --seed 7, not --seed 8"),
         (log.clone(), run.replace("10,14", "14"), "has --sizes 10,14, not --sizes 14"),
         (log.clone(), format!("{run} --cpu-limit 3"), "has --cpu-limit 2, not --cpu-limit 3"),
+        (log.clone(), "run mineopoly --out run".into(), "name the entries again"),
         (log.clone(), "run musketeers --out run".into(), "has the game mineopoly"),
     ] {
         scratch.write("run/games.jsonl", &contents);
@@ -229,11 +231,11 @@ fn an_entry_that_always_hangs_costs_four_limits_a_pairing() {
         let count = |which: fn(&&Value) -> bool| games.iter().filter(which).count();
         (
             count(|game| game["record"]["outcome"]["fault"]["kind"] == "timeout"),
-            count(|game| game["conceded"] == true),
+            count(|game| game["record"]["outcome"]["fault"]["conceded"] == true),
         )
     };
     assert_eq!(counts(against_e0("hangs")), (12, 8));
-    assert_eq!(counts(against_e0("picky")), (6, 0), "time-outs on one size ban nobody");
+    assert_eq!(counts(against_e0("picky")), (6, 2), "time-outs on one size cost only that size");
 
     scratch.json(&format!(
         "{} --jobs 1 --shard 1/2 --out s1",

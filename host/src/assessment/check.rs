@@ -232,6 +232,11 @@ fn silent<G: Game>(games: &[&Played<G>]) -> Finding {
 
 fn repeats<G: Game>(games: &[Played<G>], again: &[Played<G>]) -> Finding {
     for (game, again) in games.iter().zip(again) {
+        if let (None, Some(fault)) = (&game.record.outcome.fault, &again.record.outcome.fault) {
+            return game.failure(format!(
+                "a game that went well failed when it was played again, with {fault}"
+            ));
+        }
         if let Some((ply, _)) =
             game.record.playback().zip(again.record.playback()).find(|(ply, other)| ply != other)
         {

@@ -16,8 +16,11 @@ use crate::worker::HostError;
 /// The share of games, in percent, in which an entry must reach a trial's target.
 pub const PASS_MARK: u32 = 99;
 
-/// An entry that runs out of time in this many games at the start of a trial fails the rest unplayed.
-const TIMEOUTS_TO_GIVE_UP: u32 = 3;
+/// A trial with a fault has failed, and each time-out costs a whole limit. So the rest is given up
+/// after this many at its start,
+const TIMEOUTS_AT_THE_START: u32 = 3;
+/// or this many in all.
+const TIMEOUTS_IN_ALL: u32 = 20;
 
 /// How one entry did.
 #[derive(Debug)]
@@ -53,7 +56,7 @@ pub struct TrialResult {
     pub first_fault: Option<Verdict>,
     /// Whether it ever ended its process.
     pub called_exit: bool,
-    /// How many games were given up after the first ones all ran out of time.
+    /// How many games were given up after too many ran out of time.
     pub unplayed: u32,
     timeouts: u32,
 }
@@ -161,8 +164,8 @@ impl TrialResult {
             self.timeouts += u32::from(verdict.fault.kind == FaultKind::Timeout);
             self.first_fault.get_or_insert(verdict);
         }
-        let always_hangs = self.timeouts == TIMEOUTS_TO_GIVE_UP
-            && self.games - self.unplayed == TIMEOUTS_TO_GIVE_UP;
-        if always_hangs { Next::Stop } else { Next::Continue }
+        let always_hangs =
+            self.timeouts == TIMEOUTS_AT_THE_START && self.games - self.unplayed == self.timeouts;
+        if always_hangs || self.timeouts == TIMEOUTS_IN_ALL { Next::Stop } else { Next::Continue }
     }
 }

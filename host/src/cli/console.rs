@@ -16,7 +16,9 @@ use crate::text;
 /// Where results go.
 pub struct Console {
     out: BufWriter<File>,
-    colored: bool,
+    colors: ColorChoice,
+    /// Whether the command goes on when its reader, such as `head`, has left, because its status or its files matter.
+    pub outlives_reader: bool,
     /// Whether results are JSON.
     pub json: bool,
     /// Whether a person is watching.
@@ -31,17 +33,24 @@ impl Console {
         nix::unistd::dup2_stdout(io::stderr())?;
         // A file that outgrows the user's limit then gives an error, as a full disk does.
         SigSet::from(Signal::SIGXFSZ).thread_block()?;
-        let colored = AutoStream::choice(&out) != ColorChoice::Never;
-        Ok(Self { is_terminal: out.is_terminal(), out: BufWriter::new(out), colored, json })
+        let colors = AutoStream::choice(&out);
+        Ok(Self {
+            is_terminal: out.is_terminal(),
+            out: BufWriter::new(out),
+            colors,
+            outlives_reader: false,
+            json,
+        })
     }
 
     /// Prints text as it is, without its styles unless this is a terminal that takes them.
     pub fn print(&mut self, text: impl Display) -> Result<()> {
         let text = text.to_string();
-        if self.colored {
-            self.write(text.as_bytes())
-        } else {
-            self.write(anstream::adapter::strip_str(&text).to_string().as_bytes())
+        match self.colors {
+            ColorChoice::Never => {
+                self.write(anstream::adapter::strip_str(&text).to_string().as_bytes())
+            }
+            _ => self.write(text.as_bytes()),
         }
     }
 
@@ -68,12 +77,23 @@ impl Console {
     }
 
     pub fn flush(&mut self) -> Result<()> {
-        self.out.flush().context("cannot write to standard output")
+        let flushed = self.out.flush();
+        self.checked(flushed)
     }
 
     fn write(&mut self, bytes: &[u8]) -> Result<()> {
-        self.out.write_all(bytes).context("cannot write to standard output")?;
+        let written = self.out.write_all(bytes);
+        self.checked(written)?;
         if self.is_terminal { self.flush() } else { Ok(()) }
+    }
+
+    fn checked(&self, result: io::Result<()>) -> Result<()> {
+        match result {
+            Err(error) if self.outlives_reader && error.kind() == io::ErrorKind::BrokenPipe => {
+                Ok(())
+            }
+            result => result.context("cannot write to standard output"),
+        }
     }
 }
 

@@ -88,15 +88,13 @@ impl Grading {
     }
 }
 
-/// An id as a path that stays inside its folder: `...so` has the id `..`.
+/// An id as a path that can be made, and that stays inside its folder: `...so` has the id `..`.
 fn folder_name(id: &str) -> PathBuf {
-    id.split('/')
-        .map(|part| {
-            if matches!(part, "" | "." | "..") {
-                format!("%{part}")
-            } else {
-                part.replace('%', "%%")
-            }
-        })
-        .collect()
+    let safe = |part: &str| match &part[..part.floor_char_boundary(200)] {
+        start if start.len() < part.len() || matches!(start, "" | "." | "..") => {
+            format!("{start}-{:08x}", crc32fast::hash(part.as_bytes()))
+        }
+        _ => part.to_owned(),
+    };
+    id.split('/').map(safe).collect()
 }

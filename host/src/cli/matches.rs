@@ -52,6 +52,10 @@ pub struct Match {
 }
 
 impl Match {
+    pub fn saves(&self) -> bool {
+        self.saving.save.is_some()
+    }
+
     pub fn execute(&self, console: &mut Console) -> Result<()> {
         with_game!(self.game, G => self.play::<G>(console))
     }

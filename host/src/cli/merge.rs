@@ -26,8 +26,15 @@ pub struct Merge {
 
 impl Merge {
     pub fn execute(&self, console: &mut Console) -> Result<()> {
-        let logs =
-            self.shards.iter().map(|folder| RunLog::open(folder)).collect::<Result<Vec<_>, _>>()?;
+        let mut logs = Vec::new();
+        for folder in &self.shards {
+            match RunLog::open_if_begun(folder)? {
+                Some(log) => logs.push(log),
+                None => {
+                    log::warn!("{}: its run was ended before it stored anything", folder.display());
+                }
+            }
+        }
         let (first, rest) = logs.split_first().context("there is nothing to merge")?;
         let report = with_game!(first.header.game(), G => {
             let merged = tournament::merge::<G>(first, rest, &self.out)?;
@@ -39,7 +46,7 @@ impl Merge {
             let shards: Vec<_> =
                 report.unfinished_shards.iter().map(|shard| format!(", shard {shard}")).collect();
             log::warn!(
-                "missing: {}{}. Finish those and merge again, or play them with `joust run --out {}`",
+                "missing: {}{}. Finish those and merge again, or play them with `joust run` and --out {}",
                 counted(report.missing, "game"),
                 shards.concat(),
                 self.out.display()

@@ -110,6 +110,9 @@ pub fn main() -> ExitCode {
 
 impl Command {
     fn execute(self, console: &mut Console) -> Result<Status> {
+        console.outlives_reader =
+            !matches!(&self, Self::Games(_) | Self::Replay(_) | Self::Play(_))
+                && !matches!(&self, Self::Match(command) if !command.saves());
         match self {
             Self::Run(command) => command.execute(console)?,
             Self::Match(command) => command.execute(console)?,

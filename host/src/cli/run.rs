@@ -1,12 +1,12 @@
 use std::path::PathBuf;
 
-use anyhow::{Error, Result};
+use anyhow::{Error, Result, ensure};
 use clap::{Args, value_parser};
 
 use super::console::{self, Console};
 use super::options::{PlayOptions, SizeOptions, Trust};
 use super::report::Exports;
-use crate::entry::Candidate;
+use crate::entry::{Candidate, Profile};
 use crate::games::{Game, GameName, with_game};
 use crate::report::run::RunReport;
 use crate::seed::Seed;
@@ -34,7 +34,7 @@ pub struct Run {
     /// Plugin libraries, folders of them, and built-ins' names [default: the built-ins]
     #[arg(value_name = "ENTRY|FOLDER")]
     entries: Vec<PathBuf>,
-    /// Store every game here, and resume the run that is here, by default with its seed, sizes, rounds and limits
+    /// Store every game here, and resume the run that is here, by default with its settings
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// How many starts each pair plays on each size, each from both seats [default: 5]
@@ -48,6 +48,9 @@ pub struct Run {
     /// Disqualify entries that print, as the course does
     #[arg(long)]
     no_printing: bool,
+    /// Take back the --no-printing of a stored run
+    #[arg(long, conflicts_with = "no_printing")]
+    allow_printing: bool,
     #[command(flatten)]
     exports: Exports,
     #[command(flatten)]
@@ -66,6 +69,14 @@ impl Run {
         let stored = log.as_ref().and_then(|log| log.existing.clone());
         let settings = self.settings::<G>(sizes, stored.as_ref());
         log.as_ref().map_or(Ok(()), |log| log.check::<G>(&settings))?;
+        let last_roster = stored.as_ref().and_then(|log| log.roster.as_ref());
+        let is_builtin =
+            |profile: &Profile| G::builtins().iter().any(|builtin| *builtin.id == *profile.source);
+        ensure!(
+            !self.entries.is_empty()
+                || last_roster.is_none_or(|roster| roster.entries.iter().all(is_builtin)),
+            "name the entries again: without them, the built-ins would replace those of the stored run"
+        );
 
         let capture = Capture {
             output_bytes: if log.is_some() { LOGGED_OUTPUT_BYTES } else { 0 },
@@ -73,10 +84,11 @@ impl Run {
         };
         let arena = self.play.arena(settings.limits, Trust::default(), capture)?;
         let (entries, rejected) = arena.admit_all::<G>(&candidates, self.play.jobs())?;
-        let stored_rounds = stored.as_ref().and_then(|log| Some(log.roster.as_ref()?.rounds));
+
         let roster = Roster {
-            rounds: self.rounds.or(stored_rounds).unwrap_or(USUAL_ROUNDS),
-            no_printing: self.no_printing,
+            rounds: self.rounds.or(last_roster.map(|roster| roster.rounds)).unwrap_or(USUAL_ROUNDS),
+            no_printing: self.no_printing
+                || (!self.allow_printing && last_roster.is_some_and(|roster| roster.no_printing)),
             entries: entries.iter().map(|entry| entry.profile.clone()).collect(),
             rejected,
         };

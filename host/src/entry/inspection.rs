@@ -1,5 +1,6 @@
 //! What can be told about a library without running any of it.
 
+use std::ffi::CStr;
 use std::fs::{self, File};
 use std::io::Read;
 use std::os::unix::fs::OpenOptionsExt;
@@ -7,8 +8,8 @@ use std::path::Path;
 
 use abi_stable::library::ROOT_MODULE_LOADER_NAME;
 use joust_plugin_api::abi::{ABI_VERSION, Table};
-use object::read::elf::{Dyn, ElfFile64, FileHeader, ProgramHeader};
-use object::{Endianness, Object, ObjectKind, ObjectSymbol, elf};
+use object::read::elf::{Dyn, ElfFile64, FileHeader, ProgramHeader, SectionHeader, Sym};
+use object::{Endianness, Object, ObjectKind, elf};
 use sha2::{Digest, Sha256};
 
 use super::Unfit;
@@ -94,22 +95,23 @@ fn inspect_elf(bytes: &[u8], game: &str) -> Result<Vec<String>, Unfit> {
     if file.elf_program_headers().iter().any(|segment| segment.data(endian, bytes).is_err()) {
         return Err(Unfit::Damaged);
     }
-    check_exports(
-        file.dynamic_symbols()
-            .filter(ObjectSymbol::is_definition)
-            .filter_map(|symbol| symbol.name().ok()),
-        game,
-    )?;
-
     let sections = file.elf_section_table();
     let (dynamic, strings) =
         sections.dynamic(endian, bytes).ok().flatten().ok_or(Unfit::Damaged)?;
-    let strings = sections.strings(endian, bytes, strings).map_err(|_| Unfit::Damaged)?;
+    let strings = sections
+        .section(strings)
+        .and_then(|section| section.data(endian, bytes))
+        .map_err(|_| Unfit::Damaged)?;
+    let defined =
+        file.elf_dynamic_symbol_table().iter().filter(|symbol| !symbol.is_undefined(endian));
+    check_exports(
+        defined.filter_map(|symbol| short_string(strings, symbol.st_name(endian).into())),
+        game,
+    )?;
+
     let mut needs = Vec::new();
     for needed in dynamic.iter().filter(|entry| entry.d_tag(endian) == elf::DT_NEEDED) {
-        let name =
-            String::from_utf8_lossy(needed.string(endian, strings).map_err(|_| Unfit::Damaged)?)
-                .into_owned();
+        let name = short_string(strings, needed.d_val(endian)).ok_or(Unfit::Damaged)?.to_owned();
         if name.starts_with("ld-linux") || needs.contains(&name) {
             continue;
         }
@@ -119,6 +121,12 @@ fn inspect_elf(bytes: &[u8], game: &str) -> Result<Vec<String>, Unfit> {
         needs.push(name);
     }
     Ok(needs)
+}
+
+/// The string at `offset` of a table. A file could point a million symbols at one endless name, so a long one is none.
+fn short_string(strings: &[u8], offset: u64) -> Option<&str> {
+    let rest = strings.get(offset.try_into().ok()?..)?;
+    CStr::from_bytes_until_nul(&rest[..rest.len().min(256)]).ok()?.to_str().ok()
 }
 
 fn check_architecture(bytes: &[u8]) -> Result<(), Unfit> {

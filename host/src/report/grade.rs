@@ -175,7 +175,7 @@ impl GradeReport<'_> {
         lines.extend(result.first_fault.iter().map(|verdict| format!("    {verdict}\n")));
         if result.games > 0 && result.unplayed > 0 {
             lines.push(format!(
-                "    {} not played, since the first all ran out of time\n",
+                "    {} not played, since so many ran out of time\n",
                 counted(result.unplayed, "game")
             ));
         }

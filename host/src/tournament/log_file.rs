@@ -30,20 +30,27 @@ pub struct RunLog {
 impl RunLog {
     /// Reads the log in `folder`.
     pub fn open(folder: &Path) -> Result<Self, FileError> {
+        Self::open_if_begun(folder)?
+            .ok_or("its run was ended before it stored anything; run it again")
+            .in_file(folder)
+    }
+
+    /// The same, or `None` if the run was ended before it wrote its roster.
+    pub fn open_if_begun(folder: &Path) -> Result<Option<Self>, FileError> {
+        let path = folder.join(FILE_NAME);
         if folder.is_file() {
             return Err(FileError::new(
                 folder,
                 "this is a file; name the folder that `joust run --out` made",
             ));
         }
-        let path = folder.join(FILE_NAME);
-        let log = if path.exists() { Self::scan(&path)? } else { None };
-        log.ok_or_else(|| {
-            FileError::new(
+        if !path.exists() {
+            return Err(FileError::new(
                 folder,
                 format!("no run is stored here: `joust run --out` writes {FILE_NAME}"),
-            )
-        })
+            ));
+        }
+        Ok(Self::scan(&path)?.filter(|log| log.roster.is_some()))
     }
 
     /// The log's file.

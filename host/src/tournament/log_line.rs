@@ -45,9 +45,7 @@ pub struct StoredGame<G: Game> {
     pub round: u32,
     /// The revision of the entry in each seat.
     pub revisions: [Label; 2],
-    /// Whether it was forfeited without being played, after earlier time-outs.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub conceded: bool,
+
     /// The game.
     pub record: Record<G>,
 }

@@ -128,7 +128,7 @@ impl Index {
             winner: outcome.winner,
             fault: outcome.fault.as_ref().map(|fault| (fault.seat, fault.kind)),
             printed: players.map(|player| player.printed > 0),
-            conceded: game.conceded,
+            conceded: outcome.fault.as_ref().is_some_and(|fault| fault.conceded),
         });
         if let Some(fault) = &outcome.fault {
             let entry = slot.seated()[fault.seat];

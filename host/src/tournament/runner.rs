@@ -1,9 +1,9 @@
 //! Plays the games that a run is missing.
 //!
-//! **The time-out rule.** An entry that runs out of time in both of its first two games in one seat
-//! against one opponent concedes its other games in that seat against that opponent. Only those
-//! four games of the pair decide it, and they are played first, so it cannot depend on the number
-//! of jobs, on shards or on interruptions.
+//! **The time-out rule.** Against one opponent and in one seat, an entry that runs out of time in
+//! both of its first two games concedes its other games; one that does so in its first two on a
+//! size concedes the others on that size. The games that decide this are played first, so it cannot
+//! depend on the number of jobs, on shards or on interruptions.
 
 use std::sync::Mutex;
 
@@ -19,9 +19,6 @@ use crate::record::{Outcome, Participant, Record};
 use crate::seat::Seat;
 use crate::text::Label;
 use crate::worker::HostError;
-
-/// The games of a pair that are always played: two in each seating.
-const DECIDING_GAMES: usize = 4;
 
 /// What stops a run. The games so far are kept.
 #[derive(Debug, thiserror::Error)]
@@ -46,10 +43,11 @@ pub fn play_missing<G: Game>(
 ) -> Result<(), RunError> {
     let Results { schedule, games } = results;
     let pairs: Vec<_> = schedule.pairs().collect();
-    let deciding = DECIDING_GAMES.min(schedule.games_per_pair());
+    let strides = strides(schedule);
+    let [by_seat, by_size] = strides.map(|stride| schedule.games_per_pair().min(2 * stride));
     let shared = Mutex::new((games, log));
 
-    for numbers in [0..deciding, deciding..schedule.games_per_pair()] {
+    for numbers in [0..by_seat, by_seat..by_size, by_size..schedule.games_per_pair()] {
         parallel::for_each(jobs, pairs.len() * numbers.len(), |task| {
             let slot = Slot {
                 pair: pairs[task / numbers.len()],
@@ -57,7 +55,7 @@ pub fn play_missing<G: Game>(
             };
             let conceder = match &lock(&shared).0 {
                 games if games.get(slot).is_some() => return Ok(Next::Continue),
-                games => conceder(games, slot),
+                games => conceder(games, slot, strides),
             };
             let record = match conceder {
                 Some(seat) => concession(schedule, slot, seat),
@@ -65,7 +63,7 @@ pub fn play_missing<G: Game>(
                     arena.play(schedule.start(slot), slot.seated().map(|index| &entries[index]))?
                 }
             };
-            let game = schedule.stored(slot, record, conceder.is_some());
+            let game = schedule.stored(slot, record);
             let (games, log) = &mut *lock(&shared);
             let offset = log.as_mut().map_or(Ok(0), |log| log.append(&game))?;
             games.insert(slot, offset, &game);
@@ -76,20 +74,26 @@ pub fn play_missing<G: Game>(
     Ok(())
 }
 
-fn conceder(games: &Index, slot: Slot) -> Option<Seat> {
+/// How far apart a pair's games are that have the same seating, and the same seating and size.
+fn strides<G: Game>(schedule: &Schedule<G>) -> [usize; 2] {
+    [2, schedule.games_per_pair() / schedule.roster.rounds as usize]
+}
+
+fn conceder(games: &Index, slot: Slot, strides: [usize; 2]) -> Option<Seat> {
     let timed_out = |number| match games.get(Slot { number, ..slot })?.fault? {
         (seat, FaultKind::Timeout) => Some(seat),
         _ => None,
     };
-    let seating = slot.number % 2;
-    timed_out(seating)
-        .filter(|&seat| slot.number >= DECIDING_GAMES && timed_out(seating + 2) == Some(seat))
+    strides.into_iter().filter(|stride| slot.number >= 2 * stride).find_map(|stride| {
+        let first = slot.number % stride;
+        timed_out(first).filter(|&seat| timed_out(first + stride) == Some(seat))
+    })
 }
 
 fn concession<G: Game>(schedule: &Schedule<G>, slot: Slot, seat: Seat) -> Record<G> {
     let start = schedule.start(slot).clone();
     let message = Label::new(
-        "not played: it ran out of time in its first two games in this seat against this opponent",
+        "conceded unplayed, after it ran out of time in its first two such games against this opponent",
     );
     let fault = Fault {
         seat,
@@ -97,6 +101,7 @@ fn concession<G: Game>(schedule: &Schedule<G>, slot: Slot, seat: Seat) -> Record
         message,
         call: Label::new(G::CALLS.of(Call::Load)),
         turn: 0,
+        conceded: true,
     };
     Record {
         players: schedule.profiles(slot).map(|profile| Participant {

@@ -98,12 +98,11 @@ impl<G: Game> Schedule<G> {
     }
 
     /// The game in `slot` as the log stores it.
-    pub fn stored(&self, slot: Slot, record: Record<G>, conceded: bool) -> StoredGame<G> {
+    pub fn stored(&self, slot: Slot, record: Record<G>) -> StoredGame<G> {
         StoredGame {
             id: self.game_id(slot),
             round: (slot.number / 2 / self.starts_per_round()) as u32,
             revisions: self.profiles(slot).map(|profile| profile.revision.clone()),
-            conceded,
             record,
         }
     }

@@ -57,10 +57,10 @@ impl<T: Table> Instance<T> {
             .map_or(Ok(()), |(message, location)| Err(panicked(call, &message, &location)))
     }
 
-    /// Fails if the call that answered with `code` panicked, which only an answer of -1 can mean.
+    /// Fails if the call that answered with `code` panicked.
     #[inline]
     pub(super) fn check_action(&self, code: u32) -> Result<u32, Misstep> {
-        if code == u32::MAX {
+        if code == abi::NO_ANSWER {
             self.check(Call::Act)?;
         }
         Ok(code)

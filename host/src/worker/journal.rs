@@ -69,6 +69,7 @@ impl Notes {
     }
 
     /// Notes the memory that the worker holds before the entry is loaded.
+    #[allow(dead_code, reason = "not every system can measure it")]
     pub fn own_memory(self, bytes: u64) {
         self.0[OWN_MEMORY].store(bytes, Relaxed);
     }
@@ -102,6 +103,8 @@ pub struct Printing {
     /// The end of it, in which a runtime explains why it aborts.
     pub tail: Vec<u8>,
     pub bytes: u64,
+    /// Whether it may be a runtime's report of a crash, which does not count as the entry printing.
+    pub is_dying_words: bool,
 }
 
 impl Printing {

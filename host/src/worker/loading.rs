@@ -51,8 +51,8 @@ fn rust_table<T: Table>(header: AbiHeaderRef, layout_checked: bool) -> Result<T,
     }
     match header.version_strings().parsed() {
         Ok(version) if version.major != ABI_VERSION => Err(Unfit::OtherAbi(version.major)),
-        // SAFETY: the same bytes passed the check when the entry was admitted.
         _ if layout_checked => {
+            // SAFETY: the same bytes passed the check when the entry was admitted.
             unsafe { header.init_root_module_with_unchecked_layout::<T::Root>() }
                 .map(Into::into)
                 .map_err(mismatch)

@@ -11,7 +11,7 @@ use super::verdict::{self, Remains};
 use super::watchdog::{Meter, Watched};
 use super::wire::{self, Assignment, Greeting, Order, Reply, Request, Response, Source};
 use super::{HostError, Program, system};
-use crate::fault::Misstep;
+use crate::fault::{Call, Misstep};
 use crate::games::{GameName, Notice};
 use crate::limits::Limits;
 use crate::player::Answer;
@@ -126,10 +126,9 @@ impl<'a> Process<'a> {
     }
 
     /// Fails if the entry went over its time since the watchdog last looked.
-    pub fn check_time(&self) -> Answer<()> {
+    pub fn check_time(&self, call: Call) -> Answer<()> {
         let meter = self.meter();
         if meter.overran {
-            let call = self.watched.journal().noted().map_err(HostError::from)?.call;
             return Err(verdict::out_of_time(call, meter, self.limits).into());
         }
         Ok(())
@@ -172,7 +171,7 @@ impl<'a> Process<'a> {
         let printing = self.take_printing()?;
         let remains = Remains { status, meter: self.meter(), noted, last_printed: &printing.tail };
         let verdict = remains.verdict(self.limits, self.launcher.confined);
-        self.last_printing = Some(printing);
+        self.last_printing = Some(Printing { is_dying_words: !self.meter().overran, ..printing });
         verdict
     }
 

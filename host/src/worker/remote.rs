@@ -75,6 +75,25 @@ impl<'a> Remote<'a> {
         view: impl FnOnce(&mut Option<u32>, &mut Vec<u8>),
         expected: impl FnOnce(Response) -> Option<T>,
     ) -> Answer<T> {
+        let carried = self.notice.map(|notice| Call::Notice(notice.kind));
+        self.try_ask(order, view, expected).map_err(|mut stop| {
+            // A failure in a notice rewinds the game, so a worker cannot claim one that it was not sent.
+            if let Stop::Fault(Misstep { call: call @ Call::Notice(_), .. }) = &mut *stop
+                && Some(*call) != carried
+            {
+                *call = Call::Act;
+            }
+            stop
+        })
+    }
+
+    #[inline]
+    fn try_ask<T>(
+        &mut self,
+        order: Order,
+        view: impl FnOnce(&mut Option<u32>, &mut Vec<u8>),
+        expected: impl FnOnce(Response) -> Option<T>,
+    ) -> Answer<T> {
         let not_begun = || Misstep::new(FaultKind::Unknown, Call::Act, "its game has not begun");
         let process = self.process.as_mut().ok_or_else(not_begun)?;
         let response = process
@@ -142,7 +161,7 @@ impl<G: Game> Player<G> for Remote<'_> {
         let Some(seat) = self.seat else { return Ok(()) };
         self.turn = self.turn.max(game.turns());
         self.order(Order::End { seat, scores, plays_again })?;
-        self.process.as_ref().map_or(Ok(()), Process::check_time)?;
+        self.process.as_ref().map_or(Ok(()), |process| process.check_time(Call::End))?;
         self.seat.take_if(|_| plays_again);
         Ok(())
     }

@@ -32,7 +32,7 @@ impl Transcript {
     }
 
     pub fn add(&mut self, turn: u32, printing: &Printing) {
-        self.printed += printing.bytes;
+        self.printed += if printing.is_dying_words { 0 } else { printing.bytes };
         if printing.bytes == 0 || self.room == 0 {
             return;
         }
@@ -86,7 +86,7 @@ mod tests {
     use super::*;
 
     fn printing(text: &str) -> Printing {
-        Printing { kept: text.into(), tail: vec![], bytes: text.len() as u64 }
+        Printing { kept: text.into(), bytes: text.len() as u64, ..Printing::default() }
     }
 
     #[test]

@@ -7,9 +7,6 @@ use std::ptr;
 use super::guard::{c_string, guarded, take_failure};
 use super::{ABI_VERSION, Instance, Lifecycle, Table};
 
-/// The answer of a call that panicked. It is no action in any game.
-pub(super) const NO_ANSWER: u32 = u32::MAX;
-
 /// An author's type, with whatever the boundary keeps beside it.
 pub(super) trait Adapter: Default {
     fn name(&self) -> String;

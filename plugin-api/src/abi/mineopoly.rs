@@ -5,9 +5,9 @@ use std::slice;
 
 use abi_stable::StableAbi;
 
-use super::adapter::{self, Adapter, NO_ANSWER};
+use super::adapter::{self, Adapter};
 use super::root::{Export, RootRef};
-use super::{Instance, Lifecycle, RawBudget, Table};
+use super::{Instance, Lifecycle, NO_ANSWER, RawBudget, Table};
 use crate::mineopoly::{Item, JavaRandom, MinePlayerStrategy, Point, Setup, View};
 
 /// The `gem` of a cell on which no gem lies.

@@ -4,13 +4,14 @@
 //! safe traits. C entries fill in the same table by hand.
 //!
 //! **Every `#[repr(C)]` type here is frozen**, its field names included. Anything new goes into a
-//! new table under a new symbol.
+//! new table under a new symbol. Hidden items serve the host and the export macros, and may change.
 #![allow(unsafe_code)]
 
 mod adapter;
 mod guard;
 pub mod mineopoly;
 pub mod musketeers;
+#[doc(hidden)]
 pub mod root;
 
 use std::ffi::c_char;
@@ -24,6 +25,9 @@ use crate::Budget;
 
 /// The version of the function tables.
 pub const ABI_VERSION: u32 = 1;
+
+/// The answer of a call that failed instead of choosing. It is no action in any game.
+pub const NO_ANSWER: u32 = 0xFFFF_FFFF;
 
 /// An entry's own state. The host only passes the pointer back.
 #[repr(C)]
@@ -67,8 +71,9 @@ pub struct Lifecycle {
     /// The display name: UTF-8 that ends in NUL and stays valid until the next call.
     pub name: Option<unsafe extern "C" fn(instance: *mut Instance) -> *const c_char>,
     /// Reports, once, that the last call on this thread failed. This is how Rust hands over a panic.
+    /// A call that chooses an action must also answer with `NO_ANSWER`.
     pub take_failure: Option<unsafe extern "C" fn() -> Failure>,
-    /// Writes out buffered printing. The host flushes C's `stdout` by itself.
+    /// Writes out buffered printing. Where this is null, the host flushes C's streams instead.
     pub flush: Option<unsafe extern "C" fn()>,
 }
 
@@ -78,6 +83,7 @@ pub struct Lifecycle {
 ///
 /// The type must be `#[repr(C)]` and start with its [`Lifecycle`], and `Root` must be
 /// [`RootRef<Self>`](root::RootRef).
+#[doc(hidden)]
 pub unsafe trait Table: StableAbi + Debug + Copy + Send + Sync + 'static {
     /// The game's name on the command line. C entries export the table as `joust_<GAME>_v1`.
     const GAME: &'static str;

@@ -8,9 +8,9 @@ use std::marker::PhantomData;
 use abi_stable::StableAbi;
 use rand::SeedableRng;
 
-use super::adapter::{self, Adapter, NO_ANSWER};
+use super::adapter::{self, Adapter};
 use super::root::{Export, RootRef};
-use super::{Instance, Lifecycle, RawBudget, Table};
+use super::{Instance, Lifecycle, NO_ANSWER, RawBudget, Table};
 use crate::musketeers::{Agent, AgentRng, CellSet, Position, Setup, Side};
 
 /// A board. Bit `n` of a mask stands for cell `n`.

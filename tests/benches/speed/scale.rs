@@ -72,7 +72,7 @@ fn write_log(scratch: &Scratch, rounds: u32) {
             let actions = played.actions.codes.clone().into();
             let record =
                 Record { start: played.start, players, outcome: played.outcome.clone(), actions };
-            log.append(&schedule.stored(slot, record, false)).unwrap();
+            log.append(&schedule.stored(slot, record)).unwrap();
         }
     }
 }

@@ -2,6 +2,7 @@
 #![allow(unsafe_code)]
 
 use joust_plugin_api::Budget;
+use joust_plugin_api::abi::NO_ANSWER;
 use joust_plugin_api::abi::mineopoly::{MineopolyTable, RawCell, RawPoint, RawSetup, RawView};
 use joust_plugin_api::mineopoly::JavaRandom;
 
@@ -131,7 +132,7 @@ impl Boundary for Mineopoly {
 
     #[inline]
     fn call_act(entry: &mut Instance<MineopolyTable>, view: View) -> u32 {
-        let Some(turn_action) = entry.table().turn_action else { return u32::MAX };
+        let Some(turn_action) = entry.table().turn_action else { return NO_ANSWER };
         // SAFETY: the handle is this table's, and the view has all its cells.
         unsafe { turn_action(entry.handle(), &raw const view.raw, view.cells.as_ptr()) }
     }

@@ -2,6 +2,7 @@
 #![allow(unsafe_code)]
 
 use joust_plugin_api::Budget;
+use joust_plugin_api::abi::NO_ANSWER;
 use joust_plugin_api::abi::musketeers::{MusketeersTable, RawAgentSetup, RawPosition};
 
 use super::Musketeers;
@@ -62,7 +63,7 @@ impl Boundary for Musketeers {
     }
 
     fn call_act(entry: &mut Instance<MusketeersTable>, position: RawPosition) -> u32 {
-        let Some(choose_move) = entry.table().choose_move else { return u32::MAX };
+        let Some(choose_move) = entry.table().choose_move else { return NO_ANSWER };
         // SAFETY: the handle is this table's, and the position outlives the call.
         unsafe { choose_move(entry.handle(), &raw const position) }
     }

@@ -17,7 +17,7 @@ use crate::worker::wire::{self, Assignment, Source};
 const STACK_BYTES: u64 = 16 << 20;
 
 /// A bound on printing that the host has not yet let go of, which matters while it is suspended.
-const UNREAD_PRINTING_BYTES: u64 = 1 << 30;
+const UNREAD_PRINTING_BYTES: u64 = 256 << 20;
 
 unsafe extern "C" {
     static stdout: *mut libc::FILE;
@@ -47,7 +47,8 @@ pub fn prepare(assignment: &Assignment, notes: Notes) -> Result<(), String> {
     limit(Resource::RLIMIT_AS, own_memory + assignment.limits.memory_bytes())?;
     limit(Resource::RLIMIT_STACK, STACK_BYTES)?;
     limit(Resource::RLIMIT_FSIZE, UNREAD_PRINTING_BYTES)?;
-    limit(Resource::RLIMIT_CORE, 0)?;
+    // Too small for a file, and the one value that also stops a dump into a pipe.
+    limit(Resource::RLIMIT_CORE, 1)?;
     if !assignment.confined {
         return Ok(());
     }
@@ -58,8 +59,7 @@ pub fn prepare(assignment: &Assignment, notes: Notes) -> Result<(), String> {
         // SAFETY: the launcher opened this descriptor, and nothing here owns it.
         unsafe { libc::close(wire::LIBRARY) };
     }
-    // A core handler that is a pipe ignores the limit above.
-    prctl::set_dumpable(false).map_err(failed("turn off core dumps"))?;
+    
     traps::install(library.map(IntoRawFd::into_raw_fd)).map_err(failed("install signal handlers"))?;
     filter::install()
 }

@@ -19,7 +19,6 @@ const ALWAYS: &[i64] = &[
     libc::SYS_fstat,
     libc::SYS_close,
     // Its own memory, which RLIMIT_AS bounds.
-    libc::SYS_mmap,
     libc::SYS_munmap,
     libc::SYS_mremap,
     libc::SYS_mprotect,
@@ -54,6 +53,10 @@ fn compile() -> Result<BpfProgram, BackendError> {
     let argument = |index, operator, value: i32| SeccompCondition::new(index, SeccompCmpArgLen::Dword, operator, value as u64);
     let at_most = |index, value| SeccompRule::new(vec![argument(index, SeccompCmpOp::Le, value)?]);
     let mut rules: BTreeMap<i64, Vec<SeccompRule>> = ALWAYS.iter().map(|&call| (call, Vec::new())).collect();
+
+    // Shared memory stays allocated when most of it is unmapped, which would get around RLIMIT_AS.
+    let private_mapping = argument(3, SeccompCmpOp::MaskedEq(libc::MAP_TYPE as u64), libc::MAP_PRIVATE)?;
+    rules.insert(libc::SYS_mmap, vec![SeccompRule::new(vec![private_mapping])?]);
 
     // The plain clocks. Higher numbers are alarms, and negative ones read other processes' CPU time.
     for call in [libc::SYS_clock_gettime, libc::SYS_clock_getres, libc::SYS_clock_nanosleep] {

@@ -16,6 +16,7 @@ const INTENTS: &[(&str, &[&str])] = &[
     ("use the network", &["socket", "connect", "bind", "listen", "accept", "sendto", "sendm", "recv"]),
     ("send a signal", &["kill", "tkill", "tgkill", "rt_sigqueueinfo", "rt_tgsigqueueinfo", "pidfd_send_signal"]),
     ("trace or read another process", &["ptrace", "process_", "pidfd", "kcmp", "perf_event_open"]),
+    ("map shared memory", &["mmap", "shm"]),
     ("read another process's clock", &["clock_get"]),
     ("read or change its limits", &["prlimit", "setrlimit", "getrlimit", "prctl", "seccomp", "sched_", "setpriority"]),
     ("use a descriptor that is not its own", &["dup", "fcntl", "ioctl", "lseek", "pwrite", "poll", "select"]),

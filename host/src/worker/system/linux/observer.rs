@@ -28,7 +28,7 @@ impl Observer {
     /// runnable, so a loaded machine never looks like this.
     pub fn is_stalling(&self) -> bool {
         let referee_waits = || state(&format!("/proc/self/task/{}/stat", self.referee)) == Some('S');
-        // Where /proc hides other processes, the worker is charged for all of its referee's waiting.
+        // Even `hidepid` shows a user's own processes. If one is hidden anyway, it must not hang a run.
         let worker_sleeps = || matches!(state(&format!("/proc/{}/stat", self.worker)), Some('S' | 'Z') | None);
         referee_waits() && worker_sleeps() && referee_waits()
     }
