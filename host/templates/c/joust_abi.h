@@ -92,7 +92,7 @@ typedef struct JoustLifecycle {
     // The display name: UTF-8 that ends in NUL and stays valid until the next call.
     const char *(*name)(void *instance);
     // Reports, once, that the last call on this thread failed. This is how Rust hands over a panic.
-    // A call that chooses an action must also answer with `NO_ANSWER`.
+    // A call that chooses an action must also answer with `NO_ANSWER`, the largest code.
     struct JoustFailure (*take_failure)(void);
     // Writes out buffered printing. Where this is null, the host flushes C's streams instead.
     void (*flush)(void);

@@ -71,7 +71,7 @@ pub struct Lifecycle {
     /// The display name: UTF-8 that ends in NUL and stays valid until the next call.
     pub name: Option<unsafe extern "C" fn(instance: *mut Instance) -> *const c_char>,
     /// Reports, once, that the last call on this thread failed. This is how Rust hands over a panic.
-    /// A call that chooses an action must also answer with `NO_ANSWER`.
+    /// A call that chooses an action must also answer with `NO_ANSWER`, the largest code.
     pub take_failure: Option<unsafe extern "C" fn() -> Failure>,
     /// Writes out buffered printing. Where this is null, the host flushes C's streams instead.
     pub flush: Option<unsafe extern "C" fn()>,

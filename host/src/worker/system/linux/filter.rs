@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use seccompiler::{
     BackendError, BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter,
-    SeccompRule, TargetArch,
+    SeccompRule, TargetArch, sock_filter,
 };
 
 use super::crashes::CRASH_SIGNALS;
@@ -81,5 +81,24 @@ fn compile() -> Result<BpfProgram, BackendError> {
     let to_itself = |signal| SeccompRule::new(vec![own_process.clone(), argument(2, SeccompCmpOp::Eq, signal as i32)?]);
     rules.insert(libc::SYS_tgkill, CRASH_SIGNALS.into_iter().map(to_itself).collect::<Result<_, _>>()?);
 
-    SeccompFilter::new(rules, SeccompAction::Trap, SeccompAction::Allow, TargetArch::x86_64)?.try_into()
+    let mut program = trap_gaps(&rules.keys().map(|&call| call as u32).collect::<Vec<_>>());
+    let filter = SeccompFilter::new(rules, SeccompAction::Trap, SeccompAction::Allow, TargetArch::x86_64)?;
+    program.extend(BpfProgram::try_from(filter)?);
+    Ok(program)
+}
+
+/// A prelude that traps the long runs of numbers between the sorted `allowed` ones. It allows nothing.
+///
+/// The kernel dry-runs a new filter on every call that exists. Without this each of those walks the
+/// whole table, which is a tenth of the cost of starting a worker.
+fn trap_gaps(allowed: &[u32]) -> BpfProgram {
+    let step = |code: u32, k, jt, jf| sock_filter { code: code as u16, jt, jf, k };
+    let at_least = libc::BPF_JMP | libc::BPF_JGE | libc::BPF_K;
+    let next_allowed = allowed.iter().skip(1).chain([&u32::MAX]);
+    let gaps = allowed.iter().zip(next_allowed).filter(|&(below, above)| above - below > 16);
+    let traps = gaps.flat_map(|(&below, &above)| {
+        [step(at_least, below + 1, 0, 2), step(at_least, above, 1, 0), step(libc::BPF_RET | libc::BPF_K, libc::SECCOMP_RET_TRAP, 0, 0)]
+    });
+    let load_number = step(libc::BPF_LD | libc::BPF_W | libc::BPF_ABS, 0, 0, 0);
+    std::iter::once(load_number).chain(traps).collect()
 }
