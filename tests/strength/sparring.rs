@@ -6,11 +6,12 @@ use joust_plugin_api::mineopoly::{
 };
 
 /// Every sparring partner, with its name.
-pub const PARTNERS: [(&str, MineopolyTable); 4] = [
+pub const PARTNERS: [(&str, MineopolyTable); 5] = [
     ("sprinter", MineopolyTable::of::<Sprinter>()),
     ("ambusher", MineopolyTable::of::<Ambusher>()),
     ("thief", MineopolyTable::of::<Thief>()),
     ("undercutter", MineopolyTable::of::<Undercutter>()),
+    ("dodger", MineopolyTable::of::<Dodger>()),
 ];
 
 /// The sprinter's caution, set so that its turn counts match those of the real entry.
@@ -165,6 +166,31 @@ impl MinePlayerStrategy for Undercutter {
 
     fn on_sold_inventory(&mut self, _: i32) {
         self.accounted_for -= self.load;
+    }
+}
+
+/// A sprinter that cannot be blocked: turned away from one market, it commits to the other.
+#[derive(Default)]
+pub struct Dodger {
+    sprinter: Sprinter,
+    refuge: Option<Point>,
+}
+
+impl MinePlayerStrategy for Dodger {
+    fn name(&self) -> String {
+        "Dodger".into()
+    }
+
+    fn turn_action(&mut self, view: &View) -> Action {
+        let goal = self.refuge.unwrap_or_else(|| keen_goal(view));
+        if goal == view.opponent_position() && view.position().distance(goal) == 1 {
+            self.refuge = rules::markets(view.size(), view.color()).into_iter().find(|&at| at != goal);
+        }
+        self.sprinter.pursue(view, self.refuge.unwrap_or(goal))
+    }
+
+    fn on_sold_inventory(&mut self, _: i32) {
+        self.refuge = None;
     }
 }
 

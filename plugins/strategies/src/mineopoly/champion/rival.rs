@@ -24,6 +24,8 @@ pub struct Rival {
     collected: [i32; 3],
     last_pick_up: Option<i32>,
     score: i32,
+    /// Whether it has been seen to sell a load that was not quite full.
+    sells_early: bool,
 }
 
 impl Rival {
@@ -37,6 +39,7 @@ impl Rival {
         }
         let sold = view.opponent_score() != self.score;
         if sold {
+            self.sells_early |= (1..=NEARLY_FULL).contains(&self.room());
             (self.score, self.load) = (view.opponent_score(), [0; 3]);
         }
         sold || picked_up && self.room() <= NEARLY_FULL
@@ -71,7 +74,8 @@ impl Rival {
             Resource::ALL.map(|kind| load[kind as usize] * view.price(kind)).iter().sum();
         let would_win = self.score + takings >= view.target_score();
         let mut claimed = vec![view.position()];
-        for _ in 0..if would_win { 0 } else { self.room() } {
+        let gems_to_go = if would_win { 0 } else { self.room() - i32::from(self.sells_early) };
+        for _ in 0..gems_to_go {
             let free = field.remaining().filter(|site| !claimed.contains(&site.at));
             let points_per_turn =
                 |site: &&Site| 100 * view.price(site.kind) / (turns_for(site, at) + 1);
