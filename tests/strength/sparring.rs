@@ -184,7 +184,8 @@ impl MinePlayerStrategy for Dodger {
     fn turn_action(&mut self, view: &View) -> Action {
         let goal = self.refuge.unwrap_or_else(|| keen_goal(view));
         if goal == view.opponent_position() && view.position().distance(goal) == 1 {
-            self.refuge = rules::markets(view.size(), view.color()).into_iter().find(|&at| at != goal);
+            self.refuge =
+                rules::markets(view.size(), view.color()).into_iter().find(|&at| at != goal);
         }
         self.sprinter.pursue(view, self.refuge.unwrap_or(goal))
     }

@@ -18,5 +18,5 @@ pub static BUILTINS: &[Builtin<MineopolyTable>] = &[
     Builtin { id: "random", revision: 1, table: MineopolyTable::of::<Random>() },
     Builtin { id: "miner", revision: 1, table: MineopolyTable::of::<Miner>() },
     Builtin { id: "blocker", revision: 1, table: MineopolyTable::of::<Blocker>() },
-    Builtin { id: "champion", revision: 1, table: MineopolyTable::of::<Champion>() },
+    Builtin { id: "champion", revision: 2, table: MineopolyTable::of::<Champion>() },
 ];

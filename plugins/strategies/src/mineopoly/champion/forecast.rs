@@ -11,7 +11,7 @@ pub type PerKind = [f32; 3];
 const DROP_PER_GEM: f32 = 1.0 / 8.0;
 
 /// How long after its next sale the opponent is expected to leave the prices alone.
-const QUIET_TURNS: i32 = 18;
+const QUIET_TURNS: i32 = 24;
 
 /// The opponent's expected selling: one sale that can be timed, and a steady trickle after it.
 #[derive(Clone, Copy, Debug)]

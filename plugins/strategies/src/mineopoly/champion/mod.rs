@@ -19,7 +19,7 @@ use self::search::{Plan, Search};
 use self::steering::{collect, cross_centre, free_recharger, nearest_market, run_for, walk};
 
 /// The beam's width times the number of searches in a game, which sets the CPU time.
-const EFFORT: usize = 1400;
+const EFFORT: usize = 1700;
 const NARROWEST_BEAM: usize = 10;
 
 /// With nothing to do, it looks again this often: the other robot may have left the last ore.

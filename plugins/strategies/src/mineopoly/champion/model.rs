@@ -30,6 +30,9 @@ const RIVAL_TURNS_PER_MOVE: f32 = 2.7;
 /// The points written off for each turn that a plan leaves a scarce gem within the opponent's reach.
 const RISK_PER_TURN: PerKind = [3.0, 2.0, 1.4];
 
+/// The points written off for taking a gem of each kind, and leaving dearer ones to the opponent.
+const LEAVING_BETTER: PerKind = [0.0, 5.0, 25.0];
+
 /// One step of a plan.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stop {
@@ -197,11 +200,12 @@ impl<'a> Model<'a> {
         state.turn = turn + 1;
     }
 
-    /// The points to write off because the opponent may take `site` before `turn`.
+    /// The points to write off because the opponent may take `site` before `turn`, or better ore.
     #[inline]
     fn risk(&self, site: Site, turn: i32) -> f32 {
         let safe_turns = RIVAL_TURNS_PER_MOVE * self.rival.distance(site.at) as f32;
         let exposed_turns = ((turn - self.now) as f32 - safe_turns).max(0.0);
-        self.scarcity * exposed_turns * RISK_PER_TURN[site.kind as usize]
+        let kind = site.kind as usize;
+        self.scarcity * (exposed_turns * RISK_PER_TURN[kind] + LEAVING_BETTER[kind])
     }
 }

@@ -11,7 +11,7 @@ pub const POINTS_PER_TURN: f32 = 60.0;
 /// The points that a route earns for each move that it makes.
 const POINTS_PER_MOVE: f32 = 115.0;
 
-const TURNS_PER_GEM: f32 = 4.5;
+const TURNS_PER_GEM: f32 = 3.6;
 const TURNS_PER_TRIP: i32 = 24;
 
 /// How many later gems of each kind gain from a price that is left high.
@@ -56,7 +56,7 @@ fn price_stock(prices: PerKind, points_to_go: f32) -> f32 {
 #[inline]
 fn turns_to_sell(state: &State, to_market: i32) -> f32 {
     let fullness = state.gems() as f32 / INVENTORY_SIZE as f32;
-    to_market as f32 * (0.3 + 0.5 * fullness) + 1.5 * fullness
+    to_market as f32 * (0.3 + 0.5 * fullness) + 2.0 * fullness
 }
 
 /// The turns that the rest of the game is expected to lose to a lack of charge.
