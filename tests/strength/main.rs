@@ -26,7 +26,7 @@ fn miner_meets_the_assignment() {
 #[test]
 fn blocker_holds_a_seller_that_insists_on_one_market_to_nothing() {
     for size in SIZES {
-        let series = Series::play(builtin("blocker"), builtin("miner"), size, held_out(50));
+        let series = Series::play(builtin("blocker"), builtin("miner"), size, held_out(400));
         assert!(series.percent(series.shutouts) >= 80.0, "size {size}: {series:?}");
     }
 }

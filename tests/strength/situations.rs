@@ -21,6 +21,7 @@ fn between_market_and_ore() -> Scenario {
     Scenario::new(14)
         .position(Point::new(6, 10))
         .carrying(Resource::Ruby, 2)
+        .price(Resource::Diamond, Resource::Diamond.top_price())
         .tile(Point::new(7, 10), Tile::Ore(Resource::Diamond))
         .scores(100, 100)
 }
@@ -35,7 +36,10 @@ fn miner_sells_a_part_load_once_no_ore_is_left() {
 #[test]
 fn blocker_and_champion_dash_to_market_before_the_turn_limit() {
     for (turn, expected) in [(500, Action::MoveRight), (994, Action::MoveLeft)] {
-        let scenario = between_market_and_ore().turn(turn);
+        let seam = (8..14).flat_map(|x| (11..14).map(move |y| Point::new(x, y)));
+        let scenario = seam.fold(between_market_and_ore().turn(turn), |scenario, at| {
+            scenario.tile(at, Tile::Ore(Resource::Diamond))
+        });
         assert_eq!(action::<Blocker>(&scenario), expected, "turn {turn}");
         assert_eq!(action::<Champion>(&scenario), expected, "turn {turn}");
     }
@@ -54,6 +58,7 @@ fn champion_gives_up_on_a_blocked_market() {
     let blocked = between_market_and_ore()
         .position(Point::new(4, 10))
         .carrying(Resource::Ruby, 5)
+        .scores(5800, 0)
         .opponent_position(Point::new(3, 10));
     let actions: Vec<_> = actions::<Champion>(&blocked).take(6).collect();
     assert_eq!(actions[0], Action::MoveLeft);
