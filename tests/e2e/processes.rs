@@ -1,11 +1,11 @@
 //! Workers and the host's fate: signals, suspension and load.
 
 use std::fs;
-use std::process::{Child, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
 use std::time::Duration;
 
-use joust_tests::{Scratch, json_lines};
+use joust_tests::{Scratch, binary, json_lines};
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 use serde_json::Value;
@@ -62,12 +62,17 @@ fn faults(host: Child) -> Vec<Value> {
 #[test]
 fn no_worker_outlives_its_host() {
     let scratch = Scratch::default();
-    // A shell may have started the tests with SIGINT ignored; SIGTERM ends the host the same way.
     for (signal, deed) in
-        [(Signal::SIGKILL, "spin"), (Signal::SIGKILL, "sleep"), (Signal::SIGTERM, "spin")]
+        [(Signal::SIGKILL, "spin"), (Signal::SIGKILL, "sleep"), (Signal::SIGINT, "spin")]
     {
         scratch.rogue("rogue.so", &format!("initialize {deed}"));
-        let mut host = start(&scratch, "match mineopoly random rogue.so --cpu-limit 1000");
+        // A shell may have started the tests with SIGINT ignored, which a terminal's user never has.
+        let mut command = Command::new("env");
+        command.current_dir(scratch.path("")).arg("--default-signal=INT").arg(binary());
+        let mut host = command
+            .args("match mineopoly random rogue.so --cpu-limit 1000".split(' '))
+            .spawn()
+            .unwrap();
         let workers = workers_of(&host);
         kill(pid(&host), signal).unwrap();
         host.wait().unwrap();

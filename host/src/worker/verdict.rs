@@ -92,7 +92,10 @@ impl Remains<'_> {
 
 pub fn out_of_time(call: Call, meter: Meter, limits: Limits) -> Misstep {
     let limit = limits.cpu().as_secs_f64();
-    let message = if meter.asleep > meter.cpu {
+    let message = if meter.cpu.is_zero() {
+        // This system has no CPU clock to read.
+        format!("took more than its {limit} s for the game")
+    } else if meter.asleep > meter.cpu {
         format!("slept or waited through its {limit} s for the game")
     } else {
         format!("used more than its {limit} s of CPU for the game")
