@@ -14,6 +14,7 @@ import {
   visit,
 } from "./support.js";
 
+const RUN_SEED = "8675309123";
 const AWKWARD_ID = "A <b>#?%2f";
 const awkward = buildEntry(`lib${AWKWARD_ID}.so`);
 const broken = join(folder, "libbroken.so");
@@ -22,7 +23,7 @@ writeFileSync(broken, "not a library");
 /** Runs a competition and writes its site. */
 function publish(site, game, ...run) {
   const results = `${site}-results`;
-  joust("run", game, ...run, "--seed", 5, "--out", results);
+  joust("run", game, ...run, "--seed", RUN_SEED, "--out", results);
   return { site, results, ...joustJson("report", results, "--html", site) };
 }
 
@@ -121,14 +122,14 @@ for (const [run, read] of [
       { viewport: PHONE },
     ));
 
-  test(`${site}: no page has printing or a local path`, () => {
+  test(`${site}: no page has printing, a local path or the run's seed`, () => {
     const everything = (name) =>
       readdirSync(join(folder, name), { recursive: true, withFileTypes: true })
         .filter((file) => file.isFile())
         .map((file) => readFileSync(join(file.parentPath, file.name), "utf8"))
         .join("");
     const [stored, published] = [everything(run.results), everything(site)];
-    for (const secret of ["private note", "student/secret", folder]) {
+    for (const secret of ["private note", "student/secret", folder, RUN_SEED]) {
       assert(stored.includes(secret), `the run should hold ${secret}`);
       assert(!published.includes(secret), `the site holds ${secret}`);
     }
