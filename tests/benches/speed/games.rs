@@ -90,7 +90,7 @@ pub fn jobs() {
     let seconds = |jobs: u32| {
         usage(
             &scratch
-                .command(&format!("run mineopoly a.so b.so --sizes 32 --rounds 100 --jobs {jobs}")),
+                .command(&format!("run mineopoly a.so b.so --sizes 32 --rounds 300 --jobs {jobs}")),
         )
         .wall_seconds
     };
@@ -100,18 +100,18 @@ pub fn jobs() {
             seconds(1).max(other.join().unwrap())
         })
     };
-    let [one, two, side_by_side] = medians(5, [&|| seconds(1), &|| seconds(2), &two_at_once]);
+    let [one, two, side_by_side] = medians(7, [&|| seconds(1), &|| seconds(2), &two_at_once]);
     report(
         "Games per second, `--jobs 2` over `--jobs 1`",
         one / two,
         &AtLeast(1.8),
-        &format!("{:.0} against {:.0}", 200.0 / two, 200.0 / one),
+        &format!("{:.0} against {:.0}", 600.0 / two, 600.0 / one),
     );
     report(
         "Games per second, two runs at once over one",
         2.0 * one / side_by_side,
         &AtLeast(1.8),
-        &format!("{:.0} together", 400.0 / side_by_side),
+        &format!("{:.0} together", 1200.0 / side_by_side),
     );
 }
 
