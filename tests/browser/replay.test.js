@@ -173,6 +173,16 @@ test("an entry's name, printing and fault appear as text", () =>
     await assertShows(page, mineopoly, lastTurn);
   }));
 
+test("a link to a forfeit shows its score of -1, on an empty meter", () =>
+  visit(
+    forfeit.page,
+    async (page) => {
+      assert.equal(await page.textContent("#player-1 .score b"), "-1");
+      assert.equal((await page.locator("#player-1 .score .meter div").boundingBox()).width, 0);
+    },
+    { hash: "#turn=7" },
+  ));
+
 test("a game that is forfeited before its first move has a page", () => {
   const unplayed = film("unplayed", "musketeers", entry, "random");
   return visit(unplayed.page, async (page) => {

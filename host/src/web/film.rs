@@ -44,7 +44,7 @@ impl<G: Game> Film<G> {
         }
         let forfeited = record.outcome.fault.is_some();
         if forfeited {
-            playback.game().add_frame(&mut reel);
+            record.game_at(None).add_frame(&mut reel);
         }
         Self {
             turns: playback.game().turns(),

@@ -138,7 +138,7 @@ function gauge(label, full, figureAttributes = {}) {
   /** @param {number} value */
   function show(value) {
     figure.textContent = `${value}`;
-    bar.style.width = `${Math.min(100, (100 * value) / full)}%`;
+    bar.style.width = `${Math.min(100, (100 * Math.max(0, value)) / full)}%`;
   }
   return { element, show };
 }
