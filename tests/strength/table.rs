@@ -62,7 +62,9 @@ fn mineopoly_rows() {
     Pairing::play(blocker, miner, 1000)
         .print("opponent held to 0, %", |series| series.percent(series.shutouts));
     for opponent in [miner, blocker].into_iter().chain(PARTNERS) {
-        let pairing = Pairing::play(("`champion`", builtin("champion")), opponent, 400);
+        // The closest duel needs more games to tell which side of 95% it is on.
+        let games = if opponent.0 == "undercutter" { 2000 } else { 400 };
+        let pairing = Pairing::play(("`champion`", builtin("champion")), opponent, games);
         pairing.print("won, %", |series| series.percent(series.wins));
         if opponent.0 == miner.0 {
             pairing.print_cpu();
