@@ -79,24 +79,37 @@ impl Arena {
         }
     }
 
-    /// Admits candidates on `jobs` threads. Both lists keep the candidates' order.
+    /// Admits candidates on `jobs` threads, and gives each one's entry or rejection in their order.
+    pub fn admissions<G: Game>(
+        &self,
+        candidates: &[Candidate],
+        jobs: usize,
+    ) -> Result<Vec<Result<Entry<G>, Rejection>>, HostError> {
+        let mut admissions = Vec::new();
+        let admit = |index: usize| self.admit(&candidates[index], Duration::MAX);
+        parallel::in_order(jobs, candidates.len(), admit, |index, admission| {
+            admissions.push(admission.map_err(|unfit| Rejection {
+                entry: candidates[index].id.clone(),
+                reason: Label::new(&unfit.to_string()),
+            }));
+            Ok::<_, HostError>(parallel::Next::Continue)
+        })?;
+        Ok(admissions)
+    }
+
+    /// The same as two lists, which both keep the candidates' order.
     pub fn admit_all<G: Game>(
         &self,
         candidates: &[Candidate],
         jobs: usize,
     ) -> Result<(Vec<Entry<G>>, Vec<Rejection>), HostError> {
         let (mut entries, mut rejections) = (Vec::new(), Vec::new());
-        let admit = |index: usize| self.admit(&candidates[index], Duration::MAX);
-        parallel::in_order(jobs, candidates.len(), admit, |index, admission| {
+        for admission in self.admissions(candidates, jobs)? {
             match admission {
                 Ok(entry) => entries.push(entry),
-                Err(unfit) => rejections.push(Rejection {
-                    entry: candidates[index].id.clone(),
-                    reason: Label::new(&unfit.to_string()),
-                }),
+                Err(rejection) => rejections.push(rejection),
             }
-            Ok::<_, HostError>(parallel::Next::Continue)
-        })?;
+        }
         Ok((entries, rejections))
     }
 

@@ -52,18 +52,12 @@ impl Grading {
         let bar = console::progress_bar(candidates.len() * G::TRIALS.len() * games as usize);
         let mut status = Status::Done;
         let mut rows = Vec::new();
-        let (entries, rejected) = arena.admit_all::<G>(&candidates, self.play.jobs())?;
-
-        for candidate in &candidates {
-            let entry = entries.iter().find(|entry| entry.profile.entry == candidate.id);
-            let rejection = rejected.iter().find(|rejection| rejection.entry == candidate.id);
-            let grade = match (entry, rejection) {
-                (Some(entry), _) => {
-                    Grade::earn(&arena, entry, (seed, games), self.play.jobs(), || bar.inc(1))?
+        for admission in arena.admissions::<G>(&candidates, self.play.jobs())? {
+            let grade = match admission {
+                Ok(entry) => {
+                    Grade::earn(&arena, &entry, (seed, games), self.play.jobs(), || bar.inc(1))?
                 }
-                (None, rejection) => {
-                    Grade::rejected::<G>(rejection.cloned().unwrap_or_default(), seed)
-                }
+                Err(rejection) => Grade::rejected::<G>(rejection, seed),
             };
             if !grade.passed() {
                 status = Status::EntryFailed;
