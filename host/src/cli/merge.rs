@@ -8,7 +8,7 @@ use super::report::Exports;
 use crate::games::with_game;
 use crate::report::run::RunReport;
 use crate::text::counted;
-use crate::tournament::{self, RunLog};
+use crate::tournament::{self, RunLog, Standings};
 
 /// Join the shards of one run
 #[derive(Debug, Args)]
@@ -38,7 +38,7 @@ impl Merge {
         let (first, rest) = logs.split_first().context("there is nothing to merge")?;
         let report = with_game!(first.header.game(), G => {
             let merged = tournament::merge::<G>(first, rest, &self.out)?;
-            let mut report = RunReport::new(&merged.results);
+            let mut report = RunReport::new(&merged.results, Standings::of(&merged.results));
             report.unfinished_shards = merged.unfinished_shards;
             report
         });

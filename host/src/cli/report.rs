@@ -7,7 +7,7 @@ use super::console::Console;
 use crate::games::{Game, with_game};
 use crate::report::csv;
 use crate::report::run::RunReport;
-use crate::tournament::{Results, RunLog};
+use crate::tournament::{Results, RunLog, Standings};
 use crate::web;
 
 /// Show the standings of a stored run, without playing
@@ -40,9 +40,12 @@ impl Report {
 
     fn report<G: Game>(&self, log: &RunLog, console: &mut Console) -> Result<()> {
         let results = Results::<G>::open(log)?;
-        let published =
-            self.html.as_ref().map_or(Ok(()), |folder| web::write_site(folder, &results, log));
-        let shown = self.exports.show(&RunReport::new(&results), console);
+        let standings = Standings::of(&results);
+        let published = self
+            .html
+            .as_ref()
+            .map_or(Ok(()), |folder| web::write_site(folder, &results, &standings, log));
+        let shown = self.exports.show(&RunReport::new(&results, standings), console);
         published.map_err(Into::into).and(shown)
     }
 }

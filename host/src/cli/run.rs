@@ -12,7 +12,7 @@ use crate::report::run::RunReport;
 use crate::seed::Seed;
 use crate::text::counted;
 use crate::tournament::{
-    self, LogWriter, MOST_ROUNDS, Results, Roster, RunLog, Schedule, Settings, Shard,
+    self, LogWriter, MOST_ROUNDS, Results, Roster, RunLog, Schedule, Settings, Shard, Standings,
 };
 use crate::worker::Capture;
 
@@ -122,7 +122,7 @@ impl Run {
         drop(bar);
         log.map_or(Ok(()), LogWriter::finish)?;
 
-        let mut report = RunReport::new(&results);
+        let mut report = RunReport::new(&results, Standings::of(&results));
         report.played = missing;
         self.exports.show(&report, console)
     }

@@ -50,9 +50,9 @@ struct Row {
 }
 
 impl RunReport {
-    /// The report of the games so far.
-    pub fn new<G: Game>(results: &Results<G>) -> Self {
-        let Standings { games, rows, cross_table, disqualified } = Standings::of(results);
+    /// The report of the games so far, whose ranking is `standings`.
+    pub fn new<G: Game>(results: &Results<G>, standings: Standings) -> Self {
+        let Standings { games, rows, cross_table, disqualified } = standings;
         let schedule = &results.schedule;
         let with_fault = |standing: Standing| {
             let first_fault =

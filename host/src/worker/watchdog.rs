@@ -72,19 +72,17 @@ fn patrol(watchdog: &Weak<Watchdog>) {
 }
 
 impl Watched {
-    /// A worker that the calling thread referees. Its clock starts now.
+    /// A worker that the calling thread referees. Its clock starts with [`Self::restart_meter`].
     pub fn new(pid: Pid, limit: Duration, journal: Journal) -> io::Result<Self> {
         let (exchange, meter) = Default::default();
-        let watched = Self {
+        Ok(Self {
             pid,
             observer: Observer::new(pid)?,
             limit,
             exchange,
             meter,
             journal: journal.into(),
-        };
-        watched.restart_meter();
-        Ok(watched)
+        })
     }
 
     pub fn journal(&self) -> MutexGuard<'_, Journal> {

@@ -26,11 +26,11 @@ const REPLAY_BYTES: usize = 80_000_000;
 pub fn write_site<G: Game>(
     folder: &Path,
     results: &Results<G>,
+    standings: &Standings,
     log: &RunLog,
 ) -> Result<(), FileError> {
-    let standings = Standings::of(results);
-    let selections = Selection::for_each_row(results, &standings);
-    let site = Site::new(results, &standings);
+    let selections = Selection::for_each_row(results, standings);
+    let site = Site::new(results, standings);
     let mut pages = Pages::new();
     let replays = add_replays(&mut pages, &selections, results, log)?;
     for (row, (selection, replays)) in selections.iter().zip(replays).enumerate() {
