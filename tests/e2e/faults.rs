@@ -1,8 +1,6 @@
 //! Each way to fail gets its verdict, and costs only that game.
 
-use std::process::Command;
-
-use joust_tests::{Ran, Scratch, assert_holds, binary};
+use joust_tests::{Scratch, assert_holds};
 use serde_json::json;
 
 /// A deed, its kind of fault, and words of its message.
@@ -184,13 +182,8 @@ fn the_command_in_a_verdict_reproduces_it() {
     let forfeits = scratch.joust("games run --fault panic --json").exits(0).json_lines();
     assert!(forfeits.len() >= 4);
     for game in forfeits {
-        let line = format!(
-            "joust() {{ \"$0\" \"$@\"; }}; {} --json",
-            game["fault"]["reproduce"].as_str().unwrap()
-        );
-        let again = Ran::from(
-            Command::new("sh").current_dir(scratch.path("")).args(["-c", &line]).arg(binary()),
-        );
+        let again =
+            scratch.shell(&format!("{} --json", game["fault"]["reproduce"].as_str().unwrap()));
         assert_eq!(again.exits(0).json()["fault"], game["fault"]);
     }
 }

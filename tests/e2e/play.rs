@@ -2,10 +2,10 @@
 
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read, Write};
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::time::Duration;
 
-use joust_tests::{Ran, Scratch, binary};
+use joust_tests::{Ran, Scratch};
 use serde_json::json;
 
 const TWO_HUMANS: &str = "play musketeers --musketeers human --guards human";
@@ -151,10 +151,8 @@ fn a_plugin_begins_again_after_an_undo_and_its_fault_can_be_reproduced() {
         .says("one move is all I have");
 
     let (_, command) = ran.out.split_once("reproduce: ").unwrap();
-    let script = format!("joust() {{ \"$0\" \"$@\"; }}; {command}");
-    let mut shell = Command::new("sh");
-    shell.current_dir(scratch.path("")).arg("-c").arg(script).arg(binary());
-    Ran::from(&mut shell)
+    scratch
+        .shell(command)
         .exits(0)
         .says(&ran.out[ran.out.find("The musketeers (human)").unwrap()..]);
 }

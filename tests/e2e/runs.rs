@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 use std::fs;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
-use joust_tests::{Ran, Scratch, binary, json_lines};
+use joust_tests::{Scratch, json_lines};
 use serde_json::{Value, json};
 
 use crate::processes::wait_until;
@@ -186,9 +186,7 @@ fn a_torn_line_is_repaired_and_other_trouble_changes_nothing() {
 fn a_full_disk_loses_nothing() {
     let scratch = Scratch::default();
     let run = "run mineopoly miner random --sizes 14 --rounds 50 --seed 1 --out run";
-    let line = format!("ulimit -f 32; exec \"$0\" {run}");
-    Ran::from(Command::new("sh").current_dir(scratch.path("")).args(["-c", &line]).arg(binary()))
-        .refuses("cannot write to it");
+    scratch.shell(&format!("ulimit -f 32; joust {run}")).refuses("cannot write to it");
     let kept = stored_games(&scratch, "run").len();
     assert!(kept > 0);
     assert_eq!(scratch.json(run)["played"], 100 - kept);

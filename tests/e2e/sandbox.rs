@@ -244,12 +244,8 @@ fn no_flood_makes_the_host_grow() {
     let scratch = Scratch::default();
     for deed in ["huge_length", "endless_garbage", "flood 100000000"] {
         scratch.rogue("rogue.so", &format!("turn {deed}"));
-        let in_48_mib =
-            "ulimit -d 49152; exec \"$0\" match mineopoly rogue.so miner --save game.json";
-        let mut shell = Command::new("sh");
-        Ran::from(shell.current_dir(scratch.path("")).args(["-c", in_48_mib]).arg(binary()))
-            .exits(0)
-            .says("won");
+        let in_48_mib = "ulimit -d 49152; joust match mineopoly rogue.so miner --save game.json";
+        scratch.shell(in_48_mib).exits(0).says("won");
     }
 }
 

@@ -57,12 +57,8 @@ impl Series {
     pub fn play(own: MineopolyTable, other: MineopolyTable, size: i32, seeds: Range<i64>) -> Self {
         let mut series = Self::default();
         for seed in seeds {
-            let (seat, tables) = if seed % 2 == 0 {
-                (Seat::First, [own, other])
-            } else {
-                (Seat::Second, [other, own])
-            };
-            let outcome = play(tables, size, seed).outcome;
+            let seat = if seed % 2 == 0 { Seat::First } else { Seat::Second };
+            let outcome = play(seat.arrange(own, other), size, seed).outcome;
             series.games += 1;
             series.wins += u32::from(outcome.winner == Some(seat));
             series.reached += u32::from(outcome.scores[seat] >= rules::target_score(size));

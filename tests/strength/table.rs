@@ -113,8 +113,7 @@ fn musketeers_rows() {
 }
 
 fn agent_wins(own: MusketeersTable, other: MusketeersTable, seat: Seat, seed: i64) -> bool {
-    let tables = if seat == Seat::First { [own, other] } else { [other, own] };
-    let [mut first, mut second] = tables.map(|table| {
+    let [mut first, mut second] = seat.arrange(own, other).map(|table| {
         Local::<Musketeers>::new(&Label::new("agent"), table, Musketeers::DEFAULT_BUDGET)
     });
     let start = MusketeersStart { seed: Seed(seed), position: Position::START };

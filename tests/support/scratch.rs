@@ -60,6 +60,12 @@ impl Scratch {
         Ran::from(&mut self.command(line))
     }
 
+    /// Runs `script` in a shell in which `joust` is the binary.
+    pub fn shell(&self, script: &str) -> Ran {
+        let script = format!("joust() {{ \"$0\" \"$@\"; }}; {script}");
+        Ran::from(Command::new("sh").current_dir(&self.0).args(["-c", &script]).arg(binary()))
+    }
+
     /// Runs `joust` with `input` as its standard input.
     pub fn joust_with_input(&self, line: &str, input: &str) -> Ran {
         let mut file = tempfile::tempfile().unwrap();

@@ -65,7 +65,7 @@ impl Match {
         let first_start = G::chosen_start(self.play.seed(), choice).map_err(Error::msg)?;
         let start = |game: usize| first_start.with_seed(first_start.seed().plus(game as u64));
 
-        let output_bytes = if self.saving.save.is_some() { SAVED_OUTPUT_BYTES } else { 0 };
+        let output_bytes = if self.saves() { SAVED_OUTPUT_BYTES } else { 0 };
         let arena = self.play.arena(
             G::DEFAULT_BUDGET,
             self.trust,
@@ -87,7 +87,7 @@ impl Match {
                 line.played_after(game as u32, first_start.seed());
             }
             show(console, &record, &line)?;
-            if self.saving.save.is_some() {
+            if self.saves() {
                 self.saving
                     .save(&Replay::new(record, arena.limits()), (games > 1).then_some(game))?;
             }
@@ -118,9 +118,7 @@ impl Match {
                 counted(games, "game")
             ))?;
         }
-        for seat in
-            Seat::BOTH.into_iter().filter(|&seat| printed[seat] && self.saving.save.is_none())
-        {
+        for seat in Seat::BOTH.into_iter().filter(|&seat| printed[seat] && !self.saves()) {
             log::warn!(
                 "{} printed; to read that, add --save FILE and then run `joust replay FILE --output`",
                 ids[seat]

@@ -83,12 +83,12 @@ impl GradeReport<'_> {
             .as_ref()
             .map(ToString::to_string)
             .or(fault.map(|verdict| verdict.fault.to_string()));
-        let score: f64 = grade.trials.iter().map(|result| self.points(result)).sum();
+
         let fixed = [
             csv::text(&grade.entry),
             csv::text(&grade.name),
             grade.passed().to_string(),
-            score.to_string(),
+            self.score().to_string(),
             grade.seed.to_string(),
             csv::text(&note.unwrap_or_default()),
         ];
@@ -114,14 +114,14 @@ impl GradeReport<'_> {
             json!({
                 "name": self.title(result),
                 "score": points,
-                "max_score": GRADESCOPE_POINTS / self.grade.trials.len() as f64,
+                "max_score": self.points_per_trial(),
                 "status": if points > 0.0 { "passed" } else { "failed" },
                 "output": format!("{} of {} games\n{}", result.successes, result.games, self.failures(result)),
                 "output_format": "text",
             })
         };
         json!({
-            "score": self.grade.trials.iter().map(|result| self.points(result)).sum::<f64>(),
+            "score": self.score(),
             "output": self.headline(),
             "output_format": "text",
             "tests": self.grade.trials.iter().map(test).collect::<Vec<_>>(),
@@ -129,9 +129,17 @@ impl GradeReport<'_> {
         })
     }
 
+    fn score(&self) -> f64 {
+        self.grade.trials.iter().map(|result| self.points(result)).sum()
+    }
+
+    fn points_per_trial(&self) -> f64 {
+        GRADESCOPE_POINTS / self.grade.trials.len() as f64
+    }
+
     fn points(&self, result: &TrialResult) -> f64 {
         let earned = result.passed() && !self.grade.called_exit();
-        if earned { GRADESCOPE_POINTS / self.grade.trials.len() as f64 } else { 0.0 }
+        if earned { self.points_per_trial() } else { 0.0 }
     }
 
     fn title(&self, TrialResult { trial, .. }: &TrialResult) -> String {

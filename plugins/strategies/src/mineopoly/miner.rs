@@ -33,14 +33,14 @@ impl Miner {
     /// Walks to `goal`, by way of a recharger if need be, and takes what is there.
     pub(super) fn pursue(&mut self, view: &View, goal: Point) -> Action {
         let here = view.position();
-        let way_back = goal.distance(recharger(view, goal));
+        let way_back = goal.distance(free_recharger(view, goal));
         let too_low = goal != here && view.charge() < here.distance(goal) + way_back + SPARE_CHARGE;
         // On a huge board no charge lasts there and back, so the robot crawls instead.
         let worthwhile = 2 * way_back + SPARE_CHARGE < rules::FULL_CHARGE;
         self.recharging =
             view.charge() < rules::FULL_CHARGE && (self.recharging || too_low && worthwhile);
 
-        match view.step_toward(if self.recharging { recharger(view, here) } else { goal }) {
+        match view.step_toward(if self.recharging { free_recharger(view, here) } else { goal }) {
             Some(direction) => direction.into(),
             None if view.gem_at(here).is_some() => Action::PickUpResource,
             None => Action::Mine,
@@ -76,7 +76,7 @@ fn best_find(view: &View) -> Option<Point> {
 }
 
 /// The free recharger that is closest to `from`.
-fn recharger(view: &View, from: Point) -> Point {
+pub(super) fn free_recharger(view: &View, from: Point) -> Point {
     let free =
         rules::rechargers(view.size()).into_iter().filter(|&at| at != view.opponent_position());
     from.nearest(free).unwrap_or(from)

@@ -16,7 +16,8 @@ use self::field::Field;
 use self::model::{Model, NEARLY_FULL_CHARGE, SPARE_CHARGE, State, Stop};
 use self::rival::Rival;
 use self::search::{Plan, Search};
-use self::steering::{collect, cross_centre, free_recharger, nearest_market, run_for, walk};
+use self::steering::{collect, cross_centre, nearest_market, run_for, walk};
+use super::miner::free_recharger;
 
 /// The beam's width times the number of searches in a game, which sets the CPU time.
 const EFFORT: usize = 1700;

@@ -4,6 +4,7 @@ use joust_plugin_api::mineopoly::{Action, Point, Tile, View, rules};
 
 use super::field::Field;
 use super::model::NEARLY_FULL_CHARGE;
+use crate::mineopoly::miner::free_recharger;
 
 /// The other robot may move twice in a row, so a lead of this many moves is none to spend.
 const SAFE_LEAD: i32 = 2;
@@ -49,10 +50,4 @@ pub fn run_for(view: &View, field: &Field, market: Point) -> Action {
 pub fn nearest_market(view: &View) -> Point {
     let here = view.position();
     here.nearest(rules::markets(view.size(), view.color())).unwrap_or(here)
-}
-
-/// The recharger nearest to `to` that the other robot does not stand on.
-pub fn free_recharger(view: &View, to: Point) -> Point {
-    let rechargers = rules::rechargers(view.size());
-    to.nearest(rechargers.into_iter().filter(|&at| at != view.opponent_position())).unwrap_or(to)
 }

@@ -62,8 +62,8 @@ impl Solver {
             .collect()
     }
 
-    /// What [`Perfect`](super::Perfect) would play without a budget: a winning move, or else the
-    /// one that leaves the opponent the largest share of losing replies. A finished game has none.
+    /// A winning move, or else the one that leaves the opponent the largest share of losing replies.
+    /// A finished game has none.
     pub fn advice(&mut self, position: &Position) -> Option<Move> {
         let mut judge = |next: &Position| Some(self.winner(next));
         choice::hopeful_move(position, &mut judge).or_else(|| choice::best_trap(position, judge))
