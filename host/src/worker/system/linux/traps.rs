@@ -72,6 +72,9 @@ unsafe fn answer(number: i64, [first, second, third, fourth]: [i64; 4]) -> Resul
                     _ => error(libc::EBADF),
                 }
             }
+            // Since 2.41 glibc keeps a generator of its own in such a page, which the seed would not
+            // reach. Told that the kernel has none, it makes the system call.
+            libc::SYS_mmap if fourth as c_int & libc::MAP_TYPE == libc::MAP_DROPPABLE => error(libc::EINVAL),
             libc::SYS_getrandom if second == 0 => Ok(0),
             libc::SYS_getrandom => match RANDOMNESS.try_lock().as_deref_mut() {
                 Ok(Some(rng)) => {
