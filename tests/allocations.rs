@@ -1,10 +1,9 @@
 //! What must allocate nothing. This is a binary of its own because it replaces the allocator.
 
-use joust::entry::Entry;
-use joust::games::Course;
+use joust::arena::Entry;
 use joust::games::mineopoly::{MineStart, Mineopoly};
+use joust::model::{Course, Seed};
 use joust::referee::Referee;
-use joust::seed::Seed;
 use joust_plugin_api::musketeers::Position;
 
 #[test]

@@ -125,7 +125,7 @@ fn the_copy_of_the_api_is_whole() {
         ["version", "edition", "rust_version", "features", "dependencies"]
             .map(|key| api[key].clone())
     });
-    assert_eq!(original, copy, "update host/templates/rust/api.toml");
+    assert_eq!(original, copy, "update host/src/kit/templates/rust/api.toml");
 }
 
 #[test]
@@ -140,9 +140,9 @@ fn the_package_holds_every_template() {
         "--offline",
     ]);
     let listed = Ran::from(&mut cargo).exits(0).out;
-    let templates = root().join("host/templates");
-    for path in tree(&templates).iter().filter(|path| templates.join(path).is_file()) {
-        assert!(listed.contains(&format!("templates/{}\n", path.display())), "{}", path.display());
+    let sources = root().join("host/src");
+    for path in tree(&sources).iter().filter(|path| sources.join(path).is_file()) {
+        assert!(listed.contains(&format!("src/{}\n", path.display())), "{}", path.display());
     }
 }
 

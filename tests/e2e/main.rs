@@ -4,6 +4,7 @@
 mod admission;
 mod assessment;
 mod desk;
+mod fairness;
 mod faults;
 mod frozen_abi;
 mod frozen_files;

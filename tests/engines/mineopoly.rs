@@ -1,9 +1,6 @@
 use joust::games::mineopoly::{MineStart, Mineopoly, course_file};
-use joust::games::{Notation, Rules};
-use joust::player::Scripted;
-use joust::record::{Participant, Record};
-use joust::seat::Seat;
-use joust::seed::Seed;
+use joust::model::{Notation, Participant, Record, Rules, Seat, Seed};
+use joust::referee::Scripted;
 use joust_plugin_api::mineopoly::{
     JavaRandom, MinePlayerStrategy, Point, Resource, Scenario, Setup, rules,
 };

@@ -1,9 +1,6 @@
-use joust::games::Rules;
 use joust::games::musketeers::{Musketeers, MusketeersStart, move_code};
-use joust::player::Scripted;
-use joust::record::{Participant, Record};
-use joust::referee::Referee;
-use joust::seed::Seed;
+use joust::model::{Participant, Record, Rules, Seed};
+use joust::referee::{Referee, Scripted};
 use joust_plugin_api::musketeers::{CellSet, Move, Position};
 use proptest::prelude::*;
 use serde_json::json;

@@ -6,8 +6,8 @@ mod situations;
 mod sparring;
 
 use joust::games::mineopoly::MineStart;
+use joust::model::Seed;
 use joust::referee;
-use joust::seed::Seed;
 use joust_plugin_api::mineopoly::rules;
 use joust_strategies::mineopoly::BUILTINS;
 

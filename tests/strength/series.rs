@@ -3,11 +3,8 @@
 use std::ops::Range;
 
 use joust::games::mineopoly::{MineStart, Mineopoly};
-use joust::record::Record;
+use joust::model::{EntryId, Record, Seat, Seed};
 use joust::referee;
-use joust::seat::Seat;
-use joust::seed::Seed;
-use joust::text::Label;
 use joust::worker::Local;
 use joust_plugin_api::abi::mineopoly::MineopolyTable;
 use joust_plugin_api::mineopoly::rules;
@@ -28,7 +25,7 @@ pub fn builtin(id: &str) -> MineopolyTable {
 
 /// A player in this process, with the default budget.
 pub fn player(table: MineopolyTable) -> Local<Mineopoly> {
-    Local::new(&Label::new("player"), table, rules::DEFAULT_BUDGET)
+    Local::new(&EntryId::new("player"), table, rules::DEFAULT_BUDGET)
 }
 
 /// Plays one game, in which neither strategy may fail.

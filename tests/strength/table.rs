@@ -6,12 +6,9 @@ mod sparring;
 
 use std::time::Duration;
 
-use joust::games::Course;
 use joust::games::musketeers::{Musketeers, MusketeersStart};
+use joust::model::{Course, EntryId, Seat, Seed};
 use joust::referee;
-use joust::seat::Seat;
-use joust::seed::Seed;
-use joust::text::Label;
 use joust::worker::Local;
 use joust_plugin_api::abi::mineopoly::MineopolyTable;
 use joust_plugin_api::abi::musketeers::MusketeersTable;
@@ -114,7 +111,7 @@ fn musketeers_rows() {
 
 fn agent_wins(own: MusketeersTable, other: MusketeersTable, seat: Seat, seed: i64) -> bool {
     let [mut first, mut second] = seat.arrange(own, other).map(|table| {
-        Local::<Musketeers>::new(&Label::new("agent"), table, Musketeers::DEFAULT_BUDGET)
+        Local::<Musketeers>::new(&EntryId::new("agent"), table, Musketeers::DEFAULT_BUDGET)
     });
     let start = MusketeersStart { seed: Seed(seed), position: Position::START };
     let record = referee::play(&start, [&mut first, &mut second], false).expect("a local game");

@@ -5,17 +5,11 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::{broken, house};
-use crate::arena::Arena;
-use crate::entry::{Candidate, Entry, Unfit};
-use crate::fault::FaultKind;
-use crate::games::{Game, Start};
-use crate::parallel::{self, Next};
-use crate::record::Record;
-use crate::reproduce;
-use crate::seat::Seat;
-use crate::seed::Seed;
-use crate::text::counted;
-use crate::worker::HostError;
+use crate::arena::{Arena, Entry, Next, Pairing, Sequence, reproduce};
+use crate::entry::Candidate;
+use crate::games::Game;
+use crate::model::{CallName, FaultKind, HostError, Record, Seat, Seed, Start, Unfit};
+use crate::support::text::counted;
 
 /// One thing that was checked.
 #[derive(Debug, Serialize)]
@@ -47,7 +41,6 @@ pub fn check<G: Game>(
     arena: &Arena,
     candidate: &Candidate,
     seed: Seed,
-    jobs: usize,
 ) -> Result<Vec<Step>, HostError> {
     let loads = |finding| step("loads", "loads", finding);
     let fits = |finding| step("game_and_abi", "is for this game and ABI", finding);
@@ -65,17 +58,17 @@ pub fn check<G: Game>(
         Err(unfit) => return Ok(vec![loads(Err((unfit.to_string(), None)))]),
     };
 
-    let examiner = Examiner { arena, entry: &entry, seed, jobs };
+    let examiner = Examiner { arena, entry: &entry, seed };
     let easy = examiner.play(G::builtins()[0].id)?;
-    let before_name = |calls: &[&str]| {
+    let before_name = |calls: &[CallName]| {
         let fault = easy[0]
             .record
             .outcome
             .fault_of(easy[0].seat)
-            .filter(|fault| calls.contains(&&*fault.call));
+            .filter(|fault| calls.contains(&fault.call));
         fault.map(|_| no_fault(&easy[..1]))
     };
-    if let Some(failure) = before_name(&["load", "create"]) {
+    if let Some(failure) = before_name(&[CallName::Load, CallName::Create]) {
         return Ok(vec![loads(failure)]);
     }
     let mut steps = vec![
@@ -85,7 +78,7 @@ pub fn check<G: Game>(
     steps.push(step(
         "name",
         "gives a name",
-        before_name(&["name"]).unwrap_or_else(|| named(&entry, &easy[0])),
+        before_name(&[CallName::Name]).unwrap_or_else(|| named(&entry, &easy[0])),
     ));
     steps.push(step("plays", "plays both seats on every board", no_fault(&easy)));
 
@@ -103,7 +96,6 @@ struct Examiner<'a, G: Game> {
     arena: &'a Arena,
     entry: &'a Entry<G>,
     seed: Seed,
-    jobs: usize,
 }
 
 /// A game of the entry's.
@@ -125,26 +117,17 @@ impl<G: Game> Examiner<'_, G> {
         let opponent = house::<G>(opponent)?;
         let starts = (0..2).flat_map(|round| G::starts_of_round(self.seed, round, G::SIZES));
         let starts = starts.collect::<Result<Vec<_>, _>>().map_err(broken)?;
-        let play = |game: usize| {
-            let (start, seat) = (&starts[game / 2], Seat::BOTH[game % 2]);
-            let entries = seat.arrange(self.entry, &opponent);
-            let command = reproduce::command::<G>(
-                start,
-                entries.map(|entry| &*entry.profile.source),
-                self.arena.limits(),
-            );
-            Ok(Played { record: self.arena.play(start, entries)?, seat, command })
-        };
+        let seat = |game: usize| Seat::BOTH[game % 2];
+        let entries = |game| seat(game).arrange(self.entry, &opponent);
+        let pairing =
+            |game: usize| Ok(Pairing { start: starts[game / 2].clone(), entries: entries(game) });
         let mut games = Vec::new();
-        parallel::in_order(self.jobs, 2 * starts.len(), play, |_, game: Played<G>| {
-            let timed_out = game
-                .record
-                .outcome
-                .fault
-                .as_ref()
-                .is_some_and(|fault| fault.kind == FaultKind::Timeout);
-            games.push(game);
-            Ok::<_, HostError>(if timed_out { Next::Stop } else { Next::Continue })
+        self.arena.play_all(Sequence::InOrder, 2 * starts.len(), pairing, |game, record| {
+            let sources = entries(game).map(|entry| &*entry.profile.source);
+            let command = reproduce::command::<G>(&record.start, sources, self.arena.limits());
+            let kind = record.outcome.fault.as_ref().map(|fault| fault.kind);
+            games.push(Played { record, seat: seat(game), command });
+            Ok::<_, HostError>(Next::stop_if(kind == Some(FaultKind::Timeout)))
         })?;
         Ok(games)
     }
@@ -218,7 +201,7 @@ fn silent<G: Game>(games: &[&Played<G>]) -> Finding {
     };
     let first = game.record.players[game.seat].output.first();
     let first = first.map(|first| {
-        format!(" {:?} at turn {}", &*crate::text::Label::name(&first.text), first.turn)
+        format!(" {:?} at turn {}", &*crate::support::text::Label::name(&first.text), first.turn)
     });
     let what = format!(
         "it printed{}. Remove the printing: a competition may disqualify for it",

@@ -5,17 +5,10 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::broken;
-use crate::arena::Arena;
-use crate::entry::Entry;
-use crate::games::{Game, Start};
-use crate::parallel::{self, Next};
-use crate::record::Record;
-use crate::report::game::Verdict;
-use crate::seat::Seat;
-use crate::seed::Seed;
+use crate::arena::{Arena, Entry, FaultReport, Next, Pairing, Sequence};
+use crate::games::Game;
+use crate::model::{HostError, Record, Seat, Seed, Start, Tally};
 use crate::stats::sprt::{BOUND, Pentanomial};
-use crate::tournament::Tally;
-use crate::worker::HostError;
 
 /// What to test.
 #[derive(Clone, Debug, Serialize)]
@@ -60,7 +53,7 @@ pub struct Comparison {
     /// How many games the new and the old entry forfeited.
     pub forfeits: [u32; 2],
     /// The first fault of the new and of the old entry.
-    pub first_faults: [Option<Verdict>; 2],
+    pub first_faults: [Option<FaultReport>; 2],
 }
 
 impl Comparison {
@@ -69,49 +62,42 @@ impl Comparison {
         arena: &Arena,
         [new, old]: [&Entry<G>; 2],
         question: &Question,
-        jobs: usize,
         on_pair: impl Fn() + Sync,
     ) -> Result<Self, HostError> {
-        let play = |pair: usize| {
-            let per_round = question.sizes.len().max(1);
+        let seat = |game: usize| Seat::BOTH[game % 2];
+        let pairing = |game: usize| {
+            let (pair, per_round) = (game / 2, question.sizes.len().max(1));
             let size = question.sizes.get(pair % per_round).copied();
-            let start = G::competition_start(question.seed, (pair / per_round) as u32, size)
-                .map_err(broken)?;
-            Ok([arena.play(&start, [new, old])?, arena.play(&start, [old, new])?])
+            let start = G::competition_start(question.seed, (pair / per_round) as u32, size);
+            Ok(Pairing { start: start.map_err(broken)?, entries: seat(game).arrange(new, old) })
         };
         let mut comparison = Self::default();
-        parallel::in_order(jobs, question.max_pairs as usize, play, |_, games| {
-            for seat in Seat::BOTH {
-                comparison.add(
-                    &games[seat],
-                    seat,
-                    Verdict::of(&games[seat], seat.arrange(new, old), arena.limits()),
-                );
+        let mut half_points = [0; 2];
+        let games = 2 * question.max_pairs as usize;
+        arena.play_all(Sequence::InOrder, games, pairing, |game, record| {
+            let seat = seat(game);
+            let report = FaultReport::of(&record, seat.arrange(new, old), arena.limits());
+            comparison.add(&record, seat, report);
+            half_points[seat] = record.outcome.half_points(seat);
+            if seat == Seat::Second {
+                comparison.pentanomial.0[half_points[0] + half_points[1]] += 1;
+                comparison.finding = find(comparison.pentanomial, question.margin);
+                on_pair();
             }
-            comparison.pentanomial.0[Seat::BOTH
-                .map(|seat| games[seat].outcome.half_points(seat))
-                .iter()
-                .sum::<usize>()] += 1;
-            comparison.finding = find(comparison.pentanomial, question.margin);
-            on_pair();
-            Ok::<_, HostError>(if comparison.finding.is_some() {
-                Next::Stop
-            } else {
-                Next::Continue
-            })
+            Ok::<_, HostError>(Next::stop_if(comparison.finding.is_some()))
         })?;
         Ok(comparison)
     }
 
-    fn add<G: Game>(&mut self, record: &Record<G>, seat: Seat, verdict: Option<Verdict>) {
+    fn add<G: Game>(&mut self, record: &Record<G>, seat: Seat, report: Option<FaultReport>) {
         let by_size = record.start.size().map(|size| self.by_size.entry(size).or_default());
         for tally in [&mut self.tally, &mut self.by_seat[seat]].into_iter().chain(by_size) {
             tally.add(seat, record.outcome.winner);
         }
-        if let Some(verdict) = verdict {
-            let whose = usize::from(verdict.fault.seat != seat);
+        if let Some(report) = report {
+            let whose = usize::from(report.fault.seat != seat);
             self.forfeits[whose] += 1;
-            self.first_faults[whose].get_or_insert(verdict);
+            self.first_faults[whose].get_or_insert(report);
         }
     }
 }

@@ -1,17 +1,12 @@
 //! The assignment's test. A grade depends on the entry, the seed and the limits, and on nothing else.
 
 use super::{broken, house};
-use crate::arena::Arena;
-use crate::entry::{Entry, Rejection};
-use crate::fault::FaultKind;
-use crate::games::{BoardChoice, Game, Start, Trial};
-use crate::parallel::{self, Next};
-use crate::record::Record;
-use crate::report::game::Verdict;
-use crate::seed::Seed;
+use crate::arena::{Arena, Entry, FaultReport, Next, Pairing, Sequence};
+use crate::entry::Rejection;
+use crate::games::Game;
+use crate::model::{BoardChoice, EntryId, FaultKind, HostError, Record, Seed, Start, Trial};
 use crate::stats::Estimate;
-use crate::text::Label;
-use crate::worker::HostError;
+use crate::support::text::Label;
 
 /// The share of games, in percent, in which an entry must reach a trial's target.
 pub const PASS_MARK: u32 = 99;
@@ -26,7 +21,7 @@ const TIMEOUTS_IN_ALL: u32 = 20;
 #[derive(Debug)]
 pub struct Grade {
     /// Its id.
-    pub entry: Label,
+    pub entry: EntryId,
     /// The name that it gives itself.
     pub name: Label,
     /// The seed of each trial's first game. Game i has this seed plus i.
@@ -53,7 +48,7 @@ pub struct TrialResult {
     /// How many games it forfeited.
     pub faults: u32,
     /// The first of those.
-    pub first_fault: Option<Verdict>,
+    pub first_fault: Option<FaultReport>,
     /// Whether it ever ended its process.
     pub called_exit: bool,
     /// How many games were given up after too many ran out of time.
@@ -67,7 +62,6 @@ impl Grade {
         arena: &Arena,
         entry: &Entry<G>,
         (seed, games): (Seed, u32),
-        jobs: usize,
         on_game: impl Fn() + Sync,
     ) -> Result<Self, HostError> {
         let mut trials = Vec::new();
@@ -76,12 +70,13 @@ impl Grade {
             let entries = trial.seat.arrange(entry, &opponent);
             let first = G::chosen_start(seed, BoardChoice { size: trial.size, position: None })
                 .map_err(broken)?;
-            let play = |game| arena.play(&first.with_seed(seed.plus(game as u64)), entries);
+            let pairing =
+                |game| Ok(Pairing { start: first.with_seed(seed.plus(game as u64)), entries });
             let mut result = TrialResult::new(trial, games);
-            parallel::in_order(jobs, games as usize, play, |_, record| {
+            arena.play_all(Sequence::InOrder, games as usize, pairing, |_, record| {
                 on_game();
                 Ok::<_, HostError>(
-                    result.add(&record, Verdict::of(&record, entries, arena.limits())),
+                    result.add(&record, FaultReport::of(&record, entries, arena.limits())),
                 )
             })?;
             trials.push(result);
@@ -98,7 +93,7 @@ impl Grade {
     /// The grade of a file that cannot play.
     pub fn rejected<G: Game>(Rejection { entry, reason }: Rejection, seed: Seed) -> Self {
         let trials = G::TRIALS.iter().map(|&trial| TrialResult::new(trial, 0)).collect();
-        Self { name: entry.clone(), entry, seed, rejected: Some(reason), trials }
+        Self { name: entry.as_name(), entry, seed, rejected: Some(reason), trials }
     }
 
     /// Whether it passed every trial.
@@ -145,7 +140,7 @@ impl TrialResult {
         (self.successes > 0).then(|| self.turns as f64 / f64::from(self.successes))
     }
 
-    fn add<G: Game>(&mut self, record: &Record<G>, verdict: Option<Verdict>) -> Next {
+    fn add<G: Game>(&mut self, record: &Record<G>, report: Option<FaultReport>) -> Next {
         let (outcome, seat) = (&record.outcome, self.trial.seat);
         self.unplayed -= 1;
         if self
@@ -158,14 +153,14 @@ impl TrialResult {
         } else {
             self.failed_seeds.push(record.start.seed());
         }
-        if let Some(verdict) = verdict.filter(|verdict| verdict.fault.seat == seat) {
+        if let Some(report) = report.filter(|report| report.fault.seat == seat) {
             self.faults += 1;
-            self.called_exit |= verdict.fault.kind == FaultKind::Exit;
-            self.timeouts += u32::from(verdict.fault.kind == FaultKind::Timeout);
-            self.first_fault.get_or_insert(verdict);
+            self.called_exit |= report.fault.kind == FaultKind::Exit;
+            self.timeouts += u32::from(report.fault.kind == FaultKind::Timeout);
+            self.first_fault.get_or_insert(report);
         }
         let always_hangs =
             self.timeouts == TIMEOUTS_AT_THE_START && self.games - self.unplayed == self.timeouts;
-        if always_hangs || self.timeouts == TIMEOUTS_IN_ALL { Next::Stop } else { Next::Continue }
+        Next::stop_if(always_hangs || self.timeouts == TIMEOUTS_IN_ALL)
     }
 }

@@ -3,12 +3,13 @@
 pub mod check;
 pub mod compare;
 pub mod grade;
+pub mod rematch;
 
 use std::io;
 
-use crate::entry::Entry;
+use crate::arena::Entry;
 use crate::games::Game;
-use crate::worker::HostError;
+use crate::model::HostError;
 
 /// A game's own opponents and boards always exist, so missing one is the host's failure.
 fn broken(why: String) -> HostError {

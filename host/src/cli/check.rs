@@ -12,8 +12,7 @@ use super::options::{PlayOptions, Trust};
 use crate::assessment::check::{Step, check};
 use crate::entry::Candidate;
 use crate::games::{Game, GameName, with_game};
-use crate::seed::Seed;
-use crate::text::Label;
+use crate::model::{EntryId, Seed};
 use crate::worker::Capture;
 
 /// Check, step by step, that an entry is ready for a competition
@@ -30,7 +29,7 @@ pub struct Check {
 
 #[derive(Serialize)]
 struct Checked {
-    entry: Label,
+    entry: EntryId,
     passed: bool,
     seed: Seed,
     steps: Vec<Step>,
@@ -48,7 +47,7 @@ impl Check {
         let arena = self.play.arena(G::DEFAULT_BUDGET, Trust::default(), capture)?;
         let [candidate] = Candidate::each::<G, 1>([&self.entry])?;
         let seed = self.play.seed();
-        let steps = check::<G>(&arena, &candidate, seed, self.play.jobs())?;
+        let steps = check::<G>(&arena, &candidate, seed)?;
         Ok(Checked {
             entry: candidate.id,
             passed: steps.iter().all(|step| step.passed),
@@ -67,7 +66,7 @@ impl Display for Checked {
             writeln!(f, "{style}{mark:<4}{style:#}  {title}: {detail}")?;
             reproduce.iter().try_for_each(|command| writeln!(f, "      reproduce: {command}"))?;
         }
-        let verdict = if self.passed { "is ready for a competition" } else { "is not ready" };
-        writeln!(f, "\n{} {verdict} (seed {}).", self.entry, self.seed)
+        let conclusion = if self.passed { "is ready for a competition" } else { "is not ready" };
+        writeln!(f, "\n{} {conclusion} (seed {}).", self.entry, self.seed)
     }
 }

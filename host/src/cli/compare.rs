@@ -54,10 +54,9 @@ impl Compare {
         let style =
             ProgressStyle::with_template("{spinner} {human_pos} of at most {human_len} games")?;
         let bar = console::progress_bar(2 * self.max_pairs as usize).with_style(style);
-        let comparison =
-            Comparison::play(&arena, entries.each_ref(), &question, self.play.jobs(), || {
-                bar.inc(2);
-            })?;
+        let comparison = Comparison::play(&arena, entries.each_ref(), &question, || {
+            bar.inc(2);
+        })?;
         drop(bar);
         console.show(&ComparisonReport::new::<G>(
             entries.map(|entry| entry.profile.entry),

@@ -11,7 +11,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use nix::sys::signal::{SigSet, Signal};
 use serde::Serialize;
 
-use crate::text;
+use crate::support::text;
 
 /// Where results go.
 pub struct Console {

@@ -6,13 +6,11 @@ use clap::Args;
 use serde::Serialize;
 
 use super::console::Console;
-use crate::fault::FaultKind;
-use crate::games::{Game, Start, with_game};
-use crate::record::Record;
+use crate::games::{Game, with_game};
+use crate::model::{EntryId, FaultKind, GameId, Record, Seat, Start};
 use crate::report::game::{GameJson, result_line, seated};
-use crate::seat::Seat;
-use crate::text::Label;
-use crate::tournament::{Roster, RunLog, StoredGame};
+use crate::store::{Roster, RunLog, StoredGame};
+use crate::tournament::Schedule;
 
 /// Find games in a stored run
 #[derive(Debug, Args)]
@@ -44,8 +42,8 @@ pub struct Games {
 
 #[derive(Serialize)]
 struct Found<'a> {
-    id: &'a Label,
-    entries: [&'a Label; 2],
+    id: &'a GameId,
+    entries: [&'a EntryId; 2],
     #[serde(skip_serializing_if = "Option::is_none")]
     size: Option<i32>,
     #[serde(flatten)]
@@ -59,7 +57,7 @@ impl Games {
     }
 
     fn list<G: Game>(&self, log: &RunLog, console: &mut Console) -> Result<()> {
-        let schedule = log.schedule::<G>()?;
+        let schedule = Schedule::<G>::of(log)?;
         for id in self.entry.iter().chain(&self.opponent) {
             let is_known = self.all || schedule.roster.find(id).is_some();
             ensure!(

@@ -7,10 +7,10 @@ use super::Status;
 use super::console::{self, Console};
 use super::options::{self, PlayOptions, Trust};
 use crate::assessment::grade::Grade;
-use crate::files;
 use crate::games::{Game, GameName, with_game};
 use crate::report::csv;
 use crate::report::grade::GradeReport;
+use crate::support::files;
 use crate::worker::Capture;
 
 /// Run the assignment's test on each entry
@@ -52,11 +52,9 @@ impl Grading {
         let bar = console::progress_bar(candidates.len() * G::TRIALS.len() * games as usize);
         let mut status = Status::Done;
         let mut rows = Vec::new();
-        for admission in arena.admissions::<G>(&candidates, self.play.jobs())? {
+        for admission in arena.admissions::<G>(&candidates)? {
             let grade = match admission {
-                Ok(entry) => {
-                    Grade::earn(&arena, &entry, (seed, games), self.play.jobs(), || bar.inc(1))?
-                }
+                Ok(entry) => Grade::earn(&arena, &entry, (seed, games), || bar.inc(1))?,
                 Err(rejection) => Grade::rejected::<G>(rejection, seed),
             };
             if !grade.passed() {

@@ -6,16 +6,13 @@ use clap::{Args, value_parser};
 use super::console::Console;
 use super::options::{self, PlayOptions, PositionOptions, Trust};
 use super::saving::{SAVED_OUTPUT_BYTES, SaveOptions};
-use crate::games::{BoardChoice, Game, GameName, Start, with_game};
-use crate::parallel::{self, Next};
-use crate::record::Record;
-use crate::referee;
-use crate::replay_file::Replay;
+use crate::arena::{Next, Pairing, Sequence};
+use crate::games::{Game, GameName, with_game};
+use crate::model::{BoardChoice, Record, Seat, Start, Tally};
 use crate::report::game::{GameJson, result_line, seated};
-use crate::seat::Seat;
-use crate::text::counted;
-use crate::tournament::Tally;
-use crate::worker::{Capture, HostError};
+use crate::store::replay_file::Replay;
+use crate::support::text::counted;
+use crate::worker::Capture;
 
 /// Play games between two entries
 #[derive(Debug, Args)]
@@ -61,7 +58,8 @@ impl Match {
     }
 
     fn play<G: Game>(&self, console: &mut Console) -> Result<()> {
-        let choice = BoardChoice { size: self.size, position: self.position.position()? };
+        let position = self.position.position()?.map(|position| position.to_string());
+        let choice = BoardChoice { size: self.size, position };
         let first_start = G::chosen_start(self.play.seed(), choice).map_err(Error::msg)?;
         let start = |game: usize| first_start.with_seed(first_start.seed().plus(game as u64));
 
@@ -77,7 +75,7 @@ impl Match {
         let games = self.games as usize;
         let mut tally = Tally::default();
         let mut printed = [false; 2];
-        let mut take = |game: usize, record: Record<G>| {
+        let take = |game: usize, record: Record<G>| {
             tally.add(Seat::First, record.outcome.winner);
             for seat in Seat::BOTH {
                 printed[seat] |= record.players[seat].printed > 0;
@@ -93,20 +91,9 @@ impl Match {
             }
             Ok::<_, Error>(Next::Continue)
         };
-        if self.keep_state {
-            let [mut first, mut second] =
-                entries.each_ref().map(|entry| entry.player(arena.limits()));
-            for game in 0..games {
-                take(
-                    game,
-                    referee::play(&start(game), [&mut *first, &mut *second], game + 1 < games)?,
-                )?;
-            }
-        } else {
-            let play =
-                |game| -> Result<_, HostError> { arena.play(&start(game), entries.each_ref()) };
-            parallel::in_order(self.play.jobs(), games, play, take)?;
-        }
+        let sequence = if self.keep_state { Sequence::KeepingState } else { Sequence::InOrder };
+        let pairing = |game| Ok(Pairing { start: start(game), entries: entries.each_ref() });
+        arena.play_all(sequence, games, pairing, take)?;
 
         let ids = entries.each_ref().map(|entry| &entry.profile.entry);
         if games > 1 && !console.json {
@@ -133,7 +120,7 @@ fn show<G: Game>(console: &mut Console, record: &Record<G>, line: &GameJson) -> 
         return console.json_line(line);
     }
     console.line(format_args!("seed {}: {}", record.start.seed(), result_line(record)))?;
-    line.verdict().map_or(Ok(()), |verdict| {
-        console.line(format_args!("    {}: {verdict}", seated(record, verdict.fault.seat)))
+    line.fault().map_or(Ok(()), |report| {
+        console.line(format_args!("    {}: {report}", seated(record, report.fault.seat)))
     })
 }

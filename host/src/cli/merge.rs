@@ -7,8 +7,9 @@ use super::console::Console;
 use super::report::Exports;
 use crate::games::with_game;
 use crate::report::run::RunReport;
-use crate::text::counted;
-use crate::tournament::{self, RunLog, Standings};
+use crate::store::RunLog;
+use crate::support::text::counted;
+use crate::tournament::{self, Standings};
 
 /// Join the shards of one run
 #[derive(Debug, Args)]

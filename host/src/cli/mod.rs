@@ -24,7 +24,7 @@ use clap::{ArgAction, CommandFactory, Parser, Subcommand};
 use log::LevelFilter;
 
 use self::console::Console;
-use crate::text;
+use crate::support::text;
 
 /// A competition host for Mine-opoly and Three Musketeers plugins
 #[derive(Debug, Parser)]

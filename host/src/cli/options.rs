@@ -8,12 +8,11 @@ use anyhow::{Result, anyhow};
 use clap::{Args, value_parser};
 use joust_plugin_api::musketeers::Position;
 
-use crate::arena::{Arena, Isolation};
-use crate::entry::{Candidate, Entry};
+use crate::arena::{Arena, Entry, Isolation};
+use crate::entry::Candidate;
 use crate::games::Game;
 use crate::games::musketeers::{parse_position, read_board};
-use crate::limits::Limits;
-use crate::seed::Seed;
+use crate::model::{Limits, Seed};
 use crate::worker::Capture;
 
 /// A game asks for the name again, so an entry that hangs as it loads need not cost its limit twice.
@@ -81,7 +80,7 @@ impl PlayOptions {
         if isolation == Isolation::Unconfined {
             log::warn!("entries are not confined: they can do whatever you can");
         }
-        Ok(Arena::new(self.limits(usual), isolation, capture)?)
+        Ok(Arena::new(self.limits(usual), isolation, capture, self.jobs())?)
     }
 }
 

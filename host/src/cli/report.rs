@@ -7,7 +7,8 @@ use super::console::Console;
 use crate::games::{Game, with_game};
 use crate::report::csv;
 use crate::report::run::RunReport;
-use crate::tournament::{Results, RunLog, Standings};
+use crate::store::RunLog;
+use crate::tournament::{Results, Standings};
 use crate::web;
 
 /// Show the standings of a stored run, without playing

@@ -8,12 +8,11 @@ use super::options::{PlayOptions, SizeOptions, Trust};
 use super::report::Exports;
 use crate::entry::{Candidate, Profile};
 use crate::games::{Game, GameName, with_game};
+use crate::model::Seed;
 use crate::report::run::RunReport;
-use crate::seed::Seed;
-use crate::text::counted;
-use crate::tournament::{
-    self, LogWriter, MOST_ROUNDS, Results, Roster, RunLog, Schedule, Settings, Shard, Standings,
-};
+use crate::store::{LogWriter, MOST_ROUNDS, Roster, RunLog, Settings, Shard};
+use crate::support::text::counted;
+use crate::tournament::{self, Results, Schedule, Standings};
 use crate::worker::Capture;
 
 const USUAL_ROUNDS: u32 = 5;
@@ -83,7 +82,7 @@ impl Run {
             ..Capture::default()
         };
         let arena = self.play.arena(settings.limits, Trust::default(), capture)?;
-        let (entries, rejected) = arena.admit_all::<G>(&candidates, self.play.jobs())?;
+        let (entries, rejected) = arena.admit_all::<G>(&candidates)?;
 
         let roster = Roster {
             rounds: self.rounds.or(last_roster.map(|roster| roster.rounds)).unwrap_or(USUAL_ROUNDS),
@@ -111,14 +110,7 @@ impl Run {
             results.schedule.settings.seed
         );
         let bar = console::progress_bar(missing);
-        tournament::play_missing(
-            &mut results,
-            &entries,
-            &arena,
-            self.play.jobs(),
-            log.as_mut(),
-            || bar.inc(1),
-        )?;
+        tournament::play_missing(&mut results, &entries, &arena, log.as_mut(), || bar.inc(1))?;
         drop(bar);
         log.map_or(Ok(()), LogWriter::finish)?;
 

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow};
 use clap::{Args, ValueEnum};
 
-use crate::fault::Call;
-use crate::files;
 use crate::games::Game;
-use crate::replay_file::Replay;
+use crate::model::Call;
+use crate::store::replay_file::Replay;
+use crate::support::files;
 
 /// How much of each entry's printing a saved game keeps.
 pub const SAVED_OUTPUT_BYTES: usize = 128 << 10;
@@ -55,7 +55,7 @@ impl SaveOptions {
                     .outcome
                     .fault
                     .as_ref()
-                    .filter(|fault| *fault.call != *G::CALLS.of(Call::Act))
+                    .filter(|fault| fault.call != G::CALLS.of(Call::Act))
                 {
                     log::warn!(
                         "the course's format cannot hold a failure in {}, so this replay may end differently",

@@ -10,7 +10,7 @@ use serde::{Serialize, Serializer};
 
 use super::console::{self, Console};
 use crate::games::musketeers::read_board;
-use crate::text::Label;
+use crate::support::text::Label;
 
 /// Find who wins Three Musketeers boards under perfect play
 #[derive(Debug, Args)]

@@ -5,9 +5,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::ids;
-use crate::files::{FileError, InFile};
 use crate::games::Game;
-use crate::text::Label;
+use crate::model::EntryId;
+use crate::support::files::{FileError, InFile};
+use crate::support::text::Label;
 
 const LIBRARY_EXTENSIONS: [&str; 3] = ["so", "dylib", "dll"];
 
@@ -15,7 +16,7 @@ const LIBRARY_EXTENSIONS: [&str; 3] = ["so", "dylib", "dll"];
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Candidate {
     /// Its id.
-    pub id: Label,
+    pub id: EntryId,
     /// Where it comes from.
     pub origin: Origin,
 }

@@ -5,15 +5,15 @@ use std::path::{Component, Path, PathBuf};
 
 use super::{Candidate, Origin};
 use crate::games::Game;
-use crate::text::Label;
+use crate::model::EntryId;
 
 /// A file's id is its name without `lib` and the extension. Where ids clash, each file takes on
 /// folder names until they differ.
 pub(super) fn assign<G: Game>(origins: Vec<Origin>) -> Vec<Candidate> {
-    let choices: Vec<Vec<Label>> = origins.iter().map(choices::<G>).collect();
+    let choices: Vec<Vec<EntryId>> = origins.iter().map(choices::<G>).collect();
     let mut chosen = vec![0; origins.len()];
     loop {
-        let mut holders: HashMap<&Label, Vec<usize>> = HashMap::new();
+        let mut holders: HashMap<&EntryId, Vec<usize>> = HashMap::new();
         for (index, &choice) in chosen.iter().enumerate() {
             holders.entry(&choices[index][choice]).or_default().push(index);
         }
@@ -30,8 +30,8 @@ pub(super) fn assign<G: Game>(origins: Vec<Origin>) -> Vec<Candidate> {
 
     // Names that differ only in characters that a label drops are still the same here.
     let mut taken = HashSet::new();
-    let distinct = |id: &Label| {
-        let numbered = (2..).map(|number| Label::new(&format!("{number}-{id}")));
+    let distinct = |id: &EntryId| {
+        let numbered = (2..).map(|number| EntryId::new(&format!("{number}-{id}")));
         std::iter::once(id.clone())
             .chain(numbered)
             .find(|id| taken.insert(id.clone()))
@@ -42,23 +42,23 @@ pub(super) fn assign<G: Game>(origins: Vec<Origin>) -> Vec<Candidate> {
 }
 
 /// The ids that a candidate could have, best first.
-fn choices<G: Game>(origin: &Origin) -> Vec<Label> {
+fn choices<G: Game>(origin: &Origin) -> Vec<EntryId> {
     let path = match origin {
-        Origin::Builtin(index) => return vec![Label::new(G::builtins()[*index].id)],
+        Origin::Builtin(index) => return vec![EntryId::new(G::builtins()[*index].id)],
         Origin::Named(path) | Origin::Found(path) => full_path(path),
     };
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let mut id =
         stem.strip_prefix("lib").filter(|rest| !rest.is_empty()).unwrap_or(&stem).to_owned();
-    let mut choices = vec![Label::new(&id)];
+    let mut choices = vec![EntryId::new(&id)];
     for folder in path.parent().into_iter().flat_map(Path::components).rev() {
         if let Component::Normal(name) = folder {
             id = format!("{}/{id}", name.to_string_lossy());
-            choices.push(Label::new(&id));
+            choices.push(EntryId::new(&id));
         }
     }
     // Two files in one folder can only be told apart by their whole names.
-    choices.push(Label::new(&path.file_name().unwrap_or_default().to_string_lossy()));
+    choices.push(EntryId::new(&path.file_name().unwrap_or_default().to_string_lossy()));
     choices
 }
 

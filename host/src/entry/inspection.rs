@@ -10,12 +10,12 @@ use abi_stable::library::ROOT_MODULE_LOADER_NAME;
 use joust_plugin_api::abi::{ABI_VERSION, Table};
 use object::read::elf::{Dyn, ElfFile64, FileHeader, ProgramHeader, SectionHeader, Sym};
 use object::{Endianness, Object, ObjectKind, elf};
-use sha2::{Digest, Sha256};
 
-use super::Unfit;
 use crate::games::Game;
-use crate::text::Label;
-use crate::worker::SYSTEM_LIBRARIES;
+use crate::model::{Revision, Unfit};
+use crate::os::SYSTEM_LIBRARIES;
+use crate::support::digest::Digest;
+use crate::support::text::Label;
 
 /// The size in bytes beyond which a library is rejected.
 pub const LARGEST_LIBRARY: u64 = 64 << 20;
@@ -52,12 +52,8 @@ impl Library {
     }
 
     /// The hash by which a run knows whether the entry has changed.
-    pub fn revision(&self) -> Label {
-        let digest = Sha256::digest(&self.bytes);
-        Label::new(&format!(
-            "{:032x}",
-            u128::from_be_bytes(std::array::from_fn(|byte| digest[byte]))
-        ))
+    pub fn revision(&self) -> Revision {
+        Revision::new(&Digest::of([&self.bytes]).hex(32))
     }
 }
 
@@ -79,7 +75,7 @@ fn read_regular_file(path: &Path, follow_link: bool) -> Result<Vec<u8>, Unfit> {
     if file.metadata()?.len() > LARGEST_LIBRARY
         || file.take(LARGEST_LIBRARY + 1).read_to_end(&mut bytes)? as u64 > LARGEST_LIBRARY
     {
-        return Err(Unfit::TooLarge);
+        return Err(Unfit::TooLarge(LARGEST_LIBRARY >> 20));
     }
     Ok(bytes)
 }

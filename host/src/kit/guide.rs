@@ -7,7 +7,7 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::{Kit, Language};
-use crate::text;
+use crate::support::text;
 
 /// Where a new entry is, and the commands to type next.
 #[derive(Debug, Serialize)]

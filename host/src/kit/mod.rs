@@ -11,8 +11,8 @@ use clap::ValueEnum;
 
 pub use self::guide::Guide;
 use self::new_files::NewFiles;
-use crate::files::FileError;
 use crate::games::GameName;
+use crate::support::files::FileError;
 
 /// What an entry is written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]

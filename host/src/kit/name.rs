@@ -2,7 +2,7 @@
 
 use std::path::{self, Path};
 
-use crate::files::{FileError, InFile};
+use crate::support::files::{FileError, InFile};
 
 const LONGEST: usize = 48;
 

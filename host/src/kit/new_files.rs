@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use crate::files::FileError;
+use crate::support::files::FileError;
 
 /// Files and folders that are removed again, unless they are [kept](Self::keep).
 #[derive(Debug, Default)]

@@ -1,32 +1,12 @@
-//! The files of a new entry, from `host/templates`.
+//! The files of a new entry, from `templates` and the game's own `starter`.
 //!
 //! No template is called `Cargo.toml`, since Cargo would leave its folder out of the package.
 
 use joust_plugin_api::sources;
 
 use super::{Kit, Language};
-use crate::games::GameName;
-
-macro_rules! template {
-    ($($part:literal),*) => { include_str!(concat!("../../templates/", $($part),*)) };
-}
-
-/// The templates that differ from game to game.
-struct Starter {
-    rust: &'static str,
-    c: &'static str,
-    c_test: &'static str,
-}
-
-macro_rules! starter {
-    ($game:literal) => {
-        Starter {
-            rust: template!("rust/", $game, ".rs"),
-            c: template!("c/", $game, ".c"),
-            c_test: template!("c/", $game, "_test.c"),
-        }
-    };
-}
+use crate::games::with_game;
+use crate::model::Course;
 
 /// The file that holds the strategy.
 pub fn source(language: Language) -> &'static str {
@@ -38,17 +18,14 @@ pub fn source(language: Language) -> &'static str {
 
 /// Each file's path in the entry's folder, with its text.
 pub fn files(kit: &Kit) -> Vec<(String, String)> {
-    let starter = match kit.game {
-        GameName::Mineopoly => starter!("mineopoly"),
-        GameName::Musketeers => starter!("musketeers"),
-    };
+    let starter = with_game!(kit.game, G => G::STARTER);
     let (templates, api): (&[_], &[_]) = match kit.language {
         Language::Rust => (
             &[
                 (source(kit.language), starter.rust),
-                ("Cargo.toml", template!("rust/entry.toml")),
+                ("Cargo.toml", include_str!("templates/rust/entry.toml")),
                 (".gitignore", "/target\n"),
-                ("joust-plugin-api/Cargo.toml", template!("rust/api.toml")),
+                ("joust-plugin-api/Cargo.toml", include_str!("templates/rust/api.toml")),
                 ("joust-plugin-api/rustfmt.toml", "disable_all_formatting = true\n"),
             ],
             sources::FILES,
@@ -57,10 +34,10 @@ pub fn files(kit: &Kit) -> Vec<(String, String)> {
             &[
                 (source(kit.language), starter.c),
                 ("test.c", starter.c_test),
-                ("Makefile", template!("c/Makefile")),
+                ("Makefile", include_str!("templates/c/Makefile")),
                 (".gitignore", "/build\n*.so\n"),
-                ("joust.h", template!("c/joust.h")),
-                ("joust_abi.h", template!("c/joust_abi.h")),
+                ("joust.h", include_str!("templates/c/joust.h")),
+                ("joust_abi.h", include_str!("templates/c/joust_abi.h")),
             ],
             &[],
         ),

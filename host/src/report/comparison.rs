@@ -7,13 +7,14 @@ use serde::Serialize;
 use super::{percent, table};
 use crate::assessment::compare::{Comparison, Finding, Question};
 use crate::games::Game;
-use crate::text::{Label, counted};
+use crate::model::EntryId;
+use crate::support::text::counted;
 
 /// A finished comparison. It serializes as the command's JSON and displays as its text.
 #[derive(Debug, Serialize)]
 pub struct ComparisonReport {
-    new: Label,
-    old: Label,
+    new: EntryId,
+    old: EntryId,
     verdict: Finding,
     /// Whether the most pairs were played before the test could tell.
     capped: bool,
@@ -33,7 +34,7 @@ pub struct ComparisonReport {
 impl ComparisonReport {
     /// The report on the entries with these ids.
     pub fn new<G: Game>(
-        [new, old]: [Label; 2],
+        [new, old]: [EntryId; 2],
         question: Question,
         comparison: Comparison,
     ) -> Self {
@@ -96,13 +97,13 @@ impl Display for ComparisonReport {
                 [title].into_iter().chain(counts).chain([percent(tally.share())]).collect()
             });
         write!(f, "{}", table([&**new, "Won", "Drawn", "Lost", "Points"], rows, &[0]))?;
-        for ((entry, forfeits), verdict) in
+        for ((entry, forfeits), first) in
             [new, old].iter().zip(comparison.forfeits).zip(&comparison.first_faults)
         {
-            if let Some(verdict) = verdict {
+            if let Some(first) = first {
                 writeln!(
                     f,
-                    "\n{entry} forfeited {}. The first:\n    {verdict}",
+                    "\n{entry} forfeited {}. The first:\n    {first}",
                     counted(forfeits, "game")
                 )?;
             }

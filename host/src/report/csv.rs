@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::files::{self, FileError, InFile};
+use crate::support::files::{self, FileError, InFile};
 
 /// A cell that holds text from an entry or a file name. A spreadsheet would run one that starts
 /// like a formula, so that gets an apostrophe.

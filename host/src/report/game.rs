@@ -2,14 +2,9 @@
 
 use serde::Serialize;
 
-use crate::entry::Entry;
-use crate::fault::Fault;
-use crate::games::{Game, Start};
-use crate::limits::Limits;
-use crate::record::Record;
-use crate::reproduce;
-use crate::seat::Seat;
-use crate::seed::Seed;
+use crate::arena::FaultReport;
+use crate::games::Game;
+use crate::model::{Limits, Record, Seat, Seed, Start};
 
 /// A game's line of JSON.
 #[derive(Debug, Serialize)]
@@ -18,7 +13,7 @@ pub struct GameJson {
     turns: u32,
     scores: [i32; 2],
     winner: Option<Seat>,
-    fault: Option<Verdict>,
+    fault: Option<FaultReport>,
 }
 
 impl GameJson {
@@ -28,7 +23,7 @@ impl GameJson {
         let fault = outcome
             .fault
             .as_ref()
-            .map(|fault| Verdict::new::<G>(fault, &record.start, sources, limits));
+            .map(|fault| FaultReport::new::<G>(fault, &record.start, sources, limits));
         Self {
             seed: record.start.seed(),
             turns: outcome.turns,
@@ -41,66 +36,15 @@ impl GameJson {
     /// Notes that the players kept their state through `earlier` games from `first_seed` on, which
     /// must be played again too.
     pub fn played_after(&mut self, earlier: u32, first_seed: Seed) {
-        if let Some(verdict) = &mut self.fault {
+        if let Some(report) = &mut self.fault {
             let series = format!("--keep-state --games {} --seed {first_seed}", earlier + 1);
-            verdict.reproduce =
-                verdict.reproduce.replace(&format!("--seed {}", self.seed), &series);
+            report.reproduce = report.reproduce.replace(&format!("--seed {}", self.seed), &series);
         }
     }
 
     /// Why the game was forfeited, if it was.
-    pub fn verdict(&self) -> Option<&Verdict> {
+    pub fn fault(&self) -> Option<&FaultReport> {
         self.fault.as_ref()
-    }
-}
-
-/// A fault with the way to see it again.
-#[derive(Clone, Debug, Serialize)]
-pub struct Verdict {
-    /// What happened.
-    #[serde(flatten)]
-    pub fault: Fault,
-    /// The game's seed.
-    pub seed: Seed,
-    /// The command that plays the game again.
-    pub reproduce: String,
-}
-
-impl Verdict {
-    /// The verdict for a game that `entries` have just played, if it was forfeited.
-    pub fn of<G: Game>(
-        record: &Record<G>,
-        entries: [&Entry<G>; 2],
-        limits: Limits,
-    ) -> Option<Self> {
-        let fault = record.outcome.fault.as_ref()?;
-        Some(Self::new::<G>(
-            fault,
-            &record.start,
-            entries.map(|entry| &*entry.profile.source),
-            limits,
-        ))
-    }
-
-    /// The verdict for a fault in the game that `sources` played from `start`.
-    pub fn new<G: Game>(
-        fault: &Fault,
-        start: &G::Start,
-        sources: [&str; 2],
-        limits: Limits,
-    ) -> Self {
-        Self {
-            fault: fault.clone(),
-            seed: start.seed(),
-            reproduce: reproduce::command::<G>(start, sources, limits),
-        }
-    }
-}
-
-impl std::fmt::Display for Verdict {
-    /// Two lines, the second indented.
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{}\n    reproduce: {}", self.fault, self.reproduce)
     }
 }
 
@@ -113,7 +57,7 @@ pub fn seated<G: Game>(record: &Record<G>, seat: Seat) -> String {
 /// Who won and by how much, in one line.
 pub fn result_line<G: Game>(record: &Record<G>) -> String {
     let outcome = &record.outcome;
-    let turns = crate::text::counted(outcome.turns, "turn");
+    let turns = crate::support::text::counted(outcome.turns, "turn");
     let Some(winner) = outcome.winner else {
         return format!("a draw at {} each after {turns}", outcome.scores[0]);
     };

@@ -5,11 +5,11 @@ use std::fmt::{self, Display};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::game::Verdict;
 use super::{csv, percent, table};
+use crate::arena::FaultReport;
 use crate::assessment::grade::{Grade, PASS_MARK, TrialResult};
-use crate::seed::Seed;
-use crate::text::{Label, counted};
+use crate::model::{EntryId, Seed};
+use crate::support::text::{Label, counted};
 
 const SEEDS_SHOWN: usize = 10;
 const GRADESCOPE_POINTS: f64 = 100.0;
@@ -24,7 +24,7 @@ pub struct GradeReport<'a> {
 
 #[derive(Serialize)]
 struct GradeJson<'a> {
-    entry: &'a Label,
+    entry: &'a EntryId,
     name: &'a Label,
     passed: bool,
     seed: Seed,
@@ -53,7 +53,7 @@ struct TrialJson<'a> {
     unplayed: u32,
     passed: bool,
     failed_seeds: &'a [Seed],
-    first_fault: Option<&'a Verdict>,
+    first_fault: Option<&'a FaultReport>,
 }
 
 #[derive(Serialize)]
@@ -82,7 +82,7 @@ impl GradeReport<'_> {
             .rejected
             .as_ref()
             .map(ToString::to_string)
-            .or(fault.map(|verdict| verdict.fault.to_string()));
+            .or(fault.map(|first| first.fault.to_string()));
 
         let fixed = [
             csv::text(&grade.entry),
@@ -151,7 +151,7 @@ impl GradeReport<'_> {
 
     fn headline(&self) -> String {
         let Grade { entry, name, seed, trials, .. } = self.grade;
-        let verdict = match &self.grade.rejected {
+        let outcome = match &self.grade.rejected {
             Some(reason) => return format!("{entry} FAILED: {reason}"),
             None if self.grade.passed() => "PASSED".into(),
             None if self.grade.called_exit() => "FAILED: it called exit, which scores 0".into(),
@@ -162,7 +162,7 @@ impl GradeReport<'_> {
                 "FAILED: it must reach the target in {PASS_MARK}% of the games on every size"
             ),
         };
-        format!("{entry} (\"{name}\"), seeds from {seed}: {verdict}")
+        format!("{entry} (\"{name}\"), seeds from {seed}: {outcome}")
     }
 
     /// The seeds to look at, and the first fault.
@@ -180,7 +180,7 @@ impl GradeReport<'_> {
                 shown.join(" ")
             ));
         }
-        lines.extend(result.first_fault.iter().map(|verdict| format!("    {verdict}\n")));
+        lines.extend(result.first_fault.iter().map(|first| format!("    {first}\n")));
         if result.games > 0 && result.unplayed > 0 {
             lines.push(format!(
                 "    {} not played, since so many ran out of time\n",

@@ -5,6 +5,7 @@ pub mod csv;
 pub mod game;
 pub mod grade;
 pub mod moment;
+mod rematch;
 pub mod run;
 
 use comfy_table::{CellAlignment, Table, presets};

@@ -5,10 +5,9 @@ use std::fmt::{self, Display};
 use serde::Serialize;
 
 use super::game::{result_line, seated};
-use crate::games::{Game, Start};
-use crate::record::{Printout, Record};
-use crate::seat::Seat;
-use crate::text::printable;
+use crate::games::Game;
+use crate::model::{Printout, Record, Seat, Start};
+use crate::support::text::printable;
 
 /// The board after `turn` complete turns, what happened next, and at the end the result.
 pub fn describe<G: Game>(record: &Record<G>, turn: Option<u32>) -> String {

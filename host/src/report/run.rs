@@ -5,13 +5,14 @@ use std::fmt::{self, Display};
 
 use serde::Serialize;
 
-use super::game::Verdict;
 use super::{csv, percent, table};
+use crate::arena::FaultReport;
 use crate::entry::Rejection;
 use crate::games::{Game, GameName};
-use crate::seed::Seed;
-use crate::text::{Label, counted};
-use crate::tournament::{Results, Shard, Standing, Standings, Tally};
+use crate::model::{Seed, Tally};
+use crate::store::Shard;
+use crate::support::text::{Label, counted};
+use crate::tournament::{Results, Standing, Standings};
 
 /// A wider cross-table does not fit a terminal; the JSON and the site have it at any size.
 const WIDEST_CROSS_TABLE: usize = 16;
@@ -46,7 +47,7 @@ pub struct RunReport {
 struct Row {
     #[serde(flatten)]
     standing: Standing,
-    first_fault: Option<Verdict>,
+    first_fault: Option<FaultReport>,
 }
 
 impl RunReport {
@@ -59,7 +60,7 @@ impl RunReport {
                 results.games.first_fault(standing.index).filter(|_| standing.forfeits > 0).map(
                     |(slot, fault)| {
                         let sources = schedule.profiles(*slot).map(|profile| &*profile.source);
-                        Verdict::new::<G>(
+                        FaultReport::new::<G>(
                             fault,
                             schedule.start(*slot),
                             sources,
@@ -97,7 +98,7 @@ impl RunReport {
         );
         let ranked = self.standings.iter().map(|Row { standing: row, first_fault }| {
             let note =
-                first_fault.as_ref().map(|verdict| verdict.fault.to_string()).unwrap_or_default();
+                first_fault.as_ref().map(|report| report.fault.to_string()).unwrap_or_default();
             let Tally { wins, draws, losses } = row.tally;
             let mut cells = vec![
                 row.rank.to_string(),
@@ -236,7 +237,7 @@ impl Display for RunReport {
             write!(f, "\n{}", self.cross_table())?;
         }
         for Row { standing, first_fault } in &self.standings {
-            if let Some(verdict) = first_fault {
+            if let Some(report) = first_fault {
                 let kinds: Vec<_> = standing
                     .forfeits_by_kind
                     .iter()
@@ -249,7 +250,7 @@ impl Display for RunReport {
                     counted(standing.forfeits, "game"),
                     kinds.join(", ")
                 )?;
-                writeln!(f, "    {verdict}")?;
+                writeln!(f, "    {report}")?;
             }
         }
         for (nth, (status, Rejection { entry, reason })) in self.unranked().enumerate() {

@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use super::{LogWriter, Results, Roster, RunLog, Settings, Shard};
-use crate::files::FileError;
+use super::{Results, Schedule};
 use crate::games::Game;
+use crate::store::{LogWriter, Roster, RunLog, Settings, Shard};
+use crate::support::files::FileError;
 
 /// What a merge made.
 #[derive(Debug)]
@@ -24,7 +25,7 @@ pub fn merge<G: Game>(
     rest: &[RunLog],
     folder: &Path,
 ) -> Result<Merged<G>, FileError> {
-    let mut schedule = first.schedule::<G>()?;
+    let mut schedule = Schedule::<G>::of(first)?;
     schedule.settings.shard = None;
     for other in rest {
         if let Some(why) = difference::<G>(&schedule.settings, &schedule.roster, other) {

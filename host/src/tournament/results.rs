@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
-use super::{RunLog, Schedule, Slot, StoredGame};
-use crate::fault::{Fault, FaultKind};
-use crate::files::{FileError, InFile};
+use super::{Schedule, Slot};
 use crate::games::Game;
-use crate::seat::Seat;
+use crate::model::{FaultKind, Forfeit, Seat};
+use crate::store::{RunLog, StoredGame};
+use crate::support::files::FileError;
 
 /// What the standings need to know of one game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,7 +46,7 @@ pub struct Results<G: Game> {
 pub struct Index {
     pairs: BTreeMap<[usize; 2], Vec<Option<Summary>>>,
     /// Each entry's earliest fault in the order of the schedule.
-    first_faults: BTreeMap<usize, (Slot, Fault)>,
+    first_faults: BTreeMap<usize, (Slot, Forfeit)>,
 }
 
 impl<G: Game> Results<G> {
@@ -66,7 +66,7 @@ impl<G: Game> Results<G> {
 
     /// A stored run as its latest roster has it.
     pub fn open(log: &RunLog) -> Result<Self, FileError> {
-        Self::load(log.schedule()?, Some(log))
+        Self::load(Schedule::of(log)?, Some(log))
     }
 
     /// The games that are still to be played.
@@ -74,18 +74,6 @@ impl<G: Game> Results<G> {
         let slots =
             |pair| (0..self.schedule.games_per_pair()).map(move |number| Slot { pair, number });
         self.schedule.pairs().flat_map(slots).filter(|&slot| self.games.get(slot).is_none())
-    }
-}
-
-impl RunLog {
-    /// The schedule of the latest roster.
-    pub fn schedule<G: Game>(&self) -> Result<Schedule<G>, FileError> {
-        let roster = self
-            .roster
-            .clone()
-            .ok_or("it has no roster yet; run its command again")
-            .in_file(self.path())?;
-        Schedule::new(self.header.settings.clone(), roster).in_file(self.path())
     }
 }
 
@@ -106,7 +94,7 @@ impl Index {
     }
 
     /// The first game that the entry with this roster index forfeited.
-    pub fn first_fault(&self, entry: usize) -> Option<&(Slot, Fault)> {
+    pub fn first_fault(&self, entry: usize) -> Option<&(Slot, Forfeit)> {
         self.first_faults.get(&entry)
     }
 

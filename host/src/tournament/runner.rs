@@ -5,20 +5,14 @@
 //! size concedes the others on that size. The games that decide this are played first, so it cannot
 //! depend on the number of jobs, on shards or on interruptions.
 
-use std::sync::Mutex;
-
 use super::results::Index;
-use super::{LogWriter, Results, Schedule, Slot};
-use crate::arena::Arena;
-use crate::entry::Entry;
-use crate::fault::{Call, Fault, FaultKind};
-use crate::files::FileError;
+use super::{Results, Schedule, Slot};
+use crate::arena::{Arena, Entry, Next, Pairing, Sequence};
 use crate::games::Game;
-use crate::parallel::{self, Next, lock};
-use crate::record::{Outcome, Participant, Record};
-use crate::seat::Seat;
-use crate::text::Label;
-use crate::worker::HostError;
+use crate::model::{CallName, FaultKind, Forfeit, HostError, Outcome, Participant, Record, Seat};
+use crate::store::LogWriter;
+use crate::support::files::FileError;
+use crate::support::text::Label;
 
 /// What stops a run. The games so far are kept.
 #[derive(Debug, thiserror::Error)]
@@ -31,44 +25,45 @@ pub enum RunError {
     Store(#[from] FileError),
 }
 
-/// Plays and stores every missing game on `jobs` threads, and calls `on_game` after each.
+/// Plays and stores every missing game, and calls `on_game` after each.
 /// `entries` are the roster's, in its order.
 pub fn play_missing<G: Game>(
     results: &mut Results<G>,
     entries: &[Entry<G>],
     arena: &Arena,
-    jobs: usize,
-    log: Option<&mut LogWriter>,
+    mut log: Option<&mut LogWriter>,
     on_game: impl Fn() + Sync,
 ) -> Result<(), RunError> {
     let Results { schedule, games } = results;
-    let pairs: Vec<_> = schedule.pairs().collect();
     let strides = strides(schedule);
     let [by_seat, by_size] = strides.map(|stride| schedule.games_per_pair().min(2 * stride));
-    let shared = Mutex::new((games, log));
+    let mut store = |games: &mut Index, slot, record| {
+        let game = schedule.stored(slot, record);
+        let offset = log.as_mut().map_or(Ok(0), |log| log.append(&game))?;
+        games.insert(slot, offset, &game);
+        on_game();
+        Ok::<_, RunError>(Next::Continue)
+    };
 
     for numbers in [0..by_seat, by_seat..by_size, by_size..schedule.games_per_pair()] {
-        parallel::for_each(jobs, pairs.len() * numbers.len(), |task| {
-            let slot = Slot {
-                pair: pairs[task / numbers.len()],
-                number: numbers.start + task % numbers.len(),
-            };
-            let conceder = match &lock(&shared).0 {
-                games if games.get(slot).is_some() => return Ok(Next::Continue),
-                games => conceder(games, slot, strides),
-            };
-            let record = match conceder {
-                Some(seat) => concession(schedule, slot, seat),
-                None => {
-                    arena.play(schedule.start(slot), slot.seated().map(|index| &entries[index]))?
+        let mut slots = Vec::new();
+        for pair in schedule.pairs() {
+            for slot in numbers.clone().map(|number| Slot { pair, number }) {
+                if games.get(slot).is_some() {
+                    continue;
                 }
-            };
-            let game = schedule.stored(slot, record);
-            let (games, log) = &mut *lock(&shared);
-            let offset = log.as_mut().map_or(Ok(0), |log| log.append(&game))?;
-            games.insert(slot, offset, &game);
-            on_game();
-            Ok::<_, RunError>(Next::Continue)
+                match conceder(games, slot, strides) {
+                    Some(seat) => _ = store(games, slot, concession(schedule, slot, seat))?,
+                    None => slots.push(slot),
+                }
+            }
+        }
+        let pairing = |game: usize| {
+            let entries = slots[game].seated().map(|index| &entries[index]);
+            Ok(Pairing { start: schedule.start(slots[game]).clone(), entries })
+        };
+        arena.play_all(Sequence::AsFinished, slots.len(), pairing, |game, record| {
+            store(games, slots[game], record)
         })?;
     }
     Ok(())
@@ -95,11 +90,11 @@ fn concession<G: Game>(schedule: &Schedule<G>, slot: Slot, seat: Seat) -> Record
     let message = Label::new(
         "conceded unplayed, after it ran out of time in its first two such games against this opponent",
     );
-    let fault = Fault {
+    let fault = Forfeit {
         seat,
         kind: FaultKind::Timeout,
         message,
-        call: Label::new(G::CALLS.of(Call::Load)),
+        call: CallName::Load,
         turn: 0,
         conceded: true,
     };

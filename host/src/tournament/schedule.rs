@@ -1,12 +1,11 @@
 //! Which games a run has, and what each is called.
 
-use sha2::{Digest, Sha256};
-
-use super::{MOST_ROUNDS, Roster, Settings, StoredGame};
 use crate::entry::Profile;
-use crate::games::{Game, Start};
-use crate::record::Record;
-use crate::text::Label;
+use crate::games::Game;
+use crate::model::{GameId, Record, Start};
+use crate::store::{MOST_ROUNDS, Roster, RunLog, Settings, StoredGame};
+use crate::support::digest::Digest;
+use crate::support::files::{FileError, InFile};
 
 /// The cross-table and the ratings grow with the square of this.
 const MOST_ENTRIES: usize = 2000;
@@ -61,6 +60,12 @@ impl<G: Game> Schedule<G> {
         Ok(Self { starts: starts.collect::<Result<_, _>>()?, settings, roster })
     }
 
+    /// The schedule of a stored run's latest roster.
+    pub fn of(log: &RunLog) -> Result<Self, FileError> {
+        let roster = log.roster.clone().ok_or("it has no roster yet; run its command again");
+        Self::new(log.header.settings.clone(), roster.in_file(log.path())?).in_file(log.path())
+    }
+
     /// Every pair of entries that this run, or this shard of it, plays.
     pub fn pairs(&self) -> impl Iterator<Item = [usize; 2]> {
         let entries = &self.roster.entries;
@@ -90,11 +95,10 @@ impl<G: Game> Schedule<G> {
     }
 
     /// A game's id: a hash of all that decides how it goes.
-    pub fn game_id(&self, slot: Slot) -> Label {
+    pub fn game_id(&self, slot: Slot) -> GameId {
         let players = self.profiles(slot).map(|profile| (&profile.entry, &profile.revision));
         let identity = (G::NAME, G::RULES_VERSION, self.settings.limits, self.start(slot), players);
-        let hash = Sha256::digest(serde_json::to_vec(&identity).unwrap_or_default());
-        Label::from(format!("{:016x}", u64::from_be_bytes(std::array::from_fn(|byte| hash[byte]))))
+        GameId::new(&Digest::of([serde_json::to_vec(&identity).unwrap_or_default()]).hex(16))
     }
 
     /// The game in `slot` as the log stores it.

@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use crate::games::{Code, Game};
-use crate::record::{Participant, Printout, Record};
-use crate::text::printable;
+use crate::games::Game;
+use crate::model::{Code, Participant, Printout, Record};
+use crate::support::text::printable;
 
 /// The room for one entry's printing. All that a worker keeps fits, unless escaping swells it.
 const OUTPUT_BYTES: usize = 160_000;

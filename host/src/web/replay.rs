@@ -3,10 +3,9 @@
 use askama::Template;
 
 use super::film::{Film, script_json};
-use crate::games::{Artwork, Game, Start};
-use crate::record::Record;
+use crate::games::Game;
+use crate::model::{Artwork, Record, Seat, Start};
 use crate::report::game::result_line;
-use crate::seat::Seat;
 
 const STYLE: &str = include_str!("assets/viewer.css");
 const SCRIPTS: [&str; 3] = [

@@ -9,8 +9,8 @@ use std::os::unix::fs::FileExt;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::system;
-use crate::fault::Call;
+use crate::model::Call;
+use crate::os;
 
 pub const PAGE_BYTES: usize = 4096;
 
@@ -115,7 +115,7 @@ impl Printing {
 impl Journal {
     pub fn new() -> io::Result<Self> {
         let mut journal =
-            Self { file: system::scratch_file()?, read_to: 0, unread: Printing::default() };
+            Self { file: os::scratch_file()?, read_to: 0, unread: Printing::default() };
         journal.let_go()?;
         Ok(journal)
     }

@@ -15,7 +15,9 @@ use nix::unistd::Pid;
 
 use super::journal::Journal;
 use super::watchdog::Watchdog;
-use super::{HostError, Program, WORKER_ARGUMENT, system, wire};
+use super::{Program, WORKER_ARGUMENT, wire};
+use crate::model::HostError;
+use crate::os;
 
 /// How much the host looks at, beyond what the game needs.
 #[derive(Clone, Copy, Debug, Default)]
@@ -47,7 +49,7 @@ pub(super) struct Spawned {
 impl Launcher {
     /// A launcher that starts this binary again for each worker.
     pub fn new(confined: bool, capture: Capture) -> Result<Self, HostError> {
-        if let (true, Some(why)) = (confined, system::WHY_UNCONFINABLE) {
+        if let (true, Some(why)) = (confined, os::WHY_UNCONFINABLE) {
             return Err(HostError::Unconfinable(why.into()));
         }
         // Each entry's snapshot holds a descriptor for the whole command.
@@ -60,7 +62,7 @@ impl Launcher {
             })
             .collect();
         Ok(Self {
-            executable: system::own_executable()?,
+            executable: os::own_executable()?,
             environment,
             no_input: File::open("/dev/null")?,
             confined,

@@ -7,9 +7,9 @@ use abi_stable::library::{AbiHeaderRef, LibraryError, ROOT_MODULE_LOADER_NAME_WI
 use joust_plugin_api::abi::{ABI_VERSION, Lifecycle, Table};
 use libloading::os::unix::{Library, RTLD_LOCAL, RTLD_NOW};
 
-use crate::entry::Unfit;
 use crate::games::Game;
-use crate::text::Label;
+use crate::model::Unfit;
+use crate::support::text::Label;
 
 /// Loads a library into this process, where its code can do whatever the host can.
 pub fn load_trusted<G: Game>(path: &Path) -> Result<G::Table, Unfit> {

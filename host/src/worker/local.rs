@@ -2,13 +2,10 @@
 
 use joust_plugin_api::Budget;
 
-use super::{Instance, Introduction};
-use crate::fault::{Call, FaultKind, Misstep};
-use crate::games::{Game, Notice};
-use crate::player::{Answer, Player};
-use crate::record::Participant;
-use crate::seat::Seat;
-use crate::text::Label;
+use super::Introduction;
+use crate::games::Game;
+use crate::model::{Call, EntryId, Fault, FaultKind, Instance, Notice, Participant, Seat};
+use crate::referee::{Answer, Player};
 
 /// A trusted entry in this process.
 pub struct Local<G: Game> {
@@ -22,7 +19,7 @@ pub struct Local<G: Game> {
 
 impl<G: Game> Local<G> {
     /// The player for `table`, which is told `budget`.
-    pub fn new(id: &Label, table: G::Table, budget: Budget) -> Self {
+    pub fn new(id: &EntryId, table: G::Table, budget: Budget) -> Self {
         Self { table, budget, participant: Participant::named(id), instance: None, seat: None }
     }
 
@@ -38,10 +35,10 @@ impl<G: Game> Local<G> {
     }
 
     #[inline]
-    fn instance(&mut self) -> Result<&mut Instance<G::Table>, Misstep> {
+    fn instance(&mut self) -> Result<&mut Instance<G::Table>, Fault> {
         self.instance
             .as_mut()
-            .ok_or_else(|| Misstep::new(FaultKind::Unknown, Call::Act, "its game has not begun"))
+            .ok_or_else(|| Fault::new(FaultKind::Unknown, Call::Act, "its game has not begun"))
     }
 }
 
@@ -78,7 +75,7 @@ impl<G: Game> Player<G> for Local<G> {
     }
 
     fn report(&mut self) -> Participant {
-        super::instance::flush_printing(&self.table);
+        crate::model::flush_printing(&self.table);
         if self.seat.take().is_some() {
             self.instance = None;
         }

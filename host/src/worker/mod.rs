@@ -6,31 +6,27 @@
 //! | worker | `serve` answers requests, with the entry that `loading` loaded |
 //! | both | `wire` is what they say, `journal` is what outlives a worker, `system` is what differs between systems |
 
-mod instance;
-mod journal;
+mod diagnosis;
+pub(crate) mod journal;
 mod launcher;
 mod loading;
 mod local;
 mod process;
 mod remote;
 mod serve;
-mod system;
 mod transcript;
-mod verdict;
 mod watchdog;
-mod wire;
+pub(crate) mod wire;
 
-use std::io;
 use std::sync::Arc;
 
-pub use self::instance::Instance;
 pub use self::launcher::{Capture, Launcher};
 pub use self::loading::load_trusted;
 pub use self::local::Local;
 pub use self::remote::Remote;
 pub use self::serve::{WORKER_ARGUMENT, serve};
-pub use self::system::{CorePin, SYSTEM_LIBRARIES, Snapshot};
-use crate::text::Label;
+use crate::model::Name;
+use crate::os::Snapshot;
 
 /// The code that a worker plays.
 #[derive(Clone, Debug)]
@@ -48,15 +44,6 @@ pub enum Program {
     },
 }
 
-/// What an entry answered when it was asked for its name.
-#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
-pub struct Name {
-    /// The name, which may be empty.
-    pub text: Label,
-    /// Whether that is the message of a panic.
-    pub panicked: bool,
-}
-
 /// What an entry said when it was loaded to see whether it can play.
 #[derive(Clone, Debug, Default)]
 pub struct Introduction {
@@ -64,35 +51,4 @@ pub struct Introduction {
     pub name: Option<Name>,
     /// Whether it printed.
     pub printed: bool,
-}
-
-/// A failure of the host. It stops the command, and never costs an entry a game.
-#[derive(Debug, thiserror::Error)]
-pub enum HostError {
-    /// The sandbox is not available.
-    #[error(
-        "entries cannot be confined here: {0}. With --unconfined they play anyway, each in its own \
-         process but with all your rights, so use that only for entries that you trust"
-    )]
-    Unconfinable(String),
-    /// A worker could not be started or spoken to.
-    #[error("cannot run a worker process: {0}")]
-    Worker(io::Error),
-    /// Something other than the entry ended a worker.
-    #[error(
-        "a worker was ended from outside by {0}; is the machine out of memory, or the job out of time?"
-    )]
-    Killed(nix::sys::signal::Signal),
-}
-
-impl From<io::Error> for HostError {
-    fn from(error: io::Error) -> Self {
-        Self::Worker(error)
-    }
-}
-
-impl From<nix::Error> for HostError {
-    fn from(error: nix::Error) -> Self {
-        Self::Worker(error.into())
-    }
 }

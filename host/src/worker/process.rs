@@ -5,16 +5,16 @@ use std::sync::Arc;
 
 use nix::sys::wait::{WaitStatus, waitpid};
 
+use super::Program;
+use super::diagnosis::{self, Remains};
 use super::journal::{Journal, Printing};
 use super::launcher::{Launcher, Spawned};
-use super::verdict::{self, Remains};
 use super::watchdog::{Meter, Watched};
 use super::wire::{self, Assignment, Greeting, Order, Reply, Request, Response, Source};
-use super::{HostError, Program, system};
-use crate::fault::{Call, Misstep};
-use crate::games::{GameName, Notice};
-use crate::limits::Limits;
-use crate::player::Answer;
+use crate::games::GameName;
+use crate::model::{Call, Fault, HostError, Limits, Notice};
+use crate::os;
+use crate::referee::Answer;
 
 /// A running worker. Dropping it ends the process.
 pub struct Process<'a> {
@@ -112,8 +112,8 @@ impl<'a> Process<'a> {
     }
 
     /// The verdict for a worker whose reply makes no sense.
-    pub fn broke_protocol(&self) -> Result<Misstep, HostError> {
-        Ok(verdict::broke_protocol(self.watched.journal().noted()?.call))
+    pub fn broke_protocol(&self) -> Result<Fault, HostError> {
+        Ok(diagnosis::broke_protocol(self.watched.journal().noted()?.call))
     }
 
     /// Gives the entry its whole time limit again.
@@ -129,7 +129,7 @@ impl<'a> Process<'a> {
     pub fn check_time(&self, call: Call) -> Answer<()> {
         let meter = self.meter();
         if meter.overran {
-            return Err(verdict::out_of_time(call, meter, self.limits).into());
+            return Err(diagnosis::out_of_time(call, meter, self.limits).into());
         }
         Ok(())
     }
@@ -163,9 +163,9 @@ impl<'a> Process<'a> {
     }
 
     #[cold]
-    fn autopsy(&mut self) -> Result<Misstep, HostError> {
+    fn autopsy(&mut self) -> Result<Fault, HostError> {
         // An entry may have closed a pipe and gone on, so its time still runs.
-        self.watched.awaiting(|| system::wait_for_exit(self.spawned.pid))?;
+        self.watched.awaiting(|| os::wait_for_exit(self.spawned.pid))?;
         let status = self.reap()?;
         let noted = self.watched.journal().noted()?;
         let printing = self.take_printing()?;

@@ -3,15 +3,12 @@
 use super::process::Process;
 use super::transcript::Transcript;
 use super::wire::{Order, Response};
-use super::{HostError, Introduction, Launcher, Program};
-use crate::entry::Unfit;
-use crate::fault::{Call, FaultKind, Misstep};
-use crate::games::{Game, Notice};
-use crate::limits::Limits;
-use crate::player::{Answer, Player, Stop};
-use crate::record::Participant;
-use crate::seat::Seat;
-use crate::text::Label;
+use super::{Introduction, Launcher, Program};
+use crate::games::Game;
+use crate::model::{
+    Call, EntryId, Fault, FaultKind, HostError, Limits, Notice, Participant, Seat, Unfit,
+};
+use crate::referee::{Answer, Failure, Player};
 
 /// A player whose worker starts with its game, and is replaced after a fault.
 pub struct Remote<'a> {
@@ -32,7 +29,7 @@ pub struct Remote<'a> {
 
 impl<'a> Remote<'a> {
     /// The player for `program`.
-    pub fn new(launcher: &'a Launcher, id: &Label, program: &'a Program, limits: Limits) -> Self {
+    pub fn new(launcher: &'a Launcher, id: &EntryId, program: &'a Program, limits: Limits) -> Self {
         Self {
             launcher,
             program,
@@ -61,8 +58,8 @@ impl<'a> Remote<'a> {
         {
             Ok(Response::Unfit(unfit)) => return Ok(Err(unfit)),
             Ok(Response::Name(name)) => Some(name),
-            Ok(_) | Err(Stop::Fault(_)) => None,
-            Err(Stop::Host(error)) => return Err(error),
+            Ok(_) | Err(Failure::Fault(_)) => None,
+            Err(Failure::Host(error)) => return Err(error),
         };
         Ok(Ok(Introduction { printed: name.is_some() && process.take_printing()?.bytes > 0, name }))
     }
@@ -78,7 +75,7 @@ impl<'a> Remote<'a> {
         let carried = self.notice.map(|notice| Call::Notice(notice.kind));
         self.try_ask(order, view, expected).map_err(|mut stop| {
             // A failure in a notice rewinds the game, so a worker cannot claim one that it was not sent.
-            if let Stop::Fault(Misstep { call: call @ Call::Notice(_), .. }) = &mut *stop
+            if let Failure::Fault(Fault { call: call @ Call::Notice(_), .. }) = &mut *stop
                 && Some(*call) != carried
             {
                 *call = Call::Act;
@@ -94,7 +91,7 @@ impl<'a> Remote<'a> {
         view: impl FnOnce(&mut Option<u32>, &mut Vec<u8>),
         expected: impl FnOnce(Response) -> Option<T>,
     ) -> Answer<T> {
-        let not_begun = || Misstep::new(FaultKind::Unknown, Call::Act, "its game has not begun");
+        let not_begun = || Fault::new(FaultKind::Unknown, Call::Act, "its game has not begun");
         let process = self.process.as_mut().ok_or_else(not_begun)?;
         let response = process
             .exchange(self.notice.take(), order, |message| view(&mut self.view_sent, message))?;
@@ -103,9 +100,9 @@ impl<'a> Remote<'a> {
         }
         match response {
             // Whatever the worker claims, a call that returned can only have panicked.
-            Response::Failed(misstep) => Err(Misstep { kind: FaultKind::Panic, ..misstep }.into()),
+            Response::Failed(fault) => Err(Fault { kind: FaultKind::Panic, ..fault }.into()),
             Response::Unfit(unfit) => {
-                Err(Misstep::new(FaultKind::Crash, Call::Load, &unfit.to_string()).into())
+                Err(Fault::new(FaultKind::Crash, Call::Load, &unfit.to_string()).into())
             }
             response => {
                 expected(response).map_or_else(|| Err(process.broke_protocol()?.into()), Ok)

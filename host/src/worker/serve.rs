@@ -7,20 +7,19 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::instance::flush_printing;
 use super::journal::{LastWords, Notes};
+use super::loading;
 use super::wire::{self, Assignment, Greeting, Order, Reply, Request, Response, Source};
-use super::{Instance, Name, loading, system};
-use crate::entry::Unfit;
-use crate::fault::{Call, Misstep};
 use crate::games::{Game, with_game};
+use crate::model::{Call, Fault, Instance, Name, Unfit, flush_printing};
+use crate::os;
 
 /// The argument with which the binary is a worker. It is no command for people.
 pub const WORKER_ARGUMENT: &CStr = c"__worker";
 
 /// Runs this process as a worker, until the host closes its pipe or ends it.
 pub fn serve() -> ! {
-    let Ok((requests, replies, notes)) = system::inherited() else { system::exit_now(2) };
+    let Ok((requests, replies, notes)) = os::inherited() else { os::exit_now(2) };
     // Not even an exception that escapes a C++ entry gets to close them.
     let mut pipes = ManuallyDrop::new(Pipes {
         requests: BufReader::new(requests),
@@ -32,7 +31,7 @@ pub fn serve() -> ! {
     });
     notes.leave_last_words(LastWords::PipesBroken);
     // An entry's destructors and exit handlers do not get to run.
-    system::exit_now(ended.is_err().into())
+    os::exit_now(ended.is_err().into())
 }
 
 struct Pipes {
@@ -65,15 +64,15 @@ struct Worker<'a, G: Game> {
 
 /// Why an order was not carried out.
 enum Failure {
-    Entry(Misstep),
+    Entry(Fault),
     Unfit(Unfit),
     /// The request makes no sense, so the entry has been at the pipe or at our memory.
     Garbled,
 }
 
-impl From<Misstep> for Failure {
-    fn from(misstep: Misstep) -> Self {
-        Self::Entry(misstep)
+impl From<Fault> for Failure {
+    fn from(fault: Fault) -> Self {
+        Self::Entry(fault)
     }
 }
 
@@ -91,7 +90,7 @@ impl<'a, G: Game> Worker<'a, G> {
             let (request, view) = wire::read_frame::<Request>(&mut pipes.requests, &mut incoming)?;
             let response = match worker.obey(&request, view) {
                 Ok(response) => response,
-                Err(Failure::Entry(misstep)) => Response::Failed(misstep),
+                Err(Failure::Entry(fault)) => Response::Failed(fault),
                 Err(Failure::Unfit(unfit)) => Response::Unfit(unfit),
                 Err(Failure::Garbled) => return Err(io::ErrorKind::InvalidData.into()),
             };
@@ -125,7 +124,7 @@ impl<'a, G: Game> Worker<'a, G> {
                 Code::Library { path: path.clone(), layout_checked: *layout_checked }
             }
         };
-        system::prepare(assignment, notes).map_err(|error| {
+        os::prepare(assignment, notes).map_err(|error| {
             if assignment.confined {
                 Greeting::Unconfinable(error)
             } else {
@@ -180,7 +179,7 @@ impl<'a, G: Game> Worker<'a, G> {
     }
 
     fn introduce(&mut self, system_seed: [u8; 32]) -> Result<Name, Failure> {
-        system::seed_randomness(system_seed);
+        os::seed_randomness(system_seed);
         let table = match &self.code {
             Code::Loaded(table) => *table,
             Code::Library { path, layout_checked } => {

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::journal::Printing;
-use crate::record::Printout;
+use crate::model::Printout;
 
 /// What a turn's entry costs in a file, beside its text.
 const OVERHEAD_BYTES: usize = 24;

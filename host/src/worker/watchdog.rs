@@ -10,8 +10,8 @@ use nix::sys::signal::{Signal, killpg};
 use nix::unistd::Pid;
 
 use super::journal::Journal;
-use super::system::Observer;
-use crate::parallel::lock;
+use crate::os::Observer;
+use crate::support::lock;
 
 const TICK: Duration = Duration::from_millis(20);
 

@@ -9,12 +9,8 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::Name;
-use crate::entry::Unfit;
-use crate::fault::Misstep;
-use crate::games::{GameName, Notice};
-use crate::limits::Limits;
-use crate::seat::Seat;
+use crate::games::GameName;
+use crate::model::{Fault, Limits, Name, Notice, Seat, Unfit};
 
 /// A worker's descriptors. 0 reads nothing, and 1 and 2 are its journal.
 pub const REQUESTS: RawFd = 3;
@@ -93,7 +89,7 @@ pub enum Response {
     Done,
     Action(u32),
     Name(Name),
-    Failed(Misstep),
+    Failed(Fault),
     Unfit(Unfit),
 }
 

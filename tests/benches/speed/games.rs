@@ -5,11 +5,11 @@ use std::time::{Duration, Instant};
 
 use joust::arena::{Arena, Isolation};
 use joust::entry::Candidate;
-use joust::games::Course;
 use joust::games::mineopoly::{MineStart, Mineopoly};
+use joust::model::{Course, Seed};
+use joust::os::CorePin;
 use joust::referee::Referee;
-use joust::seed::Seed;
-use joust::worker::{Capture, CorePin};
+use joust::worker::Capture;
 use joust_tests::{Scratch, library};
 
 use crate::measure::Target::{AtLeast, AtMost};
@@ -50,7 +50,7 @@ pub fn turn_by_size() {
         [("sandboxed", Isolation::Confined, 20), ("in-process", Isolation::InProcess, 500)]
     {
         let arena =
-            Arena::new(Mineopoly::DEFAULT_BUDGET.into(), isolation, Capture::default()).unwrap();
+            Arena::new(Mineopoly::DEFAULT_BUDGET.into(), isolation, Capture::default(), 1).unwrap();
         let [candidate] = Candidate::each::<Mineopoly, 1>([library("mineopoly_random")]).unwrap();
         let entry = arena.admit::<Mineopoly>(&candidate, Duration::MAX).unwrap().unwrap();
         // All three processes share a core, so the time that passes is the CPU of them all.

@@ -1,12 +1,12 @@
 //! A course's size: a million stored games, and 200 entries.
 
-use joust::arena::{Arena, Isolation};
-use joust::entry::{Candidate, Entry};
-use joust::games::Course;
+use joust::arena::{Arena, Entry, Isolation};
+use joust::entry::Candidate;
 use joust::games::mineopoly::Mineopoly;
-use joust::record::{Participant, Record};
-use joust::seed::Seed;
-use joust::tournament::{LogWriter, Roster, Schedule, Settings, Slot};
+use joust::model::{Course, Participant, Record, Seed};
+use joust::referee;
+use joust::store::{LogWriter, Roster, Settings};
+use joust::tournament::{Schedule, Slot};
 use joust::worker::Capture;
 use joust_tests::Scratch;
 
@@ -49,9 +49,9 @@ pub fn long_logs() {
 /// A finished run on size 20, in which every game is a copy of `miner` against itself from the same start.
 fn write_log(scratch: &Scratch, rounds: u32) {
     let limits = Mineopoly::DEFAULT_BUDGET.into();
-    let arena = Arena::new(limits, Isolation::Confined, Capture::default()).unwrap();
+    let arena = Arena::new(limits, Isolation::Confined, Capture::default(), 1).unwrap();
     let candidates = Candidate::all::<Mineopoly>(&[scratch.path("in")]).unwrap();
-    let (entries, rejected) = arena.admit_all::<Mineopoly>(&candidates, 1).unwrap();
+    let (entries, rejected) = arena.admit_all::<Mineopoly>(&candidates).unwrap();
     let entries = entries.into_iter().map(|entry| entry.profile).collect();
     let settings = Settings { seed: Seed(1), sizes: vec![20], limits, shard: None };
     let schedule = Schedule::<Mineopoly>::new(
@@ -64,9 +64,9 @@ fn write_log(scratch: &Scratch, rounds: u32) {
     log.begin::<Mineopoly>(&schedule.settings, &schedule.roster).unwrap();
     let miner = Entry::house("miner").unwrap();
     for number in 0..schedule.games_per_pair() {
-        let played = arena
-            .play::<Mineopoly>(schedule.start(Slot { pair: [0, 1], number }), [&miner, &miner])
-            .unwrap();
+        let [mut red, mut blue] = [(); 2].map(|()| miner.player(limits));
+        let start = schedule.start(Slot { pair: [0, 1], number });
+        let played = referee::play::<Mineopoly>(start, [&mut *red, &mut *blue], false).unwrap();
         for slot in schedule.pairs().map(|pair| Slot { pair, number }) {
             let players = schedule.profiles(slot).map(|profile| Participant::named(&profile.entry));
             let actions = played.actions.codes.clone().into();

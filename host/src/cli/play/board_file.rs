@@ -6,7 +6,7 @@ use std::{env, io};
 
 use joust_plugin_api::musketeers::Position;
 
-use crate::files::{self, FileError};
+use crate::support::files::{self, FileError};
 
 /// Writes the board to the file that was typed, or else to a new one, and gives its path.
 pub fn save(position: &Position, typed: Option<&str>) -> Result<PathBuf, FileError> {

@@ -8,7 +8,7 @@ use rustyline::error::ReadlineError;
 use rustyline::{Behavior, Config, DefaultEditor};
 
 use crate::cli::console::Console;
-use crate::text::Label;
+use crate::support::text::Label;
 
 /// In bytes. It has room for `save` and any path.
 const LONGEST_LINE: usize = 8 << 10;

@@ -9,8 +9,7 @@ use super::dialogue::Dialogue;
 use super::request::Request;
 use super::{HUMAN, Sides};
 use crate::games::musketeers::Musketeers;
-use crate::games::{Course, Notation};
-use crate::seat::Seat;
+use crate::model::{Course, Notation, Seat};
 
 /// Asks for the opponent and the side. There is no answer if the person leaves first.
 pub fn choose_sides(dialogue: &mut Dialogue) -> Result<Option<Sides<PathBuf>>> {

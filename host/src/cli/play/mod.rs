@@ -16,11 +16,9 @@ use self::dialogue::Dialogue;
 use self::table::Table;
 use super::console::Console;
 use super::options::{self, PlayOptions, PositionOptions, Trust};
-use crate::entry::Entry;
-use crate::games::Course;
+use crate::arena::Entry;
 use crate::games::musketeers::{Musketeers, MusketeersStart};
-use crate::record::Outcome;
-use crate::seed::Seed;
+use crate::model::{Course, Outcome, Seed};
 use crate::worker::Capture;
 
 /// What stands for a person where an entry could.

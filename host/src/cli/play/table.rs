@@ -9,16 +9,11 @@ use joust_strategies::musketeers::Solver;
 use super::dialogue::Dialogue;
 use super::request::{HELP, Request};
 use super::{HUMAN, Sides, board_file};
-use crate::entry::Entry;
+use crate::arena::{Entry, FaultReport};
 use crate::games::musketeers::{Musketeers, MusketeersStart, move_code};
-use crate::games::{Code, Notation, Rules};
-use crate::limits::Limits;
-use crate::player::{Player, Scripted};
-use crate::record::{Outcome, Participant};
-use crate::referee::{Players, Referee};
-use crate::report::game::Verdict;
-use crate::seat::Seat;
-use crate::text::{Label, counted, shell_line};
+use crate::model::{Code, EntryId, Limits, Notation, Outcome, Participant, Rules, Seat};
+use crate::referee::{Player, Players, Referee, Scripted};
+use crate::support::text::{Label, counted, shell_line};
 
 type Seated<'a> = [Box<dyn Player<Musketeers> + 'a>; 2];
 
@@ -169,7 +164,7 @@ impl<'a> Table<'a> {
             Some(fault) => format!(
                 "The {winner} win by forfeit after {moves}.\n    {}: {}",
                 team(self.entries, fault.seat),
-                Verdict { fault: fault.clone(), seed: self.start.seed, reproduce: again }
+                FaultReport { fault: fault.clone(), seed: self.start.seed, reproduce: again }
             ),
         })?;
         Ok(outcome)
@@ -181,7 +176,7 @@ impl<'a> Table<'a> {
             let source = self.entries[seat].as_ref().map_or(HUMAN, |entry| &entry.profile.source);
             format!("--{}={source}", Musketeers::SEATS[seat])
         });
-        let command = crate::reproduce::line::<Musketeers>(
+        let command = crate::arena::reproduce::line::<Musketeers>(
             "play",
             [&musketeers, &guards],
             &self.start,
@@ -195,7 +190,7 @@ impl<'a> Table<'a> {
 }
 
 fn person(moves: Vec<Code>) -> Scripted {
-    Scripted::new(Participant::named(&Label::new(HUMAN)), moves, true)
+    Scripted::new(Participant::named(&EntryId::new(HUMAN)), moves, true)
 }
 
 fn borrow<'a>([first, second]: &'a mut Seated) -> Players<'a, Musketeers> {

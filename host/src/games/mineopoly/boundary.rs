@@ -8,10 +8,7 @@ use joust_plugin_api::mineopoly::JavaRandom;
 
 use super::Mineopoly;
 use super::engine::{RECEIVED_ITEM, SOLD_INVENTORY};
-use crate::games::{Boundary, CallNames, Notice, Rules};
-use crate::seat::Seat;
-use crate::seed::Seed;
-use crate::worker::Instance;
+use crate::model::{Boundary, Instance, Notice, Rules, Seat, Seed};
 
 /// A player's view. There are always `raw.size * raw.size` cells.
 pub struct View<'a> {
@@ -26,13 +23,6 @@ impl Boundary for Mineopoly {
     type Table = MineopolyTable;
     type View<'a> = View<'a>;
     type Mirror = Vec<RawCell>;
-
-    const CALLS: CallNames = CallNames {
-        begin: "initialize",
-        act: "turn_action",
-        notices: &["on_receive_item", "on_sold_inventory"],
-        end: "end_round",
-    };
 
     fn is_playable(table: &MineopolyTable) -> bool {
         table.turn_action.is_some()

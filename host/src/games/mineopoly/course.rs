@@ -4,10 +4,7 @@ use joust_plugin_api::mineopoly::rules;
 use joust_strategies::Builtin;
 
 use super::{MineStart, Mineopoly, course_file};
-use crate::games::{BoardChoice, Course, Trial};
-use crate::record::Record;
-use crate::seat::Seat;
-use crate::seed::Seed;
+use crate::model::{BoardChoice, Course, Record, Seat, Seed, Starter, Trial};
 
 /// The size of a single game unless another is asked for.
 const USUAL_SIZE: i32 = 20;
@@ -28,6 +25,11 @@ impl Course for Mineopoly {
     const TRIALS: &'static [Trial] = &[trial(14), trial(20), trial(26), trial(32)];
     const GAMES_PER_TRIAL: u32 = 1000;
     const OBSTRUCTOR: &'static str = "blocker";
+    const STARTER: Starter = Starter {
+        rust: include_str!("starter/lib.rs"),
+        c: include_str!("starter/entry.c"),
+        c_test: include_str!("starter/test.c"),
+    };
 
     fn builtins() -> &'static [Builtin<MineopolyTable>] {
         joust_strategies::mineopoly::BUILTINS

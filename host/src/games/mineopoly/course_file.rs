@@ -5,12 +5,9 @@ use std::num::IntErrorKind;
 use joust_plugin_api::mineopoly::Action;
 
 use super::{MineStart, Mineopoly};
-use crate::games::{Code, Notation};
-use crate::player::Scripted;
-use crate::record::{Participant, Record};
-use crate::referee;
-use crate::seat::Seat;
-use crate::text::Label;
+use crate::model::{Code, EntryId, Notation, Participant, Record, Seat};
+use crate::referee::{self, Scripted};
+use crate::support::text::Label;
 
 const NOTHING: Code = Action::Nothing.code() as Code;
 const FAILED: &str = "-1";
@@ -98,6 +95,6 @@ impl Line<'_> {
         }
         };
         let codes: Vec<Code> = words.into_iter().zip(1..).map(code).collect::<Result<_, _>>()?;
-        Ok(Scripted::new(Participant::named(&Label::new(Mineopoly::SEATS[seat])), codes, fails))
+        Ok(Scripted::new(Participant::named(&EntryId::new(Mineopoly::SEATS[seat])), codes, fails))
     }
 }

@@ -4,8 +4,7 @@ use anstyle::{AnsiColor, Style};
 use joust_plugin_api::mineopoly::{Point, Resource, Tile};
 
 use super::Mineopoly;
-use crate::games::Notation;
-use crate::seat::Seat;
+use crate::model::{Notation, Seat};
 
 const SEAT_COLORS: [AnsiColor; 2] = [AnsiColor::Red, AnsiColor::Blue];
 const GEM_COLORS: [AnsiColor; 3] = [AnsiColor::Cyan, AnsiColor::Green, AnsiColor::Magenta];

@@ -10,9 +10,7 @@ use joust_plugin_api::mineopoly::{
 };
 
 use super::{Grid, MineStart, world};
-use crate::games::{Code, Notice, Rules};
-use crate::seat::Seat;
-use crate::seed::Seed;
+use crate::model::{CallNames, Code, Notice, Rules, Seat, Seed};
 
 /// The notice of a pick-up. Its value is the item's index.
 pub(super) const RECEIVED_ITEM: u8 = 0;
@@ -214,6 +212,12 @@ impl Mineopoly {
 impl Rules for Mineopoly {
     type Start = MineStart;
 
+    const CALLS: CallNames = CallNames {
+        begin: "initialize",
+        act: "turn_action",
+        notices: &["on_receive_item", "on_sold_inventory"],
+        end: "end_round",
+    };
     const RULES_VERSION: u32 = 1;
     const MOST_ACTIONS: usize = 2 * rules::TURN_LIMIT as usize;
     const PASS: Option<Code> = Some(Action::Nothing.code() as Code);

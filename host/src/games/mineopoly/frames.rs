@@ -4,8 +4,7 @@ use joust_plugin_api::mineopoly::{Point, Tile, rules};
 use serde::Serialize;
 
 use super::{Grid, Mineopoly};
-use crate::games::{Artwork, Frames};
-use crate::seat::Seat;
+use crate::model::{Artwork, Frames, Seat};
 
 /// A game's frames. To keep the page small, each lists only the cells that changed.
 #[derive(Serialize)]

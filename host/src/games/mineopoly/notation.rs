@@ -2,11 +2,9 @@ use joust_plugin_api::mineopoly::{Action, Point, Resource, rules};
 use serde::Serialize;
 
 use super::{Mineopoly, Robot, drawing};
-use crate::games::{Code, GameName, Notation, Rules};
-use crate::seat::Seat;
+use crate::model::{Code, Notation, Rules, Seat};
 
 impl Notation for Mineopoly {
-    const NAME: GameName = GameName::Mineopoly;
     const TITLE: &'static str = "Mine-opoly";
     const SEATS: [&'static str; 2] = ["red", "blue"];
 

@@ -1,8 +1,7 @@
 use joust_plugin_api::mineopoly::rules::BOARD_SIZES;
 use serde::{Deserialize, Serialize};
 
-use crate::games::Start;
-use crate::seed::Seed;
+use crate::model::{Seed, Start};
 
 /// A size that a board can have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

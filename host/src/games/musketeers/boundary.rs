@@ -6,19 +6,13 @@ use joust_plugin_api::abi::NO_ANSWER;
 use joust_plugin_api::abi::musketeers::{MusketeersTable, RawAgentSetup, RawPosition};
 
 use super::Musketeers;
-use crate::games::{Boundary, CallNames};
-use crate::seat::Seat;
-use crate::seed::Seed;
-use crate::worker::Instance;
+use crate::model::{Boundary, Instance, Seat, Seed};
 
 impl Boundary for Musketeers {
     type Table = MusketeersTable;
     type View<'a> = RawPosition;
     /// Each message has the whole position.
     type Mirror = ();
-
-    const CALLS: CallNames =
-        CallNames { begin: "initialize", act: "choose_move", notices: &[], end: "end_game" };
 
     fn is_playable(table: &MusketeersTable) -> bool {
         table.choose_move.is_some()

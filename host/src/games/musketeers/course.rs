@@ -5,13 +5,10 @@ use joust_plugin_api::abi::musketeers::MusketeersTable;
 use joust_plugin_api::musketeers::{DEFAULT_BUDGET, Position};
 use joust_strategies::Builtin;
 
-use super::{Musketeers, MusketeersStart};
-use crate::games::{BoardChoice, Course, Trial};
-use crate::seat::Seat;
-use crate::seed::Seed;
+use super::{Musketeers, MusketeersStart, parse_position};
+use crate::model::{BoardChoice, Course, Seat, Seed, Starter, Trial};
 
 const OPENING_MOVES: usize = 4;
-const ONE_BOARD: &str = "Three Musketeers has one board, so it takes no size";
 
 /// Every position in which a game goes on after the opening moves, in a fixed order.
 static OPENINGS: LazyLock<Vec<Position>> = LazyLock::new(|| {
@@ -29,6 +26,13 @@ const fn trial(seat: Seat, opponent: &'static str) -> Trial {
     Trial { opponent, seat, size: None, target: None }
 }
 
+fn start(seed: Seed, size: Option<i32>, position: Position) -> Result<MusketeersStart, String> {
+    match size {
+        Some(_) => Err("Three Musketeers has one board, so it takes no size".into()),
+        None => Ok(MusketeersStart { seed, position }),
+    }
+}
+
 impl Course for Musketeers {
     const DEFAULT_BUDGET: Budget = DEFAULT_BUDGET;
     const SIZES: &'static [i32] = &[];
@@ -40,16 +44,19 @@ impl Course for Musketeers {
     ];
     const GAMES_PER_TRIAL: u32 = 200;
     const OBSTRUCTOR: &'static str = "greedy";
+    const STARTER: Starter = Starter {
+        rust: include_str!("starter/lib.rs"),
+        c: include_str!("starter/entry.c"),
+        c_test: include_str!("starter/test.c"),
+    };
 
     fn builtins() -> &'static [Builtin<MusketeersTable>] {
         joust_strategies::musketeers::BUILTINS
     }
 
     fn chosen_start(seed: Seed, choice: BoardChoice) -> Result<MusketeersStart, String> {
-        match choice.size {
-            Some(_) => Err(ONE_BOARD.into()),
-            None => Ok(MusketeersStart { seed, position: choice.position.unwrap_or_default() }),
-        }
+        let position = choice.position.as_deref().map(parse_position).transpose()?;
+        start(seed, choice.size, position.unwrap_or_default())
     }
 
     /// The first round has the standard start. No opening comes twice until all have been played.
@@ -63,6 +70,6 @@ impl Course for Musketeers {
             order.sort_by_cached_key(|&index| run_seed.secret("opening", index as u64));
             OPENINGS[order[nth as usize % order.len()]]
         });
-        Self::chosen_start(run_seed.derive("start", round.into()), BoardChoice { size, position })
+        start(run_seed.derive("start", round.into()), size, position.unwrap_or_default())
     }
 }

@@ -1,9 +1,7 @@
 use joust_plugin_api::musketeers::{Cell, Move, Position, Side};
 
 use super::MusketeersStart;
-use crate::games::{Code, Notice, Rules};
-use crate::seat::Seat;
-use crate::seed::Seed;
+use crate::model::{CallNames, Code, Notice, Rules, Seat, Seed};
 
 /// A game of Three Musketeers. Each move is a turn.
 #[derive(Clone, Debug)]
@@ -42,6 +40,8 @@ pub(super) fn decode(code: u32) -> Option<Move> {
 impl Rules for Musketeers {
     type Start = MusketeersStart;
 
+    const CALLS: CallNames =
+        CallNames { begin: "initialize", act: "choose_move", notices: &[], end: "end_game" };
     const RULES_VERSION: u32 = 1;
     // Each of 22 guards is captured at most once, and a loaded board may have the guards move first.
     const MOST_ACTIONS: usize = 45;

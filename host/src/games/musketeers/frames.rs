@@ -4,8 +4,7 @@ use joust_plugin_api::musketeers::{Cell, CellSet};
 use serde::Serialize;
 
 use super::Musketeers;
-use crate::games::{Artwork, Frames, Rules};
-use crate::seat::Seat;
+use crate::model::{Artwork, Frames, Rules, Seat};
 
 /// The board after a move. Cells are numbered in reading order.
 #[derive(Serialize)]

@@ -4,10 +4,9 @@ use serde::Serialize;
 
 use super::engine::{decode, move_code};
 use super::{Musketeers, start};
-use crate::games::{Code, GameName, Notation, Rules};
+use crate::model::{Code, Notation, Rules};
 
 impl Notation for Musketeers {
-    const NAME: GameName = GameName::Musketeers;
     const TITLE: &'static str = "Three Musketeers";
     const SEATS: [&'static str; 2] = ["musketeers", "guards"];
 

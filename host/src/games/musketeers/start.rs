@@ -3,9 +3,8 @@ use std::path::Path;
 use joust_plugin_api::musketeers::{CellSet, Position, Side};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use crate::files::{self, FileError, InFile};
-use crate::games::Start;
-use crate::seed::Seed;
+use crate::model::{Seed, Start};
+use crate::support::files::{self, FileError, InFile};
 
 /// The board that a game of Three Musketeers begins on, and the seed of the agents' generators.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -8,9 +8,8 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::Path;
 
-use sha2::{Digest, Sha256};
-
-use crate::files::{self, FileError, InFile};
+use crate::support::digest::Digest;
+use crate::support::files::{self, FileError, InFile};
 
 pub const ENTRIES: &str = "entries";
 pub const REPLAYS: &str = "replays";
@@ -28,8 +27,7 @@ pub fn file_name(id: &str) -> String {
     if stem == id && !matches!(id, "" | "index") {
         return format!("{stem}.html");
     }
-    let digest = Sha256::digest(id);
-    format!("{stem}~{:016x}.html", u64::from_be_bytes(std::array::from_fn(|byte| digest[byte])))
+    format!("{stem}~{}.html", Digest::of([id]).hex(16))
 }
 
 /// Writes the pages, and deletes those of an older site that are not among them.

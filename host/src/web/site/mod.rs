@@ -10,14 +10,15 @@ use std::path::Path;
 use askama::Template;
 
 use self::folder::{ENTRIES, Pages, REPLAYS, file_name};
-use self::pages::{CrossTablePage, EntryPage, Forfeit, IndexPage, Replay, Site};
+use self::pages::{CrossTablePage, EntryPage, Forfeited, IndexPage, Replay, Site};
 use self::selection::{Highlight, Selection};
 use super::replay;
-use crate::files::{FileError, InFile};
 use crate::games::Game;
-use crate::record::Record;
-use crate::text::counted;
-use crate::tournament::{Results, RunLog, Standings};
+use crate::model::Record;
+use crate::store::RunLog;
+use crate::support::files::{FileError, InFile};
+use crate::support::text::counted;
+use crate::tournament::{Results, Standings};
 
 /// The room for replay pages. The other pages of 200 entries take about 10 MB.
 const REPLAY_BYTES: usize = 80_000_000;
@@ -81,11 +82,11 @@ fn add_replays<G: Game>(
     Ok(listed)
 }
 
-fn forfeits<G: Game>(selection: &Selection, log: &RunLog) -> Result<Vec<Forfeit>, FileError> {
+fn forfeits<G: Game>(selection: &Selection, log: &RunLog) -> Result<Vec<Forfeited>, FileError> {
     let mut forfeits = Vec::new();
     for &meeting in &selection.forfeits {
         let fault = public_record::<G>(log, meeting.game.offset)?.outcome.fault;
-        forfeits.extend(fault.map(|fault| Forfeit { meeting, fault }));
+        forfeits.extend(fault.map(|fault| Forfeited { meeting, fault }));
     }
     Ok(forfeits)
 }

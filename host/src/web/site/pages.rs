@@ -6,11 +6,12 @@ use super::entry_link;
 use super::privacy::without_folders;
 use super::selection::{Highlight, Meeting};
 use crate::entry::Rejection;
-use crate::fault::Fault;
 use crate::games::Game;
+use crate::model::{EntryId, Forfeit, Tally};
 use crate::report::percent;
-use crate::text::{Label, counted};
-use crate::tournament::{Results, Settings, Standing, Standings, Tally};
+use crate::store::Settings;
+use crate::support::text::{Label, counted};
+use crate::tournament::{Results, Standing, Standings};
 
 const STYLE: &str = include_str!("../assets/site.css");
 const SORTING: &str = include_str!("../assets/sorting.js");
@@ -23,7 +24,7 @@ pub struct Site<'a> {
     standings: &'a Standings,
     missing: usize,
     /// The entries without a rank: why not in a word, the id, and the reason.
-    unranked: Vec<(&'static str, &'a Label, Label)>,
+    unranked: Vec<(&'static str, &'a EntryId, Label)>,
     /// The ratings at the two ends of the intervals' scale.
     scale: [f64; 2],
     /// The page of each row's entry.
@@ -91,7 +92,7 @@ pub struct EntryPage<'a> {
     /// The entry's row in the standings.
     pub row: usize,
     pub replays: Vec<Replay>,
-    pub forfeits: Vec<Forfeit>,
+    pub forfeits: Vec<Forfeited>,
 }
 
 /// A game that has a page.
@@ -102,7 +103,7 @@ pub struct Replay {
 }
 
 /// A game that the entry forfeited.
-pub struct Forfeit {
+pub struct Forfeited {
     pub meeting: Meeting,
-    pub fault: Fault,
+    pub fault: Forfeit,
 }

@@ -1,8 +1,8 @@
 //! Takes out what a public site must not show: printing, and the folders of people's machines.
 
 use crate::games::Game;
-use crate::record::Record;
-use crate::text::Label;
+use crate::model::Record;
+use crate::support::text::Label;
 
 const SEPARATORS: [char; 2] = ['/', '\\'];
 

@@ -1,8 +1,7 @@
 //! Picks the few games of each entry that the site shows.
 
-use crate::games::{Game, Start};
-use crate::seat::Seat;
-use crate::seed::Seed;
+use crate::games::Game;
+use crate::model::{Seat, Seed, Start};
 use crate::tournament::{Results, Slot, Standings, Summary};
 
 const LISTED_FORFEITS: usize = 10;
@@ -120,7 +119,7 @@ impl Selection {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::fault::FaultKind;
+    use crate::model::FaultKind;
 
     /// A game from the first seat, in which a score of -1 is a forfeit.
     fn meeting(opponent: usize, scores: [i32; 2]) -> Meeting {

@@ -1,0 +1,126 @@
+//! Decides which candidates may play.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::admitted::Venue;
+use super::{Arena, Entry, parallel};
+use crate::entry::{Candidate, Library, Origin, Profile, Rejection};
+use crate::games::Game;
+use crate::model::{HostError, Limits, Name, Revision, Unfit};
+use crate::os::Snapshot;
+use crate::support::text::Label;
+use crate::worker::{self, Introduction, Local, Program, Remote};
+
+/// An entry, or why the candidate is none.
+pub type Admission<G> = Result<Entry<G>, Unfit>;
+
+impl Arena {
+    /// Checks a candidate, and loads it once to hear its name. One that fails before it gives a
+    /// name, or takes longer than `patience` or the time limit, is admitted under its id.
+    pub fn admit<G: Game>(
+        &self,
+        candidate: &Candidate,
+        patience: Duration,
+    ) -> Result<Admission<G>, HostError> {
+        let admission = match self.fetch::<G>(&candidate.origin)? {
+            Ok((revision, venue)) => self.introduce(candidate, revision, venue, patience)?,
+            Err(unfit) => Err(unfit),
+        };
+        Ok(admission.inspect_err(|unfit| log::debug!("{} is rejected: {unfit:?}", candidate.id)))
+    }
+
+    /// Admits candidates side by side, and gives each one's entry or rejection in their order.
+    pub fn admissions<G: Game>(
+        &self,
+        candidates: &[Candidate],
+    ) -> Result<Vec<Result<Entry<G>, Rejection>>, HostError> {
+        let mut admissions = Vec::new();
+        let admit = |index: usize| self.admit(&candidates[index], Duration::MAX);
+        parallel::in_order(self.jobs, candidates.len(), admit, |index, admission| {
+            admissions.push(admission.map_err(|unfit| Rejection {
+                entry: candidates[index].id.clone(),
+                reason: Label::new(&unfit.to_string()),
+            }));
+            Ok::<_, HostError>(parallel::Next::Continue)
+        })?;
+        Ok(admissions)
+    }
+
+    /// The same as two lists, which both keep the candidates' order.
+    pub fn admit_all<G: Game>(
+        &self,
+        candidates: &[Candidate],
+    ) -> Result<(Vec<Entry<G>>, Vec<Rejection>), HostError> {
+        let (mut entries, mut rejections) = (Vec::new(), Vec::new());
+        for admission in self.admissions(candidates)? {
+            match admission {
+                Ok(entry) => entries.push(entry),
+                Err(rejection) => rejections.push(rejection),
+            }
+        }
+        Ok((entries, rejections))
+    }
+
+    fn introduce<G: Game>(
+        &self,
+        candidate: &Candidate,
+        revision: Revision,
+        mut venue: Venue<G>,
+        patience: Duration,
+    ) -> Result<Admission<G>, HostError> {
+        let Introduction { name, printed } = match &venue {
+            Venue::Host(table) => Local::<G>::introduce(*table),
+            Venue::Worker(launcher, program) => {
+                let cpu_ms = self.limits.cpu().min(patience).as_millis() as u32;
+                match Remote::introduce::<G>(launcher, program, Limits { cpu_ms, ..self.limits })? {
+                    Ok(introduction) => introduction,
+                    Err(unfit) => return Ok(Err(unfit)),
+                }
+            }
+        };
+        if let Venue::Worker(_, Program::Library { layout_checked, .. }) = &mut venue {
+            *layout_checked = name.is_some();
+        }
+        let Name { text, panicked } = name.unwrap_or_default();
+        let own_name = Label::name(&text);
+        let gave_name = !own_name.is_empty() && !panicked;
+        let profile = Profile {
+            entry: candidate.id.clone(),
+            name: if own_name.is_empty() { candidate.id.as_name() } else { own_name },
+            revision,
+            source: candidate.source::<G>(),
+            prints: printed,
+        };
+        Ok(Ok(Entry { profile, gave_name, venue }))
+    }
+
+    /// The candidate's revision and code. A library is read once, so replacing it later mixes nothing.
+    fn fetch<G: Game>(
+        &self,
+        origin: &Origin,
+    ) -> Result<Result<(Revision, Venue<G>), Unfit>, HostError> {
+        let path = match origin {
+            Origin::Builtin(index) => {
+                let builtin = &G::builtins()[*index];
+                let venue = match self.launcher.clone() {
+                    Some(launcher) => Venue::Worker(launcher, Program::Builtin(builtin.id)),
+                    None => Venue::Host(builtin.table),
+                };
+                return Ok(Ok((Revision::of_builtin(builtin.revision), venue)));
+            }
+            Origin::Named(path) | Origin::Found(path) => path,
+        };
+        let library = match Library::read::<G>(path, matches!(origin, Origin::Named(_))) {
+            Ok(library) => library,
+            Err(unfit) => return Ok(Err(unfit)),
+        };
+        let revision = library.revision();
+        let Some(launcher) = self.launcher.clone() else {
+            return Ok(worker::load_trusted::<G>(path).map(|table| (revision, Venue::Host(table))));
+        };
+        let snapshot = Arc::new(Snapshot::new(&library.bytes)?);
+        let program = Program::Library { snapshot, needs: library.needs, layout_checked: false };
+        Ok(Ok((revision, Venue::Worker(launcher, program))))
+    }
+}

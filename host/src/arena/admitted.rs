@@ -1,0 +1,54 @@
+//! An entry that may play.
+
+use std::sync::Arc;
+
+use crate::entry::Profile;
+use crate::games::Game;
+use crate::model::{EntryId, Limits, Revision};
+use crate::referee::Player;
+use crate::support::text::Label;
+use crate::worker::{Launcher, Local, Program, Remote};
+
+/// An entry that has been admitted.
+#[derive(Debug)]
+pub struct Entry<G: Game> {
+    /// Who it is.
+    pub profile: Profile,
+    /// Whether its name is its own choice, and not its id or the message of a panic.
+    pub gave_name: bool,
+    pub(super) venue: Venue<G>,
+}
+
+impl<G: Game> Entry<G> {
+    /// A built-in that plays inside the host, as the fixed opponent of a test.
+    pub fn house(id: &str) -> Option<Self> {
+        let builtin = G::builtins().iter().find(|builtin| builtin.id == id)?;
+        let profile = Profile {
+            entry: EntryId::new(id),
+            name: Label::new(id),
+            revision: Revision::of_builtin(builtin.revision),
+            source: Label::new(id),
+            prints: false,
+        };
+        Some(Self { profile, gave_name: true, venue: Venue::Host(builtin.table) })
+    }
+
+    /// A player that has not played yet.
+    pub fn player(&self, limits: Limits) -> Box<dyn Player<G> + '_> {
+        match &self.venue {
+            Venue::Worker(launcher, program) => {
+                Box::new(Remote::new(launcher, &self.profile.entry, program, limits))
+            }
+            Venue::Host(table) => {
+                Box::new(Local::new(&self.profile.entry, *table, limits.budget()))
+            }
+        }
+    }
+}
+
+/// Where an entry's code runs.
+#[derive(Debug)]
+pub(super) enum Venue<G: Game> {
+    Worker(Arc<Launcher>, Program),
+    Host(G::Table),
+}

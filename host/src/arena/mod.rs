@@ -1,0 +1,59 @@
+//! Where entries are admitted and games are played, under one set of limits.
+
+mod admission;
+mod admitted;
+pub mod parallel;
+mod playing;
+pub mod reproduce;
+
+use std::sync::Arc;
+
+pub use self::admission::Admission;
+pub use self::admitted::Entry;
+pub use self::parallel::Next;
+pub use self::playing::{Pairing, Sequence};
+pub use self::reproduce::FaultReport;
+use crate::model::{HostError, Limits};
+use crate::worker::{Capture, Launcher};
+
+/// How far entries are kept from the host.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Isolation {
+    /// Each in a sandboxed process of its own.
+    Confined,
+    /// Each in a process of its own, with the user's rights.
+    Unconfined,
+    /// Inside the host, without limits.
+    InProcess,
+}
+
+/// Admits entries and plays their games.
+#[derive(Debug)]
+pub struct Arena {
+    limits: Limits,
+    /// How many games are played at once.
+    jobs: usize,
+    /// `None` where entries play inside the host.
+    launcher: Option<Arc<Launcher>>,
+}
+
+impl Arena {
+    /// An arena, unless it should confine entries and this system cannot.
+    pub fn new(
+        limits: Limits,
+        isolation: Isolation,
+        capture: Capture,
+        jobs: usize,
+    ) -> Result<Self, HostError> {
+        let launcher = match isolation {
+            Isolation::InProcess => None,
+            _ => Some(Arc::new(Launcher::new(isolation == Isolation::Confined, capture)?)),
+        };
+        Ok(Self { limits, jobs, launcher })
+    }
+
+    /// The limits of every game here.
+    pub fn limits(&self) -> Limits {
+        self.limits
+    }
+}

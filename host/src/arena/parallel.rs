@@ -1,0 +1,140 @@
+//! Spreads numbered tasks over threads, each of which stays on a core with its workers.
+
+use std::collections::BTreeMap;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Condvar, Mutex, PoisonError};
+use std::thread;
+
+use crate::model::HostError;
+use crate::os::CorePin;
+use crate::support::lock;
+
+/// How far the other threads may run ahead of a slow task, which bounds the results held.
+const MOST_AHEAD: usize = 1024;
+
+/// Whether more tasks are wanted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Next {
+    /// Go on.
+    Continue,
+    /// Start no more.
+    Stop,
+}
+
+impl Next {
+    /// [`Self::Stop`] if `is_done`.
+    pub fn stop_if(is_done: bool) -> Self {
+        if is_done { Self::Stop } else { Self::Continue }
+    }
+}
+
+/// Runs tasks `0..count` in any order, until one fails or says to stop.
+pub fn for_each<E: Send + From<HostError>>(
+    jobs: usize,
+    count: usize,
+    task: impl Fn(usize) -> Result<Next, E> + Sync,
+) -> Result<(), E> {
+    let next = AtomicUsize::new(0);
+    let work = || {
+        let mut pin = CorePin::default();
+        while let Ok(index) =
+            next.fetch_update(Relaxed, Relaxed, |index| (index < count).then(|| index + 1))
+        {
+            pin.refresh();
+            let result = task(index);
+            if !matches!(result, Ok(Next::Continue)) {
+                next.store(count, Relaxed);
+                return result.map(drop);
+            }
+        }
+        Ok(())
+    };
+    thread::scope(|scope| {
+        // An entry in this process may recurse as deep as it could in a worker.
+        let spawn = |_| thread::Builder::new().stack_size(16 << 20).spawn_scoped(scope, work);
+        let threads = (0..jobs.min(count)).map(spawn).collect::<Result<Vec<_>, _>>();
+        let threads =
+            threads.inspect_err(|_| next.store(count, Relaxed)).map_err(HostError::from)?;
+        threads.into_iter().try_for_each(|thread| {
+            thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        })
+    })
+}
+
+/// Runs tasks `0..count`, and hands their results to `take` in that order, so that what `take`
+/// sees does not depend on `jobs`.
+pub fn in_order<T: Send, E: Send + From<HostError>>(
+    jobs: usize,
+    count: usize,
+    task: impl Fn(usize) -> Result<T, HostError> + Sync,
+    take: impl FnMut(usize, T) -> Result<Next, E> + Send,
+) -> Result<(), E> {
+    let queue =
+        Mutex::new(Queue { waiting: BTreeMap::new(), due: 0, stopped: false, sleepers: 0, take });
+    let caught_up = Condvar::new();
+    for_each(jobs, count, |index| {
+        let result = task(index);
+        let mut queue = lock(&queue);
+        while !queue.stopped && index > queue.due + MOST_AHEAD {
+            queue.sleepers += 1;
+            queue = caught_up.wait(queue).unwrap_or_else(PoisonError::into_inner);
+            queue.sleepers -= 1;
+        }
+        let next = result.map_err(E::from).and_then(|result| queue.add(index, result));
+        queue.stopped |= !matches!(next, Ok(Next::Continue));
+        // Notifying is a system call even when nobody waits, and a game can take less than a hundred.
+        if queue.sleepers > 0 {
+            caught_up.notify_all();
+        }
+        next
+    })
+}
+
+struct Queue<T, F> {
+    waiting: BTreeMap<usize, T>,
+    due: usize,
+    stopped: bool,
+    sleepers: usize,
+    take: F,
+}
+
+impl<T, E, F: FnMut(usize, T) -> Result<Next, E>> Queue<T, F> {
+    fn add(&mut self, index: usize, result: T) -> Result<Next, E> {
+        if self.stopped {
+            return Ok(Next::Stop);
+        }
+        self.waiting.insert(index, result);
+        while let Some(result) = self.waiting.remove(&self.due) {
+            self.due += 1;
+            if (self.take)(self.due - 1, result)? == Next::Stop {
+                return Ok(Next::Stop);
+            }
+        }
+        Ok(Next::Continue)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn results_come_in_order_and_stop_when_told() {
+        let mut seen = Vec::new();
+        let take = |_, square| {
+            seen.push(square);
+            Ok::<_, HostError>(if seen.len() == 5000 { Next::Stop } else { Next::Continue })
+        };
+        in_order(4, 100_000, |index| Ok(index * index), take).unwrap();
+        assert_eq!(seen, (0..5000).map(|index| index * index).collect::<Vec<_>>());
+    }
+
+    #[test]
+    fn a_failed_task_stops_the_rest() {
+        let task =
+            |index| if index == 3 { Err(HostError::Unconfinable("no".into())) } else { Ok(()) };
+        let result = in_order(3, usize::MAX, task, |_, ()| Ok::<_, HostError>(Next::Continue));
+        assert!(matches!(result, Err(HostError::Unconfinable(_))));
+    }
+}

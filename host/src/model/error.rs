@@ -1,0 +1,34 @@
+//! What goes wrong without being any entry's doing.
+
+use std::io;
+
+/// A failure of the host. It stops the command, and never costs an entry a game.
+#[derive(Debug, thiserror::Error)]
+pub enum HostError {
+    /// The sandbox is not available.
+    #[error(
+        "entries cannot be confined here: {0}. With --unconfined they play anyway, each in its own \
+         process but with all your rights, so use that only for entries that you trust"
+    )]
+    Unconfinable(String),
+    /// A worker could not be started or spoken to.
+    #[error("cannot run a worker process: {0}")]
+    Worker(io::Error),
+    /// Something other than the entry ended a worker.
+    #[error(
+        "a worker was ended from outside by {0}; is the machine out of memory, or the job out of time?"
+    )]
+    Killed(String),
+}
+
+impl From<io::Error> for HostError {
+    fn from(error: io::Error) -> Self {
+        Self::Worker(error)
+    }
+}
+
+impl From<nix::Error> for HostError {
+    fn from(error: nix::Error) -> Self {
+        Self::Worker(error.into())
+    }
+}

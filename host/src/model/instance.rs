@@ -1,0 +1,119 @@
+//! One value of an entry, and the calls that every game's table shares.
+#![allow(unsafe_code)]
+
+use std::ffi::c_char;
+
+use joust_plugin_api::abi::{self, Table};
+
+use super::{Call, Fault};
+use crate::support::text::Label;
+
+/// No more than this is read of a name or a message.
+const LONGEST_TEXT: usize = 2048;
+
+/// What an entry answered when it was asked for its name.
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
+pub struct Name {
+    /// The name, which may be empty.
+    pub text: Label,
+    /// Whether that is the message of a panic.
+    pub panicked: bool,
+}
+
+/// A live value of an entry, in this process.
+///
+/// The table's functions are taken to be what their types say. In a worker, an entry for which
+/// that is false harms only itself; in the host, the user has vouched for it.
+#[derive(Debug)]
+pub struct Instance<T: Table> {
+    table: T,
+    handle: *mut abi::Instance,
+}
+
+impl<T: Table> Instance<T> {
+    /// Has the entry make a value.
+    pub fn create(table: T) -> Result<Self, Fault> {
+        // SAFETY: `create` takes nothing, and its result is only passed back.
+        let handle =
+            table.lifecycle().create.map_or(std::ptr::null_mut(), |create| unsafe { create() });
+        let instance = Self { table, handle };
+        instance.check(Call::Create).map(|()| instance)
+    }
+
+    /// The entry's functions.
+    #[inline]
+    pub fn table(&self) -> &T {
+        &self.table
+    }
+
+    /// The first argument of the table's functions.
+    #[inline]
+    pub fn handle(&mut self) -> *mut abi::Instance {
+        self.handle
+    }
+
+    /// The display name. As in the course, the message of a panic here becomes the name.
+    pub fn name(&mut self) -> Name {
+        // SAFETY: the handle is this table's, and the name is read before the next call.
+        let name = self.table.lifecycle().name.map(|name| unsafe { read_text(name(self.handle)) });
+        let panic = self.take_failure().map(|(message, _)| message);
+        Name { panicked: panic.is_some(), text: Label::name(&panic.or(name).unwrap_or_default()) }
+    }
+
+    /// Fails if the call that just returned panicked.
+    pub fn check(&self, call: Call) -> Result<(), Fault> {
+        self.take_failure()
+            .map_or(Ok(()), |(message, location)| Err(Fault::panic(call, &message, &location)))
+    }
+
+    /// Fails if the call that answered with `code` panicked.
+    #[inline]
+    pub fn check_action(&self, code: u32) -> Result<u32, Fault> {
+        if code == abi::NO_ANSWER {
+            self.check(Call::Act)?;
+        }
+        Ok(code)
+    }
+
+    /// Drops the entry's value. One that has failed is never dropped, since it may be in any state.
+    pub fn destroy(self) -> Result<(), Fault> {
+        if let Some(destroy) = self.table.lifecycle().destroy {
+            // SAFETY: the handle is this table's, and `self` is gone afterwards.
+            unsafe { destroy(self.handle) };
+        }
+        self.check(Call::Drop)
+    }
+
+    fn take_failure(&self) -> Option<(String, String)> {
+        // SAFETY: the function takes nothing, and its strings are read before the next call.
+        unsafe {
+            let failure = self.table.lifecycle().take_failure?();
+            (!failure.message.is_null())
+                .then(|| (read_text(failure.message), read_text(failure.location)))
+        }
+    }
+}
+
+/// Writes out what an entry has printed but still holds, in Rust's buffer or in C's.
+pub fn flush_printing(table: &impl Table) {
+    if let Some(flush) = table.lifecycle().flush {
+        // SAFETY: the function takes nothing.
+        unsafe { flush() };
+    } else {
+        // SAFETY: a null stream means every open stream.
+        unsafe { libc::fflush(std::ptr::null_mut()) };
+    }
+}
+
+/// # Safety
+///
+/// `text` must be null, or readable up to a NUL or for [`LONGEST_TEXT`] bytes.
+unsafe fn read_text(text: *const c_char) -> String {
+    if text.is_null() {
+        return String::new();
+    }
+    // SAFETY: the caller's promise covers every byte that `strnlen` counts.
+    let bytes =
+        unsafe { std::slice::from_raw_parts(text.cast(), libc::strnlen(text, LONGEST_TEXT)) };
+    String::from_utf8_lossy(bytes).into_owned()
+}

@@ -1,0 +1,99 @@
+//! Plays a stored game again from its actions, without its entries.
+
+use super::{Code, Outcome, Record, Rules, Seat};
+
+/// A cursor over a stored game.
+pub struct Playback<'a, G: Rules> {
+    record: &'a Record<G>,
+    game: G,
+    played: usize,
+}
+
+/// One action of a stored game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ply {
+    /// How many turns were complete before it.
+    pub turn: u32,
+    /// Who took it.
+    pub seat: Seat,
+    /// What it was.
+    pub code: Code,
+}
+
+impl<G: Rules> Record<G> {
+    /// A cursor at the start of the game. Each item plays one action.
+    pub fn playback(&self) -> Playback<'_, G> {
+        Playback { record: self, game: G::new(&self.start), played: 0 }
+    }
+
+    /// The game after `turn` complete turns. With no turn, or one that was not completed, it is the
+    /// end, which after a forfeit is the moment of the failure.
+    pub fn game_at(&self, turn: Option<u32>) -> G {
+        let mut playback = self.playback();
+        while Some(playback.game.turns()) != turn && playback.next().is_some() {}
+        if let Some(fault) =
+            self.outcome.fault.as_ref().filter(|_| Some(playback.game.turns()) != turn)
+        {
+            playback.game.forfeit(fault.seat);
+        }
+        playback.game
+    }
+
+    /// The actions that one seat took.
+    pub fn actions_of(&self, seat: Seat) -> Vec<Code> {
+        self.playback().filter(|ply| ply.seat == seat).map(|ply| ply.code).collect()
+    }
+
+    /// Checks that the actions are legal and lead to the stored outcome.
+    pub fn verify(&self) -> Result<(), String> {
+        let mut playback = self.playback();
+        while playback.try_next()?.is_some() {}
+        if self.outcome.fault.is_none() && playback.game.to_act().is_some() {
+            return Err(format!(
+                "its actions stop at turn {}, before the game is over",
+                playback.game.turns()
+            ));
+        }
+        let replayed = Outcome::of(&mut playback.game, self.outcome.fault.clone());
+        if replayed != self.outcome {
+            let Outcome { turns, scores: [first, second], .. } = replayed;
+            return Err(format!(
+                "its outcome is not what its actions give: {first} to {second} after turn {turns}"
+            ));
+        }
+        Ok(())
+    }
+}
+
+impl<G: Rules> Playback<'_, G> {
+    /// The game after the actions played so far.
+    pub fn game(&self) -> &G {
+        &self.game
+    }
+
+    fn try_next(&mut self) -> Result<Option<Ply>, String> {
+        let codes = &self.record.actions.codes;
+        let Some(&code) = codes.get(self.played) else { return Ok(None) };
+        let number = self.played + 1;
+        let seat = self
+            .game
+            .to_act()
+            .ok_or_else(|| format!("action {number} comes after the end of the game"))?;
+        let turn = self.game.turns();
+        self.game.act(code.into()).map_err(|why| format!("action {number}: {why}"))?;
+        self.played = number;
+        // A fault in the notice of the last action ends the game before its turn does.
+        if number < codes.len() || turn < self.record.outcome.turns {
+            self.game.advance();
+        }
+        Ok(Some(Ply { turn, seat, code }))
+    }
+}
+
+impl<G: Rules> Iterator for Playback<'_, G> {
+    type Item = Ply;
+
+    fn next(&mut self) -> Option<Ply> {
+        self.try_next().ok().flatten()
+    }
+}

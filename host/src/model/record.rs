@@ -1,0 +1,148 @@
+//! What is kept of a game: its start, its actions, and how it came out.
+
+use std::cmp::Ordering;
+use std::fmt;
+use std::marker::PhantomData;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use super::{Code, EntryId, Forfeit, Notation, Rules, Seat};
+use crate::support::text::Label;
+
+/// One game. Replay files and run logs both store this.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(bound = "G: Notation")]
+pub struct Record<G: Rules> {
+    /// The seed and the board.
+    pub start: G::Start,
+    /// Who sat in each seat.
+    pub players: [Participant; 2],
+    /// How it came out.
+    pub outcome: Outcome,
+    /// Every action, in the order in which they were played.
+    pub actions: Actions<G>,
+}
+
+/// How a game came out.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Outcome {
+    /// How many turns were complete.
+    pub turns: u32,
+    /// The score of each seat.
+    pub scores: [i32; 2],
+    /// Who won, or `None` for a draw.
+    pub winner: Option<Seat>,
+    /// Why the loser forfeited, if it did.
+    pub fault: Option<Forfeit>,
+}
+
+impl Outcome {
+    /// The outcome of `game` as it stands, which a fault forfeits.
+    pub fn of<G: Rules>(game: &mut G, fault: Option<Forfeit>) -> Self {
+        if let Some(fault) = &fault {
+            game.forfeit(fault.seat);
+        }
+        let scores = game.scores();
+        let winner = match scores[0].cmp(&scores[1]) {
+            Ordering::Greater => Some(Seat::First),
+            Ordering::Less => Some(Seat::Second),
+            Ordering::Equal => None,
+        };
+        Self { turns: game.turns(), scores, winner, fault }
+    }
+
+    /// The fault, if it is that of `seat`.
+    pub fn fault_of(&self, seat: Seat) -> Option<&Forfeit> {
+        self.fault.as_ref().filter(|fault| fault.seat == seat)
+    }
+
+    /// 2 if `seat` won, 1 for a draw and 0 if it lost.
+    pub fn half_points(&self, seat: Seat) -> usize {
+        self.winner.map_or(1, |winner| 2 * usize::from(winner == seat))
+    }
+}
+
+/// An entry's part in one game.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Participant {
+    /// The entry's id.
+    pub entry: EntryId,
+    /// The name that it gave itself.
+    pub name: Label,
+    /// The CPU time that it used, in microseconds; 0 where that is not measured.
+    pub cpu_us: u64,
+    /// How many bytes it printed.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub printed: u64,
+    /// What was kept of its printing, in order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub output: Vec<Printout>,
+    /// The most memory that it held, in bytes, where that was asked for.
+    #[serde(skip)]
+    pub peak_memory: Option<u64>,
+}
+
+impl Participant {
+    /// A participant of whom nothing else is known.
+    pub fn named(entry: &EntryId) -> Self {
+        Self { entry: entry.clone(), name: entry.as_name(), ..Self::default() }
+    }
+
+    /// Takes the name that the entry gives itself, unless that is empty.
+    pub fn call_itself(&mut self, name: &str) {
+        let name = Label::name(name);
+        if !name.is_empty() {
+            self.name = name;
+        }
+    }
+}
+
+/// What an entry printed in one turn.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Printout {
+    /// How many turns were complete.
+    pub turn: u32,
+    /// The text as it was printed, control characters included.
+    pub text: String,
+    /// Whether the turn's printing went on beyond what was kept.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub cut: bool,
+}
+
+#[expect(clippy::trivially_copy_pass_by_ref, reason = "serde passes a reference")]
+fn is_zero(count: &u64) -> bool {
+    *count == 0
+}
+
+/// A game's actions, stored as one string in the game's notation.
+pub struct Actions<G> {
+    /// The actions' codes.
+    pub codes: Vec<Code>,
+    game: PhantomData<fn() -> G>,
+}
+
+impl<G> From<Vec<Code>> for Actions<G> {
+    fn from(codes: Vec<Code>) -> Self {
+        Self { codes, game: PhantomData }
+    }
+}
+
+impl<G> fmt::Debug for Actions<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.codes.fmt(f)
+    }
+}
+
+impl<G: Notation> Serialize for Actions<G> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&G::write_actions(&self.codes))
+    }
+}
+
+impl<'de, G: Notation> Deserialize<'de> for Actions<G> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        G::parse_actions(&String::deserialize(deserializer)?)
+            .map(Self::from)
+            .map_err(de::Error::custom)
+    }
+}

@@ -1,0 +1,185 @@
+//! The one game loop.
+
+mod player;
+
+pub use self::player::{Answer, Failure, Player, Scripted};
+use crate::model::{
+    Call, Code, Fault, FaultKind, Forfeit, HostError, Outcome, Record, Rules, Seat,
+};
+
+/// The players of a game, by seat.
+pub type Players<'a, G> = [&'a mut dyn Player<G>; 2];
+
+/// Plays a whole game. With `plays_again` the players keep their state for another.
+pub fn play<G: Rules>(
+    start: &G::Start,
+    mut players: Players<G>,
+    plays_again: bool,
+) -> Result<Record<G>, HostError> {
+    let mut referee = Referee::new(start);
+    referee.begin(&mut players)?;
+    while let Some(seat) = referee.to_act() {
+        referee.step(seat, players[seat])?;
+    }
+    referee.conclude(&mut players, plays_again)
+}
+
+/// A game in progress. It holds the real state, and checks every action.
+pub struct Referee<G: Rules> {
+    start: G::Start,
+    game: G,
+    actions: Vec<Code>,
+    /// How many actions there were when each seat was last notified.
+    notified_at: [usize; 2],
+    faults: [Option<Fault>; 2],
+    forfeited: bool,
+}
+
+impl<G: Rules> Referee<G> {
+    /// A game that has not begun.
+    pub fn new(start: &G::Start) -> Self {
+        Self {
+            start: start.clone(),
+            game: G::new(start),
+            actions: Vec::with_capacity(G::MOST_ACTIONS),
+            notified_at: [0; 2],
+            faults: [None, None],
+            forfeited: false,
+        }
+    }
+
+    /// The game as it stands.
+    pub fn game(&self) -> &G {
+        &self.game
+    }
+
+    /// The actions so far.
+    pub fn actions(&self) -> &[Code] {
+        &self.actions
+    }
+
+    /// Whose action is next, or `None` once the game is over or forfeited.
+    #[inline]
+    pub fn to_act(&self) -> Option<Seat> {
+        self.game.to_act().filter(|_| !self.forfeited)
+    }
+
+    /// Tells the players that the game starts, seat 0 first.
+    pub fn begin(&mut self, players: &mut Players<G>) -> Result<(), HostError> {
+        let begun = Seat::BOTH.into_iter().try_for_each(|seat| {
+            players[seat].begin(&self.game, seat).map_err(|failure| (seat, failure))
+        });
+        begun.or_else(|(seat, failure)| self.note(seat, *failure))
+    }
+
+    /// Has `player`, whose turn it is, take one action.
+    #[inline]
+    pub fn step(&mut self, seat: Seat, player: &mut dyn Player<G>) -> Result<(), HostError> {
+        self.try_step(seat, player).or_else(|failure| self.note(seat, *failure))
+    }
+
+    #[inline]
+    fn try_step(&mut self, seat: Seat, player: &mut dyn Player<G>) -> Answer<()> {
+        let code = player.act(&self.game, seat)?;
+        let notice = self
+            .game
+            .act(code)
+            .map_err(|why| Fault::new(FaultKind::IllegalMove, Call::Act, &why))?;
+        self.actions.push(code as Code);
+        if let Some(notice) = notice {
+            self.notified_at[seat] = self.actions.len();
+            player.notify(notice)?;
+        }
+        self.game.advance();
+        Ok(())
+    }
+
+    /// Takes back the last `count` actions.
+    pub fn undo(&mut self, count: usize) {
+        self.rewind(self.actions.len().saturating_sub(count));
+        if !self.actions.is_empty() {
+            self.game.advance();
+        }
+    }
+
+    /// Finds the first fault, if there was one, and tells the players that the game is over.
+    pub fn conclude(
+        mut self,
+        players: &mut Players<G>,
+        plays_again: bool,
+    ) -> Result<Record<G>, HostError> {
+        for seat in Seat::BOTH {
+            self.unless_failed(seat, |_| players[seat].settle())?;
+        }
+        let mut fault = self.first_fault();
+        for seat in Seat::BOTH {
+            let scores = Outcome::of(&mut self.game, fault.clone()).scores;
+            self.unless_failed(seat, |game| players[seat].end(game, scores, plays_again))?;
+            fault = fault.or_else(|| self.first_fault());
+        }
+        Ok(Record {
+            start: self.start,
+            players: Seat::BOTH.map(|seat| players[seat].report()),
+            outcome: Outcome::of(&mut self.game, fault),
+            actions: self.actions.into(),
+        })
+    }
+
+    fn unless_failed(
+        &mut self,
+        seat: Seat,
+        call: impl FnOnce(&G) -> Answer<()>,
+    ) -> Result<(), HostError> {
+        match self.faults[seat] {
+            Some(_) => Ok(()),
+            None => call(&self.game).or_else(|failure| self.note(seat, *failure)),
+        }
+    }
+
+    #[cold]
+    fn note(&mut self, seat: Seat, failure: Failure) -> Result<(), HostError> {
+        match failure {
+            Failure::Host(error) => return Err(error),
+            Failure::Fault(fault) => self.faults[seat] = Some(fault),
+        }
+        self.forfeited = true;
+        Ok(())
+    }
+
+    /// A notice reaches a worker late, so a failure in one may have been played past. The game then
+    /// goes back to where it would have ended.
+    fn first_fault(&mut self) -> Option<Forfeit> {
+        let in_notice_at =
+            |seat, call| matches!(call, Call::Notice(_)).then_some(self.notified_at[seat]);
+        let (seat, moment, fault) = Seat::BOTH
+            .into_iter()
+            .filter_map(|seat| self.faults[seat].clone().map(|fault| (seat, fault)))
+            .map(|(seat, fault)| (seat, in_notice_at(seat, fault.call), fault))
+            .min_by_key(|(_, moment, _)| moment.unwrap_or(usize::MAX))?;
+        if let Some(actions) = moment {
+            self.rewind(actions);
+        }
+        let Fault { kind, call, message } = fault;
+        Some(Forfeit {
+            seat,
+            kind,
+            message,
+            call: G::CALLS.of(call),
+            turn: self.game.turns(),
+            conceded: false,
+        })
+    }
+
+    /// Goes back to just after action number `count`, before whatever ends its turn.
+    fn rewind(&mut self, count: usize) {
+        self.actions.truncate(count);
+        self.game = G::new(&self.start);
+        for (index, &code) in self.actions.iter().enumerate() {
+            if index > 0 {
+                self.game.advance();
+            }
+            let replayed = self.game.act(code.into());
+            debug_assert!(replayed.is_ok(), "these actions were checked when they were played");
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! Whoever sits in a seat: a worker, a plugin in this process, or a list of actions.
+
+use crate::model::{Call, Code, Fault, FaultKind, HostError, Notice, Participant, Rules, Seat};
+
+/// Why a player gave no answer.
+#[derive(Debug)]
+pub enum Failure {
+    /// The entry's own doing, which forfeits the game.
+    Fault(Fault),
+    /// The host's failure, which stops the command and costs nobody a game.
+    Host(HostError),
+}
+
+/// A player's answer. The error is boxed to keep the usual case in registers.
+pub type Answer<T> = Result<T, Box<Failure>>;
+
+impl From<Fault> for Box<Failure> {
+    fn from(fault: Fault) -> Self {
+        Self::new(Failure::Fault(fault))
+    }
+}
+
+impl From<HostError> for Box<Failure> {
+    fn from(error: HostError) -> Self {
+        Self::new(Failure::Host(error))
+    }
+}
+
+/// What the referee needs of a player. After a fault it is only asked for its report.
+pub trait Player<G: Rules> {
+    /// Starts a game, with a fresh budget.
+    fn begin(&mut self, _game: &G, _seat: Seat) -> Answer<()> {
+        Ok(())
+    }
+
+    /// Chooses an action. The referee checks the code.
+    fn act(&mut self, game: &G, seat: Seat) -> Answer<u32>;
+
+    /// Hears what its action brought about. It may put that off until its next call.
+    fn notify(&mut self, _notice: Notice) -> Answer<()> {
+        Ok(())
+    }
+
+    /// Deals with a notice that it has put off.
+    fn settle(&mut self) -> Answer<()> {
+        Ok(())
+    }
+
+    /// Ends the game. Unless `plays_again`, the entry's value is dropped too.
+    fn end(&mut self, _game: &G, _scores: [i32; 2], _plays_again: bool) -> Answer<()> {
+        Ok(())
+    }
+
+    /// Says who played and what it used. A player whose game did not end well starts afresh after this.
+    fn report(&mut self) -> Participant;
+}
+
+/// Plays a list of actions, whatever the opponent does.
+pub struct Scripted {
+    participant: Participant,
+    actions: std::vec::IntoIter<Code>,
+    then_fails: bool,
+}
+
+impl Scripted {
+    /// Plays `actions`. After them it passes, unless `then_fails` or the game has no passing.
+    pub fn new(participant: Participant, actions: Vec<Code>, then_fails: bool) -> Self {
+        Self { participant, actions: actions.into_iter(), then_fails }
+    }
+}
+
+impl<G: Rules> Player<G> for Scripted {
+    fn act(&mut self, _: &G, _: Seat) -> Answer<u32> {
+        let failure = || {
+            Fault::new(
+                FaultKind::Unknown,
+                Call::Act,
+                "its recorded actions end here, with no reason given",
+            )
+            .into()
+        };
+        self.actions
+            .next()
+            .or(G::PASS.filter(|_| !self.then_fails))
+            .map(u32::from)
+            .ok_or_else(failure)
+    }
+
+    fn report(&mut self) -> Participant {
+        self.participant.clone()
+    }
+}

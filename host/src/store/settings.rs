@@ -1,0 +1,126 @@
+//! What defines a run.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::entry::{Profile, Rejection};
+use crate::model::{Limits, Seed};
+use crate::support::digest::Digest;
+
+/// The most rounds that a run can have.
+pub const MOST_ROUNDS: u32 = 100_000;
+
+/// What stays the same for the whole life of a run.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Settings {
+    /// The seed from which every start derives.
+    pub seed: Seed,
+    /// The board sizes, smallest first. A game with one board has none.
+    pub sizes: Vec<i32>,
+    /// The limits of every game.
+    pub limits: Limits,
+    /// The share of the pairings that this folder plays, unless it plays them all.
+    pub shard: Option<Shard>,
+}
+
+impl Settings {
+    /// The first setting in which `other` differs, as the flag with this run's value and the other's.
+    pub fn difference(&self, other: &Self) -> Option<[String; 2]> {
+        self.flags()
+            .into_iter()
+            .zip(other.flags())
+            .find(|(own, other)| own != other)
+            .map(Into::into)
+    }
+
+    fn flags(&self) -> [String; 5] {
+        let sizes: Vec<_> = self.sizes.iter().map(ToString::to_string).collect();
+        [
+            format!("--seed {}", self.seed),
+            format!("--sizes {}", sizes.join(",")),
+            format!("--cpu-limit {}", self.limits.cpu().as_secs_f64()),
+            format!("--memory-limit {}", self.limits.memory_mib),
+            self.shard.map_or_else(|| "no --shard".into(), |shard| format!("--shard {shard}")),
+        ]
+    }
+}
+
+/// What may change each time a run is resumed. The latest roster decides which games count.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Roster {
+    /// How many starts each pair plays on each size.
+    pub rounds: u32,
+    /// Whether printing disqualifies.
+    pub no_printing: bool,
+    /// The entries, in the order of their ids.
+    pub entries: Vec<Profile>,
+    /// The files that could not play.
+    pub rejected: Vec<Rejection>,
+}
+
+impl Roster {
+    /// The index of the entry with this id.
+    pub fn find(&self, id: &str) -> Option<usize> {
+        self.entries.binary_search_by(|profile| (*profile.entry).cmp(id)).ok()
+    }
+
+    /// How a command line names the entry with this id, or just the id if it has left.
+    pub fn source_of<'a>(&'a self, id: &'a str) -> &'a str {
+        self.find(id).map_or(id, |index| &self.entries[index].source)
+    }
+}
+
+/// One of several disjoint shares of a run's pairings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub struct Shard {
+    number: u32,
+    count: u32,
+}
+
+impl Shard {
+    /// The shard, out of as many as this one is, that plays two entries' games.
+    ///
+    /// It depends on their ids alone, so adding an entry moves no finished game to another shard.
+    #[must_use]
+    pub fn owner_of(self, first: &str, second: &str) -> Self {
+        let digest = Digest::of([first, "\0", second]);
+        Self { number: 1 + u32::from_le_bytes(digest.first()) % self.count, ..self }
+    }
+}
+
+impl FromStr for Shard {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let parsed = text
+            .split_once('/')
+            .and_then(|(number, count)| number.parse().ok().zip(count.parse().ok()));
+        match parsed {
+            Some((number, count)) if (1..=count).contains(&number) => Ok(Self { number, count }),
+            _ => Err("a shard is I/N with I from 1 to N, such as 3/16".into()),
+        }
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.number, self.count)
+    }
+}
+
+impl From<Shard> for String {
+    fn from(shard: Shard) -> Self {
+        shard.to_string()
+    }
+}
+
+impl TryFrom<String> for Shard {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
+    }
+}

@@ -1,0 +1,12 @@
+//! What any program needs: text, files and digests.
+
+pub mod digest;
+pub mod files;
+pub mod text;
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// Locks a mutex. A panic on another thread ends the command anyway, so poisoning is ignored.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
