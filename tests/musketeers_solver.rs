@@ -1,5 +1,8 @@
 //! The solver against the reference positions, and the strength of the agents.
 
+use std::collections::HashSet;
+use std::thread;
+
 use joust_plugin_api::musketeers::{Agent, AgentRng, DEFAULT_BUDGET, Move, Position, Setup, Side};
 use joust_plugin_api::rand::SeedableRng;
 use joust_strategies::musketeers::{Greedy, Perfect, Random, Solver};
@@ -25,39 +28,51 @@ fn opening(seed: u64) -> Position {
     play(Position::START, [&mut Random, &mut Random], seed)[4]
 }
 
-/// How many games `agent` wins as `side`. Every game but the first has an opening, if `openings` is set.
-fn wins(
-    agent: &mut dyn Agent,
-    side: Side,
-    opponent: &mut dyn Agent,
-    games: u64,
-    openings: bool,
-) -> usize {
-    let won = |&seed: &u64| {
-        let start = if openings && seed > 0 { opening(seed) } else { Position::START };
-        let mut agents: [&mut dyn Agent; 2] = [&mut *agent, &mut *opponent];
-        agents.rotate_left(side as usize);
-        play(start, agents, seed).last().and_then(Position::winner) == Some(side)
+/// Games as their starts and seeds: the standard start, and then openings.
+fn with_openings(games: u64) -> Vec<(Position, u64)> {
+    (0..games).map(|seed| (if seed == 0 { Position::START } else { opening(seed) }, seed)).collect()
+}
+
+/// How many of `games` an `A` wins as `side` against a `B`. They are shared out between the cores.
+fn wins<A: Agent + Default, B: Agent + Default>(side: Side, games: &[(Position, u64)]) -> usize {
+    let wins_in = |share: &[(Position, u64)]| {
+        let (mut agent, mut opponent) = (A::default(), B::default());
+        let won = share.iter().filter(|&&(start, seed)| {
+            let mut agents: [&mut dyn Agent; 2] = [&mut agent, &mut opponent];
+            agents.rotate_left(side as usize);
+            play(start, agents, seed).last().and_then(Position::winner) == Some(side)
+        });
+        won.count()
     };
-    (0..games).filter(won).count()
+    // Each thread may build a table of 151 MiB, so there are only a few.
+    let shares = games.chunks(games.len().div_ceil(4));
+    thread::scope(|scope| {
+        let threads: Vec<_> = shares.map(|share| scope.spawn(move || wins_in(share))).collect();
+        threads.into_iter().map(|thread| thread.join().expect("no agent panics")).sum()
+    })
 }
 
 #[test]
 fn greedy_beats_random() {
-    let [musketeers, guards] =
-        Side::ALL.map(|side| wins(&mut Greedy, side, &mut Random, 10_000, false));
+    let games: Vec<_> = (0..10_000).map(|seed| (Position::START, seed)).collect();
+    let [musketeers, guards] = Side::ALL.map(|side| wins::<Greedy, Random>(side, &games));
     assert!(musketeers >= 9900 && guards >= 5500, "{musketeers} and {guards} of 10,000");
 }
 
 #[test]
 fn perfect_always_wins_as_guards() {
-    assert_eq!(wins(&mut Perfect::default(), Side::Guards, &mut Random, 200, true), 200);
-    assert_eq!(wins(&mut Perfect::default(), Side::Guards, &mut Greedy, 200, true), 200);
+    let mut games = with_openings(200);
+    assert_eq!(wins::<Perfect, Random>(Side::Guards, &games), 200);
+
+    // Neither of these two uses its generator, so an opening that comes up again is the same game.
+    let mut seen = HashSet::new();
+    games.retain(|&(start, _)| seen.insert(start));
+    assert_eq!(wins::<Perfect, Greedy>(Side::Guards, &games), games.len());
 }
 
 #[test]
 fn perfect_beats_random_as_musketeers() {
-    let won = wins(&mut Perfect::default(), Side::Musketeers, &mut Random, 100, true);
+    let won = wins::<Perfect, Random>(Side::Musketeers, &with_openings(100));
     assert!(won >= 99, "{won} of 100");
 }
 

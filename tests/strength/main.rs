@@ -1,6 +1,7 @@
-//! The bundled Mine-opoly strategies keep their promises, on fewer games than `table.rs` plays.
+//! The bundled players keep their promises, on fewer games than `table.rs` plays.
 
 mod hauler;
+mod revisions;
 mod series;
 mod situations;
 mod sparring;
@@ -52,13 +53,19 @@ fn champion_always_reaches_the_target_and_quickly() {
 #[test]
 fn champion_beats_every_opponent() {
     let bundled = ["miner", "blocker"].map(|id| (id, builtin(id)));
-    for (name, opponent) in bundled.into_iter().chain(PARTNERS) {
+    let beats = |name, opponent| {
         // Luck counts most on the smallest board, so that one gets the most games.
         for (size, games) in SIZES.into_iter().zip([100, 20, 10, 10]) {
             let series = Series::play(builtin("champion"), opponent, size, held_out(games));
             assert!(series.percent(series.wins) >= 95.0, "{name} on size {size}: {series:?}");
         }
-    }
+    };
+    // This takes longer than all the other tests together, so it uses every core.
+    std::thread::scope(|scope| {
+        for (name, opponent) in bundled.into_iter().chain(PARTNERS) {
+            scope.spawn(move || beats(name, opponent));
+        }
+    });
 }
 
 #[test]
