@@ -1,0 +1,61 @@
+# shellcheck shell=bash
+# What the scripts in this folder share. They run from the repository's root.
+
+target=$(realpath -m "${CARGO_TARGET_DIR:-target}")
+# Downloads are kept here between runs.
+cache=$target/platforms
+mkdir -p "$cache"
+profile=${JOUST_PROFILE:-dev}
+# The folder in which Cargo puts that profile's files.
+# shellcheck disable=SC2034
+if [[ $profile == dev ]]; then profile_folder=debug; else profile_folder=$profile; fi
+
+fail() {
+    echo "${0##*/}: $*" >&2
+    exit 1
+}
+
+need() {
+    local program
+    for program; do
+        command -v "$program" >/dev/null || fail "$program is not installed (see CONTRIBUTING.md)"
+    done
+}
+
+as_root() {
+    if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
+# once FOLDER COMMAND...: runs a command that fills the folder, unless an earlier call finished it.
+once() {
+    local folder=$1
+    shift
+    [[ -e $folder.done ]] && return
+    echo "Making $folder"
+    rm -rf --one-file-system "$folder" || fail "remove the unfinished $folder, and try again"
+    "$@"
+    touch "$folder.done"
+}
+
+# conda_packages FOLDER PACKAGE...
+conda_packages() {
+    need micromamba
+    micromamba create --yes --quiet --channel conda-forge --prefix "$@"
+}
+
+build_workspace() {
+    # Naming a test gives every crate the features that `cargo test` built it with.
+    cargo build --locked --workspace --lib --bins --test allocations --profile "$profile"
+}
+
+# cross_cargo TARGET ARGUMENT...: Cargo for another system, with its output in $cache/cross.
+# It builds the standard library from source, so it needs no target that rustup has added.
+cross_cargo() {
+    local triple=$1 version toolchain
+    shift
+    version=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
+    toolchain=$cache/rust-$version
+    once "$toolchain" conda_packages "$toolchain" "rust=$version" "rust-src=$version"
+    PATH=$toolchain/bin:$PATH RUSTC_BOOTSTRAP=1 \
+        cargo "$@" --locked -Zbuild-std --target "$triple" --target-dir "$cache/cross"
+}
