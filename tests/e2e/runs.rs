@@ -21,7 +21,7 @@ fn course(count: usize) -> Scratch {
 }
 
 /// All of a report that does not depend on when or where its games were played.
-fn standings(report: &Value) -> Value {
+pub fn standings(report: &Value) -> Value {
     let mut rows = report["standings"].clone();
     for row in rows.as_array_mut().unwrap() {
         row["cpu_seconds"].take();
@@ -162,7 +162,7 @@ fn a_torn_line_is_repaired_and_other_trouble_changes_nothing() {
 
     for (contents, line, cause) in [
         (log.replacen("\"turns\":", "\"turns\":1", 1), run.clone(), "line 3: it is damaged"),
-        (log.replacen("\"version\":1", "\"version\":2", 1), run.clone(), "version 2 of joust-run"),
+        (log.replacen("\"version\":1", "\"version\":3", 1), run.clone(), "version 3 of joust-run"),
         (log.replace('\n', "\r"), run.clone(), "line 1"),
         ("somebody else's notes".into(), run.clone(), "no joust-run file"),
         (log.clone(), run.replace("--seed 7", "--seed 8"), "has --seed 7, not --seed 8"),

@@ -3,6 +3,7 @@
 
 mod mineopoly;
 mod musketeers;
+mod readers;
 mod statistics;
 
 use proptest::test_runner::{Config, RngSeed};

@@ -30,7 +30,7 @@ fn worlds_match_the_course() {
 #[test]
 fn games_and_traces_match_the_course() {
     for game in [reference("mineopoly/games.jsonl"), reference("mineopoly/trace.jsonl")].concat() {
-        let record = course_file::read(game["replay"].as_str().unwrap()).unwrap();
+        let record = course_file::read(game["replay"].as_str().unwrap()).unwrap().record;
         let (end, along_the_way) = list(&game["states"]).split_last().unwrap();
         for expected in along_the_way {
             let turn = expected["turn"].as_u64().unwrap() as u32;
@@ -47,7 +47,7 @@ fn games_and_traces_match_the_course() {
             game["forfeit"]
         );
         assert_eq!(
-            course_file::read(&course_file::write(&record)).unwrap().outcome,
+            course_file::read(&course_file::write(&record)).unwrap().record.outcome,
             record.outcome
         );
     }
@@ -136,7 +136,7 @@ proptest! {
     fn a_stored_game_reproduces_itself(seed: i64, size in 10..40, red in actions(), blue in actions()) {
         let record = play(&MineStart::new(Seed(seed), size).unwrap(), [red, blue]);
         let own: Record<Mineopoly> = serde_json::from_str(&serde_json::to_string(&record).unwrap()).unwrap();
-        for copy in [own, course_file::read(&course_file::write(&record)).unwrap()] {
+        for copy in [own, course_file::read(&course_file::write(&record)).unwrap().record] {
             prop_assert_eq!(copy.verify(), Ok(()));
             prop_assert_eq!(&copy.outcome, &record.outcome);
             prop_assert_eq!(state(&copy.game_at(None)), state(&record.game_at(None)));

@@ -4,6 +4,7 @@
 mod artifacts;
 mod fixtures;
 mod scratch;
+mod snapshot;
 
 use std::path::{Path, PathBuf};
 
@@ -11,6 +12,7 @@ pub use artifacts::{binary, library};
 pub use fixtures::assert_holds;
 pub use scratch::{Ran, Scratch};
 use serde_json::Value;
+pub use snapshot::assert_snapshot;
 
 /// The root of the repository.
 pub fn root() -> &'static Path {
@@ -26,6 +28,11 @@ pub fn data(name: &str) -> PathBuf {
 pub fn json_lines(text: &str) -> Vec<Value> {
     let parse = |line| serde_json::from_str(line).unwrap_or_else(|error| panic!("{error}: {line}"));
     text.lines().map(parse).collect()
+}
+
+/// A line of a run's log, from all that comes before its checksum.
+pub fn log_line(fields: &[u8]) -> Vec<u8> {
+    [fields, format!(",\"crc\":\"{:08x}\"}}\n", crc32fast::hash(fields)).as_bytes()].concat()
 }
 
 /// `text` in UTF-16, with the byte order of `unit`.

@@ -38,10 +38,7 @@ impl Arena {
         let mut admissions = Vec::new();
         let admit = |index: usize| self.admit(&candidates[index], Duration::MAX);
         parallel::in_order(self.jobs, candidates.len(), admit, |index, admission| {
-            admissions.push(admission.map_err(|unfit| Rejection {
-                entry: candidates[index].id.clone(),
-                reason: Label::new(&unfit.to_string()),
-            }));
+            admissions.push(admission.map_err(|unfit| candidates[index].rejection(&unfit)));
             Ok::<_, HostError>(parallel::Next::Continue)
         })?;
         Ok(admissions)
@@ -109,7 +106,7 @@ impl Arena {
                 };
                 return Ok(Ok((Revision::of_builtin(builtin.revision), venue)));
             }
-            Origin::Named(path) | Origin::Found(path) => path,
+            Origin::Named(path) | Origin::Found(path) | Origin::Empty(path) => path,
         };
         let library = match Library::read::<G>(path, matches!(origin, Origin::Named(_))) {
             Ok(library) => library,

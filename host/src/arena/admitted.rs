@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::entry::Profile;
+use crate::entry::{Profile, Source};
 use crate::games::Game;
 use crate::model::{EntryId, Limits, Revision};
 use crate::referee::Player;
@@ -27,7 +27,7 @@ impl<G: Game> Entry<G> {
             entry: EntryId::new(id),
             name: Label::new(id),
             revision: Revision::of_builtin(builtin.revision),
-            source: Label::new(id),
+            source: Source::named(id),
             prints: false,
         };
         Some(Self { profile, gave_name: true, venue: Venue::Host(builtin.table) })

@@ -4,7 +4,7 @@ mod admission;
 mod admitted;
 pub mod parallel;
 mod playing;
-pub mod reproduce;
+mod reproduce;
 
 use std::sync::Arc;
 
@@ -12,7 +12,7 @@ pub use self::admission::Admission;
 pub use self::admitted::Entry;
 pub use self::parallel::Next;
 pub use self::playing::{Pairing, Sequence};
-pub use self::reproduce::FaultReport;
+pub use self::reproduce::{FaultReport, Rerun};
 use crate::model::{HostError, Limits};
 use crate::worker::{Capture, Launcher};
 
@@ -31,6 +31,7 @@ pub enum Isolation {
 #[derive(Debug)]
 pub struct Arena {
     limits: Limits,
+    isolation: Isolation,
     /// How many games are played at once.
     jobs: usize,
     /// `None` where entries play inside the host.
@@ -49,11 +50,16 @@ impl Arena {
             Isolation::InProcess => None,
             _ => Some(Arc::new(Launcher::new(isolation == Isolation::Confined, capture)?)),
         };
-        Ok(Self { limits, jobs, launcher })
+        Ok(Self { limits, isolation, jobs, launcher })
     }
 
     /// The limits of every game here.
     pub fn limits(&self) -> Limits {
         self.limits
+    }
+
+    /// How far entries are kept from the host here.
+    pub fn isolation(&self) -> Isolation {
+        self.isolation
     }
 }

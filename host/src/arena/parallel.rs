@@ -37,6 +37,7 @@ pub fn for_each<E: Send + From<HostError>>(
 ) -> Result<(), E> {
     let next = AtomicUsize::new(0);
     let work = || {
+        let _stop_the_others = OnPanic(|| next.store(count, Relaxed));
         let mut pin = CorePin::default();
         while let Ok(index) =
             next.fetch_update(Relaxed, Relaxed, |index| (index < count).then(|| index + 1))
@@ -74,6 +75,11 @@ pub fn in_order<T: Send, E: Send + From<HostError>>(
         Mutex::new(Queue { waiting: BTreeMap::new(), due: 0, stopped: false, sleepers: 0, take });
     let caught_up = Condvar::new();
     for_each(jobs, count, |index| {
+        // The others would wait for ever for this task's result.
+        let _wake_the_others = OnPanic(|| {
+            lock(&queue).stopped = true;
+            caught_up.notify_all();
+        });
         let result = task(index);
         let mut queue = lock(&queue);
         while !queue.stopped && index > queue.due + MOST_AHEAD {
@@ -89,6 +95,17 @@ pub fn in_order<T: Send, E: Send + From<HostError>>(
         }
         next
     })
+}
+
+/// Calls its function if a panic drops it.
+struct OnPanic<F: Fn()>(F);
+
+impl<F: Fn()> Drop for OnPanic<F> {
+    fn drop(&mut self) {
+        if thread::panicking() {
+            self.0();
+        }
+    }
 }
 
 struct Queue<T, F> {
@@ -128,6 +145,23 @@ mod tests {
         };
         in_order(4, 100_000, |index| Ok(index * index), take).unwrap();
         assert_eq!(seen, (0..5000).map(|index| index * index).collect::<Vec<_>>());
+    }
+
+    #[test]
+    fn a_panic_ends_all_threads_even_those_that_wait() {
+        for panics_in_task in [true, false] {
+            let started = AtomicUsize::new(0);
+            let task = |index| {
+                started.fetch_add(1, Relaxed);
+                while index == 0 && started.load(Relaxed) <= MOST_AHEAD + 1 {
+                    thread::yield_now();
+                }
+                assert!(index > 0 || !panics_in_task, "a bug");
+                Ok(())
+            };
+            let take = |_, ()| -> Result<Next, HostError> { panic!("a bug") };
+            assert!(std::panic::catch_unwind(|| in_order(3, usize::MAX, task, take)).is_err());
+        }
     }
 
     #[test]

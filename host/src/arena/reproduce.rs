@@ -2,31 +2,97 @@
 
 use serde::Serialize;
 
-use super::Entry;
+use super::{Arena, Entry, Isolation};
+use crate::entry::Source;
 use crate::games::Game;
-use crate::model::{Forfeit, Limits, Record, Seed, Start};
-use crate::support::text;
+use crate::model::{Forfeit, Limits, Record, Revision, Seed, Start};
+use crate::support::text::shell_word;
 
-/// A `joust match` line for a shell. `sources` name the entry in each seat as a command line does.
-pub fn command<G: Game>(start: &G::Start, sources: [&str; 2], limits: Limits) -> String {
-    line::<G>("match", sources, start, limits)
+/// All that decides a game besides its start.
+#[derive(Clone, Copy, Debug)]
+pub struct Rerun<'a> {
+    /// How a command line names the entry in each seat.
+    pub sources: [&'a Source; 2],
+    /// Their revisions, if the command is to refuse files that have changed since.
+    pub revisions: Option<[&'a Revision; 2]>,
+    /// The limits of the game.
+    pub limits: Limits,
+    /// Where its entries ran.
+    pub isolation: Isolation,
 }
 
-/// The line for any command that takes the flags of `match`, with `words` after the game's name.
-pub fn line<G: Game>(command: &str, words: [&str; 2], start: &G::Start, limits: Limits) -> String {
-    let usual = Limits::from(G::DEFAULT_BUDGET);
-    let mut flags = vec!["--seed".to_owned(), start.seed().to_string()];
-    flags.extend(start.flags());
-    if limits.cpu_ms != usual.cpu_ms {
-        flags.extend(["--cpu-limit".into(), limits.cpu().as_secs_f64().to_string()]);
+impl<'a> Rerun<'a> {
+    /// For an author's games. The command plays the files as they are then, to try a fix.
+    pub fn of<G: Game>(arena: &Arena, entries: [&'a Entry<G>; 2]) -> Self {
+        let sources = entries.map(|entry| &entry.profile.source);
+        Self { sources, revisions: None, limits: arena.limits, isolation: arena.isolation }
     }
-    if limits.memory_mib != usual.memory_mib {
-        flags.extend(["--memory-limit".into(), limits.memory_mib.to_string()]);
+
+    /// For games that count. The command plays these very revisions, or says that it cannot.
+    pub fn exactly<G: Game>(arena: &Arena, entries: [&'a Entry<G>; 2]) -> Self {
+        let revisions = Some(entries.map(|entry| &entry.profile.revision));
+        Self { revisions, ..Self::of(arena, entries) }
     }
-    let game = G::NAME.to_string();
-    text::shell_line(
-        ["joust", command, &game].into_iter().chain(words).chain(flags.iter().map(String::as_str)),
-    )
+
+    /// A `joust match` line for a shell.
+    pub fn command<G: Game>(&self, start: &G::Start) -> String {
+        self.line::<G>("match", self.sources.map(Source::as_bytes), &[], start)
+    }
+
+    /// The line for the last of `games` games from `first` on, through which the entries kept their state.
+    pub fn series<G: Game>(&self, first: &G::Start, games: usize) -> String {
+        let flags = ["--keep-state", "--games", &games.to_string()];
+        self.line::<G>("match", self.sources.map(Source::as_bytes), &flags, first)
+    }
+
+    /// A `joust play` line, which names the entries by their sides.
+    pub fn at_the_terminal<G: Game>(&self, start: &G::Start) -> String {
+        let [first, second] = [0, 1].map(|seat| {
+            [b"--", G::SEATS[seat].as_bytes(), b"=", self.sources[seat].as_bytes()].concat()
+        });
+        self.line::<G>("play", [&first, &second], &[], start)
+    }
+
+    /// The report for a game, if it was forfeited.
+    pub fn report<G: Game>(&self, record: &Record<G>) -> Option<FaultReport> {
+        Some(self.report_fault::<G>(record.outcome.fault.as_ref()?, &record.start))
+    }
+
+    /// The report for a fault in the game from `start`.
+    pub fn report_fault<G: Game>(&self, fault: &Forfeit, start: &G::Start) -> FaultReport {
+        FaultReport {
+            fault: fault.clone(),
+            seed: start.seed(),
+            reproduce: self.command::<G>(start),
+        }
+    }
+
+    fn line<G: Game>(
+        &self,
+        command: &str,
+        entries: [&[u8]; 2],
+        first_flags: &[&str],
+        start: &G::Start,
+    ) -> String {
+        let (limits, usual) = (self.limits, Limits::from(G::DEFAULT_BUDGET));
+        let mut flags: Vec<String> = first_flags.iter().map(ToString::to_string).collect();
+        flags.extend(["--seed".into(), start.seed().to_string()]);
+        flags.extend(start.flags());
+        if limits.cpu_ms != usual.cpu_ms {
+            flags.extend(["--cpu-limit".into(), limits.cpu().as_secs_f64().to_string()]);
+        }
+        if limits.memory_mib != usual.memory_mib {
+            flags.extend(["--memory-limit".into(), limits.memory_mib.to_string()]);
+        }
+        if self.isolation == Isolation::Unconfined {
+            flags.push("--unconfined".into());
+        }
+        if let Some([first, second]) = self.revisions {
+            flags.extend(["--revisions".into(), first.short(), second.short()]);
+        }
+        let words = entries.into_iter().chain(flags.iter().map(String::as_bytes)).map(shell_word);
+        format!("joust {command} {} {}", G::NAME, words.collect::<Vec<_>>().join(" "))
+    }
 }
 
 /// A forfeit with the way to see it again.
@@ -39,37 +105,6 @@ pub struct FaultReport {
     pub seed: Seed,
     /// The command that plays the game again.
     pub reproduce: String,
-}
-
-impl FaultReport {
-    /// The report for a game that `entries` have just played, if it was forfeited.
-    pub fn of<G: Game>(
-        record: &Record<G>,
-        entries: [&Entry<G>; 2],
-        limits: Limits,
-    ) -> Option<Self> {
-        let fault = record.outcome.fault.as_ref()?;
-        Some(Self::new::<G>(
-            fault,
-            &record.start,
-            entries.map(|entry| &*entry.profile.source),
-            limits,
-        ))
-    }
-
-    /// The report for a fault in the game that `sources` played from `start`.
-    pub fn new<G: Game>(
-        fault: &Forfeit,
-        start: &G::Start,
-        sources: [&str; 2],
-        limits: Limits,
-    ) -> Self {
-        Self {
-            fault: fault.clone(),
-            seed: start.seed(),
-            reproduce: command::<G>(start, sources, limits),
-        }
-    }
 }
 
 impl std::fmt::Display for FaultReport {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::{broken, house};
-use crate::arena::{Arena, Entry, Next, Pairing, Sequence, reproduce};
+use crate::arena::{Arena, Entry, Next, Pairing, Rerun, Sequence};
 use crate::entry::Candidate;
 use crate::games::Game;
 use crate::model::{CallName, FaultKind, HostError, Record, Seat, Seed, Start, Unfit};
@@ -123,8 +123,7 @@ impl<G: Game> Examiner<'_, G> {
             |game: usize| Ok(Pairing { start: starts[game / 2].clone(), entries: entries(game) });
         let mut games = Vec::new();
         self.arena.play_all(Sequence::InOrder, 2 * starts.len(), pairing, |game, record| {
-            let sources = entries(game).map(|entry| &*entry.profile.source);
-            let command = reproduce::command::<G>(&record.start, sources, self.arena.limits());
+            let command = Rerun::of(self.arena, entries(game)).command::<G>(&record.start);
             let kind = record.outcome.fault.as_ref().map(|fault| fault.kind);
             games.push(Played { record, seat: seat(game), command });
             Ok::<_, HostError>(Next::stop_if(kind == Some(FaultKind::Timeout)))

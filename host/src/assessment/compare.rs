@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::broken;
-use crate::arena::{Arena, Entry, FaultReport, Next, Pairing, Sequence};
+use crate::arena::{Arena, Entry, FaultReport, Next, Pairing, Rerun, Sequence};
 use crate::games::Game;
 use crate::model::{HostError, Record, Seat, Seed, Start, Tally};
 use crate::stats::sprt::{BOUND, Pentanomial};
@@ -76,7 +76,7 @@ impl Comparison {
         let games = 2 * question.max_pairs as usize;
         arena.play_all(Sequence::InOrder, games, pairing, |game, record| {
             let seat = seat(game);
-            let report = FaultReport::of(&record, seat.arrange(new, old), arena.limits());
+            let report = Rerun::of(arena, seat.arrange(new, old)).report(&record);
             comparison.add(&record, seat, report);
             half_points[seat] = record.outcome.half_points(seat);
             if seat == Seat::Second {
@@ -109,7 +109,9 @@ fn find(pairs: Pentanomial, margin: f64) -> Option<Finding> {
         Some(Finding::Stronger)
     } else if behind >= BOUND {
         Some(Finding::Weaker)
+    } else if ahead.max(behind) <= -BOUND {
+        Some(Finding::NoDifference)
     } else {
-        (ahead.max(behind) <= -BOUND).then_some(Finding::NoDifference)
+        None
     }
 }

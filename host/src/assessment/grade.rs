@@ -1,7 +1,7 @@
 //! The assignment's test. A grade depends on the entry, the seed and the limits, and on nothing else.
 
 use super::{broken, house};
-use crate::arena::{Arena, Entry, FaultReport, Next, Pairing, Sequence};
+use crate::arena::{Arena, Entry, FaultReport, Next, Pairing, Rerun, Sequence};
 use crate::entry::Rejection;
 use crate::games::Game;
 use crate::model::{BoardChoice, EntryId, FaultKind, HostError, Record, Seed, Start, Trial};
@@ -76,7 +76,7 @@ impl Grade {
             arena.play_all(Sequence::InOrder, games as usize, pairing, |_, record| {
                 on_game();
                 Ok::<_, HostError>(
-                    result.add(&record, FaultReport::of(&record, entries, arena.limits())),
+                    result.add(&record, Rerun::exactly(arena, entries).report(&record)),
                 )
             })?;
             trials.push(result);
@@ -143,17 +143,19 @@ impl TrialResult {
     fn add<G: Game>(&mut self, record: &Record<G>, report: Option<FaultReport>) -> Next {
         let (outcome, seat) = (&record.outcome, self.trial.seat);
         self.unplayed -= 1;
-        if self
-            .trial
-            .target
-            .map_or(outcome.winner == Some(seat), |target| outcome.scores[seat] >= target)
-        {
+        let succeeded = match self.trial.target {
+            Some(target) => outcome.scores[seat] >= target,
+            None => outcome.winner == Some(seat),
+        };
+        if succeeded {
             self.successes += 1;
             self.turns += u64::from(outcome.turns);
         } else {
             self.failed_seeds.push(record.start.seed());
         }
-        if let Some(report) = report.filter(|report| report.fault.seat == seat) {
+        if let Some(report) = report
+            && report.fault.seat == seat
+        {
             self.faults += 1;
             self.called_exit |= report.fault.kind == FaultKind::Exit;
             self.timeouts += u32::from(report.fault.kind == FaultKind::Timeout);

@@ -6,10 +6,12 @@ use clap::Args;
 use serde::Serialize;
 
 use super::console::Console;
+use crate::arena::FaultReport;
+use crate::entry::Source;
 use crate::games::{Game, with_game};
 use crate::model::{EntryId, FaultKind, GameId, Record, Seat, Start};
 use crate::report::game::{GameJson, result_line, seated};
-use crate::store::{Roster, RunLog, StoredGame};
+use crate::store::{RunLog, StoredGame};
 use crate::tournament::Schedule;
 
 /// Find games in a stored run
@@ -46,6 +48,8 @@ struct Found<'a> {
     entries: [&'a EntryId; 2],
     #[serde(skip_serializing_if = "Option::is_none")]
     size: Option<i32>,
+    attempt: u32,
+    counts: bool,
     #[serde(flatten)]
     game: GameJson,
 }
@@ -69,7 +73,7 @@ impl Games {
         let mut shown = Ok(());
         log.for_each_game(|_, game: StoredGame<G>| {
             if self.matches(&game.record) && (self.all || schedule.slot_of(&game).is_some()) {
-                shown = show(console, &game, log, &schedule.roster);
+                shown = show(console, &game, log, &schedule);
             }
             Ok(if shown.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
         })?;
@@ -95,29 +99,47 @@ impl Games {
     }
 }
 
+/// The report of a stored game's fault, if it has one.
+pub fn fault_report<G: Game>(
+    game: &StoredGame<G>,
+    log: &RunLog,
+    schedule: &Schedule<G>,
+) -> Option<FaultReport> {
+    let fault = game.record.outcome.fault.as_ref()?;
+    let sources = game.record.players.each_ref().map(|player| {
+        let known = log.known_entries.iter().find(|known| known.entry == player.entry);
+        known.map_or_else(|| Source::named(&player.entry), |known| known.source.clone())
+    });
+    let rerun = schedule.rerun(sources.each_ref(), game.revisions.each_ref(), game.unconfined);
+    Some(rerun.report_fault::<G>(fault, &game.record.start))
+}
+
 fn show<G: Game>(
     console: &mut Console,
     game: &StoredGame<G>,
     log: &RunLog,
-    roster: &Roster,
+    schedule: &Schedule<G>,
 ) -> Result<()> {
+    let counts = schedule.slot_of(game).is_some();
     let record = &game.record;
     let entries = record.players.each_ref().map(|player| &player.entry);
     if console.json {
-        let sources = entries.map(|id| roster.source_of(id));
-        let line = GameJson::new(record, sources, log.header.settings.limits);
+        let line = GameJson::new(record, fault_report(game, log, schedule));
         return console.json_line(&Found {
             id: &game.id,
             entries,
             size: record.start.size(),
+            attempt: game.attempt,
+            counts,
             game: line,
         });
     }
     let [first, second] = Seat::BOTH.map(|seat| seated(record, seat));
     let size = record.start.size().map(|size| format!(" on size {size}")).unwrap_or_default();
     let fault = record.outcome.fault.as_ref().map(|fault| format!("; {fault}")).unwrap_or_default();
+    let void = if counts { "" } else { " (no longer counts)" };
     console.line(format_args!(
-        "{}  {first} v {second}{size}: {}{fault}",
+        "{}  {first} v {second}{size}: {}{fault}{void}",
         game.id,
         result_line(record)
     ))

@@ -6,12 +6,15 @@ use clap::{Args, value_parser};
 use super::Status;
 use super::console::{self, Console};
 use super::options::{self, PlayOptions, Trust};
+use super::outputs::{CsvOptions, Outputs};
 use crate::assessment::grade::Grade;
+use crate::entry::Candidate;
 use crate::games::{Game, GameName, with_game};
-use crate::report::csv;
 use crate::report::grade::GradeReport;
-use crate::support::files;
+use crate::support::{file_names, files};
 use crate::worker::Capture;
+
+const RESULTS_FILE: &str = "results.json";
 
 /// Run the assignment's test on each entry
 #[derive(Debug, Args)]
@@ -28,9 +31,8 @@ pub struct Grading {
     /// Games on each size, or from each side against each opponent [default: 1000 for mineopoly, 200 for musketeers]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     games: Option<u32>,
-    /// Also write the grades as CSV
-    #[arg(long, value_name = "FILE")]
-    csv: Option<PathBuf>,
+    #[command(flatten)]
+    csv: CsvOptions,
     /// Also write DIR/ID/results.json for each entry, in Gradescope's format
     #[arg(long, value_name = "DIR")]
     gradescope: Option<PathBuf>,
@@ -49,10 +51,14 @@ impl Grading {
         let arena = self.play.arena(G::DEFAULT_BUDGET, self.trust, Capture::default())?;
         let (seed, games) = (self.play.seed(), self.games.unwrap_or(G::GAMES_PER_TRIAL));
         let candidates = options::candidates::<G>(&self.entries)?;
+        self.prepare_files(&candidates)?;
         let bar = console::progress_bar(candidates.len() * G::TRIALS.len() * games as usize);
         let mut status = Status::Done;
-        let mut rows = Vec::new();
-        for admission in arena.admissions::<G>(&candidates)? {
+        let mut rows: Vec<_> = candidates
+            .iter()
+            .map(|candidate| GradeReport::ungraded_csv_row(&candidate.id))
+            .collect();
+        for (index, admission) in arena.admissions::<G>(&candidates)?.into_iter().enumerate() {
             let grade = match admission {
                 Ok(entry) => Grade::earn(&arena, &entry, (seed, games), || bar.inc(1))?,
                 Err(rejection) => Grade::rejected::<G>(rejection, seed),
@@ -63,30 +69,29 @@ impl Grading {
             // Each grade is written as soon as it is known, so that an interruption loses none.
             let report = GradeReport { grade: &grade, seats: G::SEATS };
             bar.suspend(|| console.show(&report).and_then(|()| console.flush()))?;
-            if let Some(path) = &self.csv {
-                rows.push(report.csv_row());
-                csv::save(
-                    path,
-                    [report.csv_header()].into_iter().chain(rows.iter().cloned()).collect(),
-                )?;
-            }
+            rows[index] = report.csv_row();
+            self.csv.save(|| [report.csv_header()].into_iter().chain(rows.clone()).collect())?;
             if let Some(folder) = &self.gradescope {
-                let folder = folder.join(folder_name(&grade.entry));
+                let folder = folder.join(file_names::folder(&grade.entry));
                 files::make_folder(&folder)?;
-                files::write(&folder.join("results.json"), format!("{:#}\n", report.gradescope()))?;
+                files::write(&folder.join(RESULTS_FILE), format!("{:#}\n", report.gradescope()))?;
             }
         }
         Ok(status)
     }
-}
 
-/// An id as a path that can be made, and that stays inside its folder: `...so` has the id `..`.
-fn folder_name(id: &str) -> PathBuf {
-    let safe = |part: &str| match &part[..part.floor_char_boundary(200)] {
-        start if start.len() < part.len() || matches!(start, "" | "." | "..") => {
-            format!("{start}-{:08x}", crc32fast::hash(part.as_bytes()))
+    fn prepare_files(&self, candidates: &[Candidate]) -> Result<()> {
+        let mut outputs =
+            Outputs::sparing(candidates.iter().filter_map(|candidate| candidate.origin.path()));
+        let Some(folder) = &self.gradescope else { return self.csv.claim(&mut outputs) };
+        outputs.will_make(folder);
+        self.csv.claim(&mut outputs)?;
+        for candidate in candidates {
+            outputs.check_harmless(
+                &folder.join(file_names::folder(&candidate.id)).join(RESULTS_FILE),
+            )?;
         }
-        _ => part.to_owned(),
-    };
-    id.split('/').map(safe).collect()
+        files::make_folder(folder)?;
+        Ok(files::check_writable(&folder.join(RESULTS_FILE))?)
+    }
 }

@@ -1,12 +1,13 @@
 use std::path::PathBuf;
 
-use anyhow::{Error, Result};
+use anyhow::{Error, Result, ensure};
 use clap::{Args, value_parser};
 
 use super::console::Console;
 use super::options::{self, PlayOptions, PositionOptions, Trust};
+use super::outputs::Outputs;
 use super::saving::{SAVED_OUTPUT_BYTES, SaveOptions};
-use crate::arena::{Next, Pairing, Sequence};
+use crate::arena::{Entry, Next, Pairing, Rerun, Sequence};
 use crate::games::{Game, GameName, with_game};
 use crate::model::{BoardChoice, Record, Seat, Start, Tally};
 use crate::report::game::{GameJson, result_line, seated};
@@ -40,6 +41,9 @@ pub struct Match {
     /// Keep each entry's value from game to game, as the course does; games then run one at a time
     #[arg(long)]
     keep_state: bool,
+    /// Refuse to play unless the two entries have these revisions, as a `reproduce` line gives them
+    #[arg(long, num_args = 2, value_names = ["FIRST", "SECOND"], action = clap::ArgAction::Set)]
+    revisions: Vec<String>,
     #[command(flatten)]
     saving: SaveOptions,
     #[command(flatten)]
@@ -63,6 +67,13 @@ impl Match {
         let first_start = G::chosen_start(self.play.seed(), choice).map_err(Error::msg)?;
         let start = |game: usize| first_start.with_seed(first_start.seed().plus(game as u64));
 
+        let games = self.games as usize;
+        let inputs = [&self.first, &self.second].into_iter().chain(&self.position.board);
+        self.saving.claim::<G>(games, &mut Outputs::sparing(inputs.map(PathBuf::as_path)))?;
+        if self.keep_state {
+            self.play.warn_of_jobs("--keep-state plays one game at a time");
+        }
+
         let output_bytes = if self.saves() { SAVED_OUTPUT_BYTES } else { 0 };
         let arena = self.play.arena(
             G::DEFAULT_BUDGET,
@@ -70,9 +81,13 @@ impl Match {
             Capture { output_bytes, ..Capture::default() },
         )?;
         let entries = options::admit_each::<G, 2>(&arena, [&self.first, &self.second])?;
-        let sources = entries.each_ref().map(|entry| &*entry.profile.source);
+        self.check_revisions(&entries)?;
+        let rerun = if self.revisions.is_empty() {
+            Rerun::of(&arena, entries.each_ref())
+        } else {
+            Rerun::exactly(&arena, entries.each_ref())
+        };
 
-        let games = self.games as usize;
         let mut tally = Tally::default();
         let mut printed = [false; 2];
         let take = |game: usize, record: Record<G>| {
@@ -80,11 +95,13 @@ impl Match {
             for seat in Seat::BOTH {
                 printed[seat] |= record.players[seat].printed > 0;
             }
-            let mut line = GameJson::new(&record, sources, arena.limits());
-            if self.keep_state {
-                line.played_after(game as u32, first_start.seed());
+            let mut fault = rerun.report(&record);
+            if self.keep_state
+                && let Some(report) = &mut fault
+            {
+                report.reproduce = rerun.series::<G>(&first_start, game + 1);
             }
-            show(console, &record, &line)?;
+            show(console, &record, &GameJson::new(&record, fault))?;
             if self.saves() {
                 self.saving
                     .save(&Replay::new(record, arena.limits()), (games > 1).then_some(game))?;
@@ -113,6 +130,22 @@ impl Match {
         }
         Ok(())
     }
+
+    fn check_revisions<G: Game>(&self, entries: &[Entry<G>; 2]) -> Result<()> {
+        for ((wanted, entry), path) in
+            self.revisions.iter().zip(entries).zip([&self.first, &self.second])
+        {
+            let revision = &entry.profile.revision;
+            ensure!(
+                *wanted == revision.short() || **wanted == **revision,
+                "{}: it has changed since that game, from revision {wanted} to {}. Leave out \
+                 --revisions to play it as it is now",
+                path.display(),
+                revision.short()
+            );
+        }
+        Ok(())
+    }
 }
 
 fn show<G: Game>(console: &mut Console, record: &Record<G>, line: &GameJson) -> Result<()> {
@@ -120,7 +153,8 @@ fn show<G: Game>(console: &mut Console, record: &Record<G>, line: &GameJson) -> 
         return console.json_line(line);
     }
     console.line(format_args!("seed {}: {}", record.start.seed(), result_line(record)))?;
-    line.fault().map_or(Ok(()), |report| {
-        console.line(format_args!("    {}: {report}", seated(record, report.fault.seat)))
-    })
+    if let Some(report) = line.fault() {
+        console.line(format_args!("    {}: {report}", seated(record, report.fault.seat)))?;
+    }
+    Ok(())
 }

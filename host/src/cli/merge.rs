@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use clap::Args;
 
 use super::console::Console;
-use super::report::Exports;
+use super::outputs::{CsvOptions, Outputs};
 use crate::games::with_game;
 use crate::report::run::RunReport;
 use crate::store::RunLog;
@@ -22,11 +22,14 @@ pub struct Merge {
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
     #[command(flatten)]
-    exports: Exports,
+    csv: CsvOptions,
 }
 
 impl Merge {
     pub fn execute(&self, console: &mut Console) -> Result<()> {
+        let mut outputs = Outputs::default();
+        outputs.will_store_run(&self.out);
+        self.csv.claim(&mut outputs)?;
         let mut logs = Vec::new();
         for folder in &self.shards {
             match RunLog::open_if_begun(folder)? {
@@ -53,6 +56,6 @@ impl Merge {
                 self.out.display()
             );
         }
-        self.exports.show(&report, console)
+        super::report::show(&report, &self.csv, console)
     }
 }

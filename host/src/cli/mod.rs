@@ -9,6 +9,7 @@ mod matches;
 mod merge;
 mod new;
 mod options;
+mod outputs;
 mod play;
 mod replay;
 mod report;

@@ -9,7 +9,7 @@ use clap::{Args, value_parser};
 use joust_plugin_api::musketeers::Position;
 
 use crate::arena::{Arena, Entry, Isolation};
-use crate::entry::Candidate;
+use crate::entry::{Candidate, Origin};
 use crate::games::Game;
 use crate::games::musketeers::{parse_position, read_board};
 use crate::model::{Limits, Seed};
@@ -61,6 +61,23 @@ impl PlayOptions {
         )
     }
 
+    /// Says that --jobs does nothing, if it was given.
+    pub fn warn_of_jobs(&self, since: &str) {
+        if self.jobs.is_some() {
+            log::warn!("--jobs has no effect, since {since}");
+        }
+    }
+
+    /// Whether a limit was given.
+    pub fn sets_limits(&self) -> bool {
+        self.cpu_limit.is_some() || self.memory_limit.is_some()
+    }
+
+    /// Where entries play, unless they are trusted.
+    pub fn isolation(&self) -> Isolation {
+        if self.unconfined { Isolation::Unconfined } else { Isolation::Confined }
+    }
+
     /// The limits that were given, and `usual` for the others.
     pub fn limits(&self, usual: impl Into<Limits>) -> Limits {
         let usual = usual.into();
@@ -72,11 +89,12 @@ impl PlayOptions {
 
     /// An arena with the limits that were given, and `usual` for the others.
     pub fn arena(&self, usual: impl Into<Limits>, trust: Trust, capture: Capture) -> Result<Arena> {
-        let isolation = match (trust.in_process, self.unconfined) {
-            (true, _) => Isolation::InProcess,
-            (false, true) => Isolation::Unconfined,
-            (false, false) => Isolation::Confined,
-        };
+        let isolation = if trust.in_process { Isolation::InProcess } else { self.isolation() };
+        if trust.in_process && self.sets_limits() {
+            log::warn!(
+                "with --in-process, entries are told of --cpu-limit and --memory-limit, but not held to them"
+            );
+        }
         if isolation == Isolation::Unconfined {
             log::warn!("entries are not confined: they can do whatever you can");
         }
@@ -107,7 +125,7 @@ impl SizeOptions {
         G::starts_of_round(Seed(0), 0, &sizes)
             .try_for_each(|start| start.map(drop))
             .map_err(anyhow::Error::msg)?;
-        Ok(Some(sizes).filter(|sizes| !sizes.is_empty()))
+        Ok(if sizes.is_empty() { None } else { Some(sizes) })
     }
 }
 
@@ -116,7 +134,7 @@ impl SizeOptions {
 pub struct PositionOptions {
     /// Three Musketeers: begin from this board file
     #[arg(long, value_name = "FILE")]
-    board: Option<PathBuf>,
+    pub board: Option<PathBuf>,
     /// Three Musketeers: begin from a board on one line, with / between its lines
     #[arg(long, value_name = "TEXT", value_parser = parse_position, conflicts_with = "board")]
     position: Option<Position>,
@@ -146,7 +164,7 @@ pub fn candidates<G: Game>(arguments: &[PathBuf]) -> Result<Vec<Candidate>> {
     let candidates = Candidate::all::<G>(arguments)?;
     let named: Vec<_> = arguments.iter().map(|path| path.to_string_lossy()).collect();
     anyhow::ensure!(
-        !candidates.is_empty(),
+        candidates.iter().any(|candidate| !matches!(candidate.origin, Origin::Empty(_))),
         "{}: no plugin library (a .so file) is there",
         named.join(", ")
     );

@@ -1,21 +1,23 @@
-use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
+use serde::Serialize;
 
 use super::console::Console;
+use super::games::fault_report;
 use super::options::{self, PlayOptions, Trust};
+use super::outputs::Outputs;
 use super::saving::{SAVED_OUTPUT_BYTES, SaveOptions};
-use crate::arena::reproduce;
 use crate::assessment::rematch::Rematch;
 use crate::games::{Game, with_game};
 use crate::model::{Record, Seat};
 use crate::report::moment;
-use crate::store::replay_file::{self, ReplayFile};
-use crate::store::{RunLog, StoredGame};
+use crate::store::RunLog;
+use crate::store::replay_file::{self, OpenError, ReplayFile};
 use crate::support::files::{self, InFile};
+use crate::tournament::Schedule;
 use crate::web;
 use crate::worker::Capture;
 
@@ -27,13 +29,17 @@ Examples:
   joust replay game.json --html game.html
   joust replay results --game 3fa9c2 --watch
   joust replay game.json --with target/release/libdigger.so    where does it now play differently?")]
+#[command(mut_arg("seed", |seed| seed.hide(true)), mut_arg("jobs", |jobs| jobs.hide(true)))]
 pub struct Replay {
     /// A replay, Joust's own or the course's, or a run's folder
     #[arg(value_name = "FILE|DIR")]
     path: PathBuf,
-    /// The game of a run, by its id from `joust games` or the start of that
+    /// The game of a run, by its id from `joust games` or the start of that; of a file with several, by its number
     #[arg(long, value_name = "ID")]
     game: Option<String>,
+    /// Which attempt at a game that `run --replay-forfeits` played again, from 0 [default: the last]
+    #[arg(long, value_name = "N", requires = "game")]
+    attempt: Option<u32>,
     /// Show the game after this many complete turns [default: the end]
     #[arg(long, value_name = "T")]
     turn: Option<u64>,
@@ -63,28 +69,77 @@ pub struct Replay {
     trust: Trust,
 }
 
+/// A result in JSON, with the reason not to trust it if there is one.
+#[derive(Serialize)]
+struct Doubted<'a, T> {
+    #[serde(flatten)]
+    result: T,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    warning: Option<&'a str>,
+}
+
 impl Replay {
     pub fn execute(&self, console: &mut Console) -> Result<()> {
         ensure!(self.play.seed.is_none(), "a saved game has its own seed; leave out --seed");
-        if self.game.is_none() && !self.path.is_dir() {
-            let file = ReplayFile::open(&self.path)?;
+        self.warn_of_idle_flags();
+        if !self.path.is_dir() && !RunLog::is_at(&self.path) {
+            let file = self.open_file()?;
             return with_game!(file.game(), G => self.show(file.parse::<G>().in_file(&self.path)?, None, console));
         }
         let log = RunLog::open(&self.path)?;
+        with_game!(log.header.game(), G => self.show_stored::<G>(&log, console))
+    }
+
+    fn warn_of_idle_flags(&self) {
+        self.play.warn_of_jobs("there is only one game");
+        if self.with.is_none() && (self.play.sets_limits() || self.trust.in_process) {
+            log::warn!(
+                "limits and --in-process have no effect without --with, since no entry plays"
+            );
+        }
+        if self.output && self.turn.is_some() {
+            log::warn!("--turn has no effect with --output, which shows every turn");
+        }
+    }
+
+    fn open_file(&self) -> Result<ReplayFile> {
+        let name = self.path.display();
+        ensure!(
+            self.attempt.is_none(),
+            "{name}: only a run's folder has attempts; leave out --attempt"
+        );
+        let number = self.game.as_deref().map(str::parse).transpose().ok().with_context(|| {
+            format!("{name}: this is no run's folder, so --game takes a game's number, from 1")
+        })?;
+        match ReplayFile::open(&self.path, number) {
+            Err(OpenError::SeveralGames(headings)) => {
+                let list: Vec<_> = (1..)
+                    .zip(headings)
+                    .map(|(number, text)| format!("\n{number:>4}  {text}"))
+                    .collect();
+                bail!(
+                    "{name}: it holds {} games; pick one with --game N{}",
+                    list.len(),
+                    list.concat()
+                )
+            }
+            opened => Ok(opened?),
+        }
+    }
+
+    fn show_stored<G: Game>(&self, log: &RunLog, console: &mut Console) -> Result<()> {
         let id = self.game.as_deref().with_context(|| {
             format!(
                 "{0}: say which game with --game ID; `joust games {0}` lists them",
                 self.path.display()
             )
         })?;
-        with_game!(log.header.game(), G => {
-            let replay = replay_file::Replay::new(find::<G>(&log, id)?.record, log.header.settings.limits);
-            let command = log.roster.as_ref().map(|roster| {
-                let sources = replay.record.players.each_ref().map(|player| roster.source_of(&player.entry));
-                reproduce::command::<G>(&replay.record.start, sources, replay.limits)
-            });
-            self.show(replay, command, console)
-        })
+        let (game, schedule) = (log.find::<G>(id, self.attempt)?, Schedule::of(log)?);
+        if schedule.slot_of(&game).is_none() {
+            log::warn!("this game no longer counts in the standings");
+        }
+        let command = fault_report(&game, log, &schedule).map(|report| report.reproduce);
+        self.show(replay_file::Replay::new(game.record, schedule.settings.limits), command, console)
     }
 
     fn show<G: Game>(
@@ -93,31 +148,62 @@ impl Replay {
         command: Option<String>,
         console: &mut Console,
     ) -> Result<()> {
+        let mut outputs = Outputs::sparing([&*self.path].into_iter().chain(self.with.as_deref()));
+        self.saving.claim::<G>(1, &mut outputs)?;
+        if let Some(path) = &self.html {
+            outputs.claim(path)?;
+        }
+        let warning = replay.warning.clone();
+        let warning = warning.as_deref();
+        if let Some(warning) = warning {
+            log::warn!("{}: {warning}", self.path.display());
+        }
         if let Some(entry) = &self.with {
             let rematch = self.rematch(&replay, entry)?;
-            console.show(&rematch)?;
+            if console.json {
+                console.json_line(&Doubted { result: &rematch, warning })?;
+            } else {
+                console.print(&rematch)?;
+            }
             replay.record = rematch.record;
         }
         self.saving.save(&replay, None)?;
-        let record = &replay.record;
         if let Some(path) = &self.html {
-            files::write(path, web::replay_page(record).in_file(path)?)?;
+            files::write(path, web::replay_page(&replay).in_file(path)?)?;
             log::info!("wrote {}", path.display());
         }
-        let turn = self.turn.and_then(|turn| turn.try_into().ok());
-        match () {
-            () if self.with.is_some() => Ok(()),
-            () if self.watch => self.animate(record, turn, console),
-            () if self.output => console.show(&moment::Output::of(record)),
-            () if console.json => console.json_line(&record.game_at(turn).state()),
-            () => {
-                console.print(moment::describe(record, turn))?;
-                let command = command.filter(|_| record.outcome.fault.is_some());
-                command.map_or(Ok(()), |command| {
-                    console.line(format_args!("    reproduce: {command}"))
-                })
-            }
+        if self.with.is_none() {
+            self.show_moment(&replay, command, console)?;
         }
+        if warning.is_some() && !console.json {
+            console
+                .line("This result is in doubt: the file's actions do not end with the game.")?;
+        }
+        Ok(())
+    }
+
+    fn show_moment<G: Game>(
+        &self,
+        replay: &replay_file::Replay<G>,
+        command: Option<String>,
+        console: &mut Console,
+    ) -> Result<()> {
+        let (record, warning) = (&replay.record, replay.warning.as_deref());
+        let turn = self.turn.and_then(|turn| turn.try_into().ok());
+        if self.watch {
+            return self.animate(record, turn, console);
+        }
+        if self.output {
+            return console.show(&moment::Output::of(record));
+        }
+        if console.json {
+            return console.json_line(&Doubted { result: record.game_at(turn).state(), warning });
+        }
+        console.print(moment::describe(record, turn))?;
+        if let Some(command) = command {
+            console.line(format_args!("    reproduce: {command}"))?;
+        }
+        Ok(())
     }
 
     fn rematch<G: Game>(
@@ -173,27 +259,4 @@ impl Replay {
 
 fn seat(number: &str) -> Result<Seat, String> {
     number.parse::<u8>().map_err(|_| "a seat is 0 or 1".to_owned())?.try_into()
-}
-
-/// The one stored game whose id starts with `id`.
-fn find<G: Game>(log: &RunLog, id: &str) -> Result<StoredGame<G>> {
-    let mut found: Vec<(u64, _)> = Vec::new();
-    log.for_each_game(|offset, game: StoredGame<G>| {
-        if game.id.starts_with(id) && found.iter().all(|(_, known)| *known != game.id) {
-            found.push((offset, game.id));
-        }
-        let is_settled = found.len() > 1 || found.first().is_some_and(|(_, known)| **known == *id);
-        Ok(if is_settled { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
-    })?;
-    match found.as_slice() {
-        [(offset, _)] => Ok(log.game_at(*offset)?),
-        [] => Err(anyhow!(
-            "{}: no game has the id {id}; `joust games` lists them",
-            log.path().display()
-        )),
-        _ => Err(anyhow!(
-            "{}: several games' ids start with {id}; give more of it",
-            log.path().display()
-        )),
-    }
 }

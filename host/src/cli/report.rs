@@ -4,8 +4,8 @@ use anyhow::Result;
 use clap::Args;
 
 use super::console::Console;
+use super::outputs::{CsvOptions, Outputs};
 use crate::games::{Game, with_game};
-use crate::report::csv;
 use crate::report::run::RunReport;
 use crate::store::RunLog;
 use crate::tournament::{Results, Standings};
@@ -22,40 +22,35 @@ pub struct Report {
     #[arg(long, value_name = "DIR")]
     html: Option<PathBuf>,
     #[command(flatten)]
-    exports: Exports,
-}
-
-/// The flags of every command that shows standings.
-#[derive(Debug, Args)]
-pub struct Exports {
-    /// Also write the standings as CSV
-    #[arg(long, value_name = "FILE")]
-    csv: Option<PathBuf>,
+    csv: CsvOptions,
 }
 
 impl Report {
     pub fn execute(&self, console: &mut Console) -> Result<()> {
         let log = RunLog::open(&self.folder)?;
+        let mut outputs = Outputs::sparing([log.path()]);
+        if let Some(folder) = &self.html {
+            outputs.will_make(folder);
+        }
+        self.csv.claim(&mut outputs)?;
         with_game!(log.header.game(), G => self.report::<G>(&log, console))
     }
 
     fn report<G: Game>(&self, log: &RunLog, console: &mut Console) -> Result<()> {
         let results = Results::<G>::open(log)?;
         let standings = Standings::of(&results);
-        let published = self
-            .html
-            .as_ref()
-            .map_or(Ok(()), |folder| web::write_site(folder, &results, &standings, log));
-        let shown = self.exports.show(&RunReport::new(&results, standings), console);
+        let published = match &self.html {
+            Some(folder) => web::write_site(folder, &results, &standings, log),
+            None => Ok(()),
+        };
+        let shown = show(&RunReport::new(&results, standings), &self.csv, console);
         published.map_err(Into::into).and(shown)
     }
 }
 
-impl Exports {
-    /// Prints the standings, even if a file cannot be written.
-    pub fn show(&self, report: &RunReport, console: &mut Console) -> Result<()> {
-        let saved = self.csv.as_ref().map_or(Ok(()), |path| csv::save(path, report.csv_rows()));
-        let shown = console.show(report);
-        saved.map_err(Into::into).and(shown)
-    }
+/// Prints the standings, even if their CSV cannot be written.
+pub fn show(report: &RunReport, csv: &CsvOptions, console: &mut Console) -> Result<()> {
+    let saved = csv.save(|| report.csv_rows());
+    let shown = console.show(report);
+    saved.map_err(Into::into).and(shown)
 }

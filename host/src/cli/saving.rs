@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow};
 use clap::{Args, ValueEnum};
 
+use super::outputs::Outputs;
 use crate::games::Game;
-use crate::model::Call;
+use crate::model::{Call, Record};
 use crate::store::replay_file::Replay;
 use crate::support::files;
 
@@ -33,6 +34,19 @@ enum Format {
 }
 
 impl SaveOptions {
+    /// Fails if `games` games could not be saved, or should not be.
+    pub fn claim<G: Game>(&self, games: usize, outputs: &mut Outputs) -> Result<()> {
+        let Some(path) = &self.save else { return Ok(()) };
+        if matches!(self.format, Format::Course) {
+            course_writer::<G>()?;
+        }
+        if games == 1 {
+            return outputs.claim(path);
+        }
+        outputs.claim(&numbered(path, 0))?;
+        (1..games).try_for_each(|number| outputs.check_harmless(&numbered(path, number)))
+    }
+
     /// Saves the game if that was asked for. `number` tells it from the others of a series.
     pub fn save<G: Game>(&self, replay: &Replay<G>, number: Option<usize>) -> Result<()> {
         let Some(path) = &self.save else { return Ok(()) };
@@ -40,22 +54,9 @@ impl SaveOptions {
         match self.format {
             Format::Joust => replay.save(&path)?,
             Format::Course => {
-                let text = G::course_replay(&replay.record);
-                files::write(
-                    &path,
-                    text.ok_or_else(|| {
-                        anyhow!(
-                            "the course of {} has no replay format; leave out --format",
-                            G::TITLE
-                        )
-                    })?,
-                )?;
-                if let Some(fault) = replay
-                    .record
-                    .outcome
-                    .fault
-                    .as_ref()
-                    .filter(|fault| fault.call != G::CALLS.of(Call::Act))
+                files::write(&path, course_writer::<G>()?(&replay.record))?;
+                if let Some(fault) = &replay.record.outcome.fault
+                    && fault.call != G::CALLS.of(Call::Act)
                 {
                     log::warn!(
                         "the course's format cannot hold a failure in {}, so this replay may end differently",
@@ -67,6 +68,12 @@ impl SaveOptions {
         log::info!("saved {}", path.display());
         Ok(())
     }
+}
+
+fn course_writer<G: Game>() -> Result<fn(&Record<G>) -> String> {
+    G::COURSE_REPLAY.ok_or_else(|| {
+        anyhow!("the course of {} has no replay format; leave out --format", G::TITLE)
+    })
 }
 
 fn numbered(path: &Path, number: usize) -> PathBuf {

@@ -4,10 +4,10 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::ids;
+use super::{Profile, Rejection, Source, ids};
 use crate::games::Game;
-use crate::model::EntryId;
-use crate::support::files::{FileError, InFile};
+use crate::model::{EntryId, Unfit};
+use crate::support::files::{self, FileError, InFile};
 use crate::support::text::Label;
 
 const LIBRARY_EXTENSIONS: [&str; 3] = ["so", "dylib", "dll"];
@@ -30,6 +30,8 @@ pub enum Origin {
     Named(PathBuf),
     /// A file in a folder that the user named.
     Found(PathBuf),
+    /// A folder that the user named, and that holds no library.
+    Empty(PathBuf),
 }
 
 impl Origin {
@@ -37,7 +39,14 @@ impl Origin {
     pub fn path(&self) -> Option<&Path> {
         match self {
             Self::Builtin(_) => None,
-            Self::Named(path) | Self::Found(path) => Some(path),
+            Self::Named(path) | Self::Found(path) | Self::Empty(path) => Some(path),
+        }
+    }
+
+    pub(super) fn source<G: Game>(&self) -> Source {
+        match self {
+            Self::Builtin(index) => Source::named(G::builtins()[*index].id),
+            Self::Named(path) | Self::Found(path) | Self::Empty(path) => Source::of_path(path),
         }
     }
 }
@@ -48,15 +57,25 @@ impl Candidate {
         let mut origins = Vec::new();
         for argument in arguments {
             match resolve::<G>(argument)? {
-                Origin::Named(folder) if folder.is_dir() => origins.extend(libraries_in(&folder)?),
+                Origin::Named(folder) if folder.is_dir() => {
+                    let libraries = libraries_in(&folder)?;
+                    if libraries.is_empty() {
+                        origins.push(Origin::Empty(folder));
+                    }
+                    origins.extend(libraries);
+                }
                 origin => origins.push(origin),
             }
         }
         let mut seen = HashSet::new();
         origins.retain(|origin| seen.insert(identity(origin)));
-        let mut candidates = ids::assign::<G>(origins);
-        candidates.sort_by(|a, b| a.id.cmp(&b.id));
-        Ok(candidates)
+        Ok(in_order(ids::assign::<G>(origins, &[])))
+    }
+
+    /// Gives the candidates for a run the ids that they have had in it. `earlier` has the latest first.
+    pub fn keep_ids<G: Game>(candidates: &mut Vec<Self>, earlier: &[Profile]) {
+        let origins = candidates.drain(..).map(|candidate| candidate.origin).collect();
+        *candidates = in_order(ids::assign::<G>(origins, earlier));
     }
 
     /// One candidate for each argument, in order. The same entry may be named twice.
@@ -81,17 +100,25 @@ impl Candidate {
     }
 
     /// How a command line names it.
-    pub fn source<G: Game>(&self) -> Label {
-        match &self.origin {
-            Origin::Builtin(index) => Label::new(G::builtins()[*index].id),
-            // A bare name could be taken for a built-in, or for a flag.
-            Origin::Named(path) | Origin::Found(path) => {
-                let text = path.to_string_lossy();
-                let is_bare = !text.contains(['/', '.']) || text.starts_with('-');
-                Label::new(&if is_bare { format!("./{text}") } else { text.into_owned() })
-            }
-        }
+    pub fn source<G: Game>(&self) -> Source {
+        self.origin.source::<G>()
     }
+
+    /// Its row among those that cannot play.
+    pub fn rejection(&self, unfit: &Unfit) -> Rejection {
+        let reason = match self.origin {
+            Origin::Empty(_) => Label::new(
+                "its folder holds no plugin library (a .so file); put the library directly in it",
+            ),
+            _ => Label::new(&unfit.to_string()),
+        };
+        Rejection { entry: self.id.clone(), reason }
+    }
+}
+
+fn in_order(mut candidates: Vec<Candidate>) -> Vec<Candidate> {
+    candidates.sort_by(|a, b| a.id.cmp(&b.id));
+    candidates
 }
 
 fn resolve<G: Game>(argument: &Path) -> Result<Origin, FileError> {
@@ -112,7 +139,7 @@ fn resolve<G: Game>(argument: &Path) -> Result<Origin, FileError> {
 fn identity(origin: &Origin) -> (Option<usize>, Option<PathBuf>) {
     match origin {
         Origin::Builtin(index) => (Some(*index), None),
-        Origin::Named(path) | Origin::Found(path) => (None, Some(ids::full_path(path))),
+        _ => (None, origin.path().map(files::full_path)),
     }
 }
 

@@ -1,16 +1,23 @@
 //! Gives each candidate a short id that no other has.
 
 use std::collections::{HashMap, HashSet};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Component, Path};
 
-use super::{Candidate, Origin};
+use super::{Candidate, Origin, Profile, Source};
 use crate::games::Game;
 use crate::model::EntryId;
+use crate::support::files::full_path;
 
 /// A file's id is its name without `lib` and the extension. Where ids clash, each file takes on
-/// folder names until they differ.
-pub(super) fn assign<G: Game>(origins: Vec<Origin>) -> Vec<Candidate> {
-    let choices: Vec<Vec<EntryId>> = origins.iter().map(choices::<G>).collect();
+/// folder names until they differ. One of the `earlier` entries keeps the id that it had.
+pub(super) fn assign<G: Game>(origins: Vec<Origin>, earlier: &[Profile]) -> Vec<Candidate> {
+    let mut choices: Vec<Vec<EntryId>> = origins.iter().map(choices::<G>).collect();
+    let kept = kept_ids::<G>(&origins, &choices, earlier);
+    for (choices, kept) in choices.iter_mut().zip(&kept) {
+        if let Some(id) = kept {
+            *choices = vec![id.clone()];
+        }
+    }
     let mut chosen = vec![0; origins.len()];
     loop {
         let mut holders: HashMap<&EntryId, Vec<usize>> = HashMap::new();
@@ -29,16 +36,50 @@ pub(super) fn assign<G: Game>(origins: Vec<Origin>) -> Vec<Candidate> {
     }
 
     // Names that differ only in characters that a label drops are still the same here.
-    let mut taken = HashSet::new();
-    let distinct = |id: &EntryId| {
+    let mut taken: HashSet<EntryId> = kept.iter().flatten().cloned().collect();
+    let mut distinct = |id: &EntryId| {
         let numbered = (2..).map(|number| EntryId::new(&format!("{number}-{id}")));
         std::iter::once(id.clone())
             .chain(numbered)
             .find(|id| taken.insert(id.clone()))
             .unwrap_or_default()
     };
-    let ids = choices.iter().zip(chosen).map(|(choices, choice)| &choices[choice]).map(distinct);
-    ids.zip(origins).map(|(id, origin)| Candidate { id, origin }).collect()
+    let mut candidates = Vec::new();
+    for (index, (origin, kept)) in origins.into_iter().zip(kept).enumerate() {
+        let id = kept.unwrap_or_else(|| distinct(&choices[index][chosen[index]]));
+        candidates.push(Candidate { id, origin });
+    }
+    candidates
+}
+
+/// The id that each origin had before, if it is one of the `earlier` entries.
+fn kept_ids<G: Game>(
+    origins: &[Origin],
+    choices: &[Vec<EntryId>],
+    earlier: &[Profile],
+) -> Vec<Option<EntryId>> {
+    let place = |source: &Source| match source.as_path() {
+        Some(path) => full_path(path).into_os_string().into_encoded_bytes(),
+        None => source.as_bytes().to_vec(),
+    };
+    let by_place: HashMap<_, usize> =
+        origins.iter().map(|origin| place(&origin.source::<G>())).zip(0..).collect();
+    let mut kept: Vec<Option<EntryId>> = vec![None; origins.len()];
+    let mut unclaimed = Vec::new();
+    for profile in earlier {
+        match by_place.get(&place(&profile.source)) {
+            Some(&index) => _ = kept[index].get_or_insert_with(|| profile.entry.clone()),
+            None => unclaimed.push(&profile.entry),
+        }
+    }
+    // When the folders have moved, an id goes to the one file that it fits.
+    for id in unclaimed {
+        let fits = |index: &usize| kept[*index].is_none() && choices[*index].contains(id);
+        if let [index] = (0..origins.len()).filter(fits).collect::<Vec<_>>()[..] {
+            kept[index] = Some(id.clone());
+        }
+    }
+    kept
 }
 
 /// The ids that a candidate could have, best first.
@@ -46,10 +87,15 @@ fn choices<G: Game>(origin: &Origin) -> Vec<EntryId> {
     let path = match origin {
         Origin::Builtin(index) => return vec![EntryId::new(G::builtins()[*index].id)],
         Origin::Named(path) | Origin::Found(path) => full_path(path),
+        Origin::Empty(folder) => folder.canonicalize().unwrap_or_else(|_| folder.clone()),
     };
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    let mut id =
-        stem.strip_prefix("lib").filter(|rest| !rest.is_empty()).unwrap_or(&stem).to_owned();
+    let mut id = match stem.strip_prefix("lib") {
+        _ if matches!(origin, Origin::Empty(_)) => name.to_string(),
+        Some(rest) if !rest.is_empty() => rest.to_owned(),
+        _ => stem.to_string(),
+    };
     let mut choices = vec![EntryId::new(&id)];
     for folder in path.parent().into_iter().flat_map(Path::components).rev() {
         if let Component::Normal(name) = folder {
@@ -58,18 +104,8 @@ fn choices<G: Game>(origin: &Origin) -> Vec<EntryId> {
         }
     }
     // Two files in one folder can only be told apart by their whole names.
-    choices.push(EntryId::new(&path.file_name().unwrap_or_default().to_string_lossy()));
+    choices.push(EntryId::new(&name));
     choices
-}
-
-/// The file's name in its real folder. A link is not followed.
-pub(super) fn full_path(path: &Path) -> PathBuf {
-    let folder =
-        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    match (folder.canonicalize(), path.file_name()) {
-        (Ok(folder), Some(name)) => folder.join(name),
-        _ => path.into(),
-    }
 }
 
 #[cfg(test)]
@@ -81,7 +117,7 @@ mod tests {
         let origins = [Origin::Builtin(0)]
             .into_iter()
             .chain(paths.iter().map(|path| Origin::Found(path.into())));
-        assign::<Mineopoly>(origins.collect())
+        assign::<Mineopoly>(origins.collect(), &[])
             .iter()
             .map(|candidate| candidate.id.to_string())
             .collect()

@@ -3,11 +3,13 @@
 mod discovery;
 mod ids;
 mod inspection;
+mod source;
 
 use serde::{Deserialize, Serialize};
 
 pub use self::discovery::{Candidate, Origin};
 pub use self::inspection::{LARGEST_LIBRARY, Library};
+pub use self::source::Source;
 use crate::model::{EntryId, Revision};
 use crate::support::text::Label;
 
@@ -21,7 +23,8 @@ pub struct Profile {
     /// The hash of its library, or a built-in's revision.
     pub revision: Revision,
     /// How a command line names it: a path, or a built-in's name.
-    pub source: Label,
+    #[serde(flatten)]
+    pub source: Source,
     /// Whether it printed while it was loaded and asked for its name.
     pub prints: bool,
 }

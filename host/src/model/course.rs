@@ -72,12 +72,10 @@ pub trait Course: Boundary {
         round: u32,
         sizes: &[i32],
     ) -> impl Iterator<Item = Result<Self::Start, String>> {
-        let sizes = sizes.iter().copied().map(Some).chain(sizes.is_empty().then_some(None));
-        sizes.map(move |size| Self::competition_start(run_seed, round, size))
+        (0..sizes.len().max(1))
+            .map(move |nth| Self::competition_start(run_seed, round, sizes.get(nth).copied()))
     }
 
-    /// A game in the format of the course's own replay files, if it has any.
-    fn course_replay(_record: &Record<Self>) -> Option<String> {
-        None
-    }
+    /// Writes a game in the format of the course's own replay files, if it has any.
+    const COURSE_REPLAY: Option<fn(&Record<Self>) -> String> = None;
 }

@@ -59,4 +59,9 @@ impl Revision {
     pub fn of_builtin(number: u32) -> Self {
         Self::new(&format!("built-in {number}"))
     }
+
+    /// Enough of it to tell versions apart, as one word for a command line.
+    pub fn short(&self) -> String {
+        self.replace(' ', "-").chars().take(12).collect()
+    }
 }

@@ -31,8 +31,8 @@ impl<G: Rules> Record<G> {
     pub fn game_at(&self, turn: Option<u32>) -> G {
         let mut playback = self.playback();
         while Some(playback.game.turns()) != turn && playback.next().is_some() {}
-        if let Some(fault) =
-            self.outcome.fault.as_ref().filter(|_| Some(playback.game.turns()) != turn)
+        if let Some(fault) = &self.outcome.fault
+            && Some(playback.game.turns()) != turn
         {
             playback.game.forfeit(fault.seat);
         }

@@ -11,15 +11,45 @@ pub fn text(text: &str) -> String {
     if is_formula { format!("'{text}") } else { text.into() }
 }
 
+/// Who a file is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dialect {
+    /// Any program: UTF-8, with every cell as it is.
+    Plain,
+    /// Excel, which needs a byte-order mark, and would round or reword ids and seeds.
+    Excel,
+}
+
+/// The columns that hold text which may look like a number or a date.
+const VERBATIM_COLUMNS: [&str; 3] = ["entry", "name", "seed"];
+
 /// Writes the rows, the first of which is the header. Short rows are filled with empty cells.
-pub fn save(path: &Path, rows: Vec<Vec<String>>) -> Result<(), FileError> {
-    let width = rows.first().map_or(0, Vec::len);
+pub fn save(path: &Path, rows: Vec<Vec<String>>, dialect: Dialect) -> Result<(), FileError> {
+    let header = rows.first().cloned().unwrap_or_default();
+    let start = if dialect == Dialect::Excel { "\u{feff}" } else { "" };
     // Quoting keeps a cell whole where a spreadsheet splits on semicolons instead.
-    let mut writer =
-        csv::WriterBuilder::new().quote_style(csv::QuoteStyle::NonNumeric).from_writer(Vec::new());
+    let mut writer = csv::WriterBuilder::new()
+        .quote_style(csv::QuoteStyle::NonNumeric)
+        .from_writer(Vec::from(start));
     for mut row in rows {
-        row.resize(width, String::new());
+        row.resize(header.len(), String::new());
+        for (cell, title) in row.iter_mut().zip(&header) {
+            if dialect == Dialect::Excel && VERBATIM_COLUMNS.contains(&title.as_str()) {
+                keep_as_text(cell);
+            }
+        }
         writer.write_record(&row).in_file(path)?;
     }
     files::write(path, writer.into_inner().in_file(path)?)
+}
+
+/// Excel leaves digits alone only inside a formula's string. No character that could end that
+/// string ever gets into one.
+fn keep_as_text(cell: &mut String) {
+    let starts_as_number = cell.starts_with(|c: char| c.is_ascii_digit() || c == '-');
+    let is_plain = cell.chars().all(|c| c.is_ascii_alphanumeric() || " .,:/%-".contains(c));
+    // A formula's string holds 255 characters, and nothing so long is taken for a number.
+    if starts_as_number && is_plain && cell.len() <= 255 {
+        *cell = format!("=\"{cell}\"");
+    }
 }

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::arena::FaultReport;
 use crate::games::Game;
-use crate::model::{Limits, Record, Seat, Seed, Start};
+use crate::model::{Record, Seat, Seed, Start};
 
 /// A game's line of JSON.
 #[derive(Debug, Serialize)]
@@ -17,28 +17,15 @@ pub struct GameJson {
 }
 
 impl GameJson {
-    /// The line for `record`, whose entries a command line names as `sources`.
-    pub fn new<G: Game>(record: &Record<G>, sources: [&str; 2], limits: Limits) -> Self {
+    /// The line for `record`, with the report of its fault if it has one.
+    pub fn new<G: Game>(record: &Record<G>, fault: Option<FaultReport>) -> Self {
         let outcome = &record.outcome;
-        let fault = outcome
-            .fault
-            .as_ref()
-            .map(|fault| FaultReport::new::<G>(fault, &record.start, sources, limits));
         Self {
             seed: record.start.seed(),
             turns: outcome.turns,
             scores: outcome.scores,
             winner: outcome.winner,
             fault,
-        }
-    }
-
-    /// Notes that the players kept their state through `earlier` games from `first_seed` on, which
-    /// must be played again too.
-    pub fn played_after(&mut self, earlier: u32, first_seed: Seed) {
-        if let Some(report) = &mut self.fault {
-            let series = format!("--keep-state --games {} --seed {first_seed}", earlier + 1);
-            report.reproduce = report.reproduce.replace(&format!("--seed {}", self.seed), &series);
         }
     }
 

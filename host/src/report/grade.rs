@@ -107,6 +107,12 @@ impl GradeReport<'_> {
         fixed.into_iter().chain(grade.trials.iter().flat_map(columns)).collect()
     }
 
+    /// The row of an entry whose turn has not come, so that a file of an interrupted command says so.
+    pub fn ungraded_csv_row(entry: &EntryId) -> Vec<String> {
+        let note = "not graded yet: this file is not final";
+        [&csv::text(entry), "", "", "", "", note].map(String::from).into()
+    }
+
     /// Gradescope's `results.json`, with one test for each trial.
     pub fn gradescope(&self) -> Value {
         let test = |result: &TrialResult| {

@@ -12,7 +12,7 @@ use crate::games::{Game, GameName};
 use crate::model::{Seed, Tally};
 use crate::store::Shard;
 use crate::support::text::{Label, counted};
-use crate::tournament::{Results, Standing, Standings};
+use crate::tournament::{FirstFault, Results, Shortfall, Standing, Standings};
 
 /// A wider cross-table does not fit a terminal; the JSON and the site have it at any size.
 const WIDEST_CROSS_TABLE: usize = 16;
@@ -27,8 +27,14 @@ pub struct RunReport {
     games: usize,
     /// How many games this command played.
     pub played: usize,
-    /// How many games have not been played yet.
+    /// How many games of the whole run are not here.
     pub missing: usize,
+    #[serde(rename = "final")]
+    is_final: bool,
+    #[serde(flatten)]
+    shard: Option<ShardProgress>,
+    #[serde(skip)]
+    shortfall: Option<Shortfall>,
     /// After a merge, the shards that would play those.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub unfinished_shards: BTreeSet<Shard>,
@@ -44,6 +50,12 @@ pub struct RunReport {
 }
 
 #[derive(Debug, Serialize)]
+struct ShardProgress {
+    shard: Shard,
+    missing_in_shard: usize,
+}
+
+#[derive(Debug, Serialize)]
 struct Row {
     #[serde(flatten)]
     standing: Standing,
@@ -55,21 +67,24 @@ impl RunReport {
     pub fn new<G: Game>(results: &Results<G>, standings: Standings) -> Self {
         let Standings { games, rows, cross_table, disqualified } = standings;
         let schedule = &results.schedule;
-        let with_fault = |standing: Standing| {
-            let first_fault =
-                results.games.first_fault(standing.index).filter(|_| standing.forfeits > 0).map(
-                    |(slot, fault)| {
-                        let sources = schedule.profiles(*slot).map(|profile| &*profile.source);
-                        FaultReport::new::<G>(
-                            fault,
-                            schedule.start(*slot),
-                            sources,
-                            schedule.settings.limits,
-                        )
-                    },
-                );
-            Row { standing, first_fault }
+        let report = |FirstFault { slot, fault, unconfined }: &FirstFault| {
+            let profiles = schedule.profiles(*slot);
+            let sources = profiles.map(|profile| &profile.source);
+            let revisions = profiles.map(|profile| &profile.revision);
+            let rerun = schedule.rerun(sources, revisions, *unconfined);
+            rerun.report_fault::<G>(fault, schedule.start(*slot))
         };
+        let with_fault = |standing: Standing| {
+            // Forfeits against a disqualified entry do not count.
+            let first = if standing.forfeits > 0 {
+                results.games.first_fault(standing.index)
+            } else {
+                None
+            };
+            Row { standing, first_fault: first.map(report) }
+        };
+        let shortfall = results.shortfall();
+        let progress = |shard| ShardProgress { shard, missing_in_shard: results.missing().count() };
         let points = |tally: &Tally| (tally.games() > 0).then(|| tally.points());
         Self {
             game: G::NAME,
@@ -78,7 +93,10 @@ impl RunReport {
             sizes: schedule.settings.sizes.clone(),
             games,
             played: 0,
-            missing: results.missing().count(),
+            missing: shortfall.map_or(0, |shortfall| shortfall.games),
+            is_final: shortfall.is_none(),
+            shard: schedule.settings.shard.map(progress),
+            shortfall,
             unfinished_shards: BTreeSet::new(),
             standings: rows.into_iter().map(with_fault).collect(),
             cross_table: cross_table.iter().map(|row| row.iter().map(points).collect()).collect(),
@@ -126,7 +144,15 @@ impl RunReport {
         let unranked = self.unranked().map(|(status, Rejection { entry, reason })| {
             vec![String::new(), csv::text(entry), String::new(), status.into(), csv::text(reason)]
         });
-        std::iter::once(header.collect()).chain(ranked).chain(unranked).collect()
+        let mut header: Vec<String> = header.collect();
+        let width = header.len();
+        header.push("final".into());
+        let rows = ranked.chain(unranked).map(|mut row| {
+            row.resize(width, String::new());
+            row.push(self.is_final.to_string());
+            row
+        });
+        std::iter::once(header).chain(rows).collect()
     }
 
     fn rows(&self) -> impl Iterator<Item = &Standing> {
@@ -183,7 +209,7 @@ impl RunReport {
                 row.rating_high.round() as i64
             ));
             cells.extend([
-                format!("{:.2}", row.extra_credit),
+                if self.is_final { format!("{:.2}", row.extra_credit) } else { "-".into() },
                 if row.prints { "prints" } else { "" }.into(),
             ]);
             cells
@@ -227,11 +253,12 @@ impl Display for RunReport {
             "{}: {entries}, {games} ({} played now), seed {}\n",
             self.title, self.played, self.seed
         )?;
-        writeln!(
-            f,
-            "{}* Hall of Fame. Credit is the course's extra credit.\n",
-            self.ranking_table()
-        )?;
+        let legend = if self.is_final {
+            "* Hall of Fame. Credit is the course's extra credit."
+        } else {
+            "There is no Hall of Fame and no credit until the standings are final."
+        };
+        writeln!(f, "{}{legend}\n", self.ranking_table())?;
         write!(f, "{}", self.breakdown_table())?;
         if self.standings.len() <= WIDEST_CROSS_TABLE {
             write!(f, "\n{}", self.cross_table())?;
@@ -251,17 +278,16 @@ impl Display for RunReport {
                     kinds.join(", ")
                 )?;
                 writeln!(f, "    {report}")?;
+                if standing.called_exit() {
+                    writeln!(f, "    It called exit, so it gets no extra credit.")?;
+                }
             }
         }
         for (nth, (status, Rejection { entry, reason })) in self.unranked().enumerate() {
             writeln!(f, "{}{entry} is {status}: {reason}", if nth == 0 { "\n" } else { "" })?;
         }
-        if self.missing > 0 {
-            writeln!(
-                f,
-                "\nThese standings are not final: they lack {}.",
-                counted(self.missing, "game")
-            )?;
+        if let Some(shortfall) = self.shortfall {
+            writeln!(f, "\nThese standings are not final: {shortfall}.")?;
         }
         Ok(())
     }

@@ -1,5 +1,6 @@
 //! Statistics: ratings, the sequential test, and intervals for rates.
 
+mod matrix;
 pub mod ratings;
 pub mod sprt;
 

@@ -1,5 +1,7 @@
 //! The lines of a run's log. Each is a JSON object that starts with its type and ends with a checksum.
 
+use std::collections::BTreeMap;
+
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -7,8 +9,10 @@ use super::{Roster, Settings};
 use crate::games::{Game, GameName};
 use crate::model::{GameId, Record, Revision};
 use crate::store::versioned::{Format, Stamp};
+use crate::support::text::Label;
 
-pub(super) const FORMAT: Format = Format { name: "joust-run", version: 1 };
+/// Version 2 added [`Annulments`].
+pub(super) const FORMAT: Format = Format { name: "joust-run", newest: 2 };
 
 /// The length of `,"crc":"01234567"}`.
 const CHECKSUM_BYTES: usize = 18;
@@ -17,15 +21,19 @@ const CHECKSUM_BYTES: usize = 18;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Header {
     #[serde(flatten)]
-    stamp: Stamp,
+    pub(super) stamp: Stamp,
     /// The run's settings.
     #[serde(flatten)]
     pub settings: Settings,
+    /// The program that began the log. Release 1 did not say.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub begun_by: Option<Label>,
 }
 
 impl Header {
     pub(super) fn new<G: Game>(settings: Settings) -> Self {
-        Self { stamp: FORMAT.stamp::<G>(), settings }
+        let begun_by = Some(Label::new(concat!("joust ", env!("CARGO_PKG_VERSION"))));
+        Self { stamp: FORMAT.stamp::<G>(), settings, begun_by }
     }
 
     /// The game that the run plays.
@@ -44,8 +52,66 @@ pub struct StoredGame<G: Game> {
     pub round: u32,
     /// The revision of the entry in each seat.
     pub revisions: [Revision; 2],
+    /// How often it had been annulled before it was played this time.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub attempt: u32,
+    /// Whether it was played without the sandbox.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub unconfined: bool,
     /// The game.
     pub record: Record<G>,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// The fields of a game's line that come before its record, and are much quicker to read.
+#[derive(Deserialize)]
+pub(super) struct GameHeading {
+    pub round: u32,
+    pub revisions: [Revision; 2],
+}
+
+impl GameHeading {
+    pub fn of(line: &[u8]) -> Option<Self> {
+        const RECORD: &[u8] = br#","record":"#;
+        let end = line.windows(RECORD.len()).position(|window| window == RECORD)?;
+        serde_json::from_slice(&[&line[..end], b"}"].concat()).ok()
+    }
+}
+
+/// Games that are to be played again, each with the first attempt at it that counts.
+///
+/// Numbers only rise, so lines and whole logs can be combined in any order.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Annulments {
+    pub(super) games: BTreeMap<GameId, u32>,
+}
+
+impl Annulments {
+    /// The first attempt at this game that counts.
+    pub fn attempt(&self, id: &GameId) -> u32 {
+        self.games.get(id).copied().unwrap_or(0)
+    }
+
+    /// Whether a stored game has been annulled.
+    pub fn covers<G: Game>(&self, game: &StoredGame<G>) -> bool {
+        game.attempt < self.attempt(&game.id)
+    }
+
+    /// Annuls the attempt that counts now.
+    pub fn annul(&mut self, id: GameId) {
+        let attempt = self.games.entry(id).or_default();
+        *attempt = attempt.saturating_add(1);
+    }
+
+    /// Also annuls whatever `other` does.
+    pub fn include(&mut self, other: &Self) {
+        for (id, &attempt) in &other.games {
+            self.games.insert(id.clone(), attempt.max(self.attempt(id)));
+        }
+    }
 }
 
 /// A type of line.
@@ -56,15 +122,15 @@ pub(super) trait Line: Serialize + DeserializeOwned {
     /// The whole line, with its line end.
     fn encode(&self) -> serde_json::Result<Vec<u8>> {
         let object = serde_json::to_vec(self)?;
-        let mut line = [Self::START.as_bytes(), &object[1..object.len() - 1]].concat();
-        line.extend(checksum(&line).bytes().chain([b'\n']));
-        Ok(line)
+        Ok(sealed([Self::START.as_bytes(), &object[1..object.len() - 1]].concat()))
     }
 
     /// The value of a line, if it is of this type.
     fn decode(line: &[u8]) -> Result<Option<Self>, String> {
-        let is_ours = line.starts_with(Self::START.as_bytes());
-        is_ours.then(|| serde_json::from_slice(line)).transpose().map_err(|error| error.to_string())
+        if !line.starts_with(Self::START.as_bytes()) {
+            return Ok(None);
+        }
+        serde_json::from_slice(line).map(Some).map_err(|error| error.to_string())
     }
 }
 
@@ -76,8 +142,28 @@ impl Line for Roster {
     const START: &'static str = r#"{"type":"roster","#;
 }
 
+impl Line for Annulments {
+    const START: &'static str = r#"{"type":"annulment","#;
+}
+
+pub(super) const GAME_START: &str = r#"{"type":"game","#;
+
 impl<G: Game> Line for StoredGame<G> {
-    const START: &'static str = r#"{"type":"game","#;
+    const START: &'static str = GAME_START;
+}
+
+/// A whole header of version 1 as one of version 2, which is exactly as long. It has no line end.
+pub(super) fn as_version_2(header: &[u8]) -> Option<Vec<u8>> {
+    let fields = str::from_utf8(header.get(..header.len().checked_sub(CHECKSUM_BYTES)?)?).ok()?;
+    let (before, after) = fields.split_once(r#""version":1,"#)?;
+    let mut line = sealed(format!(r#"{before}"version":2,{after}"#).into_bytes());
+    line.pop();
+    Some(line)
+}
+
+fn sealed(mut line: Vec<u8>) -> Vec<u8> {
+    line.extend(checksum(&line).bytes().chain([b'\n']));
+    line
 }
 
 /// Whether a line, without its line end, is as it was written.

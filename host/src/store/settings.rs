@@ -65,11 +65,6 @@ impl Roster {
     pub fn find(&self, id: &str) -> Option<usize> {
         self.entries.binary_search_by(|profile| (*profile.entry).cmp(id)).ok()
     }
-
-    /// How a command line names the entry with this id, or just the id if it has left.
-    pub fn source_of<'a>(&'a self, id: &'a str) -> &'a str {
-        self.find(id).map_or(id, |index| &self.entries[index].source)
-    }
 }
 
 /// One of several disjoint shares of a run's pairings.

@@ -6,19 +6,20 @@ use crate::games::{Game, GameName, with_game};
 use crate::model::Rules;
 use crate::support::text::Label;
 
-/// A file format, at the version that this build writes.
+/// A file format. Every version of it opens, up to the newest.
 pub struct Format {
     /// The value of the `format` field.
     pub name: &'static str,
-    /// The value of the `version` field.
-    pub version: u32,
+    /// The highest value of the `version` field that this build knows.
+    pub newest: u32,
 }
 
 /// What a file says that it is.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Stamp {
     format: Label,
-    version: u32,
+    /// The version of the format.
+    pub version: u32,
     /// The game that it is about.
     pub game: GameName,
     /// The version of that game's rules.
@@ -26,14 +27,9 @@ pub struct Stamp {
 }
 
 impl Format {
-    /// The stamp for a new file.
+    /// The stamp for a new file. It has version 1, which the most releases can read, until it needs more.
     pub fn stamp<G: Game>(&self) -> Stamp {
-        Stamp {
-            format: Label::new(self.name),
-            version: self.version,
-            game: G::NAME,
-            rules: G::RULES_VERSION,
-        }
+        Stamp { format: Label::new(self.name), version: 1, game: G::NAME, rules: G::RULES_VERSION }
     }
 
     /// The stamp of a JSON object, if it is of this format and this build can read it.
@@ -45,7 +41,7 @@ impl Format {
             version: Option<u32>,
         }
 
-        let Self { name, version } = *self;
+        let Self { name, newest } = *self;
         let kind: Kind = serde_json::from_str(json)
             .map_err(|error| format!("this is no {name} file: {error}"))?;
         match (kind.format.as_deref(), kind.version) {
@@ -53,21 +49,41 @@ impl Format {
             (Some(other), _) if other != name => {
                 return Err(format!("this is a {other} file, not a {name} file"));
             }
-            (_, Some(other)) if other != version => {
+            (_, Some(other)) if other > newest => {
                 return Err(format!(
-                    "it is version {other} of {name}, and this Joust reads {version}; update Joust"
+                    "it is version {other} of {name}, and this Joust reads up to {newest}; update Joust"
                 ));
             }
             _ => {}
         }
         let stamp: Stamp = serde_json::from_str(json).map_err(|error| error.to_string())?;
         let known = with_game!(stamp.game, G => G::RULES_VERSION);
-        if stamp.rules != known {
+        if stamp.version == 0 || stamp.rules == 0 {
+            return Err("it is damaged: versions start at 1".into());
+        }
+        if stamp.rules > known {
             return Err(format!(
                 "it follows version {} of the rules, and this Joust {known}; update Joust",
                 stamp.rules
             ));
         }
         Ok(stamp)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn older_versions_open_and_newer_ones_are_refused_by_name() {
+        let check = |version: u32| {
+            let json =
+                format!(r#"{{"format":"x","version":{version},"game":"mineopoly","rules":1}}"#);
+            Format { name: "x", newest: 3 }.check(&json).map(|stamp| stamp.version)
+        };
+        assert_eq!([1, 2, 3].map(check), [Ok(1), Ok(2), Ok(3)]);
+        assert!(check(4).unwrap_err().starts_with("it is version 4 of x"));
+        assert!(check(0).is_err());
     }
 }

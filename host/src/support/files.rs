@@ -1,9 +1,11 @@
 //! Reading text files as people save them, and writing files without losing the old ones.
 
-use std::fs::{self, File, Permissions};
+use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
+
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
+use tempfile::NamedTempFile;
 
 /// The size beyond which a board or a replay is refused.
 pub const LARGEST_TEXT_FILE: u64 = 4 << 20;
@@ -48,61 +50,96 @@ pub fn read_text(path: &Path) -> Result<String, FileError> {
             format!("it is over {limit} MiB, the limit for a board or a replay"),
         ));
     }
-    let text = decode(&bytes).in_file(path)?;
-    Ok(with_lf(text.trim_start_matches('\u{feff}')))
+    decode(&bytes).in_file(path)
 }
 
 fn decode(bytes: &[u8]) -> Result<String, String> {
-    // Our files start with ASCII, so a zero byte gives away UTF-16 that has no mark.
-    let unit: fn([u8; 2]) -> u16 = match bytes {
-        [0xff, 0xfe, ..] | [1..=255, 0, ..] => u16::from_le_bytes,
-        [0xfe, 0xff, ..] | [0, 1..=255, ..] => u16::from_be_bytes,
-        _ => {
-            return str::from_utf8(bytes).map(str::to_owned).map_err(|error| {
-                not_text_after(&String::from_utf8_lossy(&bytes[..error.valid_up_to()]))
-            });
-        }
+    // Release 1 opened UTF-16 without a mark, which a zero byte gives away. A mark overrides this.
+    let unmarked = match bytes {
+        [1..=255, 0, ..] => UTF_16LE,
+        [0, 1..=255, ..] => UTF_16BE,
+        _ => UTF_8,
     };
-    let (units, rest) = bytes.as_chunks();
-    let mut text = String::new();
-    for decoded in char::decode_utf16(units.iter().copied().map(unit)) {
-        text.push(decoded.map_err(|_| not_text_after(&text))?);
+    let (text, _, is_malformed) = unmarked.decode(bytes);
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    if is_malformed {
+        let lines_before = text.lines().take_while(|line| !line.contains('\u{fffd}')).count();
+        return Err(format!("line {}: this is not UTF-8 or UTF-16 text", lines_before + 1));
     }
-    if rest.is_empty() { Ok(text) } else { Err(not_text_after(&text)) }
+    Ok(text)
 }
 
-fn not_text_after(text: &str) -> String {
-    let line = with_lf(text).split('\n').count();
-    format!("line {line}: this is not UTF-8 or UTF-16 text")
-}
-
-fn with_lf(text: &str) -> String {
-    text.replace("\r\n", "\n").replace('\r', "\n")
-}
-
-/// Writes a whole file. If that fails, the file that was there is untouched.
+/// Writes a whole file, which keeps its permissions. If that fails, or the power does, the file that
+/// was there is untouched.
 pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), FileError> {
-    replace(path, contents.as_ref())
-        .map_err(|error| FileError::new(path, format!("cannot write it: {error}")))
+    replace(path, contents.as_ref()).map_err(|error| unwritable(path, &error))
+}
+
+/// Fails now if [`write`] can be seen to fail later. It changes nothing.
+pub fn check_writable(path: &Path) -> Result<(), FileError> {
+    let tried = if path.is_dir() || path.as_os_str().as_encoded_bytes().ends_with(b"/") {
+        Err(io::Error::other("it is a folder"))
+    } else if is_written_in_place(path) {
+        Ok(())
+    } else {
+        draft_beside(path).map(drop)
+    };
+    tried.map_err(|error| unwritable(path, &error))
+}
+
+fn unwritable(path: &Path, error: &io::Error) -> FileError {
+    FileError::new(path, format!("cannot write it: {error}"))
+}
+
+/// Renaming over a link or a device, such as /dev/stdout, would replace the thing itself.
+fn is_written_in_place(path: &Path) -> bool {
+    path.symlink_metadata().is_ok_and(|existing| !existing.is_file())
 }
 
 fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
-    let existing = fs::symlink_metadata(path).ok();
-    // Renaming over a link or a device, such as /dev/stdout, would replace the thing itself.
-    if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+    if is_written_in_place(path) {
         return fs::write(path, contents);
     }
+    let mut draft = draft_beside(path)?;
+    let file = draft.as_file_mut();
+    if let Ok(existing) = path.metadata() {
+        file.set_permissions(existing.permissions())?;
+    }
+    file.write_all(contents)?;
+    file.sync_all()?;
+    draft.persist(path).map(drop).map_err(|failed| failed.error)
+}
+
+/// An empty file with the permissions of any new one, where `tempfile`'s own would be private.
+fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
     let folder = path.parent().unwrap_or(Path::new(""));
-    let permissions =
-        existing.map_or(Permissions::from_mode(0o666), |existing| existing.permissions());
-    let draft = tempfile::Builder::new().permissions(permissions).tempfile_in(folder);
+    let draft = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft));
     // Only the kind is kept, since the rest of the message names the draft.
-    let mut draft = draft.map_err(|error| match error.kind() {
+    draft.map_err(|error| match error.kind() {
         io::ErrorKind::NotFound => io::Error::other("its folder does not exist"),
         kind => kind.into(),
-    })?;
-    draft.as_file_mut().write_all(contents)?;
-    draft.persist(path).map(drop).map_err(|failed| failed.error)
+    })
+}
+
+/// Whether two paths lead to one regular file, or will once it is written.
+pub fn are_one_file(first: &Path, second: &Path) -> bool {
+    if first.exists() || second.exists() {
+        // Comparing opens both, which would wait for ever on a pipe.
+        first.is_file()
+            && second.is_file()
+            && same_file::is_same_file(first, second).unwrap_or(false)
+    } else {
+        full_path(first) == full_path(second)
+    }
+}
+
+/// The file's name in its real folder. A link is not followed.
+pub fn full_path(path: &Path) -> PathBuf {
+    let Ok(path) = std::path::absolute(path) else { return path.into() };
+    match (path.parent().map(Path::canonicalize), path.file_name()) {
+        (Some(Ok(folder)), Some(name)) => folder.join(name),
+        _ => path,
+    }
 }
 
 /// Makes a folder and those above it.

@@ -34,15 +34,20 @@ pub fn merge<G: Game>(
                 format!("it is of another run than {}: {why}", first.path().display()),
             ));
         }
+        schedule.annulments.include(&other.annulments);
     }
 
     let mut writer = LogWriter::lock(folder)?;
     writer.begin::<G>(&schedule.settings, &schedule.roster)?;
+    writer.annul(&schedule.annulments)?;
+    if let Some(existing) = &writer.existing {
+        schedule.annulments.include(&existing.annulments);
+    }
     let mut results = Results::load(schedule, writer.existing.as_ref())?;
     for log in std::iter::once(first).chain(rest) {
         log.for_each_game(|_, game| {
-            if let Some(slot) =
-                results.schedule.slot_of(&game).filter(|&slot| results.games.get(slot).is_none())
+            if let Some(slot) = results.schedule.slot_of(&game)
+                && results.games.get(slot).is_none()
             {
                 results.games.insert(slot, writer.append(&game)?, &game);
             }

@@ -1,13 +1,15 @@
 //! The index of a run's finished games. It takes 32 bytes a game; the games themselves stay on disk.
 
 use std::collections::BTreeMap;
+use std::fmt;
 use std::ops::ControlFlow;
 
 use super::{Schedule, Slot};
 use crate::games::Game;
 use crate::model::{FaultKind, Forfeit, Seat};
-use crate::store::{RunLog, StoredGame};
+use crate::store::{RunLog, Shard, StoredGame};
 use crate::support::files::FileError;
+use crate::support::text::counted;
 
 /// What the standings need to know of one game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,7 +48,38 @@ pub struct Results<G: Game> {
 pub struct Index {
     pairs: BTreeMap<[usize; 2], Vec<Option<Summary>>>,
     /// Each entry's earliest fault in the order of the schedule.
-    first_faults: BTreeMap<usize, (Slot, Forfeit)>,
+    first_faults: BTreeMap<usize, FirstFault>,
+    count: usize,
+}
+
+/// The first game that an entry forfeited.
+#[derive(Debug)]
+pub struct FirstFault {
+    /// Which game it was.
+    pub slot: Slot,
+    /// What happened.
+    pub fault: Forfeit,
+    /// Whether it was played without the sandbox.
+    pub unconfined: bool,
+}
+
+/// Why a run's results are not final.
+#[derive(Clone, Copy, Debug)]
+pub struct Shortfall {
+    /// How many of the whole run's games they lack.
+    pub games: usize,
+    /// The shard that they are, if they are only one.
+    pub shard: Option<Shard>,
+}
+
+impl fmt::Display for Shortfall {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let games = counted(self.games, "game");
+        match self.shard {
+            Some(shard) => write!(f, "they are only shard {shard} of a run, and lack {games}"),
+            None => write!(f, "they lack {games}"),
+        }
+    }
 }
 
 impl<G: Game> Results<G> {
@@ -69,7 +102,32 @@ impl<G: Game> Results<G> {
         Self::load(Schedule::of(log)?, Some(log))
     }
 
-    /// The games that are still to be played.
+    /// Why the results are not final, unless they are.
+    pub fn shortfall(&self) -> Option<Shortfall> {
+        let games = self.schedule.total_games() - self.games.count;
+        let shard = self.schedule.settings.shard;
+        if games == 0 && shard.is_none() { None } else { Some(Shortfall { games, shard }) }
+    }
+
+    /// The results in `log` without the games that were forfeited by the entries for whose ids
+    /// `is_chosen` holds. The schedule notes those games as annulled.
+    pub fn annul_forfeits(
+        mut self,
+        log: &RunLog,
+        is_chosen: impl Fn(&str) -> bool,
+    ) -> Result<Self, FileError> {
+        for (slot, game) in self.games.iter() {
+            if let Some((seat, _)) = game.fault
+                && is_chosen(&self.schedule.profiles(slot)[seat].entry)
+            {
+                let id = self.schedule.game_id(slot);
+                self.schedule.annulments.annul(id);
+            }
+        }
+        Self::load(self.schedule, Some(log))
+    }
+
+    /// The games that are still to be played in this run, or in this shard of it.
     pub fn missing(&self) -> impl Iterator<Item = Slot> {
         let slots =
             |pair| (0..self.schedule.games_per_pair()).map(move |number| Slot { pair, number });
@@ -94,7 +152,7 @@ impl Index {
     }
 
     /// The first game that the entry with this roster index forfeited.
-    pub fn first_fault(&self, entry: usize) -> Option<&(Slot, Forfeit)> {
+    pub fn first_fault(&self, entry: usize) -> Option<&FirstFault> {
         self.first_faults.get(&entry)
     }
 
@@ -107,6 +165,7 @@ impl Index {
         if games[slot.number].is_some() {
             return;
         }
+        self.count += 1;
         let (outcome, players) = (&game.record.outcome, game.record.players.each_ref());
         games[slot.number] = Some(Summary {
             offset,
@@ -120,8 +179,9 @@ impl Index {
         });
         if let Some(fault) = &outcome.fault {
             let entry = slot.seated()[fault.seat];
-            if self.first_fault(entry).is_none_or(|(first, _)| slot < *first) {
-                self.first_faults.insert(entry, (slot, fault.clone()));
+            if self.first_fault(entry).is_none_or(|first| slot < first.slot) {
+                let first = FirstFault { slot, fault: fault.clone(), unconfined: game.unconfined };
+                self.first_faults.insert(entry, first);
             }
         }
     }

@@ -1,9 +1,10 @@
 //! Which games a run has, and what each is called.
 
-use crate::entry::Profile;
+use crate::arena::{Isolation, Rerun};
+use crate::entry::{Profile, Source};
 use crate::games::Game;
-use crate::model::{GameId, Record, Start};
-use crate::store::{MOST_ROUNDS, Roster, RunLog, Settings, StoredGame};
+use crate::model::{GameId, Limits, Record, Revision, Start};
+use crate::store::{Annulments, MOST_ROUNDS, Roster, RunLog, Settings, StoredGame};
 use crate::support::digest::Digest;
 use crate::support::files::{FileError, InFile};
 
@@ -17,6 +18,10 @@ pub struct Schedule<G: Game> {
     pub settings: Settings,
     /// The run's entries and rounds.
     pub roster: Roster,
+    /// The games that count only once they have been played again.
+    pub annulments: Annulments,
+    /// Whether release 1 began the run.
+    is_of_release_1: bool,
     /// Round by round and, within a round, size by size, so that more rounds only add to the end.
     starts: Vec<G::Start>,
 }
@@ -57,13 +62,25 @@ impl<G: Game> Schedule<G> {
         }
         let starts = (0..roster.rounds)
             .flat_map(|round| G::starts_of_round(settings.seed, round, &settings.sizes));
-        Ok(Self { starts: starts.collect::<Result<_, _>>()?, settings, roster })
+        let starts = starts.collect::<Result<_, _>>()?;
+        Ok(Self {
+            settings,
+            roster,
+            annulments: Annulments::default(),
+            is_of_release_1: false,
+            starts,
+        })
     }
 
     /// The schedule of a stored run's latest roster.
     pub fn of(log: &RunLog) -> Result<Self, FileError> {
         let roster = log.roster.clone().ok_or("it has no roster yet; run its command again");
-        Self::new(log.header.settings.clone(), roster.in_file(log.path())?).in_file(log.path())
+        let schedule = Self::new(log.header.settings.clone(), roster.in_file(log.path())?);
+        Ok(Self {
+            annulments: log.annulments.clone(),
+            is_of_release_1: log.header.begun_by.is_none(),
+            ..schedule.in_file(log.path())?
+        })
     }
 
     /// Every pair of entries that this run, or this shard of it, plays.
@@ -84,6 +101,35 @@ impl<G: Game> Schedule<G> {
         2 * self.starts.len()
     }
 
+    /// How many games each pair plays in one round.
+    pub fn games_per_round(&self) -> usize {
+        2 * self.starts_per_round()
+    }
+
+    /// How many games the whole run has, in all its shards.
+    pub fn total_games(&self) -> usize {
+        let entries = self.roster.entries.len();
+        entries * entries.saturating_sub(1) / 2 * self.games_per_pair()
+    }
+
+    /// How to play one of the run's games again.
+    pub fn rerun<'a>(
+        &self,
+        sources: [&'a Source; 2],
+        revisions: [&'a Revision; 2],
+        unconfined: bool,
+    ) -> Rerun<'a> {
+        // A run of release 1 keeps the lines that it had, where no file could be played by mistake.
+        let is_there = |source: &&Source| source.as_path().is_some_and(std::path::Path::exists);
+        let is_as_released = self.is_of_release_1 && !sources.iter().any(is_there);
+        Rerun {
+            sources,
+            revisions: if is_as_released { None } else { Some(revisions) },
+            limits: self.settings.limits,
+            isolation: if unconfined { Isolation::Unconfined } else { Isolation::Confined },
+        }
+    }
+
     /// Where a game starts.
     pub fn start(&self, slot: Slot) -> &G::Start {
         &self.starts[slot.number / 2]
@@ -95,40 +141,52 @@ impl<G: Game> Schedule<G> {
     }
 
     /// A game's id: a hash of all that decides how it goes.
+    ///
+    /// Stored runs and published links hold these ids, so the text that is hashed never changes. A
+    /// new setting may be appended to it only where it differs from what release 1 did.
     pub fn game_id(&self, slot: Slot) -> GameId {
-        let players = self.profiles(slot).map(|profile| (&profile.entry, &profile.revision));
-        let identity = (G::NAME, G::RULES_VERSION, self.settings.limits, self.start(slot), players);
-        GameId::new(&Digest::of([serde_json::to_vec(&identity).unwrap_or_default()]).hex(16))
+        let (game, rules) = (G::NAME, G::RULES_VERSION);
+        let Limits { cpu_ms, memory_mib } = self.settings.limits;
+        let start = serde_json::to_string(self.start(slot)).unwrap_or_default();
+        let players = self.profiles(slot).map(|profile| [&*profile.entry, &*profile.revision]);
+        let players = serde_json::to_string(&players).unwrap_or_default();
+        let limits = format!(r#"{{"cpu_ms":{cpu_ms},"memory_mib":{memory_mib}}}"#);
+        GameId::new(
+            &Digest::of([format!(r#"["{game}",{rules},{limits},{start},{players}]"#)]).hex(16),
+        )
     }
 
     /// The game in `slot` as the log stores it.
     pub fn stored(&self, slot: Slot, record: Record<G>) -> StoredGame<G> {
+        let id = self.game_id(slot);
         StoredGame {
-            id: self.game_id(slot),
+            attempt: self.annulments.attempt(&id),
+            unconfined: false,
+            id,
             round: (slot.number / 2 / self.starts_per_round()) as u32,
             revisions: self.profiles(slot).map(|profile| profile.revision.clone()),
             record,
         }
     }
 
-    /// Where a stored game belongs, unless an entry has changed or left, or its round was dropped.
+    /// Where a stored game belongs, unless an entry has changed or left, its round was dropped, or it was annulled.
     pub fn slot_of(&self, game: &StoredGame<G>) -> Option<Slot> {
         let current = |seat: usize| {
             let index = self.roster.find(&game.record.players[seat].entry)?;
             (self.roster.entries[index].revision == game.revisions[seat]).then_some(index)
         };
         let (first, second) = (current(0)?, current(1)?);
-        let size = game
-            .record
-            .start
-            .size()
-            .map_or(Some(0), |size| self.settings.sizes.binary_search(&size).ok())?;
+        let size = match game.record.start.size() {
+            Some(size) => self.settings.sizes.binary_search(&size).ok()?,
+            None => 0,
+        };
         let start = game.round as usize * self.starts_per_round() + size;
         let slot = Slot {
             pair: [first.min(second), first.max(second)],
             number: 2 * start + usize::from(first > second),
         };
-        (first != second && self.starts.get(start) == Some(&game.record.start)).then_some(slot)
+        let fits = first != second && self.starts.get(start) == Some(&game.record.start);
+        if fits && !self.annulments.covers(game) { Some(slot) } else { None }
     }
 
     fn starts_per_round(&self) -> usize {

@@ -42,9 +42,9 @@ pub struct Standing {
     pub rating_low: f64,
     /// The upper end.
     pub rating_high: f64,
-    /// Whether it is among the best.
+    /// Whether it is among the best of a final result.
     pub hall_of_fame: bool,
-    /// The course's extra credit, from over 2.5 up to 10.
+    /// The course's extra credit, from over 2.5 up to 10, or 0 if it gets none.
     pub extra_credit: f64,
     /// Whether it printed.
     pub prints: bool,
@@ -81,10 +81,9 @@ impl Standings {
         let mut rows: Vec<Standing> =
             roster.entries.iter().enumerate().map(Standing::new).collect();
         for (slot, game) in results.games.iter() {
-            slot.seated()
-                .into_iter()
-                .zip(game.printed)
-                .for_each(|(entry, printed)| rows[entry].prints |= printed);
+            for (entry, printed) in slot.seated().into_iter().zip(game.printed) {
+                rows[entry].prints |= printed;
+            }
         }
         let is_out: Vec<bool> = rows.iter().map(|row| roster.no_printing && row.prints).collect();
 
@@ -100,6 +99,9 @@ impl Standings {
 
         let (out, mut rows): (Vec<_>, Vec<_>) = rows.into_iter().partition(|row| is_out[row.index]);
         rank(&mut rows, &versus);
+        if results.shortfall().is_none() && results.schedule.total_games() > 0 {
+            award(&mut rows);
+        }
         let cross_table: Vec<Vec<Tally>> = rows
             .iter()
             .map(|own| rows.iter().map(|other| versus[own.index][other.index]).collect())
@@ -121,6 +123,11 @@ impl Standings {
 }
 
 impl Standing {
+    /// Whether it ever ended its process, for which the course gives no credit.
+    pub fn called_exit(&self) -> bool {
+        self.forfeits_by_kind.contains_key(&FaultKind::Exit)
+    }
+
     fn new((index, profile): (usize, &Profile)) -> Self {
         Self {
             index,
@@ -139,7 +146,9 @@ impl Standing {
         if let Some(size) = size {
             self.by_size.entry(size).or_default().add(seat, game.winner);
         }
-        if let Some((_, kind)) = game.fault.filter(|&(forfeiter, _)| forfeiter == seat) {
+        if let Some((forfeiter, kind)) = game.fault
+            && forfeiter == seat
+        {
             self.forfeits += 1;
             *self.forfeits_by_kind.entry(kind).or_default() += 1;
         }
@@ -165,16 +174,23 @@ fn rank(rows: &mut [Standing], versus: &[Vec<Tally>]) {
         ))
     };
     rows.sort_by_key(merit);
-    let total = rows.len();
     let mut ahead = 0;
     for level in rows.chunk_by_mut(|a, b| merit(a) == merit(b)) {
         for row in &mut *level {
             row.rank = ahead + 1;
-            row.hall_of_fame = row.rank <= HALL_OF_FAME;
-            row.extra_credit = 2.5 + 7.5 * (total - ahead) as f64 / total as f64;
             row.cpu_seconds = (row.cpu_seconds * 1e3).round() / 1e3;
         }
         ahead += level.len();
+    }
+}
+
+fn award(rows: &mut [Standing]) {
+    let total = rows.len();
+    for row in rows {
+        row.hall_of_fame = row.rank <= HALL_OF_FAME;
+        if !row.called_exit() {
+            row.extra_credit = 2.5 + 7.5 * (total + 1 - row.rank) as f64 / total as f64;
+        }
     }
 }
 
@@ -184,5 +200,49 @@ fn rate(rows: &mut [Standing], cross_table: &[Vec<Tally>]) {
     for (row, rating) in rows.iter_mut().zip(ratings::bradley_terry(&points)) {
         let rating = rating.rounded();
         (row.rating, row.rating_low, row.rating_high) = (rating.value, rating.low, rating.high);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Each entry's rank, after `wins` as (winner, loser), and with these forfeits and score differences.
+    fn ranks<const N: usize>(wins: &[(usize, usize)], others: [(u32, i64); N]) -> [usize; N] {
+        let mut rows: [Standing; N] = std::array::from_fn(|index| {
+            let (forfeits, score_difference) = others[index];
+            Standing { index, forfeits, score_difference, ..Standing::default() }
+        });
+        let mut versus = vec![vec![Tally::default(); N]; N];
+        for &(winner, loser) in wins {
+            rows[winner].tally.wins += 1;
+            versus[winner][loser].wins += 1;
+        }
+        rank(&mut rows, &versus);
+        rows.sort_by_key(|row| row.index);
+        rows.map(|row| row.rank)
+    }
+
+    const CIRCLE: [(usize, usize); 3] = [(0, 1), (1, 2), (2, 0)];
+
+    #[test]
+    fn points_come_before_all_else() {
+        assert_eq!(ranks(&[(1, 0), (1, 0), (0, 1)], [(0, 900), (1, -900)]), [2, 1]);
+    }
+
+    #[test]
+    fn the_games_among_the_tied_come_before_forfeits_and_scores() {
+        assert_eq!(ranks(&[(1, 0), (0, 2)], [(0, 900), (1, -900), (0, 0)]), [2, 1, 3]);
+    }
+
+    #[test]
+    fn fewer_forfeits_come_before_scores() {
+        assert_eq!(ranks(&CIRCLE, [(2, 900), (1, 0), (0, -900)]), [3, 2, 1]);
+    }
+
+    #[test]
+    fn scores_come_last_and_what_is_still_level_shares_a_rank() {
+        assert_eq!(ranks(&CIRCLE, [(0, -2), (0, 3), (0, -1)]), [3, 1, 2]);
+        assert_eq!(ranks(&CIRCLE, [(0, 1), (0, -2), (0, 1)]), [1, 3, 1]);
     }
 }

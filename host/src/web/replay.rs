@@ -6,6 +6,7 @@ use super::film::{Film, script_json};
 use crate::games::Game;
 use crate::model::{Artwork, Record, Seat, Start};
 use crate::report::game::result_line;
+use crate::store::replay_file::Replay;
 
 const STYLE: &str = include_str!("assets/viewer.css");
 const SCRIPTS: [&str; 3] = [
@@ -24,11 +25,16 @@ struct ReplayPage<'a, G: Game> {
     film: String,
     /// Where the logo leads, on a page that is part of a site.
     home: Option<&'a str>,
+    /// Why the result cannot be trusted, if it cannot.
+    warning: Option<&'a str>,
 }
 
 impl<G: Game> ReplayPage<'_, G> {
     fn result(&self) -> String {
         let result = result_line(self.record);
+        if self.warning.is_some() {
+            return format!("in doubt: {result}");
+        }
         if self.record.outcome.fault.is_some() {
             return result;
         }
@@ -37,11 +43,16 @@ impl<G: Game> ReplayPage<'_, G> {
 }
 
 /// One page that plays the game and needs no other file.
-pub fn replay_page<G: Game>(record: &Record<G>) -> askama::Result<String> {
-    render(record, None)
+pub fn replay_page<G: Game>(replay: &Replay<G>) -> askama::Result<String> {
+    render(&replay.record, replay.warning.as_deref(), None)
 }
 
-pub(super) fn render<G: Game>(record: &Record<G>, home: Option<&str>) -> askama::Result<String> {
+pub(super) fn render<G: Game>(
+    record: &Record<G>,
+    warning: Option<&str>,
+    home: Option<&str>,
+) -> askama::Result<String> {
     let film = script_json(&Film::of(record)).map_err(askama::Error::custom)?;
-    ReplayPage { record, game: G::TITLE, seats: G::SEATS, artwork: G::ARTWORK, film, home }.render()
+    let (game, seats, artwork) = (G::TITLE, G::SEATS, G::ARTWORK);
+    ReplayPage { record, game, seats, artwork, film, home, warning }.render()
 }

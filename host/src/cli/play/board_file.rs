@@ -4,19 +4,26 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::{env, io};
 
+use anyhow::Result;
 use joust_plugin_api::musketeers::Position;
 
+use crate::cli::outputs::Outputs;
 use crate::support::files::{self, FileError};
 
 /// Writes the board to the file that was typed, or else to a new one, and gives its path.
-pub fn save(position: &Position, typed: Option<&str>) -> Result<PathBuf, FileError> {
-    let path = typed.map_or_else(claim_unused_name, |name| Ok(with_home(name)))?;
+pub fn save(position: &Position, typed: Option<&str>, outputs: &Outputs) -> Result<PathBuf> {
+    let path = match typed {
+        Some(name) => with_home(name),
+        None => claim_unused_name()?,
+    };
+    outputs.check_harmless(&path)?;
     let written = files::write(&path, position.to_string());
     if written.is_err() && typed.is_none() {
         // It is empty, and the failure to fill it is the one to report.
         fs::remove_file(&path).ok();
     }
-    written.map(|()| path)
+    written?;
+    Ok(path)
 }
 
 /// Makes the file as it picks the name, so that two games in one folder cannot pick the same.

@@ -16,6 +16,7 @@ use self::dialogue::Dialogue;
 use self::table::Table;
 use super::console::Console;
 use super::options::{self, PlayOptions, PositionOptions, Trust};
+use super::outputs::Outputs;
 use crate::arena::Entry;
 use crate::games::musketeers::{Musketeers, MusketeersStart};
 use crate::model::{Course, Outcome, Seed};
@@ -34,6 +35,7 @@ Examples:
   joust play musketeers                        asks who plays
   joust play musketeers --guards perfect       you are the musketeers
   joust play musketeers --musketeers target/release/libathos.so --board saved.txt")]
+#[command(mut_arg("jobs", |jobs| jobs.hide(true)))]
 pub struct Play {
     /// The game
     #[arg(value_name = "GAME")]
@@ -66,6 +68,7 @@ struct PlayedJson {
 
 impl Play {
     pub fn execute(&self, console: &mut Console) -> Result<()> {
+        self.options.warn_of_jobs("there is only one game");
         let position = self.position.position()?.unwrap_or_default();
         let start = MusketeersStart { seed: self.options.seed(), position };
         let mut dialogue = Dialogue::new(console);
@@ -77,7 +80,10 @@ impl Play {
 
         let entries = self.admit(&sides)?;
         let limits = self.options.limits(Musketeers::DEFAULT_BUDGET);
-        let outcome = Table::new(start, &entries, limits, dialogue).play()?;
+        // The board file is not spared: a player who types its name means to save the game there.
+        let outputs = Outputs::sparing(sides.iter().flatten().map(PathBuf::as_path));
+        let conditions = (limits, self.options.isolation());
+        let outcome = Table::new(start, &entries, conditions, outputs, dialogue).play()?;
         if console.json {
             console.json_line(&PlayedJson { seed: start.seed, outcome })?;
         }

@@ -9,7 +9,9 @@ use joust_strategies::musketeers::Solver;
 use super::dialogue::Dialogue;
 use super::request::{HELP, Request};
 use super::{HUMAN, Sides, board_file};
-use crate::arena::{Entry, FaultReport};
+use crate::arena::{Entry, FaultReport, Isolation, Rerun};
+use crate::cli::outputs::Outputs;
+use crate::entry::Source;
 use crate::games::musketeers::{Musketeers, MusketeersStart, move_code};
 use crate::model::{Code, EntryId, Limits, Notation, Outcome, Participant, Rules, Seat};
 use crate::referee::{Player, Players, Referee, Scripted};
@@ -22,6 +24,8 @@ pub struct Table<'a> {
     start: MusketeersStart,
     entries: &'a Sides<Entry<Musketeers>>,
     limits: Limits,
+    isolation: Isolation,
+    outputs: Outputs,
     referee: Referee<Musketeers>,
     players: Seated<'a>,
     dialogue: Dialogue<'a>,
@@ -34,7 +38,8 @@ impl<'a> Table<'a> {
     pub fn new(
         start: MusketeersStart,
         entries: &'a Sides<Entry<Musketeers>>,
-        limits: Limits,
+        (limits, isolation): (Limits, Isolation),
+        outputs: Outputs,
         dialogue: Dialogue<'a>,
     ) -> Self {
         let players = entries.each_ref().map(|entry| match entry {
@@ -42,7 +47,18 @@ impl<'a> Table<'a> {
             None => Box::new(person(vec![])),
         });
         let (referee, solver) = (Referee::new(&start), Solver::default());
-        Self { start, entries, limits, referee, players, dialogue, solver, typed: Vec::new() }
+        Self {
+            start,
+            entries,
+            limits,
+            isolation,
+            outputs,
+            referee,
+            players,
+            dialogue,
+            solver,
+            typed: Vec::new(),
+        }
     }
 
     /// Plays until the game is over or a person leaves.
@@ -132,7 +148,7 @@ impl<'a> Table<'a> {
     }
 
     fn save(&mut self, position: &Position, file: Option<&str>) -> Result<()> {
-        let message = match board_file::save(position, file) {
+        let message = match board_file::save(position, file, &self.outputs) {
             Ok(path) => format!("Saved the board as {}", path.display()),
             Err(error) => format!("Not saved: {error}"),
         };
@@ -172,16 +188,14 @@ impl<'a> Table<'a> {
 
     /// `play` takes the flags of `match`, and the people's moves from a pipe.
     fn command_to_reproduce(&self) -> String {
-        let [musketeers, guards] = Seat::BOTH.map(|seat| {
-            let source = self.entries[seat].as_ref().map_or(HUMAN, |entry| &entry.profile.source);
-            format!("--{}={source}", Musketeers::SEATS[seat])
+        let human = Source::named(HUMAN);
+        let sources = self.entries.each_ref().map(|entry| match entry {
+            Some(entry) => &entry.profile.source,
+            None => &human,
         });
-        let command = crate::arena::reproduce::line::<Musketeers>(
-            "play",
-            [&musketeers, &guards],
-            &self.start,
-            self.limits,
-        );
+        let rerun =
+            Rerun { sources, revisions: None, limits: self.limits, isolation: self.isolation };
+        let command = rerun.at_the_terminal::<Musketeers>(&self.start);
         if self.typed.is_empty() {
             return command;
         }

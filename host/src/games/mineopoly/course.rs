@@ -25,6 +25,7 @@ impl Course for Mineopoly {
     const TRIALS: &'static [Trial] = &[trial(14), trial(20), trial(26), trial(32)];
     const GAMES_PER_TRIAL: u32 = 1000;
     const OBSTRUCTOR: &'static str = "blocker";
+    const COURSE_REPLAY: Option<fn(&Record<Self>) -> String> = Some(course_file::write);
     const STARTER: Starter = Starter {
         rust: include_str!("starter/lib.rs"),
         c: include_str!("starter/entry.c"),
@@ -52,9 +53,5 @@ impl Course for Mineopoly {
     ) -> Result<MineStart, String> {
         let size = size.unwrap_or(USUAL_SIZE);
         MineStart::new(run_seed.derive(&format!("start on size {size}"), round.into()), size)
-    }
-
-    fn course_replay(record: &Record<Self>) -> Option<String> {
-        Some(course_file::write(record))
     }
 }

@@ -1,4 +1,4 @@
-use std::sync::LazyLock;
+use std::sync::{LazyLock, Mutex};
 
 use joust_plugin_api::Budget;
 use joust_plugin_api::abi::musketeers::MusketeersTable;
@@ -7,6 +7,7 @@ use joust_strategies::Builtin;
 
 use super::{Musketeers, MusketeersStart, parse_position};
 use crate::model::{BoardChoice, Course, Seat, Seed, Starter, Trial};
+use crate::support::lock;
 
 const OPENING_MOVES: usize = 4;
 
@@ -21,6 +22,20 @@ static OPENINGS: LazyLock<Vec<Position>> = LazyLock::new(|| {
     positions.dedup();
     positions
 });
+
+/// The opening with this number in a run's own order of them.
+fn opening(run_seed: Seed, nth: usize) -> Position {
+    /// Shuffling takes a hash of every opening, and a command asks for many with one seed.
+    static LAST_SHUFFLE: Mutex<(Option<Seed>, Vec<usize>)> = Mutex::new((None, Vec::new()));
+
+    let (seed, order) = &mut *lock(&LAST_SHUFFLE);
+    if *seed != Some(run_seed) {
+        *order = (0..OPENINGS.len()).collect();
+        order.sort_by_cached_key(|&index| run_seed.secret("opening", index as u64));
+        *seed = Some(run_seed);
+    }
+    OPENINGS[order[nth % order.len()]]
+}
 
 const fn trial(seat: Seat, opponent: &'static str) -> Trial {
     Trial { opponent, seat, size: None, target: None }
@@ -65,11 +80,8 @@ impl Course for Musketeers {
         round: u32,
         size: Option<i32>,
     ) -> Result<MusketeersStart, String> {
-        let position = round.checked_sub(1).map(|nth| {
-            let mut order: Vec<usize> = (0..OPENINGS.len()).collect();
-            order.sort_by_cached_key(|&index| run_seed.secret("opening", index as u64));
-            OPENINGS[order[nth as usize % order.len()]]
-        });
-        start(run_seed.derive("start", round.into()), size, position.unwrap_or_default())
+        let position =
+            if round == 0 { Position::START } else { opening(run_seed, round as usize - 1) };
+        start(run_seed.derive("start", round.into()), size, position)
     }
 }

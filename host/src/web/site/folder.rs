@@ -8,27 +8,13 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::Path;
 
-use crate::support::digest::Digest;
 use crate::support::files::{self, FileError, InFile};
 
 pub const ENTRIES: &str = "entries";
 pub const REPLAYS: &str = "replays";
 
-const LONGEST_STEM: usize = 40;
-
 /// Pages by their paths within the site.
 pub type Pages = BTreeMap<String, String>;
-
-/// The name of the page for `id`, which differs from any other id's even where case is ignored.
-pub fn file_name(id: &str) -> String {
-    let is_safe = |c: &char| matches!(c, 'a'..='z' | '0'..='9' | '_' | '-');
-    let stem: String = id.to_lowercase().chars().filter(is_safe).take(LONGEST_STEM).collect();
-    // A server would show a page named `index` in place of its folder.
-    if stem == id && !matches!(id, "" | "index") {
-        return format!("{stem}.html");
-    }
-    format!("{stem}~{}.html", Digest::of([id]).hex(16))
-}
 
 /// Writes the pages, and deletes those of an older site that are not among them.
 pub fn publish(folder: &Path, pages: &Pages) -> Result<(), FileError> {
@@ -72,26 +58,10 @@ fn is_page(folder: &Path, place: &str) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use std::collections::HashSet;
-
     use super::*;
 
     fn pages(places: &[&str]) -> Pages {
         places.iter().map(|&place| (place.to_owned(), "page".to_owned())).collect()
-    }
-
-    #[test]
-    fn any_id_gets_a_safe_name_of_its_own() {
-        assert_eq!(file_name("alice_2"), "alice_2.html");
-        let long = "x".repeat(400);
-        let ids = ["a", "A", "a/", "../a", ".", "", "é", "è", "a?#%", "index", &long, &long[1..]];
-        let names: HashSet<_> = ids.map(file_name).into();
-        assert_eq!(names.len(), ids.len());
-        for name in names {
-            let stem = name.strip_suffix(".html").unwrap();
-            assert!((1..60).contains(&stem.len()), "{name}");
-            assert!(stem.chars().all(|c| matches!(c, 'a'..='z' | '0'..='9' | '~')), "{name}");
-        }
     }
 
     #[test]

@@ -9,13 +9,14 @@ use std::path::Path;
 
 use askama::Template;
 
-use self::folder::{ENTRIES, Pages, REPLAYS, file_name};
+use self::folder::{ENTRIES, Pages, REPLAYS};
 use self::pages::{CrossTablePage, EntryPage, Forfeited, IndexPage, Replay, Site};
 use self::selection::{Highlight, Selection};
 use super::replay;
 use crate::games::Game;
 use crate::model::Record;
 use crate::store::RunLog;
+use crate::support::file_names;
 use crate::support::files::{FileError, InFile};
 use crate::support::text::counted;
 use crate::tournament::{Results, Standings};
@@ -50,7 +51,7 @@ pub fn write_site<G: Game>(
 }
 
 fn entry_link(id: &str) -> String {
-    format!("{ENTRIES}/{}", file_name(id))
+    format!("{ENTRIES}/{}", file_names::page(id))
 }
 
 /// Adds replay pages while there is room, and lists each row's. Every entry gets one kind of
@@ -66,10 +67,12 @@ fn add_replays<G: Game>(
     'full: for highlight in Highlight::ALL {
         for (selection, listed) in selections.iter().zip(&mut listed) {
             let Some(&meeting) = selection.highlight(highlight) else { continue };
-            let link = format!("{REPLAYS}/{}", file_name(&results.schedule.game_id(meeting.slot)));
+            let link =
+                format!("{REPLAYS}/{}", file_names::page(&results.schedule.game_id(meeting.slot)));
             if !pages.contains_key(&link) {
                 let record = public_record::<G>(log, meeting.game.offset)?;
-                let page = replay::render(&record, Some("../index.html")).in_file(log.path())?;
+                let page =
+                    replay::render(&record, None, Some("../index.html")).in_file(log.path())?;
                 let Some(left) = room.checked_sub(page.len()) else { break 'full };
                 room = left;
                 pages.insert(link.clone(), page);

@@ -11,7 +11,7 @@ use crate::model::{EntryId, Forfeit, Tally};
 use crate::report::percent;
 use crate::store::Settings;
 use crate::support::text::{Label, counted};
-use crate::tournament::{Results, Standing, Standings};
+use crate::tournament::{Results, Shortfall, Standing, Standings};
 
 const STYLE: &str = include_str!("../assets/site.css");
 const SORTING: &str = include_str!("../assets/sorting.js");
@@ -22,7 +22,8 @@ pub struct Site<'a> {
     seats: [&'static str; 2],
     settings: &'a Settings,
     standings: &'a Standings,
-    missing: usize,
+    /// Why the results are not final, unless they are.
+    shortfall: Option<Shortfall>,
     /// The entries without a rank: why not in a word, the id, and the reason.
     unranked: Vec<(&'static str, &'a EntryId, Label)>,
     /// The ratings at the two ends of the intervals' scale.
@@ -42,7 +43,7 @@ impl<'a> Site<'a> {
             seats: G::SEATS,
             settings: &results.schedule.settings,
             standings,
-            missing: results.missing().count(),
+            shortfall: results.shortfall(),
             unranked: unranked("disqualified", &standings.disqualified)
                 .chain(unranked("rejected", &results.schedule.roster.rejected))
                 .collect(),
@@ -52,6 +53,10 @@ impl<'a> Site<'a> {
             ],
             links: rows.iter().map(|row| entry_link(&row.entry)).collect(),
         }
+    }
+
+    fn heading(&self) -> &'static str {
+        if self.shortfall.is_none() { "Hall of Fame" } else { "Results so far" }
     }
 
     /// The custom properties that place a row's interval on the common scale.

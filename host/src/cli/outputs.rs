@@ -1,0 +1,95 @@
+//! Checks the files that a command will write, before it does any work.
+
+use std::path::{self, Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use clap::Args;
+
+use crate::report::csv::{self, Dialect};
+use crate::store::RunLog;
+use crate::support::files::{self, FileError};
+
+/// The files that a command reads, or has claimed for writing, and the folders that it will make.
+#[derive(Default)]
+pub struct Outputs {
+    inputs: Vec<PathBuf>,
+    claimed: Vec<PathBuf>,
+    new_folders: Vec<PathBuf>,
+}
+
+impl Outputs {
+    /// For a command that reads these files.
+    pub fn sparing<'a>(inputs: impl IntoIterator<Item = &'a Path>) -> Self {
+        Self { inputs: inputs.into_iter().map(Path::to_owned).collect(), ..Self::default() }
+    }
+
+    /// Notes a folder that will be there by the time that files are written.
+    pub fn will_make(&mut self, folder: &Path) {
+        self.new_folders.extend(path::absolute(folder));
+    }
+
+    /// Notes the folder in which a run will be stored.
+    pub fn will_store_run(&mut self, folder: &Path) {
+        self.will_make(folder);
+        self.claimed.push(RunLog::path_in(folder));
+    }
+
+    /// Fails unless the file can be written, and nothing would be lost by that.
+    pub fn claim(&mut self, path: &Path) -> Result<()> {
+        self.check_harmless(path)?;
+        let absolute = path::absolute(path)?;
+        ensure!(
+            !self.new_folders.contains(&absolute),
+            "{}: cannot write it: it is a folder",
+            path.display()
+        );
+        let folder = absolute.parent().map(Path::to_owned).unwrap_or_default();
+        if folder.exists() || !self.new_folders.iter().any(|new| new.starts_with(&folder)) {
+            files::check_writable(path)?;
+        }
+        self.claimed.push(path.into());
+        Ok(())
+    }
+
+    /// Fails if writing the file would destroy an input, a stored run or another output.
+    pub fn check_harmless(&self, path: &Path) -> Result<()> {
+        let is_among =
+            |others: &[PathBuf]| others.iter().any(|other| files::are_one_file(path, other));
+        let name = path.display();
+        ensure!(!RunLog::is_at(path), "{name}: a run is stored in this file; write to another");
+        ensure!(
+            !path.exists() || !is_among(&self.inputs),
+            "{name}: this command reads that file, and would destroy it; write to another"
+        );
+        ensure!(
+            !is_among(&self.claimed),
+            "{name}: this command writes something else to that file; choose another"
+        );
+        Ok(())
+    }
+}
+
+/// The flags of every command that can write its table as CSV.
+#[derive(Debug, Args)]
+pub struct CsvOptions {
+    /// Also write the results as CSV
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    /// Write --csv so that Excel keeps accents, and every digit of ids and seeds
+    #[arg(long, requires = "csv")]
+    excel: bool,
+}
+
+impl CsvOptions {
+    /// Fails if the file could not be written, or should not be.
+    pub fn claim(&self, outputs: &mut Outputs) -> Result<()> {
+        let Some(path) = &self.csv else { return Ok(()) };
+        outputs.claim(path)
+    }
+
+    /// Writes the file, if that was asked for.
+    pub fn save(&self, rows: impl FnOnce() -> Vec<Vec<String>>) -> Result<(), FileError> {
+        let Some(path) = &self.csv else { return Ok(()) };
+        csv::save(path, rows(), if self.excel { Dialect::Excel } else { Dialect::Plain })
+    }
+}

@@ -1,0 +1,53 @@
+//! How a command line names an entry.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+/// A built-in's name, or a path with every byte as it was given. It may be no text at all, so it
+/// is shown only as a word for a shell.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Source {
+    #[serde(rename = "source")]
+    text: String,
+    /// The real name, where `text` could only come close to it.
+    #[serde(rename = "source_bytes", default, skip_serializing_if = "Option::is_none")]
+    bytes: Option<Vec<u8>>,
+}
+
+impl Source {
+    /// A word that is no path, such as a built-in's name.
+    pub fn named(name: &str) -> Self {
+        Self { text: name.into(), bytes: None }
+    }
+
+    /// A file.
+    pub fn of_path(path: &Path) -> Self {
+        let given = path.as_os_str().as_encoded_bytes();
+        // A bare name could be taken for a built-in, or for a flag.
+        let is_bare = !given.iter().any(|byte| b"/.".contains(byte)) || given.starts_with(b"-");
+        let bytes = [if is_bare { b"./".as_slice() } else { b"" }, given].concat();
+        match String::from_utf8(bytes) {
+            Ok(text) => Self { text, bytes: None },
+            Err(error) => Self {
+                text: String::from_utf8_lossy(error.as_bytes()).into_owned(),
+                bytes: Some(error.into_bytes()),
+            },
+        }
+    }
+
+    /// The argument, unquoted.
+    pub fn as_bytes(&self) -> &[u8] {
+        self.bytes.as_deref().unwrap_or(self.text.as_bytes())
+    }
+
+    /// Whether it is a path, and not a built-in's name.
+    pub fn is_path(&self) -> bool {
+        self.text.contains(['/', '.'])
+    }
+
+    /// The path, if it is one and is text.
+    pub fn as_path(&self) -> Option<&Path> {
+        (self.is_path() && self.bytes.is_none()).then(|| Path::new(&self.text))
+    }
+}

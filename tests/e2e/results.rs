@@ -1,0 +1,169 @@
+//! What is partial awards nothing, ids stay, and nobody vanishes.
+
+use std::fs;
+
+use joust_tests::{Scratch, assert_holds};
+use serde_json::{Value, json};
+
+const FLAGS: &str = "--sizes 10 --rounds 1 --seed 1";
+
+pub fn column(rows: &Value, field: &str) -> Value {
+    rows.as_array().unwrap().iter().map(|row| row[field].clone()).collect()
+}
+
+#[track_caller]
+fn assert_awards_nothing(scratch: &Scratch, folder: &str, missing: u64) {
+    let report = scratch.json(&format!("report {folder} --csv out.csv --html site"));
+    assert_eq!(json!([report["final"], report["missing"]]), json!([false, missing]));
+    assert_eq!(column(&report["standings"], "hall_of_fame"), json!([false, false, false]));
+    assert_eq!(column(&report["standings"], "extra_credit"), json!([0.0, 0.0, 0.0]));
+    let text = scratch.joust(&format!("report {folder}")).exits(0).says("are not final");
+    assert!(!text.out.contains('*'), "{}", text.out);
+    let csv = scratch.read("out.csv");
+    assert!(csv.lines().next().unwrap().ends_with("\"final\""));
+    assert!(
+        csv.lines()
+            .skip(1)
+            .all(|row| row.ends_with("\"false\"") && row.contains("\"false\",0.000"))
+    );
+    for page in ["index.html", "cross-table.html", "entries/miner.html"] {
+        let page = scratch.read(&format!("site/{page}"));
+        assert!(page.contains("are not final") && !page.contains("class=\"medal\""));
+    }
+}
+
+#[test]
+fn a_shard_or_an_unfinished_run_is_not_final_in_any_form() {
+    let scratch = Scratch::default();
+    let run = format!("run mineopoly miner blocker random {FLAGS}");
+    let shard = scratch.json(&format!("{run} --shard 1/2 --out s1"));
+    assert_eq!(json!([shard["shard"], shard["missing_in_shard"]]), json!(["1/2", 0]));
+    assert_awards_nothing(&scratch, "s1", 6 - shard["played"].as_u64().unwrap());
+
+    scratch.json(&format!("{run} --shard 2/2 --out s2"));
+    let whole = scratch.json("merge s1 s2 --out all");
+    assert_eq!(json!([whole["final"], whole["standings"][0]["extra_credit"]]), json!([true, 10.0]));
+    let log = scratch.read("all/games.jsonl");
+    scratch.write("all/games.jsonl", &log[..log.len() - 9]);
+    assert_awards_nothing(&scratch, "all", 1);
+}
+
+#[test]
+fn an_interrupted_grading_names_whom_it_has_not_graded() {
+    let scratch = Scratch::default();
+    scratch.write("in/a.so", "");
+    scratch.write("in/b.so", "");
+    scratch.write("out/a", "in the way of a folder");
+    scratch.joust("grade mineopoly in --csv grades.csv --gradescope out").refuses("out/a");
+    assert!(scratch.read("grades.csv").contains("\"b\",\"\",\"\",\"\",\"\",\"not graded yet"));
+}
+
+#[test]
+fn an_archive_does_not_empty_a_stored_run() {
+    let scratch = Scratch::default();
+    scratch.c_entry("in/a.so", &[]);
+    scratch.json(&format!("run mineopoly in random {FLAGS} --out run --csv out.csv"));
+    let before = [scratch.read("run/games.jsonl"), scratch.read("out.csv")];
+    scratch.write("submissions.zip", "PK\x03\x04");
+    for others in ["", "random", "random miner"] {
+        scratch
+            .joust(&format!("run mineopoly submissions.zip {others} --out run --csv out.csv"))
+            .refuses("submissions is rejected: it is not a shared library");
+        assert_eq!([scratch.read("run/games.jsonl"), scratch.read("out.csv")], before);
+    }
+}
+
+#[test]
+fn an_entry_keeps_its_id_and_games_whoever_comes_or_goes() {
+    let scratch = Scratch::default();
+    scratch.c_entry("a/libx.so", &[]);
+    for folder in ["b", "c", "moved/b"] {
+        scratch.write(format!("{folder}/libx.so"), fs::read(scratch.path("a/libx.so")).unwrap());
+    }
+    let run = |entries: &str, folder: &str| {
+        let report =
+            scratch.json(&format!("run mineopoly random {entries} {FLAGS} --out {folder}"));
+        let mut ids: Vec<String> =
+            serde_json::from_value(column(&report["standings"], "entry")).unwrap();
+        ids.retain(|id| id != "random");
+        ids.sort();
+        format!("{}, played {}", ids.join(" "), report["played"])
+    };
+    assert_eq!(run("a b", "shrinks"), "a/x b/x, played 6");
+    assert_eq!(run("./a/libx.so", "shrinks"), "a/x, played 0");
+    assert_eq!(run("a b", "shrinks"), "a/x b/x, played 0");
+    assert_eq!(run("moved/b", "shrinks"), "b/x, played 0");
+    assert_eq!(run("b", "grows"), "x, played 2");
+    assert_eq!(run("a b c", "grows"), "a/x c/x x, played 10");
+}
+
+#[test]
+fn a_named_folder_without_a_library_gets_a_rejected_row() {
+    let scratch = Scratch::default();
+    scratch.c_entry("clones/s01/libdigger.so", &[]);
+    scratch.write("clones/s02/README.md", "");
+    let grades =
+        scratch.shell("joust grade mineopoly clones/* --games 1 --json").exits(1).json_lines();
+    assert_eq!(column(&json!(grades), "entry"), json!(["digger", "s02"]));
+    assert_holds(&grades[1]["rejected"], "holds no plugin library");
+    let run = scratch.json(&format!("run mineopoly clones/s01 clones/s02/ random {FLAGS}"));
+    assert_eq!(column(&run["rejected"], "entry"), json!(["s02"]));
+}
+
+#[test]
+fn an_entry_that_calls_exit_gets_no_credit() {
+    let scratch = Scratch::default();
+    scratch.rogue("quitter.so", "turn exit");
+    let run = format!("run mineopoly miner random quitter.so {FLAGS}");
+    let rows = scratch.json(&run)["standings"].take();
+    assert_eq!(column(&rows, "entry"), json!(["miner", "random", "quitter"]));
+    assert_eq!(column(&rows, "extra_credit"), json!([10.0, 7.5, 0.0]));
+    scratch.joust(&run).says("It called exit, so it gets no extra credit");
+}
+
+#[test]
+fn a_replay_whose_actions_do_not_end_with_the_game_is_in_doubt_in_every_form() {
+    let scratch = Scratch::default();
+    scratch.json("match mineopoly miner random --size 10 --seed 1 --save ours.txt --format course");
+    let ours = scratch.read("ours.txt");
+    scratch.write("one-longer.txt", format!("{ours},1,1"));
+    for sound in ["ours.txt", "one-longer.txt"] {
+        let ran = scratch.joust(&format!("replay {sound} --json")).exits(0);
+        assert_eq!((ran.json().get("warning"), ran.err.as_str()), (None, ""));
+    }
+    let both_longer =
+        ours.rsplit_once("\r\n").map(|(red, blue)| format!("{red},1\n{blue},1")).unwrap();
+    for text in [ours.replacen("\r\n1\r\n", "\r\n2\r\n", 1), both_longer] {
+        scratch.write("other.txt", text);
+        let ran = scratch.joust("replay other.txt --html page.html --save saved.json");
+        assert!(ran.exits(0).says("in doubt").err.contains("another edition"));
+        assert!(scratch.read("page.html").contains("another edition"));
+        for line in ["other.txt", "saved.json", "other.txt --with miner --seat 0"] {
+            assert_holds(&scratch.json(&format!("replay {line}"))["warning"], "another edition");
+        }
+    }
+}
+
+#[test]
+fn a_message_of_the_course_opens_and_the_user_picks_a_game() {
+    let scratch = Scratch::default();
+    let quoted = |seed: u8| {
+        scratch.json(&format!(
+            "match mineopoly miner random --size 10 --seed {seed} --save {seed}.txt --format course"
+        ));
+        let game = scratch.read(&format!("{seed}.txt"));
+        format!(
+            "You are playing: s0{seed}\nYou won this match\nA replay follows:\n\"\"\"\n{game}\n\"\"\"\n\n"
+        )
+    };
+    scratch.write("one.txt", quoted(1));
+    assert_eq!(scratch.json("replay one.txt"), scratch.json("replay 1.txt"));
+    scratch.write("many.txt", quoted(1) + &quoted(2) + "\"\"\"\n10\nseed\n\"\"\"");
+    assert_eq!(scratch.json("replay many.txt --game 2"), scratch.json("replay 2.txt"));
+    scratch
+        .joust("replay many.txt")
+        .refuses("--game N")
+        .refuses("2  You are playing: s02; You won");
+    scratch.joust("replay many.txt --game 3").refuses("line 23: expected the seed");
+    scratch.joust("replay many.txt --game 4").refuses("3 games, and no game 4");
+}
