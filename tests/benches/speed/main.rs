@@ -5,18 +5,20 @@
 #![expect(clippy::unwrap_used, reason = "a panic is how a benchmark fails")]
 
 mod games;
+mod growth;
 mod measure;
 mod moves;
 mod scale;
 
 /// Each part, and whether it runs without being named.
-const PARTS: [(&str, fn(), bool); 7] = [
+const PARTS: [(&str, fn(), bool); 8] = [
     ("floor", games::against_the_floor, true),
     ("sizes", games::turn_by_size, true),
     ("jobs", games::jobs, true),
     ("storing", games::storing, true),
     ("moves", moves::rate, true),
     ("log", scale::long_logs, true),
+    ("growth", growth::largest_runs, true),
     ("course", scale::whole_course, false),
 ];
 
