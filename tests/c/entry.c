@@ -1,4 +1,6 @@
-/* A Mine-opoly entry that a test bends with -D flags. TURN is the body of its turn_action. */
+/* A Mine-opoly entry that a test bends with -D flags. TURN is the body of its turn_action, and
+ * BESIDE is whatever stands before that. */
+#include <assert.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -27,6 +29,10 @@ struct table {
 };
 
 int elsewhere(void);
+
+#ifdef BESIDE
+BESIDE
+#endif
 
 static uint32_t turn_action(void) { TURN }
 

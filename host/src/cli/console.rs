@@ -3,14 +3,13 @@
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, BufWriter, IsTerminal, Write};
-use std::os::fd::AsFd;
 
 use anstream::{AutoStream, ColorChoice};
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
-use nix::sys::signal::{SigSet, Signal};
 use serde::Serialize;
 
+use crate::os;
 use crate::support::text;
 
 /// Where results go.
@@ -29,10 +28,7 @@ impl Console {
     /// Takes over standard output. Whatever else prints there, such as an entry in this process,
     /// goes to standard error from now on, so it cannot get into the results.
     pub fn new(json: bool) -> Result<Self> {
-        let out = File::from(io::stdout().as_fd().try_clone_to_owned()?);
-        nix::unistd::dup2_stdout(io::stderr())?;
-        // A file that outgrows the user's limit then gives an error, as a full disk does.
-        SigSet::from(Signal::SIGXFSZ).thread_block()?;
+        let out = os::take_stdout()?;
         let colors = AutoStream::choice(&out);
         Ok(Self {
             is_terminal: out.is_terminal(),

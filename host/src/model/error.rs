@@ -7,10 +7,17 @@ use std::io;
 pub enum HostError {
     /// The sandbox is not available.
     #[error(
-        "entries cannot be confined here: {0}. With --unconfined they play anyway, each in its own \
-         process but with all your rights, so use that only for entries that you trust"
+        "entries cannot be confined here: {0}. With --unconfined, or with JOUST_UNCONFINED=1 in the \
+         environment, they play anyway, each in its own process but with all your rights, so use \
+         that only for entries that you trust"
     )]
     Unconfinable(String),
+    /// An honest entry could not play here.
+    #[error("{0}. No entry is to blame; `joust doctor` says what works on this machine")]
+    Machine(String),
+    /// An entry was refused memory that it has a right to.
+    #[error("{0}")]
+    ScantMemory(String),
     /// A worker could not be started or spoken to.
     #[error("cannot run a worker process: {0}")]
     Worker(io::Error),
@@ -24,11 +31,5 @@ pub enum HostError {
 impl From<io::Error> for HostError {
     fn from(error: io::Error) -> Self {
         Self::Worker(error)
-    }
-}
-
-impl From<nix::Error> for HostError {
-    fn from(error: nix::Error) -> Self {
-        Self::Worker(error.into())
     }
 }

@@ -94,17 +94,6 @@ impl<T: Table> Instance<T> {
     }
 }
 
-/// Writes out what an entry has printed but still holds, in Rust's buffer or in C's.
-pub fn flush_printing(table: &impl Table) {
-    if let Some(flush) = table.lifecycle().flush {
-        // SAFETY: the function takes nothing.
-        unsafe { flush() };
-    } else {
-        // SAFETY: a null stream means every open stream.
-        unsafe { libc::fflush(std::ptr::null_mut()) };
-    }
-}
-
 /// # Safety
 ///
 /// `text` must be null, or readable up to a NUL or for [`LONGEST_TEXT`] bytes.
@@ -112,8 +101,15 @@ unsafe fn read_text(text: *const c_char) -> String {
     if text.is_null() {
         return String::new();
     }
-    // SAFETY: the caller's promise covers every byte that `strnlen` counts.
-    let bytes =
-        unsafe { std::slice::from_raw_parts(text.cast(), libc::strnlen(text, LONGEST_TEXT)) };
-    String::from_utf8_lossy(bytes).into_owned()
+    // SAFETY: the caller's promise covers every byte up to the first NUL.
+    let bytes = (0..LONGEST_TEXT).map(|index| unsafe { text.cast::<u8>().add(index).read() });
+    String::from_utf8_lossy(&bytes.take_while(|&byte| byte != 0).collect::<Vec<_>>()).into_owned()
+}
+
+/// Writes out what an entry in this process has printed into a buffer of its own.
+pub fn flush_printing(table: &impl Table) {
+    if let Some(flush) = table.lifecycle().flush {
+        // SAFETY: the function takes nothing.
+        unsafe { flush() };
+    }
 }

@@ -77,6 +77,12 @@ pub struct Participant {
     /// What was kept of its printing, in order.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub output: Vec<Printout>,
+    /// The first and last turn of each stretch in which it printed, but nothing was kept.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub gaps: Vec<[u32; 2]>,
+    /// Whether it played inside the host, where printing is not captured.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub in_process: bool,
     /// The most memory that it held, in bytes, where that was asked for.
     #[serde(skip)]
     pub peak_memory: Option<u64>,
@@ -104,7 +110,7 @@ pub struct Printout {
     pub turn: u32,
     /// The text as it was printed, control characters included.
     pub text: String,
-    /// Whether the turn's printing went on beyond what was kept.
+    /// Whether the turn had more printing than was kept.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub cut: bool,
 }

@@ -23,8 +23,34 @@ pub enum Unfit {
     Damaged,
     #[error("it was built for {0}; rebuild it for {arch} {os}", arch = std::env::consts::ARCH, os = std::env::consts::OS)]
     OtherSystem(Label),
-    #[error("it depends on {0}, which entries may not load; link that statically")]
+    #[error(
+        "it depends on {0}, which entries may not load; do without it, or compile its source into the entry"
+    )]
     Dependency(Label),
+    #[error(
+        "it was built with a sanitizer, which cannot run in a plugin; build it without -fsanitize"
+    )]
+    Sanitizer,
+    #[error("it was built with OpenMP, and threads are not allowed; build it without -fopenmp")]
+    OpenMp,
+    #[error(
+        "it was built on a newer system, and needs {0}, which this one lacks; build it on this machine, or on one no newer"
+    )]
+    NewerSystem(Label),
+    #[error(
+        "its static data does not fit into the memory limit; make its global and static arrays smaller"
+    )]
+    NoRoom,
+    #[error(
+        "its thread-local data is of a kind that a plugin has little room for; build it without -ftls-model=initial-exec and tls_model attributes, or use plain statics"
+    )]
+    StaticTls,
+    #[error("it needs an executable stack, as a nested function in C does; move that function out")]
+    ExecutableStack,
+    #[error(
+        "it does not load (undefined symbol: {0}); define that, or link the file that does, and link C++ with c++ rather than cc"
+    )]
+    Undefined(Label),
     #[error(
         "it is not a Joust plugin; add the export_strategy! or export_agent! line, or in C export the table"
     )]
@@ -42,14 +68,13 @@ pub enum Unfit {
     OtherLayout(String),
     #[error("its table has no function that chooses an action; fill that in")]
     CannotAct,
-    #[error(
-        "it does not load ({0}); link everything that it uses into it, on a system no newer than this one"
-    )]
+    #[error("it does not load ({0}); build it again, as the entry from `joust new` is built")]
     Unloadable(Label),
 }
 
-impl From<io::Error> for Unfit {
-    fn from(error: io::Error) -> Self {
+impl Unfit {
+    /// A file that cannot be read because of what or where it is.
+    pub fn unreadable(error: &io::Error) -> Self {
         Self::Unreadable(Label::new(&error.to_string()))
     }
 }

@@ -1,37 +1,85 @@
-//! All that differs between systems, behind one set of names.
+//! Every system call that the standard library does not wrap portably, and each sandbox.
 //!
-//! `linux` is for the one system on which confinement has been tested. Every other gets `portable`,
-//! which cannot confine. `--cfg joust_portable` selects it anywhere, so that it can be tested.
+//! It takes plain values, and knows nothing of games. `system` is what differs: `linux` where
+//! entries can be confined, and `portable` on every other Unix. `--cfg joust_portable` selects the
+//! latter anywhere, so that it can be tested.
 
-mod unix;
+mod child;
+mod descriptors;
+pub mod elf;
+mod library;
+mod limits;
+mod notes;
+mod printing;
+mod signal;
 
-cfg_select! {
-    all(target_os = "linux", target_arch = "x86_64", target_env = "gnu", not(joust_portable)) => {
-        mod linux;
-        use linux as current;
-    }
-    _ => {
-        mod portable;
-        use portable as current;
-    }
+#[cfg(all(
+    target_os = "linux",
+    target_env = "gnu",
+    any(target_arch = "x86_64", target_arch = "aarch64"),
+    not(joust_portable)
+))]
+#[path = "linux/mod.rs"]
+mod system;
+#[cfg(not(all(
+    target_os = "linux",
+    target_env = "gnu",
+    any(target_arch = "x86_64", target_arch = "aarch64"),
+    not(joust_portable)
+)))]
+#[path = "portable.rs"]
+mod system;
+
+pub use self::child::{Child, Ending, ProcessId, Spawner, exit_now, inherited};
+pub use self::descriptors::{Pipe, is_machines_doing, open_without_waiting, read_at, take_stdout};
+pub use self::library::{Library, SYSTEM_LIBRARIES, VITAL_LIBRARIES};
+pub use self::notes::{LastWords, NOTES_BYTES, Noted, Notes, Shortage};
+pub use self::printing::{flush_c_printing, flush_printing, flush_with};
+pub use self::signal::Signal;
+pub use self::system::{
+    CorePin, Observer, PROBES, Snapshot, WHY_UNCONFINABLE, at_stack_bottom, describe_call,
+    libc_version, prepare, sample_library, scratch_file, seed_randomness,
+};
+
+/// What a worker is held to.
+#[derive(Clone, Copy, Debug)]
+pub struct Confinement<'a> {
+    /// Whether its system calls are filtered.
+    pub filtered: bool,
+    /// The most that it may add to its memory.
+    pub memory_bytes: u64,
+    /// The time that it must be able to use.
+    pub time: std::time::Duration,
+    /// The one library that it may still load.
+    pub library: Option<&'a std::path::Path>,
+    /// The process that it must not outlive.
+    pub host: u32,
 }
 
-pub use current::{CorePin, Snapshot};
-pub(crate) use current::{
-    Observer, WHY_UNCONFINABLE, describe_call, own_executable, prepare, scratch_file,
-    seed_randomness,
-};
-pub(crate) use unix::{exit_now, inherited, wait_for_exit};
+/// Why a worker could not be made ready.
+#[derive(Debug)]
+pub enum Unprepared {
+    /// This system has no sandbox, or refused it.
+    NoSandbox(String),
+    /// Anything else, such as a limit that cannot be granted.
+    Other(String),
+}
 
-/// The only libraries that an entry may depend on. A worker loads them before it is confined.
-pub const SYSTEM_LIBRARIES: [&str; 8] = [
-    "libc.so.6",
-    "libm.so.6",
-    "libgcc_s.so.1",
-    "libstdc++.so.6",
-    // Parts of glibc that older versions keep in files of their own.
-    "libpthread.so.0",
-    "libdl.so.2",
-    "librt.so.1",
-    "libutil.so.1",
-];
+/// Something that honest entries do, to be tried inside the sandbox.
+pub struct Probe {
+    /// What it tries, as the end of "an entry can".
+    pub title: &'static str,
+    /// Tries it, and says what went wrong.
+    pub attempt: fn(&Confinement) -> Result<(), String>,
+}
+
+/// The kernel's name, version and processor.
+pub fn kernel() -> String {
+    match nix::sys::utsname::uname() {
+        Ok(name) => {
+            let [system, release, machine] = [name.sysname(), name.release(), name.machine()];
+            format!("{} {} on {}", system.display(), release.display(), machine.display())
+        }
+        Err(error) => format!("unknown ({error})"),
+    }
+}

@@ -1,4 +1,5 @@
 //! Any Unix on which confinement has not been tested: one process per entry, timed by the wall clock.
+#![allow(unsafe_code)]
 
 use std::fs::File;
 use std::io::{self, Write};
@@ -8,14 +9,21 @@ use std::thread;
 use std::time::Duration;
 
 use nix::sys::resource::Resource;
-use nix::unistd::Pid;
+use nix::sys::signal::Signal;
 use tempfile::NamedTempFile;
 
-use super::unix;
-use crate::worker::journal::{Notes};
-use crate::worker::wire::{Assignment};
+use super::{Confinement, Notes, Probe, ProcessId, Unprepared, child, descriptors, limits};
 
-pub const WHY_UNCONFINABLE: Option<&str> = Some("the sandbox needs Linux on x86-64 with glibc");
+const NO_SANDBOX: &str = "the sandbox needs Linux with glibc, on x86-64 or arm64";
+
+/// Why entries cannot be confined on this kind of system.
+pub const WHY_UNCONFINABLE: Option<&str> = Some(NO_SANDBOX);
+
+/// There is no sandbox to try anything in.
+pub const PROBES: &[Probe] = &[];
+
+/// No handler is installed that could write out a worker's printing.
+pub(super) const LAST_CALL: Signal = Signal::SIGKILL;
 
 /// A private copy of a library.
 #[derive(Debug)]
@@ -28,7 +36,8 @@ impl Snapshot {
         file.write_all(bytes).map(|()| Self(file))
     }
 
-    pub(crate) fn path(&self) -> PathBuf {
+    /// Where a worker finds it.
+    pub fn path(&self) -> PathBuf {
         self.0.path().into()
     }
 }
@@ -52,52 +61,78 @@ impl CorePin {
 #[derive(Debug)]
 pub struct Observer;
 
-#[expect(clippy::unused_self, clippy::unnecessary_wraps, reason = "the signatures are the interface's")]
 impl Observer {
-    pub fn new(_: Pid) -> io::Result<Self> {
+    /// Observes nothing.
+    pub fn new(_: ProcessId) -> io::Result<Self> {
         Ok(Self)
     }
 
+    /// Unknown.
     pub fn cpu_time(&self) -> Option<Duration> {
         None
     }
 
+    /// Always, for all that is known.
     pub fn is_stalling(&self) -> bool {
         true
     }
 
+    /// Unknown.
     pub fn peak_memory(&self) -> Option<u64> {
         None
     }
 }
 
-pub fn own_executable() -> io::Result<PathBuf> {
+pub(super) fn own_executable() -> io::Result<PathBuf> {
     std::env::current_exe()
 }
 
+/// A file without a name.
 pub fn scratch_file() -> io::Result<File> {
     tempfile::tempfile()
 }
 
-pub fn prepare(assignment: &Assignment, _: Notes) -> Result<(), String> {
-    if let (true, Some(why)) = (assignment.confined, WHY_UNCONFINABLE) {
-        return Err(why.into());
+/// Applies the limits that this system has. It cannot tell whether the entry will get its memory.
+pub fn prepare(confinement: &Confinement, _: Notes) -> Result<Option<String>, Unprepared> {
+    if confinement.filtered {
+        return Err(Unprepared::NoSandbox(NO_SANDBOX.into()));
     }
-    unix::limit(Resource::RLIMIT_CORE, 0)?;
+    let failed = |error: io::Error| Unprepared::Other(error.to_string());
+    // SAFETY: the worker owns only its pipes, and loads its library by name.
+    unsafe { descriptors::close_from(child::LIBRARY) }.map_err(failed)?;
+    limits::set_near(Resource::RLIMIT_CORE, 0).map_err(|error| failed(error.into()))?;
     // Not every system has or enforces this one.
-    unix::limit(Resource::RLIMIT_DATA, assignment.limits.memory_bytes()).ok();
-    let host = assignment.host_pid;
+    limits::set_near(Resource::RLIMIT_DATA, confinement.memory_bytes).ok();
+    let host = confinement.host;
     let orphan_watch = move || {
         while std::os::unix::process::parent_id() == host {
             thread::sleep(Duration::from_millis(200));
         }
-        unix::exit_now(1)
+        child::exit_now(1)
     };
-    thread::Builder::new().spawn(orphan_watch).map(drop).map_err(|error| error.to_string())
+    thread::Builder::new().spawn(orphan_watch).map_err(failed)?;
+    Ok(None)
 }
 
+/// Runs `body`.
+pub fn at_stack_bottom(body: extern "C-unwind" fn() -> !) -> ! {
+    body()
+}
+
+/// Does nothing: system randomness is the real thing here.
 pub fn seed_randomness(_: [u8; 32]) {}
 
+/// A system call, by number.
 pub fn describe_call(number: i64) -> String {
     format!("made system call {number}")
+}
+
+/// The C library.
+pub fn libc_version() -> String {
+    "the system's own".into()
+}
+
+/// There is no sandbox to load one in.
+pub fn sample_library() -> io::Result<Vec<u8>> {
+    Err(io::Error::other(NO_SANDBOX))
 }

@@ -61,7 +61,7 @@ impl<G: Rules> Referee<G> {
     /// Whose action is next, or `None` once the game is over or forfeited.
     #[inline]
     pub fn to_act(&self) -> Option<Seat> {
-        self.game.to_act().filter(|_| !self.forfeited)
+        if self.forfeited { None } else { self.game.to_act() }
     }
 
     /// Tells the players that the game starts, seat 0 first.
@@ -149,8 +149,10 @@ impl<G: Rules> Referee<G> {
     /// A notice reaches a worker late, so a failure in one may have been played past. The game then
     /// goes back to where it would have ended.
     fn first_fault(&mut self) -> Option<Forfeit> {
-        let in_notice_at =
-            |seat, call| matches!(call, Call::Notice(_)).then_some(self.notified_at[seat]);
+        let in_notice_at = |seat, call| match call {
+            Call::Notice(_) => Some(self.notified_at[seat]),
+            _ => None,
+        };
         let (seat, moment, fault) = Seat::BOTH
             .into_iter()
             .filter_map(|seat| self.faults[seat].clone().map(|fault| (seat, fault)))
@@ -183,3 +185,6 @@ impl<G: Rules> Referee<G> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,98 +1,135 @@
 //! Turns what is left of a dead worker into words that a student can act on.
 
-use nix::sys::signal::Signal;
-use nix::sys::wait::WaitStatus;
-
-use super::journal::{LastWords, Noted};
 use super::watchdog::Meter;
+use super::wire::call_of;
 use crate::model::{Call, Fault, FaultKind, HostError, Limits};
-use crate::os;
+use crate::os::{self, Ending, LastWords, Noted, Shortage, Signal};
 
 /// All that is known of a worker that died.
-pub struct Remains<'a> {
-    pub status: WaitStatus,
+pub struct Death<'a> {
+    pub ending: Ending,
     pub meter: Meter,
     pub noted: Noted,
-    pub last_printed: &'a [u8],
+    /// The end of what its last call printed.
+    pub printed: &'a str,
+    pub limits: Limits,
 }
 
-impl Remains<'_> {
-    pub fn verdict(&self, limits: Limits, confined: bool) -> Result<Fault, HostError> {
-        let call = self.noted.call;
-        let words = match (self.status, self.noted.last_words) {
-            _ if self.meter.overran => return Ok(out_of_time(call, self.meter, limits)),
-            // A confined entry cannot send these, even to itself.
-            (
-                WaitStatus::Signaled(
-                    _,
-                    signal @ (Signal::SIGKILL | Signal::SIGTERM | Signal::SIGINT | Signal::SIGHUP),
-                    _,
-                ),
-                _,
-            ) if confined => {
+impl Death<'_> {
+    /// What the entry did, unless it was not its doing.
+    pub fn fault(&self, confined: bool) -> Result<Fault, HostError> {
+        if self.meter.overran {
+            return Ok(out_of_time(self.call(), self.meter, &self.noted, self.limits));
+        }
+        Ok(match (self.ending, self.noted.last_words) {
+            // A confined entry cannot send such a signal, even to itself.
+            (Ending::Signaled(signal), _) if confined && signal.cause().is_none() => {
                 return Err(HostError::Killed(signal.to_string()));
             }
-            (_, Some(words)) => words,
-            (WaitStatus::Signaled(_, signal, _), None) => LastWords::Signal(signal as i32),
-            (WaitStatus::Exited(_, status), None) => {
-                let message =
-                    format!("called exit with status {status}; return from the call instead");
-                return Ok(Fault::new(FaultKind::Exit, call, &message));
+            (_, Some(words)) => self.explain(words),
+            (Ending::Signaled(signal), None) => self.crash(signal),
+            // That is the loader, which makes room for thread-locals when they are first used.
+            (Ending::Exited(_), None) if self.printed.contains("memory for thread-local data") => {
+                self.out_of_memory(" for its thread-local data")
             }
-            (_, None) => LastWords::Signal(0),
-        };
-        Ok(self.explain(words, limits))
+            (Ending::Exited(status), None) => self.of_kind(
+                FaultKind::Exit,
+                &format!("called exit with status {status}; return from the call instead"),
+            ),
+        })
     }
 
-    fn explain(&self, words: LastWords, limits: Limits) -> Fault {
-        let call = self.noted.call;
-        let printed = String::from_utf8_lossy(self.last_printed);
-        let (kind, message) = match words {
-            LastWords::PipesBroken => return broke_protocol(call),
-            LastWords::StackOverflow => (
+    fn explain(&self, words: LastWords) -> Fault {
+        match words {
+            LastWords::PipesBroken => broke_protocol(self.call()),
+            LastWords::StackOverflow => self.of_kind(
                 FaultKind::StackOverflow,
-                "overflowed its stack; look for endless recursion or a huge local array".into(),
+                "overflowed its stack; look for endless recursion or a huge local array",
             ),
-            LastWords::OutOfMemory | LastWords::Signal(libc::SIGXFSZ) => (
-                FaultKind::OutOfMemory,
-                format!("needed more than its {} MiB of memory", limits.memory_mib),
+            LastWords::OutOfMemory => self.out_of_memory(""),
+            LastWords::StartedThread => self.of_kind(
+                FaultKind::ForbiddenCall,
+                "tried to start a thread (clone), and threads are not allowed",
             ),
-            LastWords::Signal(libc::SIGABRT) if printed.contains("memory allocation of") => {
-                return self.explain(LastWords::OutOfMemory, limits);
-            }
-            // A panic that cannot unwind prints a backtrace, which looks for files to name its frames.
-            LastWords::Forbidden(_)
-                if printed.contains("stack backtrace:") && printed_panic(&printed).is_some() =>
-            {
-                return self.explain(LastWords::Signal(libc::SIGABRT), limits);
-            }
-            LastWords::Signal(libc::SIGABRT) if printed.contains("foreign exception") => {
-                (FaultKind::Crash, "threw a C++ exception and did not catch it".into())
-            }
-            LastWords::StartedThread => {
-                (FaultKind::ForbiddenCall, "tried to start a thread (clone)".into())
-            }
-            LastWords::Forbidden(number) => (FaultKind::ForbiddenCall, os::describe_call(number)),
-            LastWords::Signal(libc::SIGSYS) => {
-                (FaultKind::ForbiddenCall, "made a forbidden system call".into())
-            }
-            LastWords::Signal(signal) => {
-                match printed_panic(&printed).filter(|_| signal == libc::SIGABRT) {
-                    Some((location, message)) => return Fault::panic(call, message, location),
-                    None => (FaultKind::Crash, describe_signal(signal)),
+            LastWords::Forbidden(number) => {
+                let mut message = os::describe_call(number);
+                if !self.noted.path.is_empty() {
+                    message = format!("{message}: {}", self.noted.path);
                 }
+                self.of_kind(FaultKind::ForbiddenCall, &message)
             }
-        };
-        Fault::new(kind, call, &message)
+            LastWords::Signal(signal) => self.crash(signal),
+        }
+    }
+
+    fn crash(&self, signal: Signal) -> Fault {
+        if signal == Signal::ABORT
+            && let Some(fault) = self.reason_for_abort()
+        {
+            return fault;
+        }
+        let what = format!("{} ({signal})", signal.cause().unwrap_or("was ended by a signal"));
+        match (signal, self.noted.shortage) {
+            (Signal::BAD_CALL, _) => self.of_kind(FaultKind::ForbiddenCall, &what),
+            // After a refused allocation, C either gives up or follows the null pointer.
+            (Signal::ABORT | Signal::BAD_ADDRESS, Shortage::InThisCall) => self.out_of_memory(""),
+            (Signal::BAD_ADDRESS, Shortage::Earlier) => self.of_kind(
+                FaultKind::Crash,
+                &format!("{what}; an earlier call was refused an allocation, and got NULL"),
+            ),
+            _ => self.of_kind(FaultKind::Crash, &what),
+        }
+    }
+
+    /// A runtime prints why it aborts.
+    fn reason_for_abort(&self) -> Option<Fault> {
+        let line_after = |start: &str| self.printed.rsplit_once(start)?.1.lines().next();
+        if line_after("memory allocation of ").is_some_and(|rest| rest.ends_with("bytes failed")) {
+            return Some(self.out_of_memory(""));
+        }
+        if let Some(quoted) = line_after("terminate called after throwing an instance of ") {
+            let class = quoted.trim_matches('\'');
+            if class == "std::bad_alloc" {
+                return Some(self.out_of_memory(""));
+            }
+            let what = line_after("what():").map(|what| format!(": {}", what.trim()));
+            let message = format!(
+                "threw a C++ exception and did not catch it: {class}{}",
+                what.unwrap_or_default()
+            );
+            return Some(self.of_kind(FaultKind::Crash, &message));
+        }
+        // A panic that cannot unwind, as in a constructor or with `panic = "abort"`, only prints itself.
+        if let Some((_, panic)) = self.printed.split_once(" panicked at ") {
+            let mut lines = panic.lines();
+            let (location, message) = (lines.next()?.trim_end_matches(':'), lines.next()?);
+            return Some(Fault::panic(self.call(), message, location));
+        }
+        // C's `assert` starts its line with the program's name.
+        let assertion = line_after("joust: ").filter(|line| line.contains("Assertion "))?;
+        Some(self.of_kind(FaultKind::Crash, &format!("aborted ({}) at {assertion}", Signal::ABORT)))
+    }
+
+    fn out_of_memory(&self, purpose: &str) -> Fault {
+        let message = format!("needed more than its {} MiB of memory", self.limits.memory_mib);
+        self.of_kind(FaultKind::OutOfMemory, &(message + purpose))
+    }
+
+    fn of_kind(&self, kind: FaultKind, message: &str) -> Fault {
+        Fault::new(kind, self.call(), message)
+    }
+
+    fn call(&self) -> Call {
+        call_of(self.noted.call)
     }
 }
 
-pub fn out_of_time(call: Call, meter: Meter, limits: Limits) -> Fault {
+pub fn out_of_time(call: Call, meter: Meter, noted: &Noted, limits: Limits) -> Fault {
     let limit = limits.cpu().as_secs_f64();
     let message = if meter.cpu.is_zero() {
         // This system has no CPU clock to read.
         format!("took more than its {limit} s for the game")
-    } else if meter.asleep > meter.cpu {
+    } else if meter.asleep + noted.napped > meter.cpu.saturating_sub(noted.napped) {
         format!("slept or waited through its {limit} s for the game")
     } else {
         format!("used more than its {limit} s of CPU for the game")
@@ -102,26 +139,4 @@ pub fn out_of_time(call: Call, meter: Meter, limits: Limits) -> Fault {
 
 pub fn broke_protocol(call: Call) -> Fault {
     Fault::new(FaultKind::Protocol, call, "wrote to or closed a descriptor that is not its own")
-}
-
-/// A panic that cannot unwind, as in a constructor or with `panic = "abort"`, only prints itself.
-fn printed_panic(printed: &str) -> Option<(&str, &str)> {
-    let mut lines = printed.split_once(" panicked at ")?.1.lines();
-    Some((lines.next()?.trim_end_matches(':'), lines.next()?))
-}
-
-fn describe_signal(number: i32) -> String {
-    let Ok(signal) = Signal::try_from(number) else {
-        return format!("was ended by signal {number}");
-    };
-    let what = match signal {
-        Signal::SIGSEGV | Signal::SIGBUS => {
-            "used memory that is not its own, as through a null or dangling pointer"
-        }
-        Signal::SIGFPE => "divided an integer by zero",
-        Signal::SIGILL | Signal::SIGTRAP => "ran an invalid instruction",
-        Signal::SIGABRT => "aborted, as a failed assertion or an uncaught exception does",
-        _ => "was ended by a signal",
-    };
-    format!("{what} ({signal})")
 }

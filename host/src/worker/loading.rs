@@ -1,44 +1,77 @@
 //! Finds a game's function table in a library.
 #![allow(unsafe_code)]
 
+use std::ffi::c_void;
 use std::path::Path;
+use std::ptr::NonNull;
 
-use abi_stable::library::{AbiHeaderRef, LibraryError, ROOT_MODULE_LOADER_NAME_WITH_NUL};
+use abi_stable::library::{AbiHeaderRef, LibraryError, ROOT_MODULE_LOADER_NAME};
 use joust_plugin_api::abi::{ABI_VERSION, Lifecycle, Table};
-use libloading::os::unix::{Library, RTLD_LOCAL, RTLD_NOW};
 
-use crate::games::Game;
-use crate::model::Unfit;
+use crate::model::{Boundary, Unfit};
+use crate::os::{self, Library};
 use crate::support::text::Label;
 
-/// Loads a library into this process, where its code can do whatever the host can.
-pub fn load_trusted<G: Game>(path: &Path) -> Result<G::Table, Unfit> {
+/// Loads a library into the host, where its code can do whatever the host can.
+pub fn load_trusted<G: Boundary>(path: &Path) -> Result<G::Table, Unfit> {
     // Without a slash, the loader would search the system's folders for the name.
-    load::<G>(&std::path::absolute(path).map_err(Unfit::from)?, false)
+    let path = std::path::absolute(path).map_err(|error| Unfit::unreadable(&error))?;
+    // SAFETY: the user has vouched for it, by asking that it plays in this process.
+    table::<G>(unsafe { Library::open(&path) }.map_err(|why| explain(&why))?, false)
 }
 
-/// Loads the library for good. Its constructors run.
-pub(super) fn load<G: Game>(path: &Path, layout_checked: bool) -> Result<G::Table, Unfit> {
-    let library = open(path)?;
-    // SAFETY: abi_stable defines this symbol as a header, whose first bytes say whether it is one.
-    let header =
-        unsafe { library.get::<AbiHeaderRef>(ROOT_MODULE_LOADER_NAME_WITH_NUL.as_bytes()) };
-    let table = match header {
-        Ok(header) => rust_table::<G::Table>(*header, layout_checked),
-        Err(_) => c_table::<G::Table>(library),
-    }?;
+/// Loads a library into a worker that has been prepared.
+pub(super) fn load_in_worker<G: Boundary>(
+    path: &Path,
+    layout_checked: bool,
+) -> Result<G::Table, Unfit> {
+    // SAFETY: whatever the library does to this process harms only its own entry.
+    let library = unsafe { Library::open(path) }.map_err(|why| explain(&why))?;
+    library.watch_streams();
+    let table = table::<G>(library, layout_checked)?;
+    if let Some(flush) = table.lifecycle().flush {
+        // SAFETY: the function takes nothing, and its library is never unloaded.
+        unsafe { os::flush_with(flush) };
+    }
+    Ok(table)
+}
+
+fn table<G: Boundary>(library: Library, layout_checked: bool) -> Result<G::Table, Unfit> {
+    let table = match library.symbol(ROOT_MODULE_LOADER_NAME) {
+        Some(header) => {
+            // SAFETY: abi_stable defines this symbol as a header, whose first bytes say whether it
+            // is one, and this type as a pointer to that.
+            let header = unsafe { std::mem::transmute::<NonNull<c_void>, AbiHeaderRef>(header) };
+            rust_table::<G::Table>(header, layout_checked)?
+        }
+        None => c_table::<G::Table>(library)?,
+    };
     if G::is_playable(&table) { Ok(table) } else { Err(Unfit::CannotAct) }
 }
 
-/// Loads a library and never unloads it, so that its functions stay valid.
-pub(super) fn open(path: &Path) -> Result<&'static Library, Unfit> {
-    // SAFETY: this runs the library's constructors. A worker is confined by now, and the host
-    // loads only what the user has vouched for.
-    let library = unsafe { Library::open(Some(path), RTLD_NOW | RTLD_LOCAL) }.map_err(|error| {
-        let own_name = format!("{}: ", path.display());
-        Unfit::Unloadable(Label::new(&error.to_string().replace(&own_name, "")))
-    })?;
-    Ok(Box::leak(Box::new(library)))
+/// What the loader's message means for an entry's author.
+fn explain(message: &str) -> Unfit {
+    let between = |start, end| Some(message.split_once(start)?.1.split(end).next()?.trim());
+    let says = |words| message.contains(words);
+    if let Some(version) = between("version `", '\'').filter(|_| says("not found")) {
+        Unfit::NewerSystem(Label::name(version))
+    } else if let Some(symbol) = between("undefined symbol: ", ',') {
+        let sanitizers = ["__asan_", "__hwasan_", "__msan_", "__tsan_", "__ubsan_"];
+        if sanitizers.iter().any(|prefix| symbol.starts_with(prefix)) {
+            return Unfit::Sanitizer;
+        }
+        Unfit::Undefined(Label::at_most(200, symbol))
+    } else if says("static TLS") {
+        Unfit::StaticTls
+    } else if says("failed to map segment") || says("cannot map zero-fill pages") {
+        Unfit::NoRoom
+    } else if says("executable stack") {
+        Unfit::ExecutableStack
+    } else if says("position-independent executable") {
+        Unfit::NotALibrary
+    } else {
+        Unfit::Unloadable(Label::new(message))
+    }
 }
 
 fn rust_table<T: Table>(header: AbiHeaderRef, layout_checked: bool) -> Result<T, Unfit> {
@@ -61,11 +94,9 @@ fn rust_table<T: Table>(header: AbiHeaderRef, layout_checked: bool) -> Result<T,
     }
 }
 
-fn c_table<T: Table>(library: &Library) -> Result<T, Unfit> {
+fn c_table<T: Table>(library: Library) -> Result<T, Unfit> {
     let symbol = format!("joust_{}_v{ABI_VERSION}", T::GAME);
-    // SAFETY: the symbol's address is taken as a pointer, and nothing is read yet.
-    let table =
-        *unsafe { library.get::<*const T>(symbol.as_bytes()) }.map_err(|_| Unfit::NoEntry)?;
+    let table = library.symbol(&symbol).ok_or(Unfit::NoEntry)?.cast::<T>();
     // SAFETY: every version of every table starts with these two fields.
     let [version, size] = unsafe { table.cast::<[u32; 2]>().read_unaligned() };
     const { assert!(std::mem::offset_of!(Lifecycle, size) == 4) };

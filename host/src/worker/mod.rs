@@ -2,21 +2,24 @@
 //!
 //! | Side | Modules |
 //! | --- | --- |
-//! | host | `launcher` starts a `process`, `remote` plays through it, `watchdog` times it, `verdict` explains its death |
-//! | worker | `serve` answers requests, with the entry that `loading` loaded |
-//! | both | `wire` is what they say, `journal` is what outlives a worker, `system` is what differs between systems |
+//! | host | `launcher` starts a `process`, `remote` plays through it, `watchdog` times it, `journal` and `transcript` keep its printing, `diagnosis` explains its death |
+//! | worker | `serve` answers requests |
+//! | either | `loading` loads an entry, `session` calls it, and `local` does so inside the host |
+//! | both | `wire` is what they say, and `self_test` shows that an honest entry could play |
 
 mod diagnosis;
-pub(crate) mod journal;
+mod journal;
 mod launcher;
 mod loading;
 mod local;
 mod process;
 mod remote;
+mod self_test;
 mod serve;
+mod session;
 mod transcript;
 mod watchdog;
-pub(crate) mod wire;
+mod wire;
 
 use std::sync::Arc;
 
@@ -24,6 +27,7 @@ pub use self::launcher::{Capture, Launcher};
 pub use self::loading::load_trusted;
 pub use self::local::Local;
 pub use self::remote::Remote;
+pub use self::self_test::Finding;
 pub use self::serve::{WORKER_ARGUMENT, serve};
 use crate::model::Name;
 use crate::os::Snapshot;

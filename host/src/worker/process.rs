@@ -1,26 +1,25 @@
 //! One worker, as the host sees it. Nothing that it sends after its greeting is trusted.
 
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::sync::Arc;
 
-use nix::sys::wait::{WaitStatus, waitpid};
+use serde::de::DeserializeOwned;
 
-use super::Program;
-use super::diagnosis::{self, Remains};
+use super::diagnosis::{self, Death};
 use super::journal::{Journal, Printing};
-use super::launcher::{Launcher, Spawned};
 use super::watchdog::{Meter, Watched};
-use super::wire::{self, Assignment, Greeting, Order, Reply, Request, Response, Source};
+use super::wire::{self, Assignment, Greeting, Order, Reply, Request, Response, Source, Task};
+use super::{Launcher, Program};
 use crate::games::GameName;
-use crate::model::{Call, Fault, HostError, Limits, Notice};
-use crate::os;
+use crate::model::{Call, Fault, FaultKind, HostError, Limits, Notice, Unfit};
+use crate::os::{Child, Ending, Shortage, Snapshot};
 use crate::referee::Answer;
 
 /// A running worker. Dropping it ends the process.
 pub struct Process<'a> {
     launcher: &'a Launcher,
     limits: Limits,
-    spawned: Spawned,
+    child: Child,
     watched: Arc<Watched>,
     /// The meter's last reading, once the process has been reaped.
     reaped: Option<Meter>,
@@ -28,60 +27,67 @@ pub struct Process<'a> {
     request: Vec<u8>,
     reply: Box<[u8; wire::LONGEST_REPLY]>,
     has_printed: bool,
-    /// What a dead worker printed last, which its verdict has already read.
+    /// Why the entry may get less than its memory, if it may.
+    scant_memory: Option<String>,
+    /// What a dead worker printed last, which its diagnosis has already read.
     last_printing: Option<Printing>,
 }
 
 impl<'a> Process<'a> {
-    /// Starts a worker, and waits until it is confined.
+    /// Starts a worker for an entry, and waits until it is confined.
     pub fn start(
         launcher: &'a Launcher,
         game: GameName,
         program: &Program,
         limits: Limits,
     ) -> Result<Self, HostError> {
+        let (source, snapshot) = match program {
+            Program::Builtin(id) => (Source::Builtin((*id).into()), None),
+            Program::Library { snapshot, needs, layout_checked } => {
+                let (path, needs) = (snapshot.path(), needs.clone());
+                (
+                    Source::Library { path, needs, layout_checked: *layout_checked },
+                    Some(&**snapshot),
+                )
+            }
+        };
+        Self::start_on(launcher, Task::Play(game, source), snapshot, limits)
+    }
+
+    /// The same for any task.
+    pub fn start_on(
+        launcher: &'a Launcher,
+        task: Task,
+        library: Option<&Snapshot>,
+        limits: Limits,
+    ) -> Result<Self, HostError> {
         let journal = Journal::new()?;
-        let spawned = launcher.spawn(program, &journal)?;
+        let child = launcher.spawner.spawn(journal.file(), library)?;
         let mut process = Self {
             launcher,
             limits,
-            watched: Arc::new(Watched::new(spawned.pid, limits.cpu(), journal)?),
-            spawned,
+            watched: Arc::new(Watched::new(child.id, limits.cpu(), journal)?),
+            child,
             reaped: None,
             requests_sent: 0,
             request: Vec::new(),
             reply: Box::new([0; _]),
             has_printed: false,
+            scant_memory: None,
             last_printing: None,
         };
-        let source = match program {
-            Program::Builtin(id) => Source::Builtin((*id).into()),
-            Program::Library { snapshot, needs, layout_checked } => Source::Library {
-                path: snapshot.path(),
-                needs: needs.clone(),
-                layout_checked: *layout_checked,
-            },
-        };
-        let assignment = Assignment {
-            game,
-            source,
-            limits,
-            confined: launcher.confined,
-            host_pid: std::process::id(),
-        };
+        let assignment =
+            Assignment { task, limits, confined: launcher.confined, host_pid: std::process::id() };
         wire::frame(&mut process.request, &assignment, |_| {})?;
-        let greeting =
-            process.round_trip().map(|length| postcard::from_bytes(&process.reply[..length]));
-        match greeting {
-            Ok(Ok(Greeting::Ready)) => {}
-            Ok(Ok(Greeting::Unconfinable(why))) => return Err(HostError::Unconfinable(why)),
-            Ok(Ok(Greeting::Broken(why))) => return Err(io::Error::other(why).into()),
+        match process.round_trip() {
+            Ok(Some(Greeting::Ready { scant_memory })) => process.scant_memory = scant_memory,
+            Ok(Some(Greeting::Unconfinable(why))) => return Err(HostError::Unconfinable(why)),
+            Ok(Some(Greeting::Broken(why))) => return Err(HostError::Machine(why)),
             _ => {
-                return Err(io::Error::other(format!(
-                    "it ended as it started ({:?})",
-                    process.reap()?
-                ))
-                .into());
+                let (ending, printed) = (process.reap()?, process.take_printing()?.tail);
+                let printed = String::from_utf8_lossy(&printed);
+                let why = format!("a worker ended as it started ({ending:?}) {}", printed.trim());
+                return Err(HostError::Machine(why.trim_end().into()));
             }
         }
         process.watched.restart_meter();
@@ -101,19 +107,20 @@ impl<'a> Process<'a> {
         let number = self.requests_sent;
         wire::frame(&mut self.request, &Request { number, notice, order }, view)
             .map_err(HostError::from)?;
-        let Ok(length) = self.round_trip() else { return Err(self.autopsy()?.into()) };
-        match postcard::take_from_bytes::<Reply>(&self.reply[..length]) {
-            Ok((reply, [])) if reply.number == number => {
+        match self.round_trip::<Reply>() {
+            Ok(Some(reply)) if reply.number == number => {
                 self.has_printed |= reply.has_printed;
+                self.blame_scant_memory(matches!(reply.response, Response::Unfit(Unfit::NoRoom)))?;
                 Ok(reply.response)
             }
-            _ => Err(self.broke_protocol()?.into()),
+            Ok(_) => Err(self.broke_protocol()?.into()),
+            Err(_) => Err(self.autopsy()?.into()),
         }
     }
 
-    /// The verdict for a worker whose reply makes no sense.
+    /// The fault of a worker whose reply makes no sense.
     pub fn broke_protocol(&self) -> Result<Fault, HostError> {
-        Ok(diagnosis::broke_protocol(self.watched.journal().noted()?.call))
+        Ok(diagnosis::broke_protocol(wire::call_of(self.watched.journal().noted()?.call)))
     }
 
     /// Gives the entry its whole time limit again.
@@ -129,7 +136,8 @@ impl<'a> Process<'a> {
     pub fn check_time(&self, call: Call) -> Answer<()> {
         let meter = self.meter();
         if meter.overran {
-            return Err(diagnosis::out_of_time(call, meter, self.limits).into());
+            let noted = self.watched.journal().noted().map_err(HostError::from)?;
+            return Err(diagnosis::out_of_time(call, meter, &noted, self.limits).into());
         }
         Ok(())
     }
@@ -150,41 +158,46 @@ impl<'a> Process<'a> {
         Some(peak.saturating_sub(self.watched.journal().noted().ok()?.own_memory))
     }
 
-    /// One write and one read. A reply is written at once, so it arrives at once.
+    /// Sends the request and reads the reply, which is `None` if it makes no sense.
     #[inline]
-    fn round_trip(&mut self) -> io::Result<usize> {
+    fn round_trip<T: DeserializeOwned>(&mut self) -> io::Result<Option<T>> {
         self.watched.awaiting(|| {
-            self.spawned.requests.write_all(&self.request)?;
-            match self.spawned.replies.read(&mut *self.reply)? {
-                0 => Err(io::ErrorKind::UnexpectedEof.into()),
-                length => Ok(length),
-            }
+            self.child.requests.write_all(&self.request)?;
+            wire::read_reply(&mut self.child.replies, &mut self.reply)
         })
     }
 
     #[cold]
     fn autopsy(&mut self) -> Result<Fault, HostError> {
         // An entry may have closed a pipe and gone on, so its time still runs.
-        self.watched.awaiting(|| os::wait_for_exit(self.spawned.pid))?;
-        let status = self.reap()?;
+        self.watched.awaiting(|| self.child.id.wait_for_exit())?;
+        let ending = self.reap()?;
         let noted = self.watched.journal().noted()?;
         let printing = self.take_printing()?;
-        let remains = Remains { status, meter: self.meter(), noted, last_printed: &printing.tail };
-        let verdict = remains.verdict(self.limits, self.launcher.confined);
+        let printed = &String::from_utf8_lossy(&printing.tail);
+        let death = Death { ending, meter: self.meter(), noted, printed, limits: self.limits };
+        let fault = death.fault(self.launcher.confined);
         self.last_printing = Some(Printing { is_dying_words: !self.meter().overran, ..printing });
-        verdict
+        let fault = fault?;
+        self.blame_scant_memory(fault.kind == FaultKind::OutOfMemory)?;
+        Ok(fault)
     }
 
-    fn reap(&mut self) -> nix::Result<WaitStatus> {
+    /// Where the entry may not have had its memory, any lack of it is the machine's doing.
+    #[inline]
+    fn blame_scant_memory(&self, ran_out: bool) -> Result<(), HostError> {
+        let Some(why) = &self.scant_memory else { return Ok(()) };
+        if ran_out || self.watched.journal().noted()?.shortage != Shortage::Never {
+            return Err(HostError::ScantMemory(why.clone()));
+        }
+        Ok(())
+    }
+
+    fn reap(&mut self) -> io::Result<Ending> {
         self.launcher.watchdog.forget(&self.watched);
         self.reaped = Some(self.watched.meter());
-        self.watched.kill();
-        loop {
-            match waitpid(self.spawned.pid, None) {
-                Err(nix::Error::EINTR) => {}
-                status => return status,
-            }
-        }
+        self.child.id.kill();
+        self.child.id.reap()
     }
 }
 
@@ -193,7 +206,7 @@ impl Drop for Process<'_> {
         if self.reaped.is_none()
             && let Err(error) = self.reap()
         {
-            log::warn!("cannot reap worker {}: {error}", self.spawned.pid);
+            log::warn!("cannot reap a worker: {error}");
         }
     }
 }

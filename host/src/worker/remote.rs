@@ -1,6 +1,7 @@
 //! An entry that plays in a worker.
 
 use super::process::Process;
+use super::session::not_begun;
 use super::transcript::Transcript;
 use super::wire::{Order, Response};
 use super::{Introduction, Launcher, Program};
@@ -40,7 +41,7 @@ impl<'a> Remote<'a> {
             turn: 0,
             view_sent: None,
             notice: None,
-            transcript: Transcript::new(launcher.capture.output_bytes),
+            transcript: Transcript::new(launcher.capture.output_bytes, 0),
         }
     }
 
@@ -54,7 +55,7 @@ impl<'a> Remote<'a> {
         let mut process = Process::start(launcher, G::NAME, program, limits)?;
         let name = match process
             .exchange(None, Order::Introduce { system_seed: [0; 32] }, |_| {})
-            .map_err(|stop| *stop)
+            .map_err(|failure| *failure)
         {
             Ok(Response::Unfit(unfit)) => return Ok(Err(unfit)),
             Ok(Response::Name(name)) => Some(name),
@@ -73,14 +74,14 @@ impl<'a> Remote<'a> {
         expected: impl FnOnce(Response) -> Option<T>,
     ) -> Answer<T> {
         let carried = self.notice.map(|notice| Call::Notice(notice.kind));
-        self.try_ask(order, view, expected).map_err(|mut stop| {
+        self.try_ask(order, view, expected).map_err(|mut failure| {
             // A failure in a notice rewinds the game, so a worker cannot claim one that it was not sent.
-            if let Failure::Fault(Fault { call: call @ Call::Notice(_), .. }) = &mut *stop
+            if let Failure::Fault(Fault { call: call @ Call::Notice(_), .. }) = &mut *failure
                 && Some(*call) != carried
             {
                 *call = Call::Act;
             }
-            stop
+            failure
         })
     }
 
@@ -91,7 +92,6 @@ impl<'a> Remote<'a> {
         view: impl FnOnce(&mut Option<u32>, &mut Vec<u8>),
         expected: impl FnOnce(Response) -> Option<T>,
     ) -> Answer<T> {
-        let not_begun = || Fault::new(FaultKind::Unknown, Call::Act, "its game has not begun");
         let process = self.process.as_mut().ok_or_else(not_begun)?;
         let response = process
             .exchange(self.notice.take(), order, |message| view(&mut self.view_sent, message))?;
@@ -104,9 +104,10 @@ impl<'a> Remote<'a> {
             Response::Unfit(unfit) => {
                 Err(Fault::new(FaultKind::Crash, Call::Load, &unfit.to_string()).into())
             }
-            response => {
-                expected(response).map_or_else(|| Err(process.broke_protocol()?.into()), Ok)
-            }
+            response => match expected(response) {
+                Some(answer) => Ok(answer),
+                None => Err(process.broke_protocol()?.into()),
+            },
         }
     }
 
@@ -158,8 +159,12 @@ impl<G: Game> Player<G> for Remote<'_> {
         let Some(seat) = self.seat else { return Ok(()) };
         self.turn = self.turn.max(game.turns());
         self.order(Order::End { seat, scores, plays_again })?;
-        self.process.as_ref().map_or(Ok(()), |process| process.check_time(Call::End))?;
-        self.seat.take_if(|_| plays_again);
+        if let Some(process) = &self.process {
+            process.check_time(Call::End)?;
+        }
+        if plays_again {
+            self.seat = None;
+        }
         Ok(())
     }
 
@@ -171,10 +176,11 @@ impl<G: Game> Player<G> for Remote<'_> {
                 Err(error) => log::warn!("cannot read what {} printed: {error}", participant.entry),
             }
             participant.cpu_us = process.meter().cpu.as_micros() as u64;
-            participant.peak_memory =
-                self.launcher.capture.peak_memory.then(|| process.peak_memory()).flatten();
+            if self.launcher.capture.peak_memory {
+                participant.peak_memory = process.peak_memory();
+            }
         }
-        (participant.printed, participant.output) = self.transcript.take();
+        self.transcript.hand_to(&mut participant);
         if self.seat.take().is_some() {
             self.process = None;
         }

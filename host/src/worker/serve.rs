@@ -2,45 +2,97 @@
 
 use std::ffi::CStr;
 use std::io::{self, BufReader, Write};
-use std::mem::ManuallyDrop;
-use std::path::PathBuf;
+use std::path::Path;
 
 use serde::Serialize;
 
-use super::journal::{LastWords, Notes};
 use super::loading;
-use super::wire::{self, Assignment, Greeting, Order, Reply, Request, Response, Source};
-use crate::games::{Game, with_game};
-use crate::model::{Call, Fault, Instance, Name, Unfit, flush_printing};
-use crate::os;
+use super::session::{Session, Witness};
+use super::wire::{self, Assignment, Greeting, Order, Reply, Request, Response, Source, Task};
+use crate::games::with_game;
+use crate::model::{Call, Course, Fault, FaultKind, Limits, Unfit};
+use crate::os::{self, Confinement, LastWords, Library, Notes, Pipe, Unprepared};
+use crate::support::text::Label;
 
 /// The argument with which the binary is a worker. It is no command for people.
 pub const WORKER_ARGUMENT: &CStr = c"__worker";
 
 /// Runs this process as a worker, until the host closes its pipe or ends it.
 pub fn serve() -> ! {
-    let Ok((requests, replies, notes)) = os::inherited() else { os::exit_now(2) };
-    // Not even an exception that escapes a C++ entry gets to close them.
-    let mut pipes = ManuallyDrop::new(Pipes {
-        requests: BufReader::new(requests),
-        replies,
-        outgoing: Vec::new(),
-    });
-    let ended = wire::read_frame::<Assignment>(&mut pipes.requests, &mut Vec::new()).and_then(|(assignment, _)| {
-        with_game!(assignment.game, G => Worker::<G>::run(&assignment, &mut pipes, notes))
-    });
-    notes.leave_last_words(LastWords::PipesBroken);
-    // An entry's destructors and exit handlers do not get to run.
-    os::exit_now(ended.is_err().into())
+    extern "C-unwind" fn body() -> ! {
+        let Ok((requests, replies, notes)) = os::inherited() else { os::exit_now(2) };
+        let mut line =
+            Line { requests: BufReader::new(requests), replies, notes, outgoing: Vec::new() };
+        let ended = work(&mut line);
+        notes.leave_last_words(LastWords::PipesBroken);
+        // An entry's destructors and exit handlers do not get to run.
+        os::exit_now(ended.is_err().into())
+    }
+    os::at_stack_bottom(body)
 }
 
-struct Pipes {
-    requests: BufReader<wire::Pipe>,
-    replies: wire::Pipe,
+fn work(line: &mut Line) -> io::Result<()> {
+    let (assignment, _) = wire::read_frame::<Assignment>(&mut line.requests, &mut Vec::new())?;
+    let library = match &assignment.task {
+        Task::Play(_, Source::Builtin(_)) => None,
+        Task::Play(_, Source::Library { path, .. }) | Task::SelfTest(path) => Some(&**path),
+    };
+    let confinement = Confinement {
+        filtered: assignment.confined,
+        memory_bytes: assignment.limits.memory_bytes(),
+        time: assignment.limits.cpu(),
+        library,
+        host: assignment.host_pid,
+    };
+    match &assignment.task {
+        Task::Play(game, source) => with_game!(game, G => {
+            match Worker::<G>::new(source, assignment.limits, line.notes) {
+                Ok(mut worker) => line.answer(&confinement, |request, view| worker.obey(request, view)),
+                Err(why) => line.send(&Greeting::Broken(why)),
+            }
+        }),
+        Task::SelfTest(_) => line.answer(&confinement, |request, _| {
+            let Order::Probe(index) = request.order else { return None };
+            Some(match (os::PROBES.get(index)?.attempt)(&confinement) {
+                Ok(()) => Response::Done,
+                Err(why) => Response::Failed(Fault::new(FaultKind::Unknown, Call::Load, &why)),
+            })
+        }),
+    }
+}
+
+/// The worker's connection to the host.
+struct Line {
+    requests: BufReader<Pipe>,
+    replies: Pipe,
+    notes: Notes,
     outgoing: Vec<u8>,
 }
 
-impl Pipes {
+impl Line {
+    /// Gives up the worker's rights, and then has `obey` answer each request. That gives `None` for
+    /// one that makes no sense, which means that the entry has been at the pipe or at our memory.
+    fn answer(
+        &mut self,
+        confinement: &Confinement,
+        mut obey: impl FnMut(&Request, &[u8]) -> Option<Response>,
+    ) -> io::Result<()> {
+        match os::prepare(confinement, self.notes) {
+            Ok(scant_memory) => self.send(&Greeting::Ready { scant_memory })?,
+            Err(Unprepared::NoSandbox(why)) => return self.send(&Greeting::Unconfinable(why)),
+            Err(Unprepared::Other(why)) => return self.send(&Greeting::Broken(why)),
+        }
+        let mut incoming = Vec::new();
+        loop {
+            let (request, view) = wire::read_frame::<Request>(&mut self.requests, &mut incoming)?;
+            let response = obey(&request, view).ok_or(io::ErrorKind::InvalidData)?;
+            self.notes.leave();
+            os::flush_printing();
+            let has_printed = self.notes.has_printed();
+            self.send(&Reply { number: request.number, has_printed, response })?;
+        }
+    }
+
     #[inline]
     fn send(&mut self, message: &impl Serialize) -> io::Result<()> {
         self.outgoing.clear();
@@ -49,156 +101,109 @@ impl Pipes {
     }
 }
 
-enum Code<T> {
-    Loaded(T),
-    Library { path: PathBuf, layout_checked: bool },
+impl Witness for Notes {
+    #[inline]
+    fn enter(&self, call: Call) {
+        Self::enter(*self, wire::call_code(call));
+    }
 }
 
-struct Worker<'a, G: Game> {
-    assignment: &'a Assignment,
+/// Where a worker's entry comes from.
+enum Code<'a, T> {
+    Builtin(T),
+    Library { path: &'a Path, layout_checked: bool },
+    Unloadable(Unfit),
+}
+
+struct Worker<'a, G: Course> {
+    code: Code<'a, G::Table>,
+    limits: Limits,
     notes: Notes,
-    code: Code<G::Table>,
-    instance: Option<Instance<G::Table>>,
+    session: Option<Session<G, Notes>>,
     mirror: G::Mirror,
 }
 
-/// Why an order was not carried out.
-enum Failure {
-    Entry(Fault),
-    Unfit(Unfit),
-    /// The request makes no sense, so the entry has been at the pipe or at our memory.
-    Garbled,
-}
-
-impl From<Fault> for Failure {
-    fn from(fault: Fault) -> Self {
-        Self::Entry(fault)
-    }
-}
-
-impl<'a, G: Game> Worker<'a, G> {
-    fn run(assignment: &'a Assignment, pipes: &mut Pipes, notes: Notes) -> io::Result<()> {
-        let code = match Self::prepare(assignment, notes) {
-            Ok(code) => code,
-            Err(greeting) => return pipes.send(&greeting),
-        };
-        pipes.send(&Greeting::Ready)?;
-        let mut worker =
-            Self { assignment, notes, code, instance: None, mirror: G::Mirror::default() };
-        let mut incoming = Vec::new();
-        loop {
-            let (request, view) = wire::read_frame::<Request>(&mut pipes.requests, &mut incoming)?;
-            let response = match worker.obey(&request, view) {
-                Ok(response) => response,
-                Err(Failure::Entry(fault)) => Response::Failed(fault),
-                Err(Failure::Unfit(unfit)) => Response::Unfit(unfit),
-                Err(Failure::Garbled) => return Err(io::ErrorKind::InvalidData.into()),
-            };
-            if let Code::Loaded(table) = &worker.code {
-                flush_printing(table);
-            }
-            pipes.send(&Reply {
-                number: request.number,
-                has_printed: notes.has_printed(),
-                response,
-            })?;
-        }
-    }
-
-    /// Everything that must be done before the entry's first instruction runs.
-    fn prepare(assignment: &Assignment, notes: Notes) -> Result<Code<G::Table>, Greeting> {
-        let code = match &assignment.source {
+impl<'a, G: Course> Worker<'a, G> {
+    /// Finds the entry, and loads the system libraries that it needs. None of its own code runs.
+    fn new(source: &'a Source, limits: Limits, notes: Notes) -> Result<Self, String> {
+        let code = match source {
             Source::Builtin(id) => {
                 let builtin = G::builtins().iter().find(|builtin| builtin.id == id);
-                Code::Loaded(
-                    builtin
-                        .ok_or_else(|| Greeting::Broken(format!("there is no built-in {id}")))?
-                        .table,
-                )
+                Code::Builtin(builtin.ok_or_else(|| format!("there is no built-in {id}"))?.table)
             }
             Source::Library { path, needs, layout_checked } => {
-                for library in needs {
-                    // If this system lacks it, loading the entry says so.
-                    loading::open(library.as_ref()).ok();
+                match load_system_libraries(needs)? {
+                    None => Code::Library { path, layout_checked: *layout_checked },
+                    Some(lacking) => Code::Unloadable(Unfit::NewerSystem(Label::new(lacking))),
                 }
-                Code::Library { path: path.clone(), layout_checked: *layout_checked }
             }
         };
-        os::prepare(assignment, notes).map_err(|error| {
-            if assignment.confined {
-                Greeting::Unconfinable(error)
-            } else {
-                Greeting::Broken(error)
-            }
-        })?;
-        Ok(code)
+        Ok(Self { code, limits, notes, session: None, mirror: G::Mirror::default() })
     }
 
     #[inline]
-    fn obey(&mut self, request: &Request, view: &[u8]) -> Result<Response, Failure> {
-        if let Some(notice) = request.notice {
-            let call = Call::Notice(notice.kind);
-            let instance = enter(self.notes, &mut self.instance, call)?;
-            G::call_notice(instance, notice);
-            instance.check(call)?;
-        }
-        match request.order {
-            Order::Act => {
-                let view = G::read_view(&mut self.mirror, view).ok_or(Failure::Garbled)?;
-                let instance = enter(self.notes, &mut self.instance, Call::Act)?;
-                let code = G::call_act(instance, view);
-                Ok(Response::Action(instance.check_action(code)?))
+    fn obey(&mut self, request: &Request, view: &[u8]) -> Option<Response> {
+        if let Order::Introduce { system_seed } | Order::Begin { system_seed, .. } = request.order {
+            os::seed_randomness(system_seed);
+            if let Err(unfit) = self.load() {
+                return Some(Response::Unfit(unfit));
             }
-            Order::Introduce { system_seed } => self.introduce(system_seed).map(Response::Name),
-            Order::Begin { system_seed, generator_seed, seat } => {
-                let name = self.introduce(system_seed)?;
-                let view = G::read_view(&mut self.mirror, view).ok_or(Failure::Garbled)?;
-                let instance = enter(self.notes, &mut self.instance, Call::Begin)?;
-                G::call_begin(
-                    instance,
-                    seat,
-                    generator_seed,
-                    self.assignment.limits.budget(),
-                    view,
-                );
-                instance.check(Call::Begin)?;
-                Ok(Response::Name(name))
+        }
+        let session = self.session.as_mut()?;
+        if let Some(notice) = request.notice
+            && let Err(fault) = session.notify(notice)
+        {
+            return Some(Response::Failed(fault));
+        }
+        let response = match request.order {
+            Order::Act => session.act(G::read_view(&mut self.mirror, view)?).map(Response::Action),
+            Order::Introduce { .. } => session.introduce().map(Response::Name),
+            Order::Begin { generator_seed, seat, .. } => {
+                let view = G::read_view(&mut self.mirror, view)?;
+                session.introduce().and_then(|name| {
+                    session.begin(seat, generator_seed, view)?;
+                    Ok(Response::Name(name))
+                })
             }
             Order::Settle => Ok(Response::Done),
             Order::End { seat, scores, plays_again } => {
-                let instance = enter(self.notes, &mut self.instance, Call::End)?;
-                G::call_end(instance, seat, scores);
-                instance.check(Call::End)?;
-                if let Some(instance) = self.instance.take_if(|_| !plays_again) {
-                    self.notes.enter(Call::Drop);
-                    instance.destroy()?;
-                }
-                Ok(Response::Done)
+                session.end(seat, scores, plays_again).map(|()| Response::Done)
             }
-        }
+            Order::Probe(_) => return None,
+        };
+        Some(response.unwrap_or_else(Response::Failed))
     }
 
-    fn introduce(&mut self, system_seed: [u8; 32]) -> Result<Name, Failure> {
-        os::seed_randomness(system_seed);
-        let table = match &self.code {
-            Code::Loaded(table) => *table,
-            Code::Library { path, layout_checked } => {
-                self.notes.enter(Call::Load);
-                loading::load::<G>(path, *layout_checked).map_err(Failure::Unfit)?
-            }
-        };
-        self.code = Code::Loaded(table);
-        if self.instance.is_none() {
-            self.notes.enter(Call::Create);
-            self.instance = Some(Instance::create(table)?);
+    fn load(&mut self) -> Result<(), Unfit> {
+        if self.session.is_some() {
+            return Ok(());
         }
-        Ok(enter(self.notes, &mut self.instance, Call::Name)?.name())
+        let table = match &self.code {
+            Code::Builtin(table) => *table,
+            Code::Library { path, layout_checked } => {
+                Witness::enter(&self.notes, Call::Load);
+                loading::load_in_worker::<G>(path, *layout_checked)?
+            }
+            Code::Unloadable(unfit) => return Err(unfit.clone()),
+        };
+        self.session = Some(Session::new(table, self.limits.budget(), self.notes));
+        Ok(())
     }
 }
 
-/// Notes which call is next, in case it never returns.
-#[inline]
-fn enter<T>(notes: Notes, instance: &mut Option<T>, call: Call) -> Result<&mut T, Failure> {
-    notes.enter(call);
-    instance.as_mut().ok_or(Failure::Garbled)
+/// Gives the first that this system is too old to have. One that is merely not installed is an error.
+fn load_system_libraries(needs: &[String]) -> Result<Option<&str>, String> {
+    for name in needs {
+        match Library::system(name) {
+            Ok(library) => library.watch_streams(),
+            Err(why) if os::VITAL_LIBRARIES.contains(&name.as_str()) => {
+                return Err(format!(
+                    "an entry needs {name}, which does not load here ({why}). Install the C++ \
+                     runtime, or add its folder to LD_LIBRARY_PATH"
+                ));
+            }
+            Err(_) => return Ok(Some(name)),
+        }
+    }
+    Ok(None)
 }

@@ -1,19 +1,19 @@
 //! Ends workers that overrun their time. It samples from a thread of its own, so a call costs nothing.
 
 use std::sync::atomic::AtomicU32;
-use std::sync::atomic::Ordering::{Acquire, Release};
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::{Arc, Mutex, MutexGuard, Weak};
 use std::time::Duration;
 use std::{io, thread};
 
-use nix::sys::signal::{Signal, killpg};
-use nix::unistd::Pid;
-
 use super::journal::Journal;
-use crate::os::Observer;
+use crate::os::{Observer, ProcessId};
 use crate::support::lock;
 
 const TICK: Duration = Duration::from_millis(20);
+
+/// How long a worker that is out of time gets to write out what it has printed.
+const TICKS_OF_GRACE: u32 = 10;
 
 /// The workers that are being watched. The thread ends when this is dropped.
 #[derive(Debug)]
@@ -24,12 +24,13 @@ pub struct Watchdog {
 /// What the watchdog and a worker's referee share.
 #[derive(Debug)]
 pub struct Watched {
-    pub pid: Pid,
+    id: ProcessId,
     pub observer: Observer,
     limit: Duration,
     /// Counts up as each request goes out and as its reply comes in, so it is odd while one is owed.
     exchange: AtomicU32,
     meter: Mutex<Meter>,
+    ticks_overdue: AtomicU32,
     journal: Mutex<Journal>,
 }
 
@@ -73,14 +74,15 @@ fn patrol(watchdog: &Weak<Watchdog>) {
 
 impl Watched {
     /// A worker that the calling thread referees. Its clock starts with [`Self::restart_meter`].
-    pub fn new(pid: Pid, limit: Duration, journal: Journal) -> io::Result<Self> {
-        let (exchange, meter) = Default::default();
+    pub fn new(id: ProcessId, limit: Duration, journal: Journal) -> io::Result<Self> {
+        let (exchange, meter, ticks_overdue) = Default::default();
         Ok(Self {
-            pid,
-            observer: Observer::new(pid)?,
+            id,
+            observer: Observer::new(id)?,
             limit,
             exchange,
             meter,
+            ticks_overdue,
             journal: journal.into(),
         })
     }
@@ -115,12 +117,6 @@ impl Watched {
         *meter
     }
 
-    /// Ends the worker, and whatever an unconfined entry has started.
-    pub fn kill(&self) {
-        // This fails only if they are all gone already.
-        killpg(self.pid, Signal::SIGKILL).ok();
-    }
-
     fn inspect(&self) {
         let exchange = self.exchange.load(Acquire);
         if exchange % 2 == 1
@@ -131,7 +127,11 @@ impl Watched {
             lock(&self.meter).asleep += TICK;
         }
         if self.meter().overran {
-            self.kill();
+            match self.ticks_overdue.fetch_add(1, Relaxed) {
+                0 => self.id.ask_to_end(),
+                TICKS_OF_GRACE.. => self.id.kill(),
+                _ => {}
+            }
         }
         if let Err(error) = self.journal().trim() {
             log::warn!("cannot trim a worker's printing: {error}");

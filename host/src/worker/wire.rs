@@ -3,31 +3,33 @@
 //! Both ends are the same binary, so this format has no version. A request is a length, a
 //! [`Request`] and the game's own view. A reply is one [`Reply`], written at once.
 
-use std::io::{self, Read, Write};
-use std::os::fd::{OwnedFd, RawFd};
+use std::io::{self, Read};
 use std::path::PathBuf;
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::games::GameName;
-use crate::model::{Fault, Limits, Name, Notice, Seat, Unfit};
+use crate::model::{Call, Fault, Limits, Name, Notice, Seat, Unfit};
+use crate::os::Pipe;
 
-/// A worker's descriptors. 0 reads nothing, and 1 and 2 are its journal.
-pub const REQUESTS: RawFd = 3;
-pub const REPLIES: RawFd = 4;
-pub const LIBRARY: RawFd = 5;
-
-/// Every reply fits in this, which is as much as a pipe delivers in one piece.
+/// Every reply fits in this, which on Linux is as much as a pipe delivers in one piece.
 pub const LONGEST_REPLY: usize = 4096;
 
 /// The first message to a worker.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Assignment {
-    pub game: GameName,
-    pub source: Source,
+    pub task: Task,
     pub limits: Limits,
     pub confined: bool,
     pub host_pid: u32,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub enum Task {
+    Play(GameName, Source),
+    /// Try the system's probes, with this library in place of an entry.
+    SelfTest(PathBuf),
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -39,7 +41,10 @@ pub enum Source {
 /// A worker's first message. It is the only one that can be trusted: the entry is not loaded yet.
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Greeting {
-    Ready,
+    Ready {
+        /// Why the entry may get less than its memory, if it may.
+        scant_memory: Option<String>,
+    },
     Unconfinable(String),
     Broken(String),
 }
@@ -74,6 +79,8 @@ pub enum Order {
         scores: [i32; 2],
         plays_again: bool,
     },
+    /// Try the probe with this index. Only a self-test takes it.
+    Probe(usize),
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -93,26 +100,43 @@ pub enum Response {
     Unfit(Unfit),
 }
 
-/// One end of a pipe. It calls the kernel directly, since libc's wrappers, which allow for threads
-/// being cancelled, add several percent to a turn.
-pub struct Pipe(pub OwnedFd);
-
-impl Read for Pipe {
-    #[inline]
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        Ok(rustix::io::retry_on_intr(|| rustix::io::read(&self.0, &mut *buffer))?)
+/// Reads one message of a worker's, which must be all that it has sent. It is `None` if that makes no sense.
+#[inline]
+pub fn read_reply<T: DeserializeOwned>(
+    pipe: &mut impl Read,
+    buffer: &mut [u8; LONGEST_REPLY],
+) -> io::Result<Option<T>> {
+    let mut length = 0;
+    loop {
+        match pipe.read(&mut buffer[length..])? {
+            0 => return Err(io::ErrorKind::UnexpectedEof.into()),
+            read => length += read,
+        }
+        // A reply is written at once, but some systems deliver a long one in pieces.
+        let may_go_on = (Pipe::PIECE..LONGEST_REPLY).contains(&length);
+        match postcard::take_from_bytes(&buffer[..length]) {
+            Ok((reply, [])) => return Ok(Some(reply)),
+            Err(postcard::Error::DeserializeUnexpectedEnd) if may_go_on => {}
+            _ => return Ok(None),
+        }
     }
 }
 
-impl Write for Pipe {
-    #[inline]
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        Ok(rustix::io::write(&self.0, bytes)?)
-    }
+/// The calls, by the codes that stand for them in a worker's notes. The notices' codes follow.
+const CALLS: [Call; 7] =
+    [Call::Load, Call::Create, Call::Name, Call::Begin, Call::Act, Call::End, Call::Drop];
 
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
+#[inline]
+pub fn call_code(call: Call) -> u16 {
+    match call {
+        Call::Notice(kind) => CALLS.len() as u16 + u16::from(kind),
+        call => CALLS.iter().position(|&known| known == call).unwrap_or(0) as u16,
     }
+}
+
+pub fn call_of(code: u16) -> Call {
+    let notice = Call::Notice((code as u8).wrapping_sub(CALLS.len() as u8));
+    CALLS.get(usize::from(code)).copied().unwrap_or(notice)
 }
 
 /// Replaces `message` with a length, `head`, and whatever `tail` appends.
@@ -140,4 +164,38 @@ pub fn read_frame<'a, T: Deserialize<'a>>(
     buffer.resize(u32::from_le_bytes(length) as usize, 0);
     pipe.read_exact(buffer)?;
     postcard::take_from_bytes(buffer).map_err(io::Error::other)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::{Config, RngSeed};
+
+    use super::*;
+
+    #[test]
+    fn a_long_reply_may_come_in_pieces() {
+        let fault = Fault::panic(Call::Act, &"é".repeat(400), "");
+        let bytes = postcard::to_stdvec(&Response::Failed(fault.clone())).unwrap();
+        let (first, second) = bytes.split_at(Pipe::PIECE);
+        let reply = read_reply(&mut first.chain(second), &mut [0; _]).unwrap();
+        assert!(matches!(reply, Some(Response::Failed(read)) if read == fault));
+    }
+
+    proptest! {
+        #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::with_cases(5000) })]
+
+        #[test]
+        fn no_bytes_panic_the_reader_of_replies(
+            start in prop::collection::vec(0..12_u8, 0..8),
+            rest in prop::collection::vec(any::<u8>(), 0..600),
+        ) {
+            let bytes = [start, rest].concat();
+            if let Ok(Some(Reply { response: Response::Failed(fault), .. })) =
+                read_reply(&mut bytes.as_slice(), &mut [0; _])
+            {
+                prop_assert!(!fault.message.contains(char::is_control));
+            }
+        }
+    }
 }

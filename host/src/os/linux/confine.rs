@@ -1,89 +1,120 @@
 //! The steps by which a worker gives up its rights, in the order in which they must happen.
 #![allow(unsafe_code)]
 
-use std::fs::{self, File};
+use std::fmt::Display;
+use std::fs::File;
 use std::io::Read;
 use std::os::fd::{IntoRawFd, RawFd};
 
 use nix::sys::prctl;
-use nix::sys::resource::Resource;
+use nix::sys::resource::{RLIM_INFINITY, Resource};
 use nix::sys::signal::Signal;
 
-use super::{crashes, filter, traps};
-use crate::os::unix::{limit};
-use crate::worker::journal::{Notes, PAGE_BYTES};
-use crate::worker::wire::{Assignment, Source, self};
+use super::{answers, crashes, filter, traps};
+use crate::os::{Confinement, Notes, Unprepared, child, descriptors, limits};
 
-const STACK_BYTES: u64 = 16 << 20;
+pub(super) const STACK_BYTES: u64 = 16 << 20;
 
-/// A bound on printing that the host has not yet let go of, which matters while it is suspended.
+/// A bound on printing that the host has not yet let go of. What goes beyond it is dropped.
 const UNREAD_PRINTING_BYTES: u64 = 256 << 20;
 
 unsafe extern "C" {
     static stdout: *mut libc::FILE;
+    static environ: *mut *mut libc::c_char;
 }
 
-/// Applies the limits and, unless the user declined it, the filter.
-pub fn prepare(assignment: &Assignment, notes: Notes) -> Result<(), String> {
-    let failed = |what: &'static str| move |error| format!("cannot {what}: {error}");
-    prctl::set_pdeathsig(Signal::SIGKILL).map_err(failed("tie the worker to the host"))?;
-    if std::os::unix::process::parent_id() != assignment.host_pid {
-        return Err("the host has ended".into());
+/// Applies the limits and, unless the user declined it, the filter. It gives the reason why the
+/// entry may get less than its memory, if there is one.
+pub fn prepare(confinement: &Confinement, notes: Notes) -> Result<Option<String>, Unprepared> {
+    prctl::set_pdeathsig(Signal::SIGKILL).map_err(cannot("tie the worker to the host"))?;
+    if std::os::unix::process::parent_id() != confinement.host {
+        return Err(Unprepared::Other("the host has ended".into()));
     }
-
     // Otherwise `ps` calls it "exe".
-    prctl::set_name(c"joust-worker").map_err(failed("name the worker"))?;
+    prctl::set_name(c"joust-worker").map_err(cannot("name the worker"))?;
 
-    let library = match &assignment.source {
-        Source::Library { path, .. } => Some(path),
-        Source::Builtin(_) => None,
-    };
-    close_from(wire::LIBRARY + RawFd::from(library.is_some()))?;
-    line_buffer_c_output();
-    crashes::install(notes).map_err(failed("install signal handlers"))?;
-
-    let own_memory = own_memory().ok_or("cannot read /proc/self/statm")?;
-    notes.own_memory(own_memory);
-    limit(Resource::RLIMIT_AS, own_memory + assignment.limits.memory_bytes())?;
-    limit(Resource::RLIMIT_STACK, STACK_BYTES)?;
-    limit(Resource::RLIMIT_FSIZE, UNREAD_PRINTING_BYTES)?;
-    // Too small for a file, and the one value that also stops a dump into a pipe.
-    limit(Resource::RLIMIT_CORE, 1)?;
-    if !assignment.confined {
-        return Ok(());
-    }
-
-    // The inherited descriptor shares its position with every other worker's, so it must go.
-    let library = library.map(File::open).transpose().map_err(|error| format!("cannot open the snapshot: {error}"))?;
-    if library.is_some() {
-        // SAFETY: the launcher opened this descriptor, and nothing here owns it.
-        unsafe { libc::close(wire::LIBRARY) };
-    }
-    
-    traps::install(library.map(IntoRawFd::into_raw_fd)).map_err(failed("install signal handlers"))?;
-    filter::install()
-}
-
-/// Closes whatever the host itself inherited and passed on.
-fn close_from(first: RawFd) -> Result<(), String> {
-    // SAFETY: nothing in this process owns a descriptor from `first` on.
-    if unsafe { libc::syscall(libc::SYS_close_range, first, u32::MAX, 0) } == 0 {
-        return Ok(());
-    }
-    // Kernels before 5.9 lack that call.
-    let open = fs::read_dir("/proc/self/fd").map_err(|error| format!("cannot list descriptors: {error}"))?;
-    let open: Vec<RawFd> = open.flatten().filter_map(|entry| entry.file_name().to_str()?.parse().ok()).collect();
-    for descriptor in open.into_iter().filter(|&descriptor| descriptor >= first) {
-        // SAFETY: as above; the listing's own descriptor is closed already, which is harmless.
-        unsafe { libc::close(descriptor) };
-    }
-    Ok(())
-}
-
-/// So that a C entry's last lines survive its crash.
-fn line_buffer_c_output() {
+    let first_stray = child::LIBRARY + RawFd::from(confinement.library.is_some());
+    // SAFETY: the worker owns only its pipes.
+    unsafe { descriptors::close_from(first_stray) }.map_err(cannot("close descriptors"))?;
+    // This keeps C's two streams in order.
     // SAFETY: nothing has used the stream yet, and with no buffer given, libc makes its own.
     unsafe { libc::setvbuf(stdout, std::ptr::null_mut(), libc::_IOLBF, 0) };
+    crashes::install(confinement, notes).map_err(cannot("install signal handlers"))?;
+
+    let own_memory =
+        own_memory().ok_or("it is unreadable").map_err(cannot("use /proc/self/statm"))?;
+    notes.own_memory(own_memory);
+    let scant_memory = set_limits(confinement, own_memory)?;
+    if !confinement.filtered {
+        return Ok(scant_memory);
+    }
+
+    if let Some(path) = confinement.library {
+        // The inherited descriptor shares its position with every other worker's, so it must go.
+        answers::offer_library(
+            File::open(path).map_err(cannot("open the snapshot"))?.into_raw_fd(),
+        );
+        // SAFETY: the spawner opened this descriptor, and nothing here owns it.
+        unsafe { libc::close(child::LIBRARY) };
+    }
+    forget_environment();
+    traps::install().map_err(cannot("install signal handlers"))?;
+    filter::install().map_err(Unprepared::NoSandbox)?;
+    Ok(scant_memory)
+}
+
+fn cannot<E: Display>(what: &'static str) -> impl Fn(E) -> Unprepared {
+    move |error| Unprepared::Other(format!("cannot {what}: {error}"))
+}
+
+/// Replaces every inherited limit that could end an entry, so that only the documented ones do.
+fn set_limits(confinement: &Confinement, own_memory: u64) -> Result<Option<String>, Unprepared> {
+    let set = |resource, wanted| limits::set_near(resource, wanted).map_err(cannot("set a limit"));
+    let memory = own_memory + confinement.memory_bytes;
+    let seconds = confinement.time.as_secs() + 2;
+    let too_low = [
+        shortfall('v', set(Resource::RLIMIT_AS, memory)? >> 10, memory >> 10),
+        shortfall('s', set(Resource::RLIMIT_STACK, STACK_BYTES)? >> 10, STACK_BYTES >> 10),
+        shortfall('t', set(Resource::RLIMIT_CPU, RLIM_INFINITY)?, seconds),
+    ];
+    if let Some(why) = too_low.into_iter().flatten().next() {
+        return Err(Unprepared::Other(why));
+    }
+    set(Resource::RLIMIT_FSIZE, UNREAD_PRINTING_BYTES)?;
+    // Too small for a file, and the one value that also stops a dump into a pipe.
+    set(Resource::RLIMIT_CORE, 1)?;
+    // This is the limit with which one bounds the host's own heap, so it need not stop a command
+    // until an entry runs into it.
+    Ok(shortfall('d', set(Resource::RLIMIT_DATA, memory)? >> 10, memory >> 10))
+}
+
+/// What is wrong, if the hard limit behind this flag of `ulimit` grants too little.
+fn shortfall(flag: char, granted: u64, needed: u64) -> Option<String> {
+    if granted >= needed {
+        return None;
+    }
+    let or = match flag {
+        'v' | 'd' => ", or lower --memory-limit",
+        't' => ", or lower --cpu-limit",
+        _ => "",
+    };
+    Some(format!(
+        "an entry's limits cannot be granted: Joust was started under `ulimit -{flag} {granted}`, \
+         and needs at least {needed}. Start it without that hard limit{or}"
+    ))
+}
+
+/// Empties the environment, down to the bytes that it was made of.
+fn forget_environment() {
+    // SAFETY: there is one thread, and the list is writable strings up to a null pointer.
+    unsafe {
+        let mut variable = environ;
+        while !(*variable).is_null() {
+            (*variable).write_bytes(0, libc::strlen(*variable));
+            variable.write(std::ptr::null_mut());
+            variable = variable.add(1);
+        }
+    }
 }
 
 /// The address space that the worker holds without an entry.
@@ -91,5 +122,6 @@ fn own_memory() -> Option<u64> {
     let mut statm = [0; 32];
     let length = File::open("/proc/self/statm").ok()?.read(&mut statm).ok()?;
     let pages: u64 = str::from_utf8(&statm[..length]).ok()?.split(' ').next()?.parse().ok()?;
-    Some(pages * PAGE_BYTES as u64)
+    let page_bytes = nix::unistd::sysconf(nix::unistd::SysconfVar::PAGE_SIZE).ok()??;
+    Some(pages * page_bytes as u64)
 }

@@ -3,18 +3,18 @@
 use std::collections::BTreeMap;
 
 use seccompiler::{
-    BackendError, BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter,
-    SeccompRule, TargetArch, sock_filter,
+    BackendError, BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition,
+    SeccompFilter, SeccompRule, sock_filter,
 };
 
 use super::crashes::CRASH_SIGNALS;
+use super::processor::ARCHITECTURE;
 
 /// Calls that are allowed with any arguments.
 const ALWAYS: &[i64] = &[
     // Its only descriptors are its two pipes, its journal, /dev/null and, while loading, its library.
     libc::SYS_read,
     libc::SYS_write,
-    libc::SYS_writev,
     libc::SYS_pread64,
     libc::SYS_fstat,
     libc::SYS_close,
@@ -25,12 +25,8 @@ const ALWAYS: &[i64] = &[
     libc::SYS_brk,
     // The time, where the vDSO does not answer.
     libc::SYS_gettimeofday,
+    #[cfg(target_arch = "x86_64")]
     libc::SYS_time,
-    // Waiting, which is charged as time. The last resumes a sleep after a suspension.
-    libc::SYS_nanosleep,
-    libc::SYS_pause,
-    libc::SYS_sched_yield,
-    libc::SYS_restart_syscall,
     // Its own ids and usage: `abort` and panic messages need the ids.
     libc::SYS_getpid,
     libc::SYS_gettid,
@@ -41,48 +37,57 @@ const ALWAYS: &[i64] = &[
     libc::SYS_rt_sigreturn,
     // Ending itself, which forfeits.
     libc::SYS_exit,
-    libc::SYS_exit_group,
 ];
 
 pub(super) fn install() -> Result<(), String> {
-    let program = compile().map_err(|error| format!("cannot compile the seccomp filter: {error}"))?;
-    seccompiler::apply_filter(&program).map_err(|error| format!("the kernel refused the seccomp filter ({error})"))
+    let program =
+        compile().map_err(|error| format!("cannot compile the seccomp filter: {error}"))?;
+    seccompiler::apply_filter(&program)
+        .map_err(|error| format!("the kernel refused the seccomp filter ({error})"))
 }
 
 fn compile() -> Result<BpfProgram, BackendError> {
-    let argument = |index, operator, value: i32| SeccompCondition::new(index, SeccompCmpArgLen::Dword, operator, value as u64);
+    let argument = |index, operator, value: i32| {
+        SeccompCondition::new(index, SeccompCmpArgLen::Dword, operator, value as u64)
+    };
     let at_most = |index, value| SeccompRule::new(vec![argument(index, SeccompCmpOp::Le, value)?]);
-    let mut rules: BTreeMap<i64, Vec<SeccompRule>> = ALWAYS.iter().map(|&call| (call, Vec::new())).collect();
+    let mut rules: BTreeMap<i64, Vec<SeccompRule>> =
+        ALWAYS.iter().map(|&call| (call, Vec::new())).collect();
 
     // Shared memory stays allocated when most of it is unmapped, which would get around RLIMIT_AS.
-    let private_mapping = argument(3, SeccompCmpOp::MaskedEq(libc::MAP_TYPE as u64), libc::MAP_PRIVATE)?;
+    let private_mapping =
+        argument(3, SeccompCmpOp::MaskedEq(libc::MAP_TYPE as u64), libc::MAP_PRIVATE)?;
     rules.insert(libc::SYS_mmap, vec![SeccompRule::new(vec![private_mapping])?]);
 
     // The plain clocks. Higher numbers are alarms, and negative ones read other processes' CPU time.
-    for call in [libc::SYS_clock_gettime, libc::SYS_clock_getres, libc::SYS_clock_nanosleep] {
+    for call in [libc::SYS_clock_gettime, libc::SYS_clock_getres] {
         rules.insert(call, vec![at_most(0, libc::CLOCK_BOOTTIME)?]);
     }
 
     // Allocators' hints about their own pages. Other advice can reach beyond the process.
     let advice = |value| SeccompRule::new(vec![argument(2, SeccompCmpOp::Eq, value)?]);
-    let hints = [at_most(2, libc::MADV_DONTNEED), advice(libc::MADV_FREE), advice(libc::MADV_HUGEPAGE)];
+    let hints =
+        [at_most(2, libc::MADV_DONTNEED), advice(libc::MADV_FREE), advice(libc::MADV_HUGEPAGE)];
     rules.insert(libc::SYS_madvise, hints.into_iter().collect::<Result<_, _>>()?);
 
-    // Locks and `Once`. A futex that is not private could be a channel to another process.
-    let private = |operation: i32| {
-        let any_clock = SeccompCmpOp::MaskedEq(u64::from(!libc::FUTEX_CLOCK_REALTIME as u32));
-        SeccompRule::new(vec![argument(1, any_clock, operation | libc::FUTEX_PRIVATE_FLAG)?])
-    };
-    let operations = [libc::FUTEX_WAIT, libc::FUTEX_WAKE, libc::FUTEX_WAIT_BITSET];
-    rules.insert(libc::SYS_futex, operations.into_iter().map(private).collect::<Result<_, _>>()?);
+    // Waiting for ever, which is charged. A futex that is not private could reach another process.
+    let wait = argument(1, SeccompCmpOp::Eq, libc::FUTEX_WAIT | libc::FUTEX_PRIVATE_FLAG)?;
+    let no_timeout = SeccompCondition::new(3, SeccompCmpArgLen::Qword, SeccompCmpOp::Eq, 0)?;
+    rules.insert(libc::SYS_futex, vec![SeccompRule::new(vec![wait, no_timeout])?]);
 
     // `abort` and `raise`: only to itself, and only signals that end it as a crash.
     let own_process = argument(0, SeccompCmpOp::Eq, std::process::id() as i32)?;
-    let to_itself = |signal| SeccompRule::new(vec![own_process.clone(), argument(2, SeccompCmpOp::Eq, signal as i32)?]);
-    rules.insert(libc::SYS_tgkill, CRASH_SIGNALS.into_iter().map(to_itself).collect::<Result<_, _>>()?);
+    let to_itself = |signal| {
+        SeccompRule::new(vec![own_process.clone(), argument(2, SeccompCmpOp::Eq, signal as i32)?])
+    };
+    rules.insert(
+        libc::SYS_tgkill,
+        CRASH_SIGNALS.into_iter().map(to_itself).collect::<Result<_, _>>()?,
+    );
 
     let mut program = trap_gaps(&rules.keys().map(|&call| call as u32).collect::<Vec<_>>());
-    let filter = SeccompFilter::new(rules, SeccompAction::Trap, SeccompAction::Allow, TargetArch::x86_64)?;
+    let filter =
+        SeccompFilter::new(rules, SeccompAction::Trap, SeccompAction::Allow, ARCHITECTURE)?;
     program.extend(BpfProgram::try_from(filter)?);
     Ok(program)
 }
@@ -97,7 +102,11 @@ fn trap_gaps(allowed: &[u32]) -> BpfProgram {
     let next_allowed = allowed.iter().skip(1).chain([&u32::MAX]);
     let gaps = allowed.iter().zip(next_allowed).filter(|&(below, above)| above - below > 16);
     let traps = gaps.flat_map(|(&below, &above)| {
-        [step(at_least, below + 1, 0, 2), step(at_least, above, 1, 0), step(libc::BPF_RET | libc::BPF_K, libc::SECCOMP_RET_TRAP, 0, 0)]
+        [
+            step(at_least, below + 1, 0, 2),
+            step(at_least, above, 1, 0),
+            step(libc::BPF_RET | libc::BPF_K, libc::SECCOMP_RET_TRAP, 0, 0),
+        ]
     });
     let load_number = step(libc::BPF_LD | libc::BPF_W | libc::BPF_ABS, 0, 0, 0);
     std::iter::once(load_number).chain(traps).collect()

@@ -5,21 +5,36 @@ use syscalls::Sysno;
 /// What an entry was up to, by how the call's name starts. The first match counts.
 const INTENTS: &[(&str, &[&str])] = &[
     ("open a file", &["open", "creat"]),
-    ("look at a file", &["stat", "lstat", "newfstatat", "access", "faccessat", "readlink", "getdents"]),
+    (
+        "look at a file",
+        &["stat", "lstat", "newfstatat", "fstatat", "access", "faccessat", "readlink", "getdents"],
+    ),
     (
         "change a file or folder",
-        &["mkdir", "rmdir", "unlink", "rename", "link", "symlink", "chmod", "fchmod", "chown", "fchown"],
+        &[
+            "mkdir", "rmdir", "unlink", "rename", "link", "symlink", "chmod", "fchmod", "chown",
+            "fchown",
+        ],
     ),
-    ("change a file or folder", &["truncate", "ftruncate", "fallocate", "mknod", "utime", "chdir", "memfd"]),
+    (
+        "change a file or folder",
+        &["truncate", "ftruncate", "fallocate", "mknod", "utime", "chdir", "memfd"],
+    ),
     // Starting a program begins with a pipe or a socket pair to hear whether that worked.
     ("start a process", &["clone", "fork", "vfork", "exec", "pipe", "socketpair", "wait"]),
-    ("use the network", &["socket", "connect", "bind", "listen", "accept", "sendto", "sendm", "recv"]),
-    ("send a signal", &["kill", "tkill", "tgkill", "rt_sigqueueinfo", "rt_tgsigqueueinfo", "pidfd_send_signal"]),
+    (
+        "use the network",
+        &["socket", "connect", "bind", "listen", "accept", "sendto", "sendm", "recv"],
+    ),
+    (
+        "send a signal",
+        &["kill", "tkill", "tgkill", "rt_sigqueueinfo", "rt_tgsigqueueinfo", "pidfd_send_signal"],
+    ),
     ("trace or read another process", &["ptrace", "process_", "pidfd", "kcmp", "perf_event_open"]),
     ("map shared memory", &["mmap", "shm"]),
     ("read another process's clock", &["clock_get"]),
-    ("read or change its limits", &["prlimit", "setrlimit", "getrlimit", "prctl", "seccomp", "sched_", "setpriority"]),
-    ("use a descriptor that is not its own", &["dup", "fcntl", "ioctl", "lseek", "pwrite", "poll", "select"]),
+    ("change its limits", &["prlimit", "setrlimit", "prctl", "seccomp", "sched_", "setpriority"]),
+    ("set a timer", &["alarm", "setitimer", "timer"]),
 ];
 
 /// What the entry tried to do, with the call's name.

@@ -1,11 +1,14 @@
-//! Linux on x86-64 with glibc, where entries are confined by seccomp.
+//! Linux with glibc, on x86-64 or arm64, where entries are confined by seccomp.
 
+mod answers;
 mod confine;
 mod cores;
 mod crashes;
 mod filter;
 mod forbidden;
 mod observer;
+mod probes;
+mod processor;
 mod snapshot;
 mod traps;
 
@@ -15,22 +18,29 @@ use std::path::PathBuf;
 
 use nix::sys::memfd::{MFdFlags, memfd_create};
 
+pub use self::answers::seed_randomness;
 pub use self::confine::prepare;
 pub use self::cores::CorePin;
+pub(super) use self::crashes::LAST_CALL;
 pub use self::forbidden::describe_call;
 pub use self::observer::Observer;
+pub use self::probes::{PROBES, libc_version, sample_library};
+pub use self::processor::at_stack_bottom;
 pub use self::snapshot::Snapshot;
-pub use self::traps::seed_randomness;
 
+/// Why entries cannot be confined on this kind of system, which they can.
 pub const WHY_UNCONFINABLE: Option<&str> = None;
 
 /// This name stays the running binary even if its file is replaced during a run.
-pub fn own_executable() -> io::Result<PathBuf> {
+pub(super) fn own_executable() -> io::Result<PathBuf> {
     let path = PathBuf::from("/proc/self/exe");
-    let missing = |error| io::Error::other(format!("{}: {error}; is /proc mounted?", path.display()));
-    path.read_link().map_err(missing).map(|_| path)
+    match path.read_link() {
+        Ok(_) => Ok(path),
+        Err(error) => Err(io::Error::other(format!("/proc/self/exe: {error}; is /proc mounted?"))),
+    }
 }
 
+/// A file without a name, in memory.
 pub fn scratch_file() -> io::Result<File> {
     Ok(memfd_create(c"joust-journal", MFdFlags::MFD_CLOEXEC)?.into())
 }

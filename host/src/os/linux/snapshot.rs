@@ -1,3 +1,5 @@
+//! The copy of a library that its workers load.
+
 use std::fs::File;
 use std::io::{self, Write};
 use std::os::fd::{AsFd, BorrowedFd};
@@ -6,7 +8,8 @@ use std::path::PathBuf;
 use nix::fcntl::{FcntlArg, SealFlag, fcntl};
 use nix::sys::memfd::{MFdFlags, memfd_create};
 
-use crate::worker::{wire};
+/// The descriptor that the spawner hands a worker, as a path.
+pub(super) const PATH: &str = "/proc/self/fd/5";
 
 /// A library's bytes, sealed in memory. Replacing its file changes nothing, and no game can leave
 /// anything in it for the next.
@@ -16,17 +19,22 @@ pub struct Snapshot(File);
 impl Snapshot {
     /// Keeps `bytes`.
     pub fn new(bytes: &[u8]) -> io::Result<Self> {
-        let mut file = File::from(memfd_create(c"joust-entry", MFdFlags::MFD_CLOEXEC | MFdFlags::MFD_ALLOW_SEALING)?);
+        let mut file = File::from(memfd_create(
+            c"joust-entry",
+            MFdFlags::MFD_CLOEXEC | MFdFlags::MFD_ALLOW_SEALING,
+        )?);
         file.write_all(bytes)?;
-        let seals = SealFlag::F_SEAL_WRITE | SealFlag::F_SEAL_GROW | SealFlag::F_SEAL_SHRINK | SealFlag::F_SEAL_SEAL;
+        let seals = SealFlag::F_SEAL_WRITE
+            | SealFlag::F_SEAL_GROW
+            | SealFlag::F_SEAL_SHRINK
+            | SealFlag::F_SEAL_SEAL;
         fcntl(&file, FcntlArg::F_ADD_SEALS(seals))?;
         Ok(Self(file))
     }
 
     /// Where a worker finds it.
-    #[expect(clippy::unused_self, reason = "on other systems each snapshot has its own path")]
-    pub(crate) fn path(&self) -> PathBuf {
-        format!("/proc/self/fd/{}", wire::LIBRARY).into()
+    pub fn path(&self) -> PathBuf {
+        PATH.into()
     }
 }
 

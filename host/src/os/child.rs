@@ -1,0 +1,185 @@
+//! Starting and ending workers, and what one finds when it starts.
+#![allow(unsafe_code)]
+
+use std::ffi::{CStr, CString};
+use std::fs::File;
+use std::io;
+use std::mem::MaybeUninit;
+use std::os::fd::{AsFd, AsRawFd, BorrowedFd, FromRawFd, OwnedFd, RawFd};
+use std::os::unix::ffi::OsStringExt;
+use std::path::PathBuf;
+
+use nix::errno::Errno;
+use nix::spawn::{PosixSpawnAttr, PosixSpawnFileActions, PosixSpawnFlags, posix_spawn};
+use nix::sys::signal::{self, SigHandler, SigSet, killpg};
+use nix::sys::wait::{WaitStatus, waitpid};
+use nix::unistd::Pid;
+
+use super::{Notes, Pipe, Signal, Snapshot, limits, system};
+
+/// A worker's descriptors. 0 reads nothing, and 1 and 2 are its journal.
+const REQUESTS: RawFd = 3;
+const REPLIES: RawFd = 4;
+pub(super) const LIBRARY: RawFd = 5;
+
+/// All that a confined worker inherits of the environment: on a cluster, the C++ runtime is often
+/// found only through this. The worker forgets it before it loads an entry.
+const LOADER_PATH: &str = "LD_LIBRARY_PATH";
+
+/// Starts this binary again, as a worker.
+#[derive(Debug)]
+pub struct Spawner {
+    executable: PathBuf,
+    argument: &'static CStr,
+    environment: Vec<CString>,
+    no_input: File,
+}
+
+/// A worker that has been started, and has been told nothing yet.
+#[derive(Debug)]
+pub struct Child {
+    /// Its process.
+    pub id: ProcessId,
+    /// What it reads.
+    pub requests: Pipe,
+    /// What it writes.
+    pub replies: Pipe,
+}
+
+impl Spawner {
+    /// Readies this process to start workers, each with `argument` as its only one.
+    pub fn new(argument: &'static CStr, passes_environment: bool) -> io::Result<Self> {
+        // If it was inherited as ignored, the kernel would discard how each worker ended.
+        // SAFETY: the default action runs no code of ours.
+        unsafe { signal::signal(signal::SIGCHLD, SigHandler::SigDfl) }?;
+        limits::allow_many_descriptors();
+        let environment = std::env::vars_os()
+            .filter(|(name, _)| passes_environment || name == LOADER_PATH)
+            .map(|(name, value)| CString::new([name.into_vec(), value.into_vec()].join(&b'=')))
+            .collect::<Result<_, _>>()?;
+        let executable = system::own_executable()?;
+        Ok(Self { executable, argument, environment, no_input: File::open("/dev/null")? })
+    }
+
+    /// Starts a worker that prints to `journal`. `posix_spawn` copies no page tables, so a large
+    /// host does this as fast as a small one.
+    pub fn spawn(&self, journal: &File, library: Option<&Snapshot>) -> io::Result<Child> {
+        let (their_requests, requests) = io::pipe()?;
+        let (replies, their_replies) = io::pipe()?;
+        let handed = [
+            (self.no_input.as_fd(), libc::STDIN_FILENO),
+            (journal.as_fd(), libc::STDOUT_FILENO),
+            (journal.as_fd(), libc::STDERR_FILENO),
+            (their_requests.as_fd(), REQUESTS),
+            (their_replies.as_fd(), REPLIES),
+        ];
+        let library = library.map(|snapshot| (snapshot.as_fd(), LIBRARY));
+        let mut actions = PosixSpawnFileActions::init()?;
+        let mut copies = Vec::new();
+        for (descriptor, target) in handed.into_iter().chain(library) {
+            actions.add_dup2(above_targets(descriptor, &mut copies)?, target)?;
+        }
+
+        // In a group of its own, a worker never gets the terminal's Ctrl-C.
+        let mut attributes = PosixSpawnAttr::init()?;
+        attributes.set_pgroup(Pid::from_raw(0))?;
+        attributes.set_sigmask(&SigSet::empty())?;
+        attributes.set_sigdefault(&SigSet::all())?;
+        attributes.set_flags(
+            PosixSpawnFlags::POSIX_SPAWN_SETPGROUP
+                | PosixSpawnFlags::POSIX_SPAWN_SETSIGMASK
+                | PosixSpawnFlags::POSIX_SPAWN_SETSIGDEF,
+        )?;
+        let arguments = [c"joust", self.argument];
+        let id =
+            posix_spawn(&self.executable, &actions, &attributes, &arguments, &self.environment)?;
+        Ok(Child {
+            id: ProcessId(id),
+            requests: Pipe(requests.into()),
+            replies: Pipe(replies.into()),
+        })
+    }
+}
+
+/// The descriptor, or a copy of it that putting the others in place cannot overwrite.
+fn above_targets(descriptor: BorrowedFd, copies: &mut Vec<OwnedFd>) -> io::Result<RawFd> {
+    let mut number = descriptor.as_raw_fd();
+    while number <= LIBRARY {
+        number = copies.push_mut(descriptor.try_clone_to_owned()?).as_raw_fd();
+    }
+    Ok(number)
+}
+
+/// A child that leads a process group. Once it is reaped, its id may be another process's.
+#[derive(Clone, Copy, Debug)]
+pub struct ProcessId(pub(super) Pid);
+
+/// How a process ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// By its own call, with this status.
+    Exited(i32),
+    /// By a signal.
+    Signaled(Signal),
+}
+
+impl ProcessId {
+    /// Tells a worker to write out what it has printed, and to end.
+    pub fn ask_to_end(self) {
+        // This fails only if it is gone already.
+        signal::kill(self.0, system::LAST_CALL).ok();
+    }
+
+    /// Ends it, and whatever it has started.
+    pub fn kill(self) {
+        // This fails only if they are all gone already.
+        killpg(self.0, signal::SIGKILL).ok();
+    }
+
+    /// Waits until it has ended, and leaves it unreaped.
+    pub fn wait_for_exit(self) -> io::Result<()> {
+        let mut info = MaybeUninit::zeroed();
+        let (id, options) = (self.0.as_raw() as _, libc::WEXITED | libc::WNOWAIT);
+        // SAFETY: `info` is writable memory of the right type.
+        while unsafe { libc::waitid(libc::P_PID, id, info.as_mut_ptr(), options) } != 0 {
+            if Errno::last() != Errno::EINTR {
+                return Err(io::Error::last_os_error());
+            }
+        }
+        Ok(())
+    }
+
+    /// Waits until it has ended, and says how.
+    pub fn reap(self) -> io::Result<Ending> {
+        loop {
+            match waitpid(self.0, None) {
+                Ok(WaitStatus::Exited(_, status)) => return Ok(Ending::Exited(status)),
+                Ok(WaitStatus::Signaled(_, signal, _)) => {
+                    return Ok(Ending::Signaled(Signal(signal as i32)));
+                }
+                // That is how a real-time signal comes back, which has no name.
+                Err(Errno::EINVAL) => return Ok(Ending::Signaled(Signal::NAMELESS)),
+                Ok(_) | Err(Errno::EINTR) => {}
+                Err(error) => return Err(error.into()),
+            }
+        }
+    }
+}
+
+/// A worker's request pipe, reply pipe and notes. It may be called once.
+pub fn inherited() -> io::Result<(Pipe, Pipe, Notes)> {
+    for descriptor in [REQUESTS, REPLIES] {
+        // SAFETY: asking for a descriptor's flags is harmless whether or not it is open.
+        Errno::result(unsafe { libc::fcntl(descriptor, libc::F_GETFD) })?;
+    }
+    // SAFETY: the spawner opened these descriptors for us, and nothing else owns them.
+    let [requests, replies] =
+        [REQUESTS, REPLIES].map(|descriptor| Pipe(unsafe { OwnedFd::from_raw_fd(descriptor) }));
+    Ok((requests, replies, Notes::map(io::stdout().as_fd())?))
+}
+
+/// Ends the process without running destructors or exit handlers. It is safe in a signal handler.
+pub fn exit_now(status: i32) -> ! {
+    // SAFETY: `_exit` has no preconditions.
+    unsafe { libc::_exit(status) }
+}

@@ -1,0 +1,93 @@
+//! Pipes, files and standard output, beyond what the standard library offers.
+#![allow(unsafe_code)]
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::os::fd::{AsFd, OwnedFd, RawFd};
+use std::os::unix::fs::{FileExt, OpenOptionsExt};
+use std::path::Path;
+
+use nix::sys::signal::{SigSet, Signal};
+
+/// One end of a pipe. It calls the kernel directly, since libc's wrappers, which allow for threads
+/// being cancelled, add several percent to a turn.
+#[derive(Debug)]
+pub struct Pipe(pub(super) OwnedFd);
+
+impl Pipe {
+    /// The most that every system delivers in one piece.
+    pub const PIECE: usize = 512;
+}
+
+impl Read for Pipe {
+    #[inline]
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        Ok(rustix::io::retry_on_intr(|| rustix::io::read(&self.0, &mut *buffer))?)
+    }
+}
+
+impl Write for Pipe {
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        Ok(rustix::io::write(&self.0, bytes)?)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// Reads up to `length` bytes from `start`, and leaves the file's position alone.
+pub fn read_at(file: &File, start: u64, length: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = vec![0; length];
+    let read = file.read_at(&mut bytes, start)?;
+    bytes.truncate(read);
+    Ok(bytes)
+}
+
+/// Opens a file that somebody may have swapped for a pipe or a link since it was looked at.
+pub fn open_without_waiting(path: &Path, follow_link: bool) -> io::Result<File> {
+    let flags = libc::O_NONBLOCK | if follow_link { 0 } else { libc::O_NOFOLLOW };
+    File::options().read(true).custom_flags(flags).open(path)
+}
+
+/// Whether a file could not be read for a reason other than what or where it is, such as a lack
+/// of memory or descriptors, or a failing disk.
+pub fn is_machines_doing(error: &io::Error) -> bool {
+    use libc::{EACCES, EISDIR, ELOOP, ENAMETOOLONG, ENOENT, ENOTDIR, ENXIO, EPERM};
+    !matches!(
+        error.raw_os_error(),
+        Some(ENOENT | EACCES | EPERM | ELOOP | ENOTDIR | EISDIR | ENXIO | ENAMETOOLONG)
+    )
+}
+
+/// Takes over standard output. Whatever else prints there goes to standard error from now on.
+pub fn take_stdout() -> io::Result<File> {
+    let out = File::from(io::stdout().as_fd().try_clone_to_owned()?);
+    nix::unistd::dup2_stdout(io::stderr())?;
+    // A file that outgrows the user's limit then gives an error, as a full disk does.
+    SigSet::from(Signal::SIGXFSZ).thread_block()?;
+    Ok(out)
+}
+
+/// Closes whatever a worker inherited by accident: what the host was started with and, where a
+/// pipe is marked close-on-exec in a second step, another worker's pipes.
+///
+/// # Safety
+///
+/// Nothing in this process may own a descriptor from `first` on.
+pub(super) unsafe fn close_from(first: RawFd) -> io::Result<()> {
+    // SAFETY: the caller's promise. Kernels before 5.9 lack the call.
+    #[cfg(target_os = "linux")]
+    if unsafe { libc::syscall(libc::SYS_close_range, first, u32::MAX, 0) } == 0 {
+        return Ok(());
+    }
+    let folder = if cfg!(target_os = "linux") { "/proc/self/fd" } else { "/dev/fd" };
+    let names = fs::read_dir(folder)?.flatten().map(|entry| entry.file_name());
+    let open: Vec<RawFd> = names.filter_map(|name| name.to_str()?.parse().ok()).collect();
+    for descriptor in open.into_iter().filter(|&descriptor| descriptor >= first) {
+        // SAFETY: the caller's promise. The listing's own is closed already, which is harmless.
+        unsafe { libc::close(descriptor) };
+    }
+    Ok(())
+}

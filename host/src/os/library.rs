@@ -1,0 +1,78 @@
+//! Loading shared libraries.
+#![allow(unsafe_code)]
+
+use std::ffi::c_void;
+use std::path::Path;
+use std::ptr::NonNull;
+
+use libloading::os::unix::{self, RTLD_LOCAL, RTLD_NOW};
+
+use super::printing;
+
+/// The only libraries that an entry may depend on. A worker loads them before it is confined.
+pub const SYSTEM_LIBRARIES: [&str; 9] = [
+    "libc.so.6",
+    "libm.so.6",
+    "libgcc_s.so.1",
+    "libstdc++.so.6",
+    // The vector maths that `-Ofast` calls.
+    "libmvec.so.1",
+    // Parts of glibc that older versions keep in files of their own.
+    "libpthread.so.0",
+    "libdl.so.2",
+    "librt.so.1",
+    "libutil.so.1",
+];
+
+/// Those of them that a machine can lack only by not having installed them.
+pub const VITAL_LIBRARIES: [&str; 2] = ["libgcc_s.so.1", "libstdc++.so.6"];
+
+/// Without this, an entry's own function named `step` or `index` would lose to libc's.
+#[cfg(target_env = "gnu")]
+const OWN_SYMBOLS_FIRST: i32 = libc::RTLD_DEEPBIND;
+#[cfg(not(target_env = "gnu"))]
+const OWN_SYMBOLS_FIRST: i32 = 0;
+
+/// A library that is never unloaded, so that its functions stay valid.
+#[derive(Clone, Copy, Debug)]
+pub struct Library(&'static unix::Library);
+
+impl Library {
+    /// Loads one of the [`SYSTEM_LIBRARIES`], or gives the loader's message.
+    pub fn system(name: &str) -> Result<Self, String> {
+        if !SYSTEM_LIBRARIES.contains(&name) {
+            return Err(format!("{name} is no system library"));
+        }
+        // SAFETY: these are the machine's own runtimes.
+        unsafe { Self::load(name.as_ref(), 0) }
+    }
+
+    /// Loads an entry, or gives the loader's message.
+    ///
+    /// # Safety
+    ///
+    /// Its constructors run, and can do whatever this process can.
+    pub unsafe fn open(path: &Path) -> Result<Self, String> {
+        // SAFETY: the caller's promise.
+        unsafe { Self::load(path, OWN_SYMBOLS_FIRST) }
+    }
+
+    /// The address of a symbol of it, or of a library that it depends on.
+    pub fn symbol(self, name: &str) -> Option<NonNull<c_void>> {
+        // SAFETY: the address is taken as a pointer, and nothing is read.
+        NonNull::new(*unsafe { self.0.get::<*mut c_void>(name.as_bytes()) }.ok()?)
+    }
+
+    /// Has [`super::flush_printing`] flush the C++ streams that it uses. Only a worker does this.
+    pub fn watch_streams(self) {
+        printing::watch_streams(self);
+    }
+
+    unsafe fn load(path: &Path, flags: i32) -> Result<Self, String> {
+        // SAFETY: the caller answers for the library's constructors.
+        match unsafe { unix::Library::open(Some(path), RTLD_NOW | RTLD_LOCAL | flags) } {
+            Ok(library) => Ok(Self(Box::leak(Box::new(library)))),
+            Err(error) => Err(error.to_string().replace(&format!("{}: ", path.display()), "")),
+        }
+    }
+}

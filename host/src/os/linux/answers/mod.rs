@@ -1,0 +1,149 @@
+//! Made-up answers to the calls that libc and std make behind ordinary functions.
+//!
+//! Calls go by name, since each processor numbers them differently and lacks some. Every one is in
+//! the table of `docs/sandbox.md`. This runs in a signal handler, so it leaves `errno` alone.
+#![allow(unsafe_code)]
+
+mod files;
+mod process;
+mod waiting;
+
+use std::ffi::c_int;
+use std::sync::Mutex;
+
+use libc::{EBADF, EINVAL, EMFILE, ENOENT, ENOSYS, ENOTTY, EPERM, ESPIPE};
+use rand::rngs::ChaCha8Rng;
+use rand::{Rng, SeedableRng};
+use syscalls::Sysno;
+
+pub(super) use self::files::offer_library;
+pub(super) use self::process::NOBODY;
+
+/// What becomes of a trapped call.
+#[derive(Clone, Copy)]
+pub(super) enum Answer {
+    /// The entry plays on with this result, which for an error is its code negated.
+    Return(i64),
+    Forbidden,
+    NoThreads,
+    Exit(c_int),
+}
+
+const DONE: Answer = Answer::Return(0);
+
+const fn error(code: c_int) -> Answer {
+    Answer::Return(-(code as i64))
+}
+
+type Arguments = [i64; 6];
+
+/// The answers that do not depend on the arguments.
+const FIXED: &[(&[&str], Answer)] = &[
+    // `perror` prints to a copy of the descriptor if it can, and else to the stream itself.
+    (&["dup", "dup2", "dup3"], error(EMFILE)),
+    // Its streams look like pipes that lead to no terminal.
+    (&["lseek", "pwrite64", "preadv", "pwritev", "fadvise64"], error(ESPIPE)),
+    (&["ioctl"], error(ENOTTY)),
+    (&["readv"], error(EBADF)),
+    (&["fsync", "fdatasync"], error(EINVAL)),
+    // Rust asks for the folder to shorten a backtrace's paths.
+    (&["getcwd"], error(ENOENT)),
+    (&["getuid", "geteuid", "getgid", "getegid"], Answer::Return(NOBODY as i64)),
+    (&["getppid", "getpgrp"], Answer::Return(1)),
+    (&["umask"], Answer::Return(0o22)),
+    (&["getgroups", "sched_yield", "sched_get_priority_min", "sched_get_priority_max"], DONE),
+    (&["msync", "munlock", "munlockall"], DONE),
+    (&["mlock", "mlock2", "mlockall", "adjtimex", "clock_adjtime"], error(EPERM)),
+    // Advice that the filter does not know, such as the guard page of a thread's stack.
+    (&["madvise", "arch_prctl"], error(EINVAL)),
+    // glibc then tries `clone`, whose flags tell a thread from a process.
+    (&["clone3"], error(ENOSYS)),
+    // Callers of these are ready for a kernel that lacks them.
+    (&["fstatfs", "mincore", "get_mempolicy", "membarrier", "pkey_alloc", "mseal"], error(ENOSYS)),
+    (&["rseq", "set_robust_list", "getitimer", "getcpu", "rt_sigtimedwait"], error(ENOSYS)),
+];
+
+static RANDOMNESS: Mutex<Option<ChaCha8Rng>> = Mutex::new(None);
+
+/// Starts the stream from which requests for system randomness are answered.
+pub fn seed_randomness(seed: [u8; 32]) {
+    if let Ok(mut randomness) = RANDOMNESS.lock() {
+        *randomness = Some(ChaCha8Rng::from_seed(seed));
+    }
+}
+
+/// # Safety
+///
+/// The arguments must be valid for the system call `number`.
+pub(super) unsafe fn answer(number: i64, arguments: Arguments) -> Answer {
+    let Some(name) = usize::try_from(number).ok().and_then(Sysno::new).map(|call| call.name())
+    else {
+        return Answer::Forbidden;
+    };
+    // arm64's table has another name for it.
+    let name = if name == "fstatat" { "newfstatat" } else { name };
+    let [first, second, _, fourth, ..] = arguments;
+    // SAFETY: the caller's promise. Every pointer is used as the call itself would use it.
+    unsafe {
+        match name {
+            "getrandom" => random_bytes(first as *mut u8, second as usize),
+            // Since 2.41 glibc keeps a generator of its own in such a page, which the seed would not
+            // reach. Told that the kernel has none, it makes the system call.
+            "mmap" if fourth as c_int & libc::MAP_TYPE == libc::MAP_DROPPABLE => error(EINVAL),
+            "clone" if first & i64::from(libc::CLONE_THREAD) != 0 => Answer::NoThreads,
+            "exit_group" => Answer::Exit(first as c_int),
+            _ => files::answer(name, arguments)
+                .or_else(|| waiting::answer(name, arguments))
+                .or_else(|| process::answer(name, arguments))
+                .or_else(|| Some(FIXED.iter().find(|(names, _)| names.contains(&name))?.1))
+                .unwrap_or(Answer::Forbidden),
+        }
+    }
+}
+
+unsafe fn random_bytes(buffer: *mut u8, length: usize) -> Answer {
+    if length == 0 {
+        return DONE;
+    }
+    match RANDOMNESS.try_lock().as_deref_mut() {
+        // SAFETY: the caller passes a buffer of this length.
+        Ok(Some(rng)) => rng.fill_bytes(unsafe { std::slice::from_raw_parts_mut(buffer, length) }),
+        _ => return Answer::Forbidden,
+    }
+    Answer::Return(length as i64)
+}
+
+/// Makes a call that the filter allows.
+unsafe fn call<const N: usize>(number: libc::c_long, given: [i64; N]) -> i64 {
+    let argument = |index| given.get(index).map_or(0, |&value| value as usize);
+    let [first, second, third, fourth] = std::array::from_fn(argument);
+    // SAFETY: the caller passes valid arguments.
+    unsafe { syscalls::raw::syscall4(number as usize, first, second, third, fourth) as i64 }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    #[cfg(target_arch = "x86_64")]
+    fn every_answered_call_is_real_and_in_the_manual() {
+        for name in FIXED.iter().flat_map(|(names, _)| *names) {
+            assert!(name.parse::<Sysno>().is_ok(), "{name}");
+        }
+        let manual = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/sandbox.md");
+        let manual = std::fs::read_to_string(manual).unwrap();
+        let sources = [
+            include_str!("mod.rs"),
+            include_str!("files.rs"),
+            include_str!("process.rs"),
+            include_str!("waiting.rs"),
+        ];
+        let words = sources.iter().flat_map(|source| source.split('"'));
+        let calls: Vec<_> = words.filter(|word| word.parse::<Sysno>().is_ok()).collect();
+        assert!(calls.len() > 80);
+        for name in calls {
+            assert!(manual.contains(&format!("`{name}`")), "{name}");
+        }
+    }
+}

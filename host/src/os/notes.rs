@@ -1,0 +1,179 @@
+//! The page on which a worker says what it is doing and, as it dies, why.
+//!
+//! The worker maps it, so a note costs no system call, and the host holds its file, so it outlives
+//! a crash. The entry can write anything here: it is only a diagnosis.
+#![allow(unsafe_code)]
+
+use std::fs::File;
+use std::io;
+use std::num::NonZeroUsize;
+use std::os::fd::BorrowedFd;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+use nix::errno::Errno;
+use nix::sys::mman::{MapFlags, ProtFlags, mmap};
+
+use super::{Signal, read_at};
+
+/// The page's length. Its last byte is the first that the worker prints.
+pub const NOTES_BYTES: usize = 4096;
+
+// The words of the page.
+const CALL: usize = 0;
+const CAUSE: usize = 1;
+const DETAIL: usize = 2;
+const OWN_MEMORY: usize = 3;
+const SHORTAGE: usize = 4;
+const NAPPED: usize = 5;
+const PATH: std::ops::Range<usize> = 6..38;
+
+/// What a worker saw end it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LastWords {
+    /// A signal that its own code raised.
+    Signal(Signal),
+    /// Its stack reached its limit.
+    StackOverflow,
+    /// Its stack could not grow, for lack of memory.
+    OutOfMemory,
+    /// A system call, by number.
+    Forbidden(i64),
+    /// The call that starts a thread.
+    StartedThread,
+    /// Its pipes failed, or held nonsense.
+    PipesBroken,
+}
+
+/// When a worker was last refused memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shortage {
+    /// Not that it knows.
+    Never,
+    /// In a call that then returned.
+    Earlier,
+    /// In the call in which it died.
+    InThisCall,
+}
+
+/// The worker's side of the page. Its methods are safe in a signal handler.
+#[derive(Clone, Copy, Debug)]
+pub struct Notes(&'static [AtomicU64; NOTES_BYTES / 8]);
+
+impl Notes {
+    pub(super) fn map(journal: BorrowedFd) -> io::Result<Self> {
+        let length = const { NonZeroUsize::new(NOTES_BYTES).unwrap() };
+        let access = ProtFlags::PROT_READ | ProtFlags::PROT_WRITE;
+        // SAFETY: the page is never unmapped, the host never shrinks the file below it, and any
+        // bits are valid atomics.
+        Ok(Self(unsafe {
+            mmap(None, length, access, MapFlags::MAP_SHARED, journal, 0)?.cast().as_ref()
+        }))
+    }
+
+    /// Notes which call is next, in case it never returns.
+    #[inline]
+    pub fn enter(self, call: u16) {
+        self.0[CALL].store(call.into(), Relaxed);
+    }
+
+    /// Notes that the calls so far have returned.
+    #[inline]
+    pub fn leave(self) {
+        if Errno::last_raw() == libc::ENOMEM {
+            self.0[SHORTAGE].store(Shortage::Earlier as u64, Relaxed);
+            Errno::clear();
+        }
+    }
+
+    /// Notes why the worker is about to end.
+    pub fn leave_last_words(self, words: LastWords) {
+        let (cause, detail) = match words {
+            LastWords::Signal(signal) => (1, signal.0 as u64),
+            LastWords::StackOverflow => (2, 0),
+            LastWords::OutOfMemory => (3, 0),
+            LastWords::Forbidden(number) => (4, number as u64),
+            LastWords::StartedThread => (5, 0),
+            LastWords::PipesBroken => (6, 0),
+        };
+        if Errno::last_raw() == libc::ENOMEM {
+            self.0[SHORTAGE].store(Shortage::InThisCall as u64, Relaxed);
+        }
+        self.0[DETAIL].store(detail, Relaxed);
+        self.0[CAUSE].store(cause, Relaxed);
+    }
+
+    /// Whether anything has been printed yet.
+    #[inline]
+    pub fn has_printed(self) -> bool {
+        self.0[self.0.len() - 1].load(Relaxed) != 0
+    }
+
+    /// Notes the memory that the worker holds before the entry is loaded.
+    pub fn own_memory(self, bytes: u64) {
+        self.0[OWN_MEMORY].store(bytes, Relaxed);
+    }
+
+    /// Notes that some of the CPU time that follows stands for a sleep.
+    pub fn nap(self, time: Duration) {
+        self.0[NAPPED].fetch_add(time.as_nanos() as u64, Relaxed);
+    }
+
+    /// Notes the file that a forbidden call was for.
+    pub fn path(self, path: &[u8]) {
+        for (word, part) in self.0[PATH].iter().zip(path.chunks(8)) {
+            let mut bytes = [0; 8];
+            bytes[..part.len()].copy_from_slice(part);
+            word.store(u64::from_ne_bytes(bytes), Relaxed);
+        }
+    }
+}
+
+/// The page as the host reads it.
+#[derive(Debug)]
+pub struct Noted {
+    /// What [`Notes::enter`] was last given.
+    pub call: u16,
+    /// Why the worker ended, if it knew.
+    pub last_words: Option<LastWords>,
+    /// Its memory without the entry.
+    pub own_memory: u64,
+    /// When it was last refused memory.
+    pub shortage: Shortage,
+    /// How much of its CPU time stands for sleep.
+    pub napped: Duration,
+    /// The file that a forbidden call was for, or nothing.
+    pub path: String,
+}
+
+impl Noted {
+    /// Reads the page at the start of a worker's journal.
+    pub fn read(journal: &File) -> io::Result<Self> {
+        let mut bytes = read_at(journal, 0, 8 * PATH.end)?;
+        bytes.resize(8 * PATH.end, 0);
+        let word = |index: usize| u64::from_ne_bytes(bytes.as_chunks().0[index]);
+        let last_words = match word(CAUSE) {
+            1 => Some(LastWords::Signal(Signal(word(DETAIL) as i32))),
+            2 => Some(LastWords::StackOverflow),
+            3 => Some(LastWords::OutOfMemory),
+            4 => Some(LastWords::Forbidden(word(DETAIL) as i64)),
+            5 => Some(LastWords::StartedThread),
+            6 => Some(LastWords::PipesBroken),
+            _ => None,
+        };
+        let shortage = match word(SHORTAGE) {
+            0 => Shortage::Never,
+            1 => Shortage::Earlier,
+            _ => Shortage::InThisCall,
+        };
+        Ok(Self {
+            call: word(CALL) as u16,
+            last_words,
+            own_memory: word(OWN_MEMORY),
+            shortage,
+            napped: Duration::from_nanos(word(NAPPED)),
+            path: String::from_utf8_lossy(&bytes[8 * PATH.start..]).trim_end_matches('\0').into(),
+        })
+    }
+}

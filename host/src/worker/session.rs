@@ -1,0 +1,92 @@
+//! The order of the calls into an entry, which is the same in a worker and in the host.
+
+use joust_plugin_api::Budget;
+
+use crate::model::{Boundary, Call, Fault, FaultKind, Instance, Name, Notice, Seat};
+
+/// Whoever wants to know which call is next, in case it never returns.
+pub trait Witness {
+    fn enter(&self, call: Call);
+}
+
+impl Witness for () {
+    #[inline]
+    fn enter(&self, _: Call) {}
+}
+
+/// A loaded entry, and its value while it has one.
+pub struct Session<G: Boundary, W> {
+    table: G::Table,
+    budget: Budget,
+    witness: W,
+    instance: Option<Instance<G::Table>>,
+}
+
+impl<G: Boundary, W: Witness> Session<G, W> {
+    pub fn new(table: G::Table, budget: Budget, witness: W) -> Self {
+        Self { table, budget, witness, instance: None }
+    }
+
+    pub fn table(&self) -> &G::Table {
+        &self.table
+    }
+
+    /// Makes the entry's value, unless it has kept one, and asks for its name.
+    pub fn introduce(&mut self) -> Result<Name, Fault> {
+        if self.instance.is_none() {
+            self.witness.enter(Call::Create);
+            self.instance = Some(Instance::create(self.table)?);
+        }
+        Ok(self.enter(Call::Name)?.name())
+    }
+
+    pub fn begin(&mut self, seat: Seat, seed: [u8; 32], view: G::View<'_>) -> Result<(), Fault> {
+        let budget = self.budget;
+        let instance = self.enter(Call::Begin)?;
+        G::call_begin(instance, seat, seed, budget, view);
+        instance.check(Call::Begin)
+    }
+
+    #[inline]
+    pub fn act(&mut self, view: G::View<'_>) -> Result<u32, Fault> {
+        let instance = self.enter(Call::Act)?;
+        let code = G::call_act(instance, view);
+        instance.check_action(code)
+    }
+
+    pub fn notify(&mut self, notice: Notice) -> Result<(), Fault> {
+        let call = Call::Notice(notice.kind);
+        let instance = self.enter(call)?;
+        G::call_notice(instance, notice);
+        instance.check(call)
+    }
+
+    /// Ends the game. Unless `plays_again`, the value is dropped too.
+    pub fn end(&mut self, seat: Seat, scores: [i32; 2], plays_again: bool) -> Result<(), Fault> {
+        let instance = self.enter(Call::End)?;
+        G::call_end(instance, seat, scores);
+        instance.check(Call::End)?;
+        if plays_again { Ok(()) } else { self.drop_value() }
+    }
+
+    pub fn drop_value(&mut self) -> Result<(), Fault> {
+        self.witness.enter(Call::Drop);
+        self.instance.take().map_or(Ok(()), Instance::destroy)
+    }
+
+    /// Lets go of a value that has failed. It is never dropped, since it may be in any state.
+    pub fn abandon_value(&mut self) {
+        self.instance = None;
+    }
+
+    #[inline]
+    fn enter(&mut self, call: Call) -> Result<&mut Instance<G::Table>, Fault> {
+        self.witness.enter(call);
+        self.instance.as_mut().ok_or_else(not_begun)
+    }
+}
+
+#[cold]
+pub fn not_begun() -> Fault {
+    Fault::new(FaultKind::Unknown, Call::Act, "its game has not begun")
+}
