@@ -1,17 +1,15 @@
-//! The host's modules use only those above them in the table of `docs/architecture.md`.
+//! The host's modules use only those before them in the table of `docs/architecture.md`.
 #![expect(clippy::unwrap_used, reason = "a panic is how a test fails")]
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// The table's rows, each with its modules.
-fn layers() -> Vec<Vec<String>> {
+/// The table's modules, in order.
+fn layers() -> Vec<String> {
     let manual = fs::read_to_string("../docs/architecture.md").unwrap();
     let table = manual.split("## The host's layers").nth(1).unwrap().split("\n## ").next().unwrap();
     let first_cells = table.lines().filter_map(|line| line.strip_prefix("| `")?.split('|').next());
-    first_cells
-        .map(|cell| cell.replace(['`', ' '], "").split(',').map(Into::into).collect())
-        .collect()
+    first_cells.flat_map(|cell| cell.split(',')).map(|name| name.replace(['`', ' '], "")).collect()
 }
 
 fn sources(path: &Path) -> Vec<PathBuf> {
@@ -31,17 +29,17 @@ fn sources(path: &Path) -> Vec<PathBuf> {
 #[test]
 fn every_import_runs_up_the_table() {
     let layers = layers();
-    let row_of = |module: &str| layers.iter().position(|row| row.iter().any(|name| name == module));
+    let place_of = |module: &str| layers.iter().position(|name| name == module);
     for path in sources("src".as_ref()) {
         let module = path.iter().nth(1).unwrap().to_str().unwrap();
         if matches!(module, "lib.rs" | "main.rs") {
             continue;
         }
-        let own_row = row_of(module).unwrap_or_else(|| panic!("{module} is in no layer"));
+        let own_place = place_of(module).unwrap_or_else(|| panic!("{module} is in no layer"));
         let text = fs::read_to_string(&path).unwrap();
         for rest in text.split("crate::").skip(1) {
             let used = rest.split(|c: char| !c.is_ascii_lowercase()).next().unwrap();
-            let is_allowed = used == module || row_of(used).is_some_and(|row| row < own_row);
+            let is_allowed = place_of(used).is_some_and(|place| place <= own_place);
             assert!(is_allowed, "{} uses crate::{}", path.display(), rest.lines().next().unwrap());
         }
     }
