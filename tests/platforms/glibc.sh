@@ -1,8 +1,9 @@
 #!/usr/bin/env bash
 # Usage: [JOUST_PROFILE=release] tests/platforms/glibc.sh [VERSION]...
 #
-# Plays a run of each game under each version of glibc, between the bundled libraries and fresh C
-# and C++ entries. It fails if anybody forfeits, or if a game differs from this machine's own.
+# Plays a run of each game under each version of glibc, between the bundled libraries, fresh C and
+# C++ entries, and tests/c/harmless.*. It fails if `joust doctor` does, if anybody forfeits, or if a
+# game differs from this machine's own.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 source tests/platforms/common.sh
@@ -62,14 +63,25 @@ joust() {
     if [[ $version == own ]]; then "$work/joust" "$@"; else inside /work/joust "$@"; fi
 }
 
-# build FOLDER: runs make in a folder of $work, with compilers that belong to $version.
-build() {
-    local conda=${tools:-}/bin/x86_64-conda-linux-gnu
+# make_in FOLDER [ARGUMENT]...: runs make in a folder of $work, with compilers that belong to $version.
+make_in() {
+    local folder=$1 conda=${tools:-}/bin/x86_64-conda-linux-gnu
+    shift
     case $version in
-    own) make -s -C "$work/$1" ;;
-    2.34) make -s -C "$work/$1" CC="$conda-gcc" CXX="$conda-g++" ;;
-    *) inside make -s -C "/work/$1" ;;
+    own) make -s -C "$work/$folder" "$@" ;;
+    2.34) make -s -C "$work/$folder" "$@" CC="$conda-gcc" CXX="$conda-g++" ;;
+    *) inside make -s -C "/work/$folder" "$@" ;;
     esac
+}
+
+# Two Mine-opoly entries that call all of libc and libstdc++ that an honest entry might.
+gather_harmless() {
+    mkdir -p "$work/mineopoly"
+    cp tests/c/harmless.c "$work/harmless_c.c"
+    cp tests/c/harmless.cpp "$work/harmless_cpp.cpp"
+    make_in . harmless_{c,cpp} CPPFLAGS="-shared -fPIC -w" CXXFLAGS=-std=c++17 LDLIBS=-lm
+    mv "$work/harmless_c" "$work/mineopoly/harmless_c.so"
+    mv "$work/harmless_cpp" "$work/mineopoly/harmless_cpp.so"
 }
 
 gather_entries() {
@@ -82,7 +94,7 @@ gather_entries() {
         local name=${game}_in_$language
         joust new "$game" "$top/$name" --lang c >/dev/null
         [[ $language == c ]] || mv "$work/$name"/entry.{c,cpp}
-        build "$name"
+        make_in "$name"
         mv "$work/$name/lib$name.so" "$work/$game/"
     done
 }
@@ -95,8 +107,9 @@ play() {
     jq -c 'select(.type == "game").record | {entries: [.players[].entry], start, outcome, actions}' \
         "$work/$game.run/games.jsonl" | sort >"$work/$game.played"
 
-    if jq -c '.outcome.fault | values' "$work/$game.played" | grep . >&2; then
-        fail "glibc $version: those games of $game were forfeited"
+    if jq -r '.entries as $entries | .outcome.fault | values | "\($entries[.seat]): \(.message)"' \
+        "$work/$game.played" | sort -u | grep . >&2; then
+        fail "glibc $version: those entries forfeited: see $work/$game.run"
     fi
     entries=$(find "$work/$game" -name '*.so' | wc -l)
     played=$(wc -l <"$work/$game.played")
@@ -121,6 +134,8 @@ for version in own "$@"; do
     mkdir -p "$work"
     cp "$built/joust" "$work/"
     if [[ $version == own ]]; then top=$work; else prepare_root; fi
+    joust doctor >"$work/doctor.txt" || fail "glibc $version: joust doctor says: $(cat "$work/doctor.txt")"
+    gather_harmless
     for game in "${games[@]}"; do
         gather_entries "$game"
         play "$game"
