@@ -112,7 +112,6 @@ compare() {
 need apt-get cpio jq qemu-system-aarch64 {,aarch64-linux-gnu-}{gcc,g++,strip}
 once "$debian" fetch_debian
 build_workspace
-export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
 cross_cargo "$triple" build --workspace --exclude joust-tests --profile "$profile"
 
 rm -rf "$runs"

@@ -56,6 +56,7 @@ cross_cargo() {
     version=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
     toolchain=$cache/rust-$version
     once "$toolchain" conda_packages "$toolchain" "rust=$version" "rust-src=$version"
-    PATH=$toolchain/bin:$PATH RUSTC_BOOTSTRAP=1 \
+    # Checks name the linker too, since Cargo builds everything again when it changes.
+    PATH=$toolchain/bin:$PATH RUSTC_BOOTSTRAP=1 CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc \
         cargo "$@" --locked -Zbuild-std --target "$triple" --target-dir "$cache/cross"
 }
