@@ -121,7 +121,7 @@ fill "$runs/x86-64" "$target/$profile_folder" ""
 fill "$runs/arm64/work" "$cache/cross/$triple/$profile_folder" aarch64-linux-gnu-
 
 echo "Playing on x86-64"
-"$runs/x86-64/play-cases.sh" >"$runs/x86-64.log" 2>&1
+"$runs/x86-64/play-cases.sh" >"$runs/x86-64.log" 2>&1 || fail "see $runs/x86-64.log"
 echo "Playing on arm64"
 boot
 compare

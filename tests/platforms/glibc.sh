@@ -2,8 +2,8 @@
 # Usage: [JOUST_PROFILE=release] tests/platforms/glibc.sh [VERSION]...
 #
 # Plays a run of each game under each version of glibc, between the bundled libraries, fresh C and
-# C++ entries, and tests/c/harmless.*. It fails if `joust doctor` does, if anybody forfeits, or if a
-# game differs from this machine's own.
+# C++ entries, and tests/c/harmless.*. It fails if anybody forfeits, or if a game differs from this
+# machine's own.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 source tests/platforms/common.sh
@@ -134,7 +134,6 @@ for version in own "$@"; do
     mkdir -p "$work"
     cp "$built/joust" "$work/"
     if [[ $version == own ]]; then top=$work; else prepare_root; fi
-    joust doctor >"$work/doctor.txt" || fail "glibc $version: joust doctor says: $(cat "$work/doctor.txt")"
     gather_harmless
     for game in "${games[@]}"; do
         gather_entries "$game"

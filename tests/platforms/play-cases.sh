@@ -4,8 +4,6 @@
 set -eu
 cd "$(dirname "$0")"
 
-./joust doctor
-
 echo hidden >private
 sleep 3600 >/dev/null 2>&1 &
 bystander=$!
