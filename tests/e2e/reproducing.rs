@@ -36,7 +36,7 @@ fn after_a_resubmission_the_line_says_that_the_file_has_changed() {
 fn the_line_keeps_the_way_in_which_the_game_was_played() {
     let scratch = Scratch::default();
     scratch.rogue("in/a.so", "turn panic");
-    for flag in ["--unconfined", "--unconfined --keep-state"] {
+    for flag in ["--unconfined", "--in-process", "--unconfined --keep-state"] {
         let fault = scratch.game_of("in/a.so", flag)["fault"].take();
         flag.split(' ').for_each(|word| assert_holds(&fault["reproduce"], word));
         assert_eq!(follow(&scratch, &fault).exits(0).json()["fault"], fault);

@@ -84,8 +84,10 @@ impl<'a> Rerun<'a> {
         if limits.memory_mib != usual.memory_mib {
             flags.extend(["--memory-limit".into(), limits.memory_mib.to_string()]);
         }
-        if self.isolation == Isolation::Unconfined {
-            flags.push("--unconfined".into());
+        match self.isolation {
+            Isolation::Confined => {}
+            Isolation::Unconfined => flags.push("--unconfined".into()),
+            Isolation::InProcess => flags.push("--in-process".into()),
         }
         if let Some([first, second]) = self.revisions {
             flags.extend(["--revisions".into(), first.short(), second.short()]);
