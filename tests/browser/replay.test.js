@@ -199,6 +199,8 @@ test("1000 turns on size 32 stay under 500 KB, whatever is printed", () => {
   assert(long.bytes < 500_000, `${long.bytes} bytes`);
   return visit(long.page, async (page) => {
     assert.match(await page.textContent("#output-0"), /note 0 /);
+    await page.fill("#scrubber", "500");
+    assert.match(await page.getAttribute("#output-0", "data-note"), /not kept.*--output-from 500/);
     await page.fill("#scrubber", "999");
     assert.match(await page.textContent("#output-1"), /note 999 /);
     await assertShows(page, mineopoly, long.at(999));

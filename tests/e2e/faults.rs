@@ -80,9 +80,11 @@ fn a_late_notice_ends_the_game_where_an_immediate_one_does() {
             (0..6).zip(["rogue.so miner", "miner rogue.so", "rogue.so rogue.so"].iter().cycle())
         {
             let [late, immediate] = ["", "--in-process"].map(|flag| {
-                let game = scratch.json(&format!(
+                let mut game = scratch.json(&format!(
                     "match mineopoly {entries} --size 14 --seed {seed} --save g.json {flag}"
                 ));
+                // That line repeats the flag.
+                game["fault"]["reproduce"].take();
                 (game, scratch.saved("g.json")["actions"].take(), scratch.json("replay g.json"))
             });
             assert_eq!(late.0["fault"]["call"], call);

@@ -10,6 +10,7 @@ mod files;
 mod forfeits;
 mod frozen_abi;
 mod frozen_files;
+mod help;
 mod kit;
 mod logs;
 mod play;

@@ -25,7 +25,7 @@ fn pid(child: &Child) -> Pid {
 }
 
 /// The host's two workers, once its game is on.
-fn workers_of(host: &Child) -> [Pid; 2] {
+pub fn workers_of(host: &Child) -> [Pid; 2] {
     wait_until(|| {
         let threads = fs::read_dir(format!("/proc/{}/task", host.id())).ok()?;
         let lists: String = threads
@@ -46,11 +46,11 @@ fn workers_of(host: &Child) -> [Pid; 2] {
     })
 }
 
-fn start(scratch: &Scratch, line: &str) -> Child {
+pub fn start(scratch: &Scratch, line: &str) -> Child {
     scratch.command(line).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }
 
-fn faults(host: Child) -> Vec<Value> {
+pub fn faults(host: Child) -> Vec<Value> {
     let output = host.wait_with_output().unwrap();
     assert!(output.status.success(), "{output:?}");
     json_lines(&String::from_utf8_lossy(&output.stdout))

@@ -134,6 +134,7 @@ for version in own "$@"; do
     mkdir -p "$work"
     cp "$built/joust" "$work/"
     if [[ $version == own ]]; then top=$work; else prepare_root; fi
+    joust doctor >"$work/doctor.txt" || fail "glibc $version: see $work/doctor.txt"
     gather_harmless
     for game in "${games[@]}"; do
         gather_entries "$game"

@@ -3,6 +3,7 @@
 # On arm64 it has only BusyBox.
 set -eu
 cd "$(dirname "$0")"
+./joust doctor
 
 echo hidden >private
 sleep 3600 >/dev/null 2>&1 &

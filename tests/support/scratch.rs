@@ -50,6 +50,7 @@ impl Scratch {
         command
             .current_dir(&self.0)
             .args(line.split_whitespace())
+            .env_remove("JOUST_UNCONFINED")
             .env_remove("RUST_LOG")
             .env_remove("CLICOLOR_FORCE");
         command

@@ -15,6 +15,13 @@ use crate::worker::{self, Introduction, Local, Program, Remote};
 /// An entry, or why the candidate is none.
 pub type Admission<G> = Result<Entry<G>, Unfit>;
 
+/// A candidate that has been read, and has not run yet.
+struct Code<G: Game> {
+    revision: Revision,
+    venue: Venue<G>,
+    uses_random_device: bool,
+}
+
 impl Arena {
     /// Checks a candidate, and loads it once to hear its name. One that fails before it gives a
     /// name, or takes longer than `patience` or the time limit, is admitted under its id.
@@ -24,7 +31,7 @@ impl Arena {
         patience: Duration,
     ) -> Result<Admission<G>, HostError> {
         let admission = match self.fetch::<G>(&candidate.origin)? {
-            Ok((revision, venue)) => self.introduce(candidate, revision, venue, patience)?,
+            Ok(code) => self.introduce(candidate, code, patience)?,
             Err(unfit) => Err(unfit),
         };
         Ok(admission.inspect_err(|unfit| log::debug!("{} is rejected: {unfit:?}", candidate.id)))
@@ -62,8 +69,7 @@ impl Arena {
     fn introduce<G: Game>(
         &self,
         candidate: &Candidate,
-        revision: Revision,
-        mut venue: Venue<G>,
+        Code { revision, mut venue, uses_random_device }: Code<G>,
         patience: Duration,
     ) -> Result<Admission<G>, HostError> {
         let Introduction { name, printed } = match &venue {
@@ -89,14 +95,11 @@ impl Arena {
             source: candidate.source::<G>(),
             prints: printed,
         };
-        Ok(Ok(Entry { profile, gave_name, venue }))
+        Ok(Ok(Entry { profile, gave_name, uses_random_device, venue }))
     }
 
-    /// The candidate's revision and code. A library is read once, so replacing it later mixes nothing.
-    fn fetch<G: Game>(
-        &self,
-        origin: &Origin,
-    ) -> Result<Result<(Revision, Venue<G>), Unfit>, HostError> {
+    /// The candidate's code. A library is read once, so replacing it later mixes nothing.
+    fn fetch<G: Game>(&self, origin: &Origin) -> Result<Result<Code<G>, Unfit>, HostError> {
         let path = match origin {
             Origin::Builtin(index) => {
                 let builtin = &G::builtins()[*index];
@@ -104,20 +107,27 @@ impl Arena {
                     Some(launcher) => Venue::Worker(launcher, Program::Builtin(builtin.id)),
                     None => Venue::Host(builtin.table),
                 };
-                return Ok(Ok((Revision::of_builtin(builtin.revision), venue)));
+                let revision = Revision::of_builtin(builtin.revision);
+                return Ok(Ok(Code { revision, venue, uses_random_device: false }));
             }
             Origin::Named(path) | Origin::Found(path) | Origin::Empty(path) => path,
         };
-        let library = match Library::read::<G>(path, matches!(origin, Origin::Named(_))) {
+        let library = match Library::read::<G>(path, matches!(origin, Origin::Named(_)))? {
             Ok(library) => library,
             Err(unfit) => return Ok(Err(unfit)),
         };
-        let revision = library.revision();
-        let Some(launcher) = self.launcher.clone() else {
-            return Ok(worker::load_trusted::<G>(path).map(|table| (revision, Venue::Host(table))));
+        let (revision, uses_random_device) = (library.revision(), library.uses_random_device);
+        let venue = match self.launcher.clone() {
+            None => worker::load_trusted::<G>(path).map(Venue::Host),
+            Some(launcher) => {
+                let snapshot = Arc::new(Snapshot::new(&library.bytes)?);
+                let needs = library.needs;
+                Ok(Venue::Worker(
+                    launcher,
+                    Program::Library { snapshot, needs, layout_checked: false },
+                ))
+            }
         };
-        let snapshot = Arc::new(Snapshot::new(&library.bytes)?);
-        let program = Program::Library { snapshot, needs: library.needs, layout_checked: false };
-        Ok(Ok((revision, Venue::Worker(launcher, program))))
+        Ok(venue.map(|venue| Code { revision, venue, uses_random_device }))
     }
 }

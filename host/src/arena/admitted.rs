@@ -16,6 +16,8 @@ pub struct Entry<G: Game> {
     pub profile: Profile,
     /// Whether its name is its own choice, and not its id or the message of a panic.
     pub gave_name: bool,
+    /// Whether it draws on the processor's randomness, which no seed reaches.
+    pub uses_random_device: bool,
     pub(super) venue: Venue<G>,
 }
 
@@ -30,7 +32,12 @@ impl<G: Game> Entry<G> {
             source: Source::named(id),
             prints: false,
         };
-        Some(Self { profile, gave_name: true, venue: Venue::Host(builtin.table) })
+        Some(Self {
+            profile,
+            gave_name: true,
+            uses_random_device: false,
+            venue: Venue::Host(builtin.table),
+        })
     }
 
     /// A player that has not played yet.

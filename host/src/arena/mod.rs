@@ -39,7 +39,7 @@ pub struct Arena {
 }
 
 impl Arena {
-    /// An arena, unless it should confine entries and this system cannot.
+    /// An arena, unless it should confine entries and an honest one could not play so here.
     pub fn new(
         limits: Limits,
         isolation: Isolation,
@@ -48,7 +48,12 @@ impl Arena {
     ) -> Result<Self, HostError> {
         let launcher = match isolation {
             Isolation::InProcess => None,
-            _ => Some(Arc::new(Launcher::new(isolation == Isolation::Confined, capture)?)),
+            Isolation::Unconfined => Some(Arc::new(Launcher::new(false, capture)?)),
+            Isolation::Confined => {
+                let launcher = Launcher::new(true, capture)?;
+                launcher.self_test(limits)?;
+                Some(Arc::new(launcher))
+            }
         };
         Ok(Self { limits, isolation, jobs, launcher })
     }

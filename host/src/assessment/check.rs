@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::{broken, house};
-use crate::arena::{Arena, Entry, Next, Pairing, Rerun, Sequence};
+use crate::arena::{Arena, Entry, Isolation, Next, Pairing, Rerun, Sequence};
 use crate::entry::Candidate;
 use crate::games::Game;
 use crate::model::{CallName, FaultKind, HostError, Record, Seat, Seed, Start, Unfit};
@@ -21,6 +21,8 @@ pub struct Step {
     pub title: &'static str,
     /// Whether the entry did that.
     pub passed: bool,
+    /// Whether there is something to know, though a competition admits the entry.
+    pub warning: bool,
     /// What was seen and, after a failure, what to change.
     pub detail: String,
     /// The command that shows a failure again.
@@ -33,7 +35,14 @@ type Finding = Result<String, (String, Option<String>)>;
 fn step(step: &'static str, title: &'static str, finding: Finding) -> Step {
     let passed = finding.is_ok();
     let (detail, reproduce) = finding.map_or_else(|failure| failure, |seen| (seen, None));
-    Step { step, title, passed, detail, reproduce }
+    Step { step, title, passed, warning: false, detail, reproduce }
+}
+
+impl Step {
+    /// The same step, with a failure as only a warning.
+    fn lenient(self) -> Self {
+        Self { passed: true, warning: !self.passed, ..self }
+    }
 }
 
 /// The steps, up to the first after which the others cannot be tried.
@@ -88,7 +97,31 @@ pub fn check<G: Game>(
     steps.push(step("obstructed", "plays against an opponent in its way", no_fault(&obstructed)));
     steps.push(step("limits", "stays within the limits", within_limits(&all, arena)));
     steps.push(step("silent", "does not print", silent(&all)));
-    steps.push(step("repeatable", "plays the same game twice", repeats(&obstructed, &again)));
+    let is_confined = arena.isolation() == Isolation::Confined;
+    let cause = match (entry.uses_random_device, is_confined) {
+        (true, _) => {
+            "It uses std::random_device, which ignores the seed; seed your engine from the generator that you are given"
+        }
+        (false, true) => {
+            "Decide by the view and your generator, not by the clock, addresses or the processor's randomness"
+        }
+        (false, false) => {
+            "Without the sandbox a HashMap's order is random, so this may not happen in a competition"
+        }
+    };
+    let repeatable =
+        step("repeatable", "plays the same game twice", repeats(&obstructed, &again, cause));
+    if is_confined {
+        steps.push(repeatable);
+    } else {
+        let unchecked = "not checked without the sandbox. In a competition, opening a file, starting a \
+            thread or a process, or using the network forfeits, and the limits are strict";
+        steps.push(repeatable.lenient());
+        steps.push(
+            step("sandbox", "keeps to the sandbox's rules", Err((unchecked.into(), None)))
+                .lenient(),
+        );
+    }
     Ok(steps)
 }
 
@@ -163,7 +196,7 @@ fn remedy(kind: FaultKind) -> &'static str {
         FaultKind::OutOfMemory => "Look for a collection that keeps growing",
         FaultKind::IllegalMove => "Choose only among the legal actions",
         FaultKind::ForbiddenCall | FaultKind::Protocol | FaultKind::Exit => {
-            "Remove that call: an entry may only compute"
+            "Remove that call: an entry may only compute, on one thread"
         }
         FaultKind::Crash | FaultKind::StackOverflow | FaultKind::Unknown => {
             "To find the line, run the command under gdb with --in-process"
@@ -212,7 +245,7 @@ fn silent<G: Game>(games: &[&Played<G>]) -> Finding {
     ))
 }
 
-fn repeats<G: Game>(games: &[Played<G>], again: &[Played<G>]) -> Finding {
+fn repeats<G: Game>(games: &[Played<G>], again: &[Played<G>], cause: &str) -> Finding {
     for (game, again) in games.iter().zip(again) {
         if let (None, Some(fault)) = (&game.record.outcome.fault, &again.record.outcome.fault) {
             return game.failure(format!(
@@ -223,10 +256,8 @@ fn repeats<G: Game>(games: &[Played<G>], again: &[Played<G>]) -> Finding {
             game.record.playback().zip(again.record.playback()).find(|(ply, other)| ply != other)
         {
             let (seed, turn) = (game.record.start.seed(), ply.turn);
-            return game.failure(format!(
-                "two games with seed {seed} differ from turn {turn}. Decide by the view and your generator, \
-                 not by the clock or by addresses"
-            ));
+            return game
+                .failure(format!("two games with seed {seed} differ from turn {turn}. {cause}"));
         }
     }
     Ok(format!("{} went the same way again", counted(games.len().min(again.len()), "game")))

@@ -43,7 +43,7 @@ impl Check {
     }
 
     fn check<G: Game>(&self) -> Result<Checked> {
-        let capture = Capture { output_bytes: 1 << 10, peak_memory: true };
+        let capture = Capture { output_bytes: 1 << 10, output_from: 0, peak_memory: true };
         let arena = self.play.arena(G::DEFAULT_BUDGET, Trust::default(), capture)?;
         let [candidate] = Candidate::each::<G, 1>([&self.entry])?;
         let seed = self.play.seed();
@@ -59,14 +59,40 @@ impl Check {
 
 impl Display for Checked {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for Step { title, passed, detail, reproduce, .. } in &self.steps {
-            let (mark, color) =
-                if *passed { ("ok", AnsiColor::Green) } else { ("FAIL", AnsiColor::Red) };
-            let style = color.on_default().bold();
-            writeln!(f, "{style}{mark:<4}{style:#}  {title}: {detail}")?;
+        for Step { title, passed, warning, detail, reproduce, .. } in &self.steps {
+            let mark = match (passed, warning) {
+                (false, _) => Mark::Failed,
+                (true, true) => Mark::Warned,
+                (true, false) => Mark::Passed,
+            };
+            writeln!(f, "{mark}  {title}: {detail}")?;
             reproduce.iter().try_for_each(|command| writeln!(f, "      reproduce: {command}"))?;
         }
-        let conclusion = if self.passed { "is ready for a competition" } else { "is not ready" };
+        let conclusion = match (self.passed, self.steps.iter().any(|step| step.warning)) {
+            (false, _) => "is not ready",
+            (true, true) => "is ready for a competition, but read the warnings",
+            (true, false) => "is ready for a competition",
+        };
         writeln!(f, "\n{} {conclusion} (seed {}).", self.entry, self.seed)
+    }
+}
+
+/// What stands before a line of a checklist.
+#[derive(Clone, Copy)]
+pub enum Mark {
+    Passed,
+    Warned,
+    Failed,
+}
+
+impl Display for Mark {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (word, color) = match self {
+            Self::Passed => ("ok", AnsiColor::Green),
+            Self::Warned => ("warn", AnsiColor::Yellow),
+            Self::Failed => ("FAIL", AnsiColor::Red),
+        };
+        let style = color.on_default().bold();
+        write!(f, "{style}{word:<4}{style:#}")
     }
 }

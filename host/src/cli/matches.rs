@@ -6,7 +6,7 @@ use clap::{Args, value_parser};
 use super::console::Console;
 use super::options::{self, PlayOptions, PositionOptions, Trust};
 use super::outputs::Outputs;
-use super::saving::{SAVED_OUTPUT_BYTES, SaveOptions};
+use super::saving::SaveOptions;
 use crate::arena::{Entry, Next, Pairing, Rerun, Sequence};
 use crate::games::{Game, GameName, with_game};
 use crate::model::{BoardChoice, Record, Seat, Start, Tally};
@@ -74,12 +74,11 @@ impl Match {
             self.play.warn_of_jobs("--keep-state plays one game at a time");
         }
 
-        let output_bytes = if self.saves() { SAVED_OUTPUT_BYTES } else { 0 };
-        let arena = self.play.arena(
-            G::DEFAULT_BUDGET,
-            self.trust,
-            Capture { output_bytes, ..Capture::default() },
-        )?;
+        if self.saves() && self.trust.in_process {
+            log::warn!("with --in-process, printing goes to standard error, and is not saved");
+        }
+        let capture = if self.saves() { self.saving.capture() } else { Capture::default() };
+        let arena = self.play.arena(G::DEFAULT_BUDGET, self.trust, capture)?;
         let entries = options::admit_each::<G, 2>(&arena, [&self.first, &self.second])?;
         self.check_revisions(&entries)?;
         let rerun = if self.revisions.is_empty() {

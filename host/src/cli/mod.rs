@@ -3,6 +3,7 @@
 mod check;
 mod compare;
 mod console;
+mod doctor;
 mod games;
 mod grade;
 mod matches;
@@ -64,6 +65,7 @@ enum Command {
     Play(play::Play),
     Solve(solve::Solve),
     New(new::New),
+    Doctor(doctor::Doctor),
     /// Print a shell's completion script
     #[command(
         after_help = "Example:\n  joust completions bash > ~/.local/share/bash-completion/completions/joust"
@@ -127,6 +129,7 @@ impl Command {
             Self::Play(command) => command.execute(console)?,
             Self::Solve(command) => command.execute(console)?,
             Self::New(command) => command.execute(console)?,
+            Self::Doctor(command) => command.execute(console)?,
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Cli::command(), "joust", &mut script);

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
+use clap::builder::BoolishValueParser;
 use clap::{Args, value_parser};
 use joust_plugin_api::musketeers::Position;
 
@@ -28,15 +29,32 @@ pub struct PlayOptions {
     /// How many games to play at once [default: all usable cores]
     #[arg(long, short, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
+    #[command(flatten)]
+    limits: LimitOptions,
+    /// Play without the sandbox, still one process per entry; only for entries that you trust
+    #[arg(long, env = "JOUST_UNCONFINED", hide_env_values = true, value_parser = BoolishValueParser::new())]
+    unconfined: bool,
+}
+
+/// The flags that change an entry's limits.
+#[derive(Debug, Args)]
+pub struct LimitOptions {
     /// CPU time per entry per game [default: 2 for mineopoly, 10 for musketeers]
     #[arg(long, value_name = "SECONDS", value_parser = milliseconds)]
     cpu_limit: Option<u32>,
     /// Memory per entry per game [default: 512]
     #[arg(long, value_name = "MIB", value_parser = value_parser!(u32).range(8..=1 << 20))]
     memory_limit: Option<u32>,
-    /// Play without the sandbox, still one process per entry; only for entries that you trust
-    #[arg(long)]
-    unconfined: bool,
+}
+
+impl LimitOptions {
+    /// The limits that were given, and `usual` for the others.
+    pub fn or(&self, usual: Limits) -> Limits {
+        Limits {
+            cpu_ms: self.cpu_limit.unwrap_or(usual.cpu_ms),
+            memory_mib: self.memory_limit.unwrap_or(usual.memory_mib),
+        }
+    }
 }
 
 /// The flag of the commands that authors run on their own code.
@@ -70,7 +88,7 @@ impl PlayOptions {
 
     /// Whether a limit was given.
     pub fn sets_limits(&self) -> bool {
-        self.cpu_limit.is_some() || self.memory_limit.is_some()
+        self.limits.cpu_limit.is_some() || self.limits.memory_limit.is_some()
     }
 
     /// Where entries play, unless they are trusted.
@@ -80,11 +98,7 @@ impl PlayOptions {
 
     /// The limits that were given, and `usual` for the others.
     pub fn limits(&self, usual: impl Into<Limits>) -> Limits {
-        let usual = usual.into();
-        Limits {
-            cpu_ms: self.cpu_limit.unwrap_or(usual.cpu_ms),
-            memory_mib: self.memory_limit.unwrap_or(usual.memory_mib),
-        }
+        self.limits.or(usual.into())
     }
 
     /// An arena with the limits that were given, and `usual` for the others.

@@ -9,7 +9,7 @@ use super::console::Console;
 use super::games::fault_report;
 use super::options::{self, PlayOptions, Trust};
 use super::outputs::Outputs;
-use super::saving::{SAVED_OUTPUT_BYTES, SaveOptions};
+use super::saving::SaveOptions;
 use crate::assessment::rematch::Rematch;
 use crate::games::{Game, with_game};
 use crate::model::{Record, Seat};
@@ -19,7 +19,6 @@ use crate::store::replay_file::{self, OpenError, ReplayFile};
 use crate::support::files::{self, InFile};
 use crate::tournament::Schedule;
 use crate::web;
-use crate::worker::Capture;
 
 /// Show a saved game
 #[derive(Debug, Args)]
@@ -96,6 +95,9 @@ impl Replay {
             log::warn!(
                 "limits and --in-process have no effect without --with, since no entry plays"
             );
+        }
+        if self.with.is_none() && self.saving.chooses_output() {
+            log::warn!("--output-from has no effect without --with, since no entry plays");
         }
         if self.output && self.turn.is_some() {
             log::warn!("--turn has no effect with --output, which shows every turn");
@@ -211,8 +213,7 @@ impl Replay {
         replay: &replay_file::Replay<G>,
         entry: &Path,
     ) -> Result<Rematch<G>> {
-        let capture = Capture { output_bytes: SAVED_OUTPUT_BYTES, ..Capture::default() };
-        let arena = self.play.arena(replay.limits, self.trust, capture)?;
+        let arena = self.play.arena(replay.limits, self.trust, self.saving.capture())?;
         let [entry] = options::admit_each::<G, 1>(&arena, [entry])?;
         let seat = self
             .seat

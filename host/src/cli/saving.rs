@@ -10,9 +10,10 @@ use crate::games::Game;
 use crate::model::{Call, Record};
 use crate::store::replay_file::Replay;
 use crate::support::files;
+use crate::worker::Capture;
 
 /// How much of each entry's printing a saved game keeps.
-pub const SAVED_OUTPUT_BYTES: usize = 128 << 10;
+const SAVED_OUTPUT_BYTES: usize = 128 << 10;
 
 #[derive(Debug, Args)]
 pub struct SaveOptions {
@@ -22,6 +23,9 @@ pub struct SaveOptions {
     /// The format of --save
     #[arg(long, value_enum, default_value_t, requires = "save")]
     format: Format,
+    /// Save the entries' printing from this turn on, to read turns that a long game leaves out
+    #[arg(long, value_name = "TURN", requires = "save")]
+    output_from: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug, Default, ValueEnum)]
@@ -34,6 +38,17 @@ enum Format {
 }
 
 impl SaveOptions {
+    /// What to keep of a game that may be saved.
+    pub fn capture(&self) -> Capture {
+        let output_from = self.output_from.unwrap_or(0);
+        Capture { output_bytes: SAVED_OUTPUT_BYTES, output_from, ..Capture::default() }
+    }
+
+    /// Whether --output-from was given.
+    pub fn chooses_output(&self) -> bool {
+        self.output_from.is_some()
+    }
+
     /// Fails if `games` games could not be saved, or should not be.
     pub fn claim<G: Game>(&self, games: usize, outputs: &mut Outputs) -> Result<()> {
         let Some(path) = &self.save else { return Ok(()) };

@@ -7,7 +7,7 @@ use std::path::Path;
 use abi_stable::library::ROOT_MODULE_LOADER_NAME;
 use joust_plugin_api::abi::{ABI_VERSION, Table};
 
-use crate::model::{Boundary, Revision, Unfit};
+use crate::model::{Boundary, HostError, Revision, Unfit};
 use crate::os::elf::{Linkage, NotLoadable};
 use crate::os::{self, SYSTEM_LIBRARIES};
 use crate::support::digest::Digest;
@@ -30,9 +30,17 @@ pub struct Library {
 impl Library {
     /// Reads and checks the file. Whoever put a link in a folder could point it at a rival's entry,
     /// so one is followed only if `follow_link`.
-    pub fn read<G: Boundary>(path: &Path, follow_link: bool) -> Result<Self, Unfit> {
-        let bytes = read_regular_file(path, follow_link).map_err(|error| Unfit::unreadable(&error));
-        Self::inspect::<G>(bytes??)
+    pub fn read<G: Boundary>(
+        path: &Path,
+        follow_link: bool,
+    ) -> Result<Result<Self, Unfit>, HostError> {
+        match read_regular_file(path, follow_link) {
+            Ok(bytes) => Ok(bytes.and_then(Self::inspect::<G>)),
+            Err(error) if os::is_machines_doing(&error) => {
+                Err(HostError::Machine(format!("cannot read {}: {error}", path.display())))
+            }
+            Err(error) => Ok(Err(Unfit::unreadable(&error))),
+        }
     }
 
     /// Checks a library's bytes.
@@ -108,4 +116,32 @@ fn check_exports<'a>(names: impl Iterator<Item = &'a str>, game: &str) -> Result
         }
     }
     Err(nearest)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::{Config, RngSeed};
+
+    use super::*;
+    use crate::games::mineopoly::Mineopoly;
+
+    proptest! {
+        #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::with_cases(2000) })]
+
+        /// The headers are at the start, and the dynamic table is near the end.
+        #[test]
+        fn no_bytes_panic_the_reader_of_libraries(
+            changes in prop::collection::vec((-3000..1500_isize, any::<u8>()), 1..40),
+            cut in prop::option::weighted(0.1, 0..5000_usize),
+        ) {
+            let mut bytes = os::sample_library().unwrap();
+            for (at, byte) in changes {
+                let at = at.rem_euclid(bytes.len() as isize) as usize;
+                bytes[at] = byte;
+            }
+            bytes.truncate(cut.unwrap_or(usize::MAX));
+            prop_assert!(Library::inspect::<Mineopoly>(bytes).is_err(), "it exports no table");
+        }
+    }
 }

@@ -7,6 +7,7 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::{Kit, Language};
+use crate::os;
 use crate::support::text;
 
 /// Where a new entry is, and the commands to type next.
@@ -33,6 +34,7 @@ impl Guide {
             ),
             Language::C => ("make", "make test", format!("lib{name}.so")),
         };
+        let flag = if os::WHY_UNCONFINABLE.is_some() { " --unconfined" } else { "" };
         let in_folder = |file: &str| folder.join(file).to_string_lossy().into_owned();
         // `cd` would take such a name for an option.
         let dashed = folder.as_os_str().as_encoded_bytes().starts_with(b"-");
@@ -45,8 +47,8 @@ impl Guide {
                 text::shell_line(["cd", &place.to_string_lossy()]),
                 build.into(),
                 test.into(),
-                format!("joust check {game} {library}"),
-                format!("joust match {game} {library} random --games 10"),
+                format!("joust check {game} {library}{flag}"),
+                format!("joust match {game} {library} random --games 10{flag}"),
             ],
         }
     }

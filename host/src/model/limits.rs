@@ -7,7 +7,7 @@ use joust_plugin_api::Budget;
 use serde::{Deserialize, Serialize};
 
 /// The limits per entry per game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Limits {
     /// CPU time, and time asleep, in milliseconds.
     pub cpu_ms: u32,

@@ -61,28 +61,34 @@ impl<G: Game> Film<G> {
 #[derive(Serialize)]
 struct Output {
     printouts: Vec<Printout>,
-    /// Whether that is everything that it printed.
+    /// The first and last turn of each stretch whose printing the page lacks.
+    gaps: Vec<[u32; 2]>,
+    /// Whether it lacks nothing else. Release 1 did not record its gaps.
     complete: bool,
 }
 
 impl Output {
     /// Takes printouts from both ends in turn, since the first and the last matter most.
     fn of(player: &Participant) -> Self {
-        let mut rest = player.output.iter();
+        let mut rest = player.output.as_slice();
         let mut printouts = Vec::new();
-        let (mut room, mut kept) = (OUTPUT_BYTES, 0);
-        while let Some(next) = if printouts.len() % 2 == 0 { rest.next_back() } else { rest.next() }
+        let mut room = OUTPUT_BYTES;
+        while let Some((next, others)) =
+            if printouts.len() % 2 == 0 { rest.split_last() } else { rest.split_first() }
         {
             let printout = Printout { text: printable(&next.text.replace("\r\n", "\n")), ..*next };
             let cost = script_json(&printout).map_or(usize::MAX, |json| json.len() + 1);
             let Some(left) = room.checked_sub(cost) else { break };
-            room = left;
-            kept += next.text.len() as u64;
+            (room, rest) = (left, others);
             printouts.push(printout);
         }
         printouts.sort_by_key(|printout| printout.turn);
-        let complete = printouts.len() == player.output.len() && kept >= player.printed;
-        Self { printouts, complete }
+        let mut gaps = player.gaps.clone();
+        if let (Some(first), Some(last)) = (rest.first(), rest.last()) {
+            gaps.push([first.turn, last.turn]);
+        }
+        let kept: usize = player.output.iter().map(|printout| printout.text.len()).sum();
+        Self { printouts, gaps, complete: !player.gaps.is_empty() || kept as u64 >= player.printed }
     }
 }
 

@@ -12,6 +12,8 @@ use crate::os::{self, Spawner};
 pub struct Capture {
     /// About how many bytes to keep of each entry's printing in each game.
     pub output_bytes: usize,
+    /// The first turn whose printing is kept.
+    pub output_from: u32,
     /// Whether to measure the most memory that each entry held.
     pub peak_memory: bool,
 }

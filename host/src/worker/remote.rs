@@ -41,7 +41,10 @@ impl<'a> Remote<'a> {
             turn: 0,
             view_sent: None,
             notice: None,
-            transcript: Transcript::new(launcher.capture.output_bytes, 0),
+            transcript: Transcript::new(
+                launcher.capture.output_bytes,
+                launcher.capture.output_from,
+            ),
         }
     }
 

@@ -25,6 +25,17 @@ pub struct Finding {
     is_bearable: bool,
 }
 
+impl Finding {
+    /// The one finding where no worker starts.
+    pub fn of_start(error: &HostError) -> Self {
+        let problem = match error {
+            HostError::Machine(why) => why.clone(),
+            error => error.to_string(),
+        };
+        Self { title: "be started in the sandbox", problem: Some(problem), is_bearable: false }
+    }
+}
+
 impl Launcher {
     /// Tries every probe in a worker that is held to `limits`.
     pub fn findings(&self, limits: Limits) -> Result<Vec<Finding>, HostError> {

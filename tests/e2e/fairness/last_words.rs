@@ -48,3 +48,27 @@ fn a_long_turn_keeps_its_start_and_its_end() {
         shown.says("| start").says("[...]").says("Assertion `1 == 2' failed.");
     }
 }
+
+#[test]
+fn turns_that_were_not_kept_are_named_and_can_be_had() {
+    let scratch = Scratch::default();
+    c_turn(&scratch, r#"static int turn; printf("%300d\n", turn++); return 8;"#, &[]);
+    scratch.game_of("c.so", "--save game.json");
+    let gap = scratch.json("replay game.json --output")["gaps"][0].take();
+    let first = gap["first_turn"].as_u64().unwrap();
+    assert!(first < 500 && gap["last_turn"].as_u64() > Some(500), "{gap}");
+    for flags in ["--output", "--turn 500"] {
+        let shown = scratch.joust(&format!("replay game.json {flags}")).exits(0);
+        shown.says(&format!("turns {first} to ")).says(&format!("--output-from {first}"));
+    }
+    scratch.game_of("c.so", "--save game.json --output-from 500");
+    scratch.joust("replay game.json --turn 500").exits(0).says("   500\n");
+}
+
+#[test]
+fn a_game_in_process_says_that_it_keeps_no_printing() {
+    let scratch = Scratch::default();
+    let ran = scratch.joust("match mineopoly miner random --in-process --save game.json").exits(0);
+    assert!(ran.err.contains("is not saved"), "{}", ran.err);
+    scratch.joust("replay game.json --output").exits(0).says("played with --in-process");
+}

@@ -3,6 +3,7 @@
 mod advice;
 mod harmless;
 mod last_words;
+mod machine;
 
 use joust_tests::Scratch;
 use serde_json::Value;

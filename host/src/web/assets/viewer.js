@@ -5,6 +5,7 @@
 /**
  * @typedef {object} Output
  * @property {{ turn: number, text: string, cut?: boolean }[]} printouts
+ * @property {[number, number][]} gaps
  * @property {boolean} complete
  *
  * @typedef {object} Film What `film.rs` writes.
@@ -38,11 +39,14 @@ function showDecision(film, seat, frame) {
 
   const pane = document.getElementById(`output-${seat}`);
   if (!pane) return;
-  const { printouts, complete } = film.output[seat];
+  const { printouts, gaps, complete } = film.output[seat];
   const turn = Math.min(frame, film.turns);
   const printout = printouts.find((printout) => printout.turn === turn);
   pane.textContent = printout?.text ?? "";
-  if (printout) pane.dataset.note = printout.cut ? " (cut short)" : "";
+  const gap = gaps.find(([first, last]) => first <= turn && turn <= last);
+  if (printout) pane.dataset.note = printout.cut ? " (not all of it was kept)" : "";
+  else if (gap)
+    pane.dataset.note = `Turns ${gap[0]} to ${gap[1]} were not kept. Play the game again with --output-from ${turn}.`;
   else pane.dataset.note = complete ? "Nothing." : "Nothing that was kept.";
 }
 

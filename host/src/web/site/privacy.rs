@@ -9,7 +9,7 @@ const SEPARATORS: [char; 2] = ['/', '\\'];
 /// The game without its printing, and without folders in its fault.
 pub fn public<G: Game>(mut record: Record<G>) -> Record<G> {
     for player in &mut record.players {
-        (player.printed, player.output) = (0, Vec::new());
+        (player.printed, player.output, player.gaps) = (0, Vec::new(), Vec::new());
     }
     if let Some(fault) = &mut record.outcome.fault {
         fault.message = without_folders(&fault.message);
