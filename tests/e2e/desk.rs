@@ -5,7 +5,7 @@ use std::process::Command;
 use std::sync::LazyLock;
 use std::{env, fs};
 
-use joust_tests::{Ran, Scratch, binary, root};
+use joust_tests::{Ran, Scratch, binary, root, shared_builds};
 
 /// The folder that `cargo install` fills. It reuses what the workspace has compiled, but has a
 /// target folder of its own, so that it never replaces the binary that other tests are running.
@@ -60,8 +60,5 @@ impl Desk {
 
 /// Makes Cargo compile the dependencies of all entries once, and leave each library in `target`.
 pub fn sharing_dependencies(command: &mut Command) -> &mut Command {
-    command
-        .env("CARGO_BUILD_BUILD_DIR", shared("entries"))
-        .env("CARGO_TARGET_DIR", "target")
-        .env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "1")
+    command.envs(shared_builds()).env("CARGO_TARGET_DIR", "target")
 }

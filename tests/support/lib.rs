@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 pub use artifacts::{binary, library};
 pub use fixtures::assert_holds;
-pub use scratch::{Ran, Scratch};
+pub use scratch::{Ran, Scratch, shared_builds};
 use serde_json::Value;
 pub use snapshot::assert_snapshot;
 

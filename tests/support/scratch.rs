@@ -50,6 +50,7 @@ impl Scratch {
         command
             .current_dir(&self.0)
             .args(line.split_whitespace())
+            .envs(shared_builds())
             .env_remove("JOUST_UNCONFINED")
             .env_remove("RUST_LOG")
             .env_remove("CLICOLOR_FORCE");
@@ -64,7 +65,13 @@ impl Scratch {
     /// Runs `script` in a shell in which `joust` is the binary.
     pub fn shell(&self, script: &str) -> Ran {
         let script = format!("joust() {{ \"$0\" \"$@\"; }}; {script}");
-        Ran::from(Command::new("sh").current_dir(&self.0).args(["-c", &script]).arg(binary()))
+        Ran::from(
+            Command::new("sh")
+                .current_dir(&self.0)
+                .envs(shared_builds())
+                .args(["-c", &script])
+                .arg(binary()),
+        )
     }
 
     /// Runs `joust` with `input` as its standard input.
@@ -79,6 +86,17 @@ impl Scratch {
     pub fn json(&self, line: &str) -> Value {
         self.joust(&format!("{line} --json")).exits(0).json()
     }
+}
+
+/// Variables that give all tests one cache of builds, and that make Cargo compile the API's
+/// dependencies once, and quickly, for that cache and for every entry that a test builds with Cargo.
+pub fn shared_builds() -> [(&'static str, PathBuf); 3] {
+    let folder = binary().ancestors().nth(2).unwrap().join("tmp");
+    [
+        ("JOUST_CACHE", folder.join("cache")),
+        ("CARGO_BUILD_BUILD_DIR", folder.join("entries")),
+        ("CARGO_PROFILE_RELEASE_OPT_LEVEL", "1".into()),
+    ]
 }
 
 /// A command that has ended.

@@ -100,7 +100,7 @@ impl Arena {
 
     /// The candidate's code. A library is read once, so replacing it later mixes nothing.
     fn fetch<G: Game>(&self, origin: &Origin) -> Result<Result<Code<G>, Unfit>, HostError> {
-        let path = match origin {
+        let (path, built) = match origin {
             Origin::Builtin(index) => {
                 let builtin = &G::builtins()[*index];
                 let venue = match self.launcher.clone() {
@@ -110,15 +110,24 @@ impl Arena {
                 let revision = Revision::of_builtin(builtin.revision);
                 return Ok(Ok(Code { revision, venue, uses_random_device: false }));
             }
-            Origin::Named(path) | Origin::Found(path) | Origin::Empty(path) => path,
+            Origin::Named(path) | Origin::Found(path) => (path.clone(), None),
+            Origin::Project(folder) => {
+                let build = self.builder.build(G::NAME, folder)?;
+                match build.artifact {
+                    Ok(path) => (path, build.identity.map(|identity| identity.revision)),
+                    Err(unfit) => return Ok(Err(unfit)),
+                }
+            }
+            Origin::Empty(_) => return Ok(Err(Unfit::NoProject)),
         };
-        let library = match Library::read::<G>(path, matches!(origin, Origin::Named(_)))? {
+        let library = match Library::read::<G>(&path, matches!(origin, Origin::Named(_)))? {
             Ok(library) => library,
             Err(unfit) => return Ok(Err(unfit)),
         };
-        let (revision, uses_random_device) = (library.revision(), library.uses_random_device);
+        let revision = built.unwrap_or_else(|| library.revision());
+        let uses_random_device = library.uses_random_device;
         let venue = match self.launcher.clone() {
-            None => worker::load_trusted::<G>(path).map(Venue::Host),
+            None => worker::load_trusted::<G>(&path).map(Venue::Host),
             Some(launcher) => {
                 let snapshot = Arc::new(Snapshot::new(&library.bytes)?);
                 let needs = library.needs;

@@ -13,6 +13,7 @@ pub use self::admitted::Entry;
 pub use self::parallel::Next;
 pub use self::playing::{Pairing, Sequence};
 pub use self::reproduce::{FaultReport, Rerun};
+use crate::entry::build::{BuildSettings, Builder};
 use crate::model::{HostError, Limits};
 use crate::worker::{Capture, Launcher};
 
@@ -36,6 +37,7 @@ pub struct Arena {
     jobs: usize,
     /// `None` where entries play inside the host.
     launcher: Option<Arc<Launcher>>,
+    builder: Builder,
 }
 
 impl Arena {
@@ -55,7 +57,19 @@ impl Arena {
                 Some(Arc::new(launcher))
             }
         };
-        Ok(Self { limits, isolation, jobs, launcher })
+        Ok(Self {
+            limits,
+            isolation,
+            jobs,
+            launcher,
+            builder: Builder::new(BuildSettings::default()),
+        })
+    }
+
+    /// The same arena, building projects as `settings` say.
+    #[must_use]
+    pub fn building(self, settings: BuildSettings) -> Self {
+        Self { builder: Builder::new(settings), ..self }
     }
 
     /// The limits of every game here.

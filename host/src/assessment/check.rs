@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::{broken, house};
 use crate::arena::{Arena, Entry, Isolation, Next, Pairing, Rerun, Sequence};
-use crate::entry::Candidate;
+use crate::entry::{Candidate, Origin};
 use crate::games::Game;
 use crate::model::{CallName, FaultKind, HostError, Record, Seat, Seed, Start, Unfit};
 use crate::support::text::counted;
@@ -53,7 +53,11 @@ pub fn check<G: Game>(
 ) -> Result<Vec<Step>, HostError> {
     let loads = |finding| step("loads", "loads", finding);
     let fits = |finding| step("game_and_abi", "is for this game and ABI", finding);
-    let is_a_plugin = || loads(Ok("it is a plugin library or a built-in".into()));
+    let kind = match candidate.origin {
+        Origin::Project(_) => "its sources build as they will in a competition",
+        _ => "it is a plugin library or a built-in",
+    };
+    let is_a_plugin = || loads(Ok(kind.into()));
     let entry = match arena.admit::<G>(candidate, Duration::MAX)? {
         Ok(entry) => entry,
         Err(
@@ -64,7 +68,7 @@ pub fn check<G: Game>(
         ) => {
             return Ok(vec![is_a_plugin(), fits(Err((unfit.to_string(), None)))]);
         }
-        Err(unfit) => return Ok(vec![loads(Err((unfit.to_string(), None)))]),
+        Err(unfit) => return Ok(vec![loads(Err((unfit.in_full(), None)))]),
     };
 
     let examiner = Examiner { arena, entry: &entry, seed };

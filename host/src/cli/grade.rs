@@ -5,7 +5,7 @@ use clap::{Args, value_parser};
 
 use super::Status;
 use super::console::{self, Console};
-use super::options::{self, PlayOptions, Trust};
+use super::options::{self, FolderOptions, PlayOptions, Trust};
 use super::outputs::{CsvOptions, Outputs};
 use crate::assessment::grade::Grade;
 use crate::entry::Candidate;
@@ -25,7 +25,7 @@ Examples:
 pub struct Grading {
     /// The game
     game: GameName,
-    /// Plugin libraries, folders of them, and built-ins' names
+    /// Projects, libraries, folders of either, and built-ins' names
     #[arg(value_name = "ENTRY|FOLDER", required = true)]
     entries: Vec<PathBuf>,
     /// Games on each size, or from each side against each opponent [default: 1000 for mineopoly, 200 for musketeers]
@@ -39,6 +39,8 @@ pub struct Grading {
     #[command(flatten)]
     play: PlayOptions,
     #[command(flatten)]
+    folders: FolderOptions,
+    #[command(flatten)]
     trust: Trust,
 }
 
@@ -50,7 +52,7 @@ impl Grading {
     fn grade<G: Game>(&self, console: &mut Console) -> Result<Status> {
         let arena = self.play.arena(G::DEFAULT_BUDGET, self.trust, Capture::default())?;
         let (seed, games) = (self.play.seed(), self.games.unwrap_or(G::GAMES_PER_TRIAL));
-        let candidates = options::candidates::<G>(&self.entries)?;
+        let candidates = options::candidates::<G>(&self.entries, &self.folders)?;
         self.prepare_files(&candidates)?;
         let bar = console::progress_bar(candidates.len() * G::TRIALS.len() * games as usize);
         let mut status = Status::Done;

@@ -10,10 +10,12 @@ use clap::{Args, value_parser};
 use joust_plugin_api::musketeers::Position;
 
 use crate::arena::{Arena, Entry, Isolation};
-use crate::entry::{Candidate, Origin};
+use crate::entry::build::{BuildSettings, USUAL_BUILD_TIME};
+use crate::entry::{Candidate, Origin, Prefer};
 use crate::games::Game;
 use crate::games::musketeers::{parse_position, read_board};
 use crate::model::{Limits, Seed};
+use crate::os;
 use crate::worker::Capture;
 
 /// A game asks for the name again, so an entry that hangs as it loads need not cost its limit twice.
@@ -34,6 +36,43 @@ pub struct PlayOptions {
     /// Play without the sandbox, still one process per entry; only for entries that you trust
     #[arg(long, env = "JOUST_UNCONFINED", hide_env_values = true, value_parser = BoolishValueParser::new())]
     unconfined: bool,
+    #[command(flatten)]
+    build: BuildOptions,
+}
+
+/// The flags of every command that builds projects.
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Building")]
+pub struct BuildOptions {
+    /// More crates that Rust projects may use, as a [dependencies] table in a TOML file
+    #[arg(long, value_name = "FILE", env = "JOUST_CRATES", hide_env_values = true)]
+    crates: Option<PathBuf>,
+    /// CPU time for building one project [default: 60]
+    #[arg(long, value_name = "SECONDS", value_parser = milliseconds)]
+    build_limit: Option<u32>,
+    /// Run compilers without their sandbox; only for projects that you trust
+    #[arg(long, env = "JOUST_UNCONFINED_BUILDS", hide_env_values = true, value_parser = BoolishValueParser::new())]
+    unconfined_builds: bool,
+}
+
+impl BuildOptions {
+    pub fn settings(&self) -> BuildSettings {
+        BuildSettings {
+            confined: !self.unconfined_builds,
+            time: self.build_limit.map_or(USUAL_BUILD_TIME, |ms| Duration::from_millis(ms.into())),
+            crates: self.crates.clone(),
+            cache: None,
+        }
+    }
+}
+
+/// The flag of the commands that take folders of entries.
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Building")]
+pub struct FolderOptions {
+    /// Where a folder holds both sources and libraries, build the sources
+    #[arg(long)]
+    from_source: bool,
 }
 
 /// The flags that change an entry's limits.
@@ -112,7 +151,12 @@ impl PlayOptions {
         if isolation == Isolation::Unconfined {
             log::warn!("entries are not confined: they can do whatever you can");
         }
-        Ok(Arena::new(self.limits(usual), isolation, capture, self.jobs())?)
+        let mut builds = self.build.settings();
+        // Where there is no sandbox of any kind, as on macOS, one flag is enough.
+        if os::WHY_UNCONFINABLE.is_some() && isolation != Isolation::Confined {
+            builds.confined = false;
+        }
+        Ok(Arena::new(self.limits(usual), isolation, capture, self.jobs())?.building(builds))
     }
 }
 
@@ -168,18 +212,24 @@ pub fn admit_each<G: Game, const N: usize>(
     let mut entries = Vec::new();
     for (candidate, argument) in Candidate::each::<G, N>(arguments)?.iter().zip(arguments) {
         let admission = arena.admit(candidate, PATIENCE_BEFORE_A_GAME)?;
-        entries.push(admission.map_err(|unfit| anyhow!("{}: {unfit}", argument.display()))?);
+        entries.push(
+            admission.map_err(|unfit| anyhow!("{}: {}", argument.display(), unfit.in_full()))?,
+        );
     }
     entries.try_into().map_err(|_| anyhow!("an entry went missing"))
 }
 
 /// Everything that the arguments name, which must be something.
-pub fn candidates<G: Game>(arguments: &[PathBuf]) -> Result<Vec<Candidate>> {
-    let candidates = Candidate::all::<G>(arguments)?;
+pub fn candidates<G: Game>(
+    arguments: &[PathBuf],
+    folders: &FolderOptions,
+) -> Result<Vec<Candidate>> {
+    let prefer = if folders.from_source { Prefer::Sources } else { Prefer::Libraries };
+    let candidates = Candidate::all::<G>(arguments, prefer)?;
     let named: Vec<_> = arguments.iter().map(|path| path.to_string_lossy()).collect();
     anyhow::ensure!(
         candidates.iter().any(|candidate| !matches!(candidate.origin, Origin::Empty(_))),
-        "{}: no plugin library (a .so file) is there",
+        "{}: no plugin library (a .so file) is there, and no project",
         named.join(", ")
     );
     Ok(candidates)

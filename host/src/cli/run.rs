@@ -4,7 +4,7 @@ use anyhow::{Error, Result, bail, ensure};
 use clap::{Args, value_parser};
 
 use super::console::{self, Console};
-use super::options::{PlayOptions, SizeOptions, Trust};
+use super::options::{FolderOptions, PlayOptions, SizeOptions, Trust};
 use super::outputs::{CsvOptions, Outputs};
 use crate::entry::{Candidate, Profile, Rejection};
 use crate::games::{Game, GameName, with_game};
@@ -33,7 +33,7 @@ Examples:
 pub struct Run {
     /// The game
     game: GameName,
-    /// Plugin libraries, folders of them, and built-ins' names [default: the built-ins]
+    /// Projects, libraries, folders of either, and built-ins' names [default: the built-ins]
     #[arg(value_name = "ENTRY|FOLDER")]
     entries: Vec<PathBuf>,
     /// Store every game here, and resume the run that is here, by default with its settings
@@ -60,6 +60,8 @@ pub struct Run {
     csv: CsvOptions,
     #[command(flatten)]
     play: PlayOptions,
+    #[command(flatten)]
+    folders: FolderOptions,
 }
 
 impl Run {
@@ -185,11 +187,8 @@ impl Run {
     fn candidates<G: Game>(&self) -> Result<Vec<Candidate>> {
         let builtins: Vec<PathBuf> =
             G::builtins().iter().map(|builtin| builtin.id.into()).collect();
-        super::options::candidates::<G>(if self.entries.is_empty() {
-            &builtins
-        } else {
-            &self.entries
-        })
+        let entries = if self.entries.is_empty() { &builtins } else { &self.entries };
+        super::options::candidates::<G>(entries, &self.folders)
     }
 
     /// The flags that were given, then what is stored, then the defaults.

@@ -8,8 +8,9 @@ use crate::games::Game;
 use crate::model::EntryId;
 use crate::support::files::full_path;
 
-/// A file's id is its name without `lib` and the extension. Where ids clash, each file takes on
-/// folder names until they differ. One of the `earlier` entries keeps the id that it had.
+/// A file's id is its name without `lib` and the extension, and a folder's is its name. Where ids
+/// clash, each takes on the names of the folders above it until they differ.
+/// One of the `earlier` entries keeps the id that it had.
 pub(super) fn assign<G: Game>(origins: Vec<Origin>, earlier: &[Profile]) -> Vec<Candidate> {
     let mut choices: Vec<Vec<EntryId>> = origins.iter().map(choices::<G>).collect();
     let kept = kept_ids::<G>(&origins, &choices, earlier);
@@ -87,12 +88,15 @@ fn choices<G: Game>(origin: &Origin) -> Vec<EntryId> {
     let path = match origin {
         Origin::Builtin(index) => return vec![EntryId::new(G::builtins()[*index].id)],
         Origin::Named(path) | Origin::Found(path) => full_path(path),
-        Origin::Empty(folder) => folder.canonicalize().unwrap_or_else(|_| folder.clone()),
+        Origin::Project(folder) if folder.file_name().is_some() => full_path(folder),
+        Origin::Project(folder) | Origin::Empty(folder) => {
+            folder.canonicalize().unwrap_or_else(|_| folder.clone())
+        }
     };
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let mut id = match stem.strip_prefix("lib") {
-        _ if matches!(origin, Origin::Empty(_)) => name.to_string(),
+        _ if matches!(origin, Origin::Project(_) | Origin::Empty(_)) => name.to_string(),
         Some(rest) if !rest.is_empty() => rest.to_owned(),
         _ => stem.to_string(),
     };

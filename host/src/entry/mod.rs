@@ -1,6 +1,8 @@
 //! From the command line's names and folders to libraries that look fit to play. Nothing here runs one.
 
+pub mod build;
 mod discovery;
+mod folders;
 mod ids;
 mod inspection;
 mod source;
@@ -8,6 +10,7 @@ mod source;
 use serde::{Deserialize, Serialize};
 
 pub use self::discovery::{Candidate, Origin};
+pub use self::folders::Prefer;
 pub use self::inspection::{LARGEST_LIBRARY, Library};
 pub use self::source::Source;
 use crate::model::{EntryId, Revision};
@@ -20,7 +23,7 @@ pub struct Profile {
     pub entry: EntryId,
     /// The name that it gives itself, or else its id.
     pub name: Label,
-    /// The hash of its library, or a built-in's revision.
+    /// The hash of its library or of its build's inputs, or a built-in's revision.
     pub revision: Revision,
     /// How a command line names it: a path, or a built-in's name.
     #[serde(flatten)]

@@ -12,6 +12,16 @@ pub enum HostError {
          that only for entries that you trust"
     )]
     Unconfinable(String),
+    /// Compilers cannot be confined.
+    #[error(
+        "compilers cannot be confined here: {0}. With --unconfined-builds, or with \
+         JOUST_UNCONFINED_BUILDS=1 in the environment, projects are built anyway, but one can then \
+         read any file of yours into its entry, so use that only for projects that you trust"
+    )]
+    UnconfinableBuild(String),
+    /// A project could not be built, through no fault of its own.
+    #[error("cannot build: {0}")]
+    Build(String),
     /// An honest entry could not play here.
     #[error("{0}. No entry is to blame; `joust doctor` says what works on this machine")]
     Machine(String),

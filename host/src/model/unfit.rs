@@ -11,7 +11,7 @@ use crate::support::text::Label;
 pub enum Unfit {
     #[error("it cannot be read ({0}); check that the file is there and readable")]
     Unreadable(Label),
-    #[error("it is a symbolic link; put the library itself in the folder")]
+    #[error("it is a symbolic link; put the library or the project itself in the folder")]
     Link,
     #[error("it is a pipe, a device or a folder, not a regular file; put the library itself there")]
     NotAFile,
@@ -70,9 +70,46 @@ pub enum Unfit {
     CannotAct,
     #[error("it does not load ({0}); build it again, as the entry from `joust new` is built")]
     Unloadable(Label),
+    #[error(
+        "its folder holds no plugin library (a .so file) and no project; put one in it, laid out as by `joust new`"
+    )]
+    NoProject,
+    #[error(
+        "its folder holds more than one project, {0} and {1}; keep one, or name the one to play"
+    )]
+    SeveralProjects(Label, Label),
+    #[error("its project is over the limit of {0}; remove what the entry does not need")]
+    HugeProject(Label),
+    #[error("{0} is a symbolic link or a special file; put the file itself in the project")]
+    LinkedSource(Label),
+    #[error("a compiler would take {0} for an option; give it a name that starts with a letter")]
+    OddFileName(Label),
+    #[error("its Cargo.toml cannot be used ({0}); compare it with the one from `joust new`")]
+    BadManifest(Label),
+    #[error(
+        "it depends on {wanted}, which the course's list of crates does not have; do without, or ask the staff to add to the list, which has {listed}"
+    )]
+    UnlistedCrate { wanted: Label, listed: Label },
+    #[error("it depends on a crate in a folder, {0}; make that code a module of the entry")]
+    OwnCrate(Label),
+    /// `errors` has the compiler's own lines, made printable.
+    #[error("it does not compile: {summary}")]
+    DoesNotCompile { summary: Label, errors: String },
+    #[error(
+        "its build needs more than {0}; look for a macro, a template, a constant or an array that is too large"
+    )]
+    BuildOverLimit(Label),
 }
 
 impl Unfit {
+    /// The reason, on as many lines as it needs.
+    pub fn in_full(&self) -> String {
+        match self {
+            Self::DoesNotCompile { errors, .. } => format!("it does not compile:\n\n{errors}\n"),
+            _ => self.to_string(),
+        }
+    }
+
     /// A file that cannot be read because of what or where it is.
     pub fn unreadable(error: &io::Error) -> Self {
         Self::Unreadable(Label::new(&error.to_string()))

@@ -7,6 +7,7 @@
 mod child;
 mod descriptors;
 pub mod elf;
+mod jail;
 mod library;
 mod limits;
 mod notes;
@@ -32,6 +33,7 @@ mod system;
 
 pub use self::child::{Child, Ending, ProcessId, Spawner, exit_now, inherited};
 pub use self::descriptors::{Pipe, is_machines_doing, open_without_waiting, read_at, take_stdout};
+pub use self::jail::{Jail, JailEnding, JailLimits, Jailed, is_under_lower_limits, jail_support};
 pub use self::library::{Library, SYSTEM_LIBRARIES, VITAL_LIBRARIES};
 pub use self::notes::{LastWords, NOTES_BYTES, Noted, Notes, Shortage};
 pub use self::printing::{flush_c_printing, flush_printing, flush_with};

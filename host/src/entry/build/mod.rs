@@ -1,0 +1,265 @@
+//! From a project's folder to a file that can play. `docs/building.md` says what users see.
+//!
+//! A [`Language`] turns a project into a [`Recipe`]. The [`Builder`] looks that up in the cache, or
+//! carries it out in a [`Workshop`], where the compiler sees a copy of the sources and nothing else.
+
+mod c;
+mod cache;
+mod diagnostics;
+mod project;
+mod rust;
+mod sources;
+mod tools;
+mod workshop;
+
+use std::fmt::Debug;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use serde::Serialize;
+
+pub use self::c::HEADERS;
+use self::cache::Cache;
+use self::project::Project;
+pub use self::project::{holds_project, is_project, projects_in, subfolders};
+pub use self::rust::{API_MANIFEST, LOCK_FILE};
+use self::sources::Sources;
+use self::workshop::{Attempt, Workshop};
+use crate::games::GameName;
+use crate::model::{HostError, Revision, Unfit};
+use crate::os::{self, JailLimits};
+use crate::support::digest::Digest;
+
+/// The CPU time that a build gets, unless the user says otherwise.
+pub const USUAL_BUILD_TIME: Duration = Duration::from_mins(1);
+
+/// Every language. Where a folder is a project in two, the earlier one wins.
+fn languages() -> Vec<Box<dyn Language>> {
+    vec![Box::<rust::Rust>::default(), Box::<c::C>::default()]
+}
+
+/// One kind of project. A value lasts as long as its builder, so it can remember its compiler.
+trait Language: Debug + Send + Sync {
+    /// Whether `folder` itself is the top of such a project. This needs no compiler.
+    fn is_project(&self, folder: &Path) -> bool;
+
+    /// Reads the project, and says how to build it.
+    fn recipe<'a>(&'a self, project: &Project, builder: &Builder) -> Result<Recipe<'a>, Stop>;
+
+    /// The compilers that it looks for.
+    fn compilers(&self) -> Vec<Compiler>;
+}
+
+/// Runs the compilers, and leaves the artifact in [`Workshop::out`].
+type Compile<'a> = Box<dyn Fn(&mut Workshop) -> Result<(), Stop> + 'a>;
+
+/// How to build one project. Its sources, toolchain and options make the revision.
+struct Recipe<'a> {
+    /// All the files that the compiler gets to see.
+    sources: Sources,
+    /// The compiler and the libraries, with their versions, for people to read.
+    toolchain: String,
+    /// All else that decides the result, such as flags. It holds no path of this machine.
+    options: String,
+    /// The name of the file that `compile` makes.
+    artifact: &'static str,
+    compile: Compile<'a>,
+    /// The paths and texts of a tiny project that needs the same tools. When a build fails and
+    /// this one does too, the machine is to blame.
+    sample: &'static [(&'static str, &'static str)],
+}
+
+/// Why a build goes no further.
+#[derive(Debug)]
+enum Stop {
+    /// The project's doing.
+    Unfit(Unfit),
+    /// The machine's doing.
+    Host(HostError),
+}
+
+impl From<Unfit> for Stop {
+    fn from(unfit: Unfit) -> Self {
+        Self::Unfit(unfit)
+    }
+}
+
+impl From<HostError> for Stop {
+    fn from(error: HostError) -> Self {
+        Self::Host(error)
+    }
+}
+
+/// What the user can choose about builds.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct BuildSettings {
+    /// Whether compilers run in the jail.
+    pub confined: bool,
+    /// The CPU time for one build.
+    pub time: Duration,
+    /// A file that lists more crates for Rust entries.
+    pub crates: Option<PathBuf>,
+    /// Where builds are kept, in place of `JOUST_CACHE` or the user's cache folder.
+    pub cache: Option<PathBuf>,
+}
+
+impl Default for BuildSettings {
+    fn default() -> Self {
+        Self { confined: true, time: USUAL_BUILD_TIME, crates: None, cache: None }
+    }
+}
+
+/// What came of a project.
+#[derive(Clone, Debug)]
+pub struct Build {
+    /// The file in the cache, or why there is none.
+    pub artifact: Result<PathBuf, Unfit>,
+    /// What was compiled, unless the project was refused before that was known.
+    pub identity: Option<Identity>,
+    /// What the compilers printed, with paths relative to the project.
+    pub log: String,
+    /// Whether no compiler had to run.
+    pub cached: bool,
+}
+
+/// What tells one build from another.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Identity {
+    /// The hash of the compiled sources, the toolchain and its options.
+    pub revision: Revision,
+    /// The hash of the code alone, whatever its line ends and its files' names.
+    pub code: Digest,
+    /// The compiler and the libraries, with their versions.
+    pub toolchain: String,
+}
+
+/// A compiler that Joust looked for.
+#[derive(Clone, Debug, Serialize)]
+pub struct Compiler {
+    /// What it compiles.
+    pub language: &'static str,
+    /// Its name and version, if it is there.
+    pub version: Option<String>,
+    /// What to install, if it is not.
+    pub problem: Option<String>,
+}
+
+impl Compiler {
+    fn new(language: &'static str, version: Result<String, HostError>) -> Self {
+        let problem = version.as_ref().err().map(ToString::to_string);
+        Self { language, version: version.ok(), problem }
+    }
+}
+
+/// Builds projects, on any number of threads. It touches nothing until it is first used.
+#[derive(Debug)]
+pub struct Builder {
+    settings: BuildSettings,
+    languages: Vec<Box<dyn Language>>,
+}
+
+impl Builder {
+    /// A builder.
+    pub fn new(settings: BuildSettings) -> Self {
+        Self { settings, languages: languages() }
+    }
+
+    /// What the user chose.
+    pub fn settings(&self) -> &BuildSettings {
+        &self.settings
+    }
+
+    /// The compilers of every language.
+    pub fn compilers(&self) -> Vec<Compiler> {
+        self.languages.iter().flat_map(|language| language.compilers()).collect()
+    }
+
+    /// Builds the one project in or below `folder`, for `game`.
+    pub fn build(&self, game: GameName, folder: &Path) -> Result<Build, HostError> {
+        if self.settings.confined {
+            os::jail_support().map_err(HostError::UnconfinableBuild)?;
+        }
+        let recipe = match self.recipe(game, folder) {
+            Ok(recipe) => recipe,
+            Err(Stop::Host(error)) => return Err(error),
+            Err(Stop::Unfit(unfit)) => {
+                let log = format!("{}\n", unfit.in_full());
+                return Ok(Build { artifact: Err(unfit), identity: None, log, cached: false });
+            }
+        };
+        let sources = recipe.sources.digest().hex(64);
+        let revision = Digest::of([&sources, &recipe.toolchain, "\0", &recipe.options]).hex(32);
+        // An unconfined compiler may have read anything, and a longer limit may mend a failure.
+        let key =
+            Digest::of([format!("{revision} {} {:?}", self.settings.confined, self.limits())]);
+        let identity = Some(Identity {
+            revision: Revision::new(&revision),
+            code: recipe.sources.code_digest(),
+            toolchain: recipe.toolchain.clone(),
+        });
+
+        let cache = self.cache()?;
+        if let Some((artifact, log)) = cache.find(key, recipe.artifact) {
+            return Ok(Build { artifact, identity, log, cached: true });
+        }
+        log::info!("building {}", folder.display());
+        let Attempt { made, log, is_repeatable } = self.judge(game, &recipe, &cache)?;
+        let artifact = match made {
+            Err(unfit) if !is_repeatable => Err(unfit),
+            made => cache.keep(key, recipe.artifact, made, &log)?,
+        };
+        Ok(Build { artifact, identity, log, cached: false })
+    }
+
+    fn recipe(&self, game: GameName, folder: &Path) -> Result<Recipe<'_>, Stop> {
+        let (project, language) = Project::find(game, folder, &self.languages)?;
+        log::debug!("{} is a project for {}", project.root.display(), project.game);
+        language.recipe(&project, self)
+    }
+
+    /// Compiles, and makes sure that a failure is the project's own.
+    fn judge(&self, game: GameName, recipe: &Recipe, cache: &Cache) -> Result<Attempt, HostError> {
+        let attempt = Workshop::attempt(recipe, self, cache)?;
+        if attempt.made.is_ok() {
+            return Ok(attempt);
+        }
+        self.build_sample(game, recipe, cache)?;
+        if attempt.is_repeatable { Ok(attempt) } else { Workshop::attempt(recipe, self, cache) }
+    }
+
+    fn build_sample(&self, game: GameName, like: &Recipe, cache: &Cache) -> Result<(), HostError> {
+        let folder = cache.draft()?;
+        for (path, text) in like.sample {
+            cache::write(&folder.path().join(path), text.as_bytes())?;
+        }
+        let problem = match self.recipe(game, folder.path()) {
+            Ok(recipe) => match Workshop::attempt(&recipe, self, cache)?.made {
+                Ok(_) => return Ok(()),
+                Err(unfit) => unfit,
+            },
+            Err(Stop::Unfit(unfit)) => unfit,
+            Err(Stop::Host(error)) => return Err(error),
+        };
+        Err(HostError::Build(format!(
+            "not even a faultless project builds here with {}, so no entry is to blame. Check that \
+             the disk has room, and that the compiler is whole, with its linker and the C library's \
+             headers (on Debian or Ubuntu: apt install build-essential). Of that project, {}",
+            like.toolchain,
+            problem.in_full()
+        )))
+    }
+
+    fn limits(&self) -> JailLimits {
+        JailLimits {
+            cpu: self.settings.time,
+            wall: (self.settings.time * 5).max(Duration::from_mins(1)),
+            memory_bytes: 2 << 30,
+            processes: 32,
+            written_bytes: 256 << 20,
+        }
+    }
+
+    fn cache(&self) -> Result<Cache, HostError> {
+        Cache::open(self.settings.cache.as_deref())
+    }
+}

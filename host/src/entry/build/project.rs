@@ -1,0 +1,166 @@
+//! Finds the project in a folder, and lists its files. No link is ever followed.
+
+use std::collections::BTreeSet;
+use std::fs::{self, DirEntry};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use super::{Language, Stop, languages};
+use crate::games::GameName;
+use crate::model::{HostError, Unfit};
+use crate::os;
+use crate::support::text::Label;
+
+const MOST_FILES: usize = 20_000;
+const DEEPEST: usize = 32;
+/// How many folders down a project is looked for.
+const DEEPEST_PROJECT: usize = 4;
+/// The most that is read of a file to tell whether its folder is a project.
+const LONGEST_GLANCE: u64 = 1 << 20;
+
+/// A project whose language is known.
+#[derive(Debug)]
+pub struct Project {
+    /// The game that it is built for.
+    pub game: GameName,
+    /// The folder that was handed in.
+    pub submission: PathBuf,
+    /// The top of the project, which is the submission or a folder in it.
+    pub root: PathBuf,
+    /// Every file and link under the top, as a path from there, but for litter and build products.
+    pub files: BTreeSet<PathBuf>,
+}
+
+impl Project {
+    pub(super) fn find<'a>(
+        game: GameName,
+        submission: &Path,
+        languages: &'a [Box<dyn Language>],
+    ) -> Result<(Self, &'a dyn Language), Stop> {
+        fs::read_dir(submission).map_err(|error| unreadable(Path::new("its folder"), &error))?;
+        let root = match &projects_in(submission)[..] {
+            [] => return Err(Unfit::NoProject.into()),
+            [root] => root.clone(),
+            [first, second, ..] => {
+                let name = |root: &Path| label(root.strip_prefix(submission).unwrap_or(root));
+                return Err(Unfit::SeveralProjects(name(first), name(second)).into());
+            }
+        };
+        let language = languages.iter().find(|language| language.is_project(&root));
+        let language = language.ok_or(Unfit::NoProject)?;
+        let files = files_under(&root)?;
+        Ok((Self { game, submission: submission.into(), root, files }, &**language))
+    }
+}
+
+/// Whether `folder` itself is the top of a project.
+pub fn is_project(folder: &Path) -> bool {
+    languages().iter().any(|language| language.is_project(folder))
+}
+
+/// Whether there is a project in `folder` or a few folders below it.
+pub fn holds_project(folder: &Path) -> bool {
+    !projects_in(folder).is_empty()
+}
+
+/// The projects that are nearest to the top of `folder`, which may be one itself.
+pub fn projects_in(folder: &Path) -> Vec<PathBuf> {
+    let mut level = vec![folder.to_owned()];
+    for _ in 0..=DEEPEST_PROJECT {
+        let projects: Vec<_> = level.iter().filter(|folder| is_project(folder)).cloned().collect();
+        if !projects.is_empty() {
+            return projects;
+        }
+        level = level.iter().flat_map(|folder| subfolders(folder)).take(MOST_FILES).collect();
+    }
+    Vec::new()
+}
+
+/// The folders in `folder` that a person made, in order.
+pub fn subfolders(folder: &Path) -> Vec<PathBuf> {
+    items(folder, fs::FileType::is_dir)
+}
+
+/// The files and links in `folder`, in order. There are none if it is itself a link.
+pub fn files_in(folder: &Path) -> Vec<PathBuf> {
+    items(folder, |kind| !kind.is_dir())
+}
+
+fn items(folder: &Path, is_wanted: fn(&fs::FileType) -> bool) -> Vec<PathBuf> {
+    let items = fs::read_dir(folder).into_iter().flatten().flatten().take(MOST_FILES);
+    let wanted = items
+        .filter(|item| item.file_type().is_ok_and(|kind| is_wanted(&kind)) && !is_litter(item));
+    let mut paths: Vec<_> = wanted.map(|item| item.path()).collect();
+    paths.sort();
+    paths
+}
+
+/// The start of a file's text, or nothing if it is no regular file.
+pub fn glance(path: &Path) -> String {
+    let mut bytes = Vec::new();
+    if path.symlink_metadata().is_ok_and(|metadata| metadata.is_file())
+        && let Ok(file) = os::open_without_waiting(path, false)
+    {
+        file.take(LONGEST_GLANCE).read_to_end(&mut bytes).ok();
+    }
+    String::from_utf8_lossy(&bytes).into()
+}
+
+/// Hidden files, what archivers add, and what build tools and package managers write.
+fn is_litter(item: &DirEntry) -> bool {
+    let (name, path) = (item.file_name(), item.path());
+    let is_cargos = || name == "target" && path.with_file_name("Cargo.toml").exists();
+    name.as_encoded_bytes().starts_with(b".")
+        || ["__MACOSX", "node_modules", "CMakeFiles"].iter().any(|litter| name == *litter)
+        || is_cargos()
+}
+
+fn files_under(root: &Path) -> Result<BTreeSet<PathBuf>, Stop> {
+    let (mut files, mut count) = (BTreeSet::new(), 0);
+    let mut folders = vec![PathBuf::new()];
+    while let Some(folder) = folders.pop() {
+        if folder.iter().count() > DEEPEST {
+            return Err(
+                Unfit::HugeProject(Label::new(&format!("{DEEPEST} levels of folders"))).into()
+            );
+        }
+        let failed = |error| unreadable(&folder, &error);
+        for item in fs::read_dir(root.join(&folder)).map_err(failed)? {
+            let item = item.map_err(failed)?;
+            count += 1;
+            if count > MOST_FILES {
+                return Err(Unfit::HugeProject(Label::new(&format!("{MOST_FILES} files"))).into());
+            }
+            if is_litter(&item) {
+                continue;
+            }
+            let path = folder.join(item.file_name());
+            if item.file_type().map_err(failed)?.is_dir() {
+                folders.push(path);
+            } else {
+                files.insert(path);
+            }
+        }
+    }
+    Ok(files)
+}
+
+/// Whose doing it is that the project's file at `path` cannot be read.
+pub(super) fn unreadable(path: &Path, error: &io::Error) -> Stop {
+    let cause = format!("{}: {error}", path.display());
+    if os::is_machines_doing(error) {
+        HostError::Build(format!("cannot read {cause}")).into()
+    } else {
+        Unfit::Unreadable(Label::new(&cause)).into()
+    }
+}
+
+/// A path, for a message.
+pub fn label(path: &Path) -> Label {
+    Label::new(&path.to_string_lossy())
+}
+
+/// Whether the file's extension is one of `extensions`.
+pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|found| extensions.iter().any(|known| found == *known))
+}

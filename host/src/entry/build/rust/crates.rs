@@ -1,0 +1,248 @@
+//! The API and the course's other crates, which Cargo builds once for all entries.
+//!
+//! These are the host's and the staff's choice, so they build outside the jail, as any crate does.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use joust_plugin_api::sources;
+use serde::{Deserialize, Serialize};
+use toml::Table;
+
+use super::super::cache::{self, Cache};
+use super::super::tools;
+use super::Toolchain;
+use crate::model::HostError;
+use crate::support::digest::Digest;
+use crate::support::files;
+
+pub const API: &str = "joust-plugin-api";
+
+/// The manifest of a copy of the API.
+pub const API_MANIFEST: &str = include_str!("../../../kit/templates/rust/api.toml");
+
+/// The versions of the API's dependencies.
+pub const LOCK_FILE: &str = include_str!("../../../kit/templates/rust/pins.lock");
+
+const INDEX: &str = "crates.json";
+
+/// The crates that entries may use.
+#[derive(Debug)]
+pub struct CrateList {
+    /// As in a `[dependencies]` table, without the API.
+    table: Table,
+}
+
+/// The crates on the list, compiled.
+#[derive(Debug)]
+pub struct Crates {
+    /// It holds them and all that they depend on.
+    pub folder: PathBuf,
+    /// By the name of their package.
+    pub listed: BTreeMap<String, Crate>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Crate {
+    /// What code calls it.
+    pub name: String,
+    pub version: String,
+    pub features: Vec<String>,
+    /// Its file in the folder.
+    pub file: String,
+}
+
+/// One line of Cargo's output, as far as it is about something compiled.
+#[derive(Deserialize)]
+struct Compiled {
+    package_id: String,
+    target: Target,
+    profile: Profile,
+    features: Vec<String>,
+    filenames: Vec<PathBuf>,
+}
+
+#[derive(Deserialize)]
+struct Target {
+    name: String,
+}
+
+#[derive(Deserialize)]
+struct Profile {
+    opt_level: String,
+}
+
+impl CrateList {
+    /// The API's own dependencies, and those in the staff's file.
+    pub fn read(file: Option<&Path>) -> Result<Self, String> {
+        let mut table = dependencies(API_MANIFEST)?;
+        if let Some(file) = file {
+            let text = files::read_text(file).map_err(|error| error.to_string())?;
+            table.extend(dependencies(&text).map_err(|why| format!("{}: {why}", file.display()))?);
+        }
+        table.remove(API);
+        Ok(Self { table })
+    }
+
+    /// The names of the packages.
+    pub fn names(&self) -> Vec<&str> {
+        [API].into_iter().chain(self.table.keys().map(String::as_str)).collect()
+    }
+
+    /// Compiles them, unless the cache has them.
+    pub fn build(&self, toolchain: &Toolchain, cache: &Cache) -> Result<Crates, HostError> {
+        let inputs = [&toolchain.version, &api_digest(), &self.table.to_string(), &profile()];
+        let name = format!("crates-{}", Digest::of(inputs).hex(16));
+        let folder = cache.shared(&name, |folder| self.compile(toolchain, cache, folder))?;
+        let index =
+            fs::read(folder.join(INDEX)).and_then(|json| Ok(serde_json::from_slice(&json)?));
+        let listed = index.map_err(|error| {
+            HostError::Build(format!("{} is damaged ({error}); delete it", folder.display()))
+        })?;
+        Ok(Crates { folder, listed })
+    }
+
+    fn compile(
+        &self,
+        toolchain: &Toolchain,
+        cache: &Cache,
+        folder: &Path,
+    ) -> Result<(), HostError> {
+        log::warn!(
+            "compiling the Rust API for entries, which takes a minute or two, but only once"
+        );
+        let package = cache.draft()?;
+        self.write_package(package.path())?;
+        // Cargo asks the network even for what it has, unless it is told not to.
+        let cargo = |arguments: &[&str]| run_cargo(toolchain, package.path(), arguments);
+        let graph = ["metadata", "--format-version=1", "--filter-platform", &toolchain.host];
+        let graph = cargo(&[&graph[..], &["--offline"]].concat()).or_else(|_| cargo(&graph));
+        let graph = graph.map_err(|why| {
+            HostError::Build(format!(
+                "cannot fetch the crates that Rust entries are built with. The first Rust build \
+                 needs the network, unless Cargo has them already. Cargo says:\n{why}"
+            ))
+        })?;
+        let messages =
+            cargo(&["build", "--release", "--offline", "--message-format=json-render-diagnostics"])
+                .map_err(|why| {
+                    HostError::Build(format!("the crates for Rust entries do not compile:\n{why}"))
+                })?;
+
+        let direct = direct_dependencies(&graph);
+        let mut listed = BTreeMap::new();
+        for compiled in
+            messages.lines().filter_map(|line| serde_json::from_str::<Compiled>(line).ok())
+        {
+            let is_library = |path: &&PathBuf| {
+                path.extension()
+                    .is_some_and(|found| found == "rlib" || found == env::consts::DLL_EXTENSION)
+            };
+            let Some(path) = compiled.filenames.iter().find(is_library) else { continue };
+            let file = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+            fs::copy(path, folder.join(&file)).map_err(cache::unusable(folder))?;
+            // A crate that a macro uses too is compiled twice, and that copy is not optimised.
+            if let Some((package, version)) = direct.get(&compiled.package_id)
+                && (compiled.profile.opt_level != "0" || !listed.contains_key(package))
+            {
+                let (name, features) = (compiled.target.name.replace('-', "_"), compiled.features);
+                listed.insert(
+                    package.clone(),
+                    Crate { name, version: version.clone(), features, file },
+                );
+            }
+        }
+        let index =
+            serde_json::to_vec(&listed).map_err(|error| cache::unusable(folder)(error.into()))?;
+        cache::write(&folder.join(INDEX), &index)
+    }
+
+    fn write_package(&self, folder: &Path) -> Result<(), HostError> {
+        // Where one build folder serves many packages, Cargo tells them apart by such paths alone.
+        let api = format!("{API}-{}", api_digest());
+        let mut dependencies = self.table.clone();
+        dependencies
+            .insert(API.into(), Table::from_iter([("path".into(), api.as_str().into())]).into());
+        let manifest = format!(
+            "[package]\nname = \"joust-crates\"\nedition = \"2024\"\n[workspace]\n{}",
+            Table::from_iter([("dependencies".into(), dependencies.into())])
+        );
+        let api_manifest = API_MANIFEST.replace("{{version}}", sources::VERSION);
+        let own =
+            [("Cargo.toml", manifest.as_str()), ("Cargo.lock", LOCK_FILE), ("src/lib.rs", "")];
+        for (path, text) in own {
+            cache::write(&folder.join(path), text.as_bytes())?;
+        }
+        cache::write(&folder.join(&api).join("Cargo.toml"), api_manifest.as_bytes())?;
+        sources::FILES.iter().try_for_each(|(path, text)| {
+            cache::write(&folder.join(&api).join("src").join(path), text.as_bytes())
+        })
+    }
+}
+
+/// The hash of the API's sources and of its dependencies' versions.
+pub fn api_digest() -> String {
+    let files = sources::FILES.iter().flat_map(|&(path, text)| [path, text]);
+    Digest::of(files.chain([API_MANIFEST, LOCK_FILE])).hex(8)
+}
+
+/// The variables with which the user changes how Cargo optimises.
+pub fn profile() -> String {
+    let is_profile =
+        |name: &std::ffi::OsStr| name.as_encoded_bytes().starts_with(b"CARGO_PROFILE_RELEASE_");
+    let variables: BTreeMap<_, _> = env::vars_os().filter(|(name, _)| is_profile(name)).collect();
+    format!("{variables:?}")
+}
+
+fn dependencies(manifest: &str) -> Result<Table, String> {
+    let mut manifest: Table = manifest.parse().map_err(|error| format!("{error}"))?;
+    let Some(toml::Value::Table(table)) = manifest.remove("dependencies") else {
+        return Err("it has no [dependencies] table, which lists crates as Cargo.toml does".into());
+    };
+    // What a folder or a branch holds can change without a sign in the list.
+    let is_loose = |value: &toml::Value| {
+        value.get("path").is_some()
+            || value.get("package").is_some()
+            || (value.get("git").is_some() && value.get("rev").is_none())
+    };
+    match table.iter().find(|(_, value)| is_loose(value)) {
+        Some((name, _)) => {
+            Err(format!("list {name} under its own name, with a version or a git rev"))
+        }
+        None => Ok(table),
+    }
+}
+
+fn run_cargo(toolchain: &Toolchain, package: &Path, arguments: &[&str]) -> Result<String, String> {
+    let output = tools::outside_any_project(&toolchain.cargo)
+        .args(arguments)
+        .arg("--manifest-path")
+        .arg(package.join("Cargo.toml"))
+        .env("RUSTC", &toolchain.rustc.path)
+        .env("CARGO_TARGET_DIR", package.join("target"))
+        .env("CARGO_ENCODED_RUSTFLAGS", "")
+        .env("CARGO_TERM_COLOR", "never")
+        .output()
+        .map_err(|error| format!("{}: {error}", toolchain.cargo.display()))?;
+    if !output.status.success() {
+        let said = String::from_utf8_lossy(&output.stderr);
+        return Err(said[said.find("error").unwrap_or(0)..].trim_end().into());
+    }
+    Ok(String::from_utf8_lossy(&output.stdout).into())
+}
+
+/// The name and version of each package on the list, by Cargo's id for it.
+fn direct_dependencies(graph: &str) -> BTreeMap<String, (String, String)> {
+    let graph: serde_json::Value = serde_json::from_str(graph).unwrap_or_default();
+    let all = |value: &serde_json::Value| value.as_array().cloned().unwrap_or_default();
+    let text = |value: &serde_json::Value| value.as_str().unwrap_or_default().to_owned();
+    let nodes = all(&graph["resolve"]["nodes"]);
+    let root = nodes.iter().find(|node| node["id"] == graph["resolve"]["root"]);
+    let direct = root.map(|root| all(&root["dependencies"])).unwrap_or_default();
+    all(&graph["packages"])
+        .iter()
+        .filter(|package| direct.contains(&package["id"]))
+        .map(|package| (text(&package["id"]), (text(&package["name"]), text(&package["version"]))))
+        .collect()
+}

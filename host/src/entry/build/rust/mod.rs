@@ -1,0 +1,262 @@
+//! Rust: one run of `rustc` on the entry's own code, against crates that were built once.
+
+mod crates;
+mod manifest;
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use self::crates::{API, Crate, CrateList, Crates};
+pub use self::crates::{API_MANIFEST, LOCK_FILE};
+use self::manifest::{Dependency, Manifest};
+use super::project::{self, Project, has_extension, label};
+use super::tools::{self, Lookup, Tool};
+use super::workshop::{Step, Workshop};
+use super::{Builder, Compiler, Language, Recipe, Sources, Stop, c};
+use crate::model::{HostError, Unfit};
+use crate::support::text::Label;
+
+const ARTIFACT: &str = "entry.so";
+const REMEDY: &str = "install Rust from https://rustup.rs";
+
+/// As `cargo build --release` has it, but no lint can stop a build, whichever version finds it.
+const FLAGS: [&str; 6] = [
+    "--crate-type=cdylib",
+    "-Copt-level=3",
+    "-Ccodegen-units=1",
+    "-Cstrip=debuginfo",
+    "-Cembed-bitcode=no",
+    "--cap-lints=allow",
+];
+
+const SAMPLE: &[(&str, &str)] = &[
+    ("Cargo.toml", "package.name = 'sample'\ndependencies.joust-plugin-api = '1'\n"),
+    ("src/lib.rs", "extern crate joust_plugin_api;\n"),
+];
+
+#[derive(Debug, Default)]
+pub struct Rust {
+    toolchain: Lookup<Toolchain>,
+    list: Lookup<CrateList>,
+    crates: Lookup<Crates>,
+}
+
+#[derive(Debug)]
+struct Toolchain {
+    /// The compiler itself, and not rustup's stand-in.
+    rustc: Tool,
+    cargo: PathBuf,
+    linker: Tool,
+    /// The target that it compiles for.
+    host: String,
+    version: String,
+}
+
+impl Toolchain {
+    fn find() -> Result<Self, String> {
+        let mut rustc = Tool::find("rustc", REMEDY)?;
+        let facts = tools::ask(&rustc.path, &["--print=sysroot", "--print=host-tuple"])?;
+        let (sysroot, host) = facts.split_once('\n').unwrap_or_default();
+        let own = |name: &str| {
+            Some(Path::new(sysroot).join("bin").join(name)).filter(|path| path.is_file())
+        };
+        rustc.path = own("rustc").unwrap_or(rustc.path);
+        let cargo = own("cargo").or_else(|| tools::on_path("cargo"));
+        let cargo = cargo.ok_or_else(|| format!("`cargo` is not on the PATH; {REMEDY}"))?;
+        let version = format!("{} for {host}", rustc.version);
+        Ok(Self { rustc, cargo, linker: c::find_cc()?, host: host.into(), version })
+    }
+}
+
+impl Language for Rust {
+    /// A workspace, a program or a copy of the API is no entry. A broken manifest may be one.
+    fn is_project(&self, folder: &Path) -> bool {
+        let path = folder.join(manifest::FILE);
+        if path.is_symlink() {
+            return true;
+        }
+        let text = project::glance(&path);
+        let Ok(manifest) = text.parse::<toml::Table>() else { return true };
+        let Some(package) = manifest.get("package") else { return text.contains("cdylib") };
+        let has_library = manifest.contains_key("lib") || folder.join("src/lib.rs").exists();
+        package.get("name").and_then(toml::Value::as_str) != Some(API)
+            && (text.contains("cdylib") || (has_library && text.contains(API)))
+    }
+
+    fn recipe<'a>(&'a self, project: &Project, builder: &Builder) -> Result<Recipe<'a>, Stop> {
+        let manifest = Manifest::of(project)?;
+        let list = self.list.get(|| CrateList::read(builder.settings.crates.as_deref()))?;
+        let dependencies = allowed(&manifest, list)?;
+        let sources = read_sources(project, &manifest.root)?;
+        let toolchain = self.toolchain.get(Toolchain::find)?;
+        let compile_crates = || list.build(toolchain, &builder.cache()?);
+        let crates = self.crates.get(|| {
+            compile_crates().map_err(|error| match error {
+                HostError::Build(why) => why,
+                other => other.to_string(),
+            })
+        })?;
+
+        let flags = flags(&manifest);
+        let mut options =
+            [flags.join(" "), manifest.package.clone(), manifest.version.clone()].to_vec();
+        options.push(crates::profile());
+        let mut versions = vec![toolchain.version.clone()];
+        let mut notes = Vec::new();
+        let mut externs = Vec::new();
+        for dependency in dependencies {
+            let Some(built) = crates.listed.get(&dependency.package) else { continue };
+            let name = dependency.alias.as_ref().unwrap_or(&built.name);
+            options.push(format!("{name}={} {:?}", built.name, built.features));
+            let copy = if dependency.package == API {
+                format!(" ({})", crates::api_digest())
+            } else {
+                String::new()
+            };
+            versions.push(format!("{} {}{copy}", dependency.package, built.version));
+            notes.extend(other_version(dependency, built));
+            externs.push(joined(&format!("--extern={name}="), &crates.folder.join(&built.file)));
+        }
+        if project.files.contains(Path::new("build.rs")) {
+            notes.push("build.rs is never run".into());
+        }
+
+        let compile = move |workshop: &mut Workshop| {
+            let mut arguments: Vec<OsString> = flags.iter().map(Into::into).collect();
+            arguments.extend(externs.iter().cloned());
+            arguments.push(joined("-Ldependency=", &crates.folder));
+            arguments.push(joined("-Clinker=", &toolchain.linker.path));
+            arguments.extend(["-o".into(), workshop.out().join(ARTIFACT).into()]);
+            let mut relative = joined("--remap-path-prefix=", workshop.source());
+            relative.push("=");
+            arguments.push(relative);
+            let readable =
+                [toolchain.rustc.files(), toolchain.linker.files(), vec![crates.folder.clone()]];
+            for note in &notes {
+                workshop.note(note);
+            }
+            let step = Step {
+                program: toolchain.rustc.path.clone(),
+                arguments,
+                environment: environment(&manifest, workshop.source()),
+                readable: readable.concat(),
+            };
+            workshop.run(step).map_err(|stop| with_notes(stop, &notes))
+        };
+        Ok(Recipe {
+            sources,
+            toolchain: versions.join(", "),
+            options: options.join("\n"),
+            artifact: ARTIFACT,
+            compile: Box::new(compile),
+            sample: SAMPLE,
+        })
+    }
+
+    fn compilers(&self) -> Vec<Compiler> {
+        let toolchain = self.toolchain.get(Toolchain::find);
+        vec![Compiler::new("Rust", toolchain.map(|toolchain| toolchain.rustc.version.clone()))]
+    }
+}
+
+/// The dependencies to link, unless one that it cannot do without is not on the list.
+fn allowed<'a>(manifest: &'a Manifest, list: &CrateList) -> Result<Vec<&'a Dependency>, Unfit> {
+    let names = list.names();
+    let is_listed = |dependency: &&Dependency| {
+        names.contains(&dependency.package.as_str())
+            && (!dependency.is_local || dependency.package == API)
+    };
+    let (listed, mut others): (Vec<_>, Vec<_>) = manifest.dependencies.iter().partition(is_listed);
+    others.retain(|dependency| !dependency.is_conditional);
+    if let Some(local) = others.iter().find(|dependency| dependency.is_local) {
+        return Err(Unfit::OwnCrate(Label::name(&local.package)));
+    }
+    if !others.is_empty() {
+        let wanted: Vec<_> = others.iter().map(|dependency| dependency.package.as_str()).collect();
+        return Err(Unfit::UnlistedCrate {
+            wanted: Label::at_most(150, &wanted.join(", ")),
+            listed: Label::new(&names.join(", ")),
+        });
+    }
+    Ok(listed)
+}
+
+/// The Rust files beside and below `root` that can be its modules, and the files that they name.
+fn read_sources(project: &Project, root: &PathBuf) -> Result<Sources, Stop> {
+    if let Some(link) = root.ancestors().skip(1).find(|folder| project.files.contains(*folder)) {
+        return Err(Unfit::LinkedSource(label(link)).into());
+    }
+    if !project.files.contains(root) {
+        let what = format!("the library is to be in {}, which is not there", root.display());
+        return Err(Unfit::BadManifest(Label::new(&what)).into());
+    }
+    if matches!(root.as_os_str().as_encoded_bytes(), [b'-' | b'@', ..]) {
+        return Err(Unfit::OddFileName(label(root)).into());
+    }
+    let manifests = project.files.iter().filter(|path| path.ends_with(manifest::FILE));
+    let packages: Vec<_> = manifests
+        .filter_map(|path| path.parent())
+        .filter(|folder| !root.starts_with(folder))
+        .collect();
+    let own =
+        project.files.iter().filter(|path| !packages.iter().any(|folder| path.starts_with(folder)));
+    let other_targets = ["src/main.rs", "src/bin", "build.rs", "tests", "benches", "examples"];
+    let is_module = |path: &&PathBuf| {
+        path.starts_with(root.parent().unwrap_or(root))
+            && has_extension(path, &["rs"])
+            && !other_targets
+                .iter()
+                .any(|target| path.starts_with(target) && !root.starts_with(target))
+    };
+    Sources::read(&project.root, own.clone().filter(is_module).chain([root]), own)
+}
+
+fn flags(manifest: &Manifest) -> Vec<String> {
+    let mut flags = FLAGS.map(String::from).to_vec();
+    flags.extend([
+        format!("--crate-name={}", manifest.crate_name),
+        format!("--edition={}", manifest.edition),
+        format!("-Cdebug-assertions={}", manifest.debug_assertions),
+        format!("-Coverflow-checks={}", manifest.overflow_checks),
+    ]);
+    flags.extend(manifest.features.iter().map(|name| format!("--cfg=feature=\"{name}\"")));
+    flags.push(manifest.root.to_string_lossy().into());
+    flags
+}
+
+/// The variables of Cargo's that code commonly reads with `env!`.
+fn environment(manifest: &Manifest, source: &Path) -> Vec<(OsString, OsString)> {
+    vec![
+        ("CARGO_PKG_NAME".into(), manifest.package.as_str().into()),
+        ("CARGO_PKG_VERSION".into(), manifest.version.as_str().into()),
+        ("CARGO_CRATE_NAME".into(), manifest.crate_name.as_str().into()),
+        ("CARGO_MANIFEST_DIR".into(), source.into()),
+    ]
+}
+
+/// A note, if the project was written for a version of the crate that is not compatible.
+fn other_version(dependency: &Dependency, built: &Crate) -> Option<String> {
+    let series = |version: &str| {
+        let mut numbers =
+            version.trim_start_matches(['^', '=', '~', ' ']).split('.').map(str::parse::<u32>);
+        let major = numbers.next()?.ok()?;
+        Some((major, if major == 0 { numbers.next()?.ok()? } else { 0 }))
+    };
+    let wanted = dependency.version.as_deref()?;
+    (series(wanted)? != series(&built.version)?).then(|| {
+        let (package, wanted) = (&dependency.package, Label::name(wanted));
+        format!("Cargo.toml asks for {package} {wanted}, and entries get {}", built.version)
+    })
+}
+
+/// Any of the notes may be why the project builds with Cargo and not here.
+fn with_notes(mut stop: Stop, notes: &[String]) -> Stop {
+    if let Stop::Unfit(Unfit::DoesNotCompile { errors, .. }) = &mut stop {
+        errors.extend(notes.iter().map(|note| format!("\nnote: {note}")));
+    }
+    stop
+}
+
+fn joined(flag: &str, path: &Path) -> OsString {
+    OsString::from_iter([flag.as_ref(), path.as_os_str()])
+}

@@ -1,0 +1,180 @@
+//! One build's folders, and the jail in which its compilers run.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use super::cache::{self, Cache};
+use super::{Builder, Recipe, Stop, diagnostics, tools};
+use crate::model::{HostError, Unfit};
+use crate::os::{self, Jail, JailEnding, JailLimits, Jailed};
+use crate::support::text::{Label, printable};
+
+const LONGEST_LOG: usize = 256 << 10;
+
+/// All that a compiler inherits: where its helpers and their libraries are, and Apple's SDK.
+const INHERITED: [&str; 4] = ["PATH", "LD_LIBRARY_PATH", "SDKROOT", "DEVELOPER_DIR"];
+
+/// A compiler to run. It starts in the copy of the sources, so their paths are relative.
+#[derive(Debug, Default)]
+pub struct Step {
+    pub program: PathBuf,
+    pub arguments: Vec<OsString>,
+    /// More variables for its environment.
+    pub environment: Vec<(OsString, OsString)>,
+    /// What it may read beside the sources and the system's programs, libraries and headers.
+    pub readable: Vec<PathBuf>,
+}
+
+/// What came of carrying out a recipe.
+#[derive(Debug)]
+pub struct Attempt {
+    /// The artifact's bytes.
+    pub made: Result<Vec<u8>, Unfit>,
+    pub log: String,
+    /// Whether it would come out the same on a machine with nothing else to do.
+    pub is_repeatable: bool,
+}
+
+#[derive(Debug)]
+pub struct Workshop {
+    source: PathBuf,
+    out: PathBuf,
+    confined: bool,
+    limits: JailLimits,
+    /// The steps share one limit of CPU time.
+    left: JailLimits,
+    log: String,
+    is_repeatable: bool,
+}
+
+impl Workshop {
+    pub(super) fn attempt(
+        recipe: &Recipe,
+        builder: &Builder,
+        cache: &Cache,
+    ) -> Result<Attempt, HostError> {
+        let draft = cache.draft()?;
+        let [source, out] = ["source", "out"].map(|name| draft.path().join(name));
+        for folder in [&source, &out] {
+            fs::create_dir(folder).map_err(cache::unusable(folder))?;
+        }
+        recipe.sources.write_to(&source)?;
+        let (confined, limits) = (builder.settings.confined, builder.limits());
+        let log = String::new();
+        let mut workshop =
+            Self { source, out, confined, limits, left: limits, log, is_repeatable: true };
+        let made = match (recipe.compile)(&mut workshop) {
+            Ok(()) => {
+                let artifact = workshop.out.join(recipe.artifact);
+                Ok(fs::read(&artifact).map_err(cache::unusable(&artifact))?)
+            }
+            Err(Stop::Unfit(unfit)) => Err(unfit),
+            Err(Stop::Host(error)) => return Err(error),
+        };
+        Ok(Attempt { made, log: workshop.log, is_repeatable: workshop.is_repeatable })
+    }
+
+    /// The copy of the sources, which compilers can only read.
+    pub fn source(&self) -> &Path {
+        &self.source
+    }
+
+    /// The one folder that compilers can write to.
+    pub fn out(&self) -> &Path {
+        &self.out
+    }
+
+    /// Adds a line of Joust's own to the log.
+    pub fn note(&mut self, text: &str) {
+        self.record(&format!("note: {text}\n"));
+    }
+
+    /// Runs a compiler, which must succeed.
+    pub(super) fn run(&mut self, step: Step) -> Result<(), Stop> {
+        let Jailed { ending, cpu, printed } = self.jail(step)?;
+        self.left.cpu = self.left.cpu.saturating_sub(cpu);
+        let printed = self.without_own_paths(&printed);
+        self.record(&printed);
+        let limit = match ending {
+            JailEnding::Succeeded => return Ok(()),
+            JailEnding::Failed(status) => {
+                let crashed = status.code().is_none();
+                if crashed || diagnostics::hints_at_shortage(&printed) {
+                    self.doubt_the_machine()?;
+                }
+                let silent = printed.trim().is_empty();
+                let printed =
+                    if silent { format!("the compiler ended with {status}") } else { printed };
+                return Err(diagnostics::first_errors(&printed).into());
+            }
+            JailEnding::Killed(status) => {
+                return Err(HostError::Build(format!(
+                    "a compiler was ended from outside ({status}); is the machine out of memory, or the job out of time?"
+                ))
+                .into());
+            }
+            JailEnding::OutOfCpu => format!("{} s of CPU time", self.limits.cpu.as_secs_f64()),
+            JailEnding::OutOfTime => {
+                self.doubt_the_machine()?;
+                format!("{} s by the clock", self.limits.wall.as_secs())
+            }
+            JailEnding::OutOfMemory => format!("{} MiB of memory", self.limits.memory_bytes >> 20),
+            JailEnding::TooManyProcesses => format!("{} processes", self.limits.processes),
+            JailEnding::WroteTooMuch => {
+                format!("{} MiB of output", self.limits.written_bytes >> 20)
+            }
+        };
+        let unfit = Unfit::BuildOverLimit(Label::new(&limit));
+        self.note(&unfit.to_string());
+        Err(unfit.into())
+    }
+
+    fn jail(&self, step: Step) -> Result<Jailed, HostError> {
+        let Step { program, arguments, mut environment, mut readable } = step;
+        readable.extend(tools::system_files());
+        readable.push(self.source.clone());
+        let inherited = INHERITED.iter().filter_map(|name| Some((name.into(), env::var_os(name)?)));
+        environment.extend(inherited);
+        environment.extend(["HOME", "TMPDIR"].map(|name| (name.into(), self.out.clone().into())));
+        // The second fixes `__DATE__` and `__TIME__`.
+        let fixed = [("LC_ALL", "C"), ("SOURCE_DATE_EPOCH", "0")];
+        environment.splice(..0, fixed.map(|(name, value)| (name.into(), value.into())));
+        let jail = Jail {
+            program: &program,
+            arguments: &arguments,
+            environment: &environment,
+            folder: &self.source,
+            readable: &readable,
+            scratch: &self.out,
+            limits: self.left,
+            confined: self.confined,
+        };
+        jail.run()
+            .map_err(|error| HostError::Build(format!("cannot run {}: {error}", program.display())))
+    }
+
+    fn doubt_the_machine(&mut self) -> Result<(), HostError> {
+        self.is_repeatable = false;
+        if os::is_under_lower_limits(self.limits) {
+            return Err(HostError::Build(
+                "a compiler ran short under the `ulimit` that Joust was started with; start it without that hard limit".into(),
+            ));
+        }
+        Ok(())
+    }
+
+    fn without_own_paths(&self, printed: &str) -> String {
+        let mut text = printed.to_owned();
+        for folder in [&self.source, &self.out] {
+            let folder = folder.to_string_lossy();
+            text = text.replace(&format!("{folder}/"), "").replace(&*folder, ".");
+        }
+        text
+    }
+
+    fn record(&mut self, text: &str) {
+        let text = printable(&text.replace("\r\n", "\n"));
+        self.log += &text[..text.floor_char_boundary(LONGEST_LOG.saturating_sub(self.log.len()))];
+    }
+}

@@ -1,0 +1,176 @@
+//! What a folder on the command line stands for: one project, or many entries.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::Origin;
+use super::build::{holds_project, is_project, projects_in, subfolders};
+use crate::support::files::{FileError, InFile};
+use crate::support::text::Label;
+
+const LIBRARY_EXTENSIONS: &[&str] = &["so", "dylib", "dll"];
+
+/// Among the folders of a class, such a file is likely to be somebody's work.
+const WORK_EXTENSIONS: &[&str] = &["zip", "tar", "gz", "tgz", "7z", "c", "cpp", "rs"];
+
+/// What plays when a named folder holds both libraries and sources.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Prefer {
+    /// The libraries, as a folder of them always has.
+    Libraries,
+    /// The sources.
+    Sources,
+}
+
+/// The entry that `folder` is, where a command takes exactly one.
+pub(super) fn one_entry(folder: &Path) -> Result<Origin, FileError> {
+    let libraries = libraries_in(folder)?;
+    if !holds_project(folder) {
+        return Err(FileError::new(
+            folder,
+            "this is a folder with no project in it; name the library, such as target/release/libNAME.so, or a folder as `joust new` writes it",
+        ));
+    }
+    Ok(project(folder, &libraries))
+}
+
+/// The entries in `folder`, which is one of the `named` arguments.
+pub(super) fn entries_in(
+    folder: &Path,
+    named: &[PathBuf],
+    prefer: Prefer,
+) -> Result<Vec<Origin>, FileError> {
+    let libraries = libraries_in(folder)?;
+    if !libraries.is_empty() && (prefer == Prefer::Libraries || !holds_project(folder)) {
+        warn_of_all_but_libraries(folder, &libraries, named);
+        return Ok(libraries.into_iter().map(Origin::Found).collect());
+    }
+    if is_project(folder) {
+        for inner in subfolders(folder).iter().filter(|inner| is_other_project(inner)) {
+            pass_over(
+                inner,
+                named,
+                "it lies inside another project; name it too if it is an entry",
+            );
+        }
+        return Ok(vec![project(folder, &libraries)]);
+    }
+    if !holds_project(folder) {
+        warn_of_all_but_libraries(folder, &libraries, named);
+        return Ok(vec![Origin::Empty(folder.into())]);
+    }
+    if is_one_submission(folder, named) {
+        return Ok(vec![project(folder, &libraries)]);
+    }
+    let mut origins = class_in(folder, named)?;
+    origins.extend(libraries.into_iter().map(Origin::Found));
+    Ok(origins)
+}
+
+/// Each folder in `folder` as one student's.
+fn class_in(folder: &Path, named: &[PathBuf]) -> Result<Vec<Origin>, FileError> {
+    let mut origins = Vec::new();
+    for inner in subfolders(folder) {
+        let libraries = libraries_in(&inner).unwrap_or_default();
+        if holds_project(&inner) {
+            origins.push(project(&inner, &libraries));
+        } else if libraries.is_empty() {
+            origins.push(Origin::Empty(inner));
+        } else {
+            origins.extend(libraries.into_iter().map(Origin::Found));
+        }
+    }
+    for path in visible_items(folder)? {
+        if path.is_symlink() && path.is_dir() {
+            // It gets a row, and is refused as any link in a folder is.
+            origins.push(Origin::Found(path));
+        } else if path.is_file() && has_extension(&path, WORK_EXTENSIONS) {
+            pass_over(&path, named, "to play, it must be a project in a folder of its own");
+        }
+    }
+    Ok(origins)
+}
+
+/// Whether a folder with a project below it is one student's, and not a class of one.
+fn is_one_submission(folder: &Path, named: &[PathBuf]) -> bool {
+    let is_repository = [".git", "Cargo.toml"].iter().any(|mark| folder.join(mark).exists());
+    let is_among_projects =
+        || named.iter().any(|other| other.parent() == folder.parent() && is_project(other));
+    let holders = subfolders(folder).into_iter().filter(|inner| holds_project(inner));
+    holders.count() == 1 && projects_in(folder).len() == 1 && (is_repository || is_among_projects())
+}
+
+/// A C project's `src` looks like a project too.
+fn is_other_project(folder: &Path) -> bool {
+    !["src", "test", "tests"].iter().any(|name| folder.ends_with(name)) && is_project(folder)
+}
+
+fn project(folder: &Path, libraries: &[PathBuf]) -> Origin {
+    if !libraries.is_empty() {
+        log::warn!(
+            "{} plays as built from its sources, since {} may be out of date; to play a library, name it",
+            shown(folder),
+            names(libraries)
+        );
+    }
+    Origin::Project(folder.into())
+}
+
+fn warn_of_all_but_libraries(folder: &Path, libraries: &[PathBuf], named: &[PathBuf]) {
+    let has_sources = is_project(folder);
+    if has_sources {
+        log::warn!(
+            "playing {}, and not the sources in {}, since a folder that holds libraries is a folder of \
+             entries. A library may be out of date: to build the sources instead, add --from-source",
+            names(libraries),
+            shown(folder)
+        );
+    }
+    for inner in subfolders(folder) {
+        if !inner.ends_with("deps") && libraries_in(&inner).is_ok_and(|found| !found.is_empty()) {
+            pass_over(&inner, named, "name it too if its libraries are entries");
+        } else if !has_sources && holds_project(&inner) {
+            pass_over(&inner, named, "it lies beside libraries; add --from-source to play both");
+        }
+    }
+}
+
+fn pass_over(path: &Path, named: &[PathBuf], advice: &str) {
+    if !named.iter().any(|other| other == path) {
+        let kind = if path.is_dir() { "folder" } else { "file" };
+        log::warn!("passing over the {kind} {}; {advice}", shown(path));
+    }
+}
+
+fn libraries_in(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
+    let mut paths = visible_items(folder)?;
+    paths.retain(|path| has_extension(path, LIBRARY_EXTENSIONS));
+    Ok(paths)
+}
+
+fn visible_items(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
+    let mut paths = Vec::new();
+    for item in fs::read_dir(folder).in_file(folder)? {
+        let item = item.in_file(folder)?;
+        // Archives made on a Mac have a hidden twin of every file.
+        if !item.file_name().as_encoded_bytes().starts_with(b".") {
+            paths.push(item.path());
+        }
+    }
+    paths.sort();
+    Ok(paths)
+}
+
+fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    let found = path.extension().unwrap_or_default();
+    extensions.iter().any(|known| found.eq_ignore_ascii_case(known))
+}
+
+fn shown(path: &Path) -> Label {
+    Label::new(&path.to_string_lossy())
+}
+
+fn names(paths: &[PathBuf]) -> Label {
+    let names: Vec<_> = paths.iter().map(|path| path.to_string_lossy()).collect();
+    Label::new(&names.join(", "))
+}

@@ -1,0 +1,259 @@
+//! Runs a program that is trusted, such as a compiler, on input that is not.
+#![allow(unsafe_code)]
+
+#[cfg(all(
+    target_os = "linux",
+    target_env = "gnu",
+    any(target_arch = "x86_64", target_arch = "aarch64"),
+    not(joust_portable)
+))]
+#[path = "linux/mod.rs"]
+mod system;
+#[cfg(not(all(
+    target_os = "linux",
+    target_env = "gnu",
+    any(target_arch = "x86_64", target_arch = "aarch64"),
+    not(joust_portable)
+)))]
+#[path = "portable.rs"]
+mod system;
+
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::io;
+use std::mem::MaybeUninit;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitStatus, Stdio};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use nix::errno::Errno;
+use nix::sys::resource::{Resource, getrlimit, setrlimit};
+use nix::sys::signal::{self, SigHandler};
+use nix::unistd::Pid;
+
+pub use self::system::jail_support;
+use super::{ProcessId, limits, read_at};
+
+/// How much of a program's printing is kept.
+const KEPT_PRINTING_BYTES: usize = 256 << 10;
+const BETWEEN_LOOKS: Duration = Duration::from_millis(5);
+const BETWEEN_COUNTS: Duration = Duration::from_millis(200);
+const STACK_BYTES: u64 = 64 << 20;
+
+/// A program, and all that it may touch.
+#[derive(Clone, Copy, Debug)]
+pub struct Jail<'a> {
+    /// Its full path, which must be readable.
+    pub program: &'a Path,
+    /// Its arguments.
+    pub arguments: &'a [OsString],
+    /// Its whole environment.
+    pub environment: &'a [(OsString, OsString)],
+    /// Where it starts.
+    pub folder: &'a Path,
+    /// The files and folders that it may read and run. Those that do not exist are left out.
+    pub readable: &'a [PathBuf],
+    /// The one folder that it may write to.
+    pub scratch: &'a Path,
+    /// What it may use.
+    pub limits: JailLimits,
+    /// Without this, only the limits hold.
+    pub confined: bool,
+}
+
+/// What a program and its children may use between them.
+#[derive(Clone, Copy, Debug)]
+pub struct JailLimits {
+    /// CPU time.
+    pub cpu: Duration,
+    /// Time by the clock.
+    pub wall: Duration,
+    /// Memory in use.
+    pub memory_bytes: u64,
+    /// Processes at once.
+    pub processes: usize,
+    /// The size of the scratch folder and of the printing.
+    pub written_bytes: u64,
+}
+
+/// How a program in a jail ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum JailEnding {
+    /// With status 0.
+    Succeeded,
+    /// With another status, or in a crash.
+    Failed(ExitStatus),
+    /// By a signal that somebody else sent.
+    Killed(ExitStatus),
+    /// At its limit of CPU time.
+    OutOfCpu,
+    /// At its limit of time by the clock.
+    OutOfTime,
+    /// At its limit of memory.
+    OutOfMemory,
+    /// At its limit of processes.
+    TooManyProcesses,
+    /// At its limit of bytes written.
+    WroteTooMuch,
+}
+
+/// A program that has ended, with all its children.
+#[derive(Debug)]
+pub struct Jailed {
+    /// How.
+    pub ending: JailEnding,
+    /// The CPU time that it used.
+    pub cpu: Duration,
+    /// The start of its standard output and standard error.
+    pub printed: String,
+}
+
+/// What the processes of a group use at one moment.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Usage {
+    pub cpu: Duration,
+    pub memory_bytes: u64,
+    pub processes: usize,
+}
+
+impl Jail<'_> {
+    /// Runs it to its end. An error is the machine's doing.
+    pub fn run(&self) -> io::Result<Jailed> {
+        // If it was inherited as ignored, the kernel would discard how the program ended.
+        // SAFETY: the default action runs no code of ours.
+        unsafe { signal::signal(signal::SIGCHLD, SigHandler::SigDfl) }?;
+        // A pipe could be opened again as /dev/stdout, and waited on for ever.
+        let printing = tempfile::tempfile_in(self.scratch)?;
+        let mut command = Command::new(self.program);
+        command
+            .args(self.arguments)
+            .env_clear()
+            .envs(self.environment.iter().cloned())
+            .current_dir(self.folder)
+            .stdin(Stdio::null())
+            .stdout(printing.try_clone()?)
+            .stderr(printing.try_clone()?);
+        let limits = self.limits;
+        // SAFETY: the closure makes only system calls, and allocates nothing.
+        unsafe { command.pre_exec(move || set_limits(limits)) };
+        if self.confined {
+            system::confine_command(&mut command, self.readable, self.scratch)?;
+        }
+        let leader = ProcessId(Pid::from_raw(command.spawn()?.id() as i32));
+
+        let overrun = self.watch(leader, &printing);
+        // The leader is not reaped yet, so the group's id is still its own.
+        leader.kill();
+        let (status, cpu) = reap(leader)?;
+        let ending = match (overrun?, status.signal()) {
+            (Some(overrun), _) => overrun,
+            _ if self.written(&printing) >= limits.written_bytes => JailEnding::WroteTooMuch,
+            _ if cpu > limits.cpu => JailEnding::OutOfCpu,
+            _ if status.success() => JailEnding::Succeeded,
+            (_, Some(libc::SIGKILL | libc::SIGTERM | libc::SIGINT | libc::SIGHUP)) => {
+                JailEnding::Killed(status)
+            }
+            _ => JailEnding::Failed(status),
+        };
+        let printed = String::from_utf8_lossy(&read_at(&printing, 0, KEPT_PRINTING_BYTES)?).into();
+        Ok(Jailed { ending, cpu, printed })
+    }
+
+    /// Waits until the leader has ended, or a limit is passed.
+    fn watch(&self, leader: ProcessId, printing: &File) -> io::Result<Option<JailEnding>> {
+        let start = Instant::now();
+        let mut counted = start;
+        while !has_ended(leader)? {
+            if counted.elapsed() >= BETWEEN_COUNTS {
+                counted = Instant::now();
+                let (usage, limits) = (system::usage_of_group(leader), self.limits);
+                let overruns = [
+                    (usage.cpu > limits.cpu, JailEnding::OutOfCpu),
+                    (usage.memory_bytes > limits.memory_bytes, JailEnding::OutOfMemory),
+                    (usage.processes > limits.processes, JailEnding::TooManyProcesses),
+                    (self.written(printing) >= limits.written_bytes, JailEnding::WroteTooMuch),
+                    (start.elapsed() > limits.wall, JailEnding::OutOfTime),
+                ];
+                if let Some((_, overrun)) = overruns.into_iter().find(|(is_over, _)| *is_over) {
+                    return Ok(Some(overrun));
+                }
+            }
+            thread::sleep(BETWEEN_LOOKS);
+        }
+        Ok(None)
+    }
+
+    fn written(&self, printing: &File) -> u64 {
+        let mut bytes = printing.metadata().map_or(0, |metadata| metadata.len());
+        let mut folders = vec![self.scratch.to_owned()];
+        while let Some(folder) = folders.pop() {
+            // Files come and go while the program runs.
+            for item in fs::read_dir(folder).into_iter().flatten().flatten() {
+                match item.metadata() {
+                    Ok(metadata) if metadata.is_dir() => folders.push(item.path()),
+                    Ok(metadata) => bytes += metadata.len(),
+                    Err(_) => {}
+                }
+            }
+        }
+        bytes
+    }
+}
+
+/// Whether this process is under a hard limit that would keep a program from using `limits`.
+pub fn is_under_lower_limits(limits: JailLimits) -> bool {
+    let is_below = |resource, wanted| getrlimit(resource).is_ok_and(|(_, hard)| hard < wanted);
+    is_below(Resource::RLIMIT_AS, 4 * limits.memory_bytes)
+        || is_below(Resource::RLIMIT_DATA, 2 * limits.memory_bytes)
+        || is_below(Resource::RLIMIT_CPU, limits.cpu.as_secs() + 1)
+        || is_below(Resource::RLIMIT_FSIZE, limits.written_bytes)
+}
+
+/// The kernel's limits on each process. They hold between two counts, and if Joust is killed.
+fn set_limits(limits: JailLimits) -> io::Result<()> {
+    // This makes a group that can be killed as one, and that has no terminal.
+    nix::unistd::setsid()?;
+    limits::set_near(Resource::RLIMIT_CPU, limits.cpu.as_secs() + 2)?;
+    limits::set_near(Resource::RLIMIT_FSIZE, limits.written_bytes)?;
+    limits::set_near(Resource::RLIMIT_CORE, 0)?;
+    // Not every system has or enforces these.
+    limits::set_near(Resource::RLIMIT_DATA, 2 * limits.memory_bytes).ok();
+    limits::set_near(Resource::RLIMIT_AS, libc::RLIM_INFINITY).ok();
+    if let Ok((_, hard)) = getrlimit(Resource::RLIMIT_STACK) {
+        setrlimit(Resource::RLIMIT_STACK, hard.min(STACK_BYTES), hard).ok();
+    }
+    Ok(())
+}
+
+/// It leaves the process unreaped.
+fn has_ended(process: ProcessId) -> io::Result<bool> {
+    let mut info = MaybeUninit::<libc::siginfo_t>::zeroed();
+    let options = libc::WEXITED | libc::WNOWAIT | libc::WNOHANG;
+    // SAFETY: `info` is writable memory of the right type, for which zeros are a valid value.
+    unsafe {
+        Errno::result(libc::waitid(
+            libc::P_PID,
+            process.0.as_raw() as _,
+            info.as_mut_ptr(),
+            options,
+        ))?;
+        Ok(info.assume_init().si_signo != 0)
+    }
+}
+
+/// Its status, and the CPU time of it and of the children that it waited for.
+fn reap(process: ProcessId) -> io::Result<(ExitStatus, Duration)> {
+    let (mut status, mut usage) = (0, MaybeUninit::<libc::rusage>::zeroed());
+    // SAFETY: both pointers are to writable memory of the right type.
+    while unsafe { libc::wait4(process.0.as_raw(), &raw mut status, 0, usage.as_mut_ptr()) } < 0 {
+        if Errno::last() != Errno::EINTR {
+            return Err(io::Error::last_os_error());
+        }
+    }
+    // SAFETY: the call has filled it.
+    let usage = unsafe { usage.assume_init() };
+    let time = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
+    Ok((ExitStatus::from_raw(status), time(usage.ru_utime) + time(usage.ru_stime)))
+}
