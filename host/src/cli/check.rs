@@ -17,11 +17,11 @@ use crate::worker::Capture;
 
 /// Check, step by step, that an entry is ready for a competition
 #[derive(Debug, Args)]
-#[command(after_help = "Example:\n  joust check mineopoly target/release/libdigger.so")]
+#[command(after_help = "Example:\n  joust check mineopoly digger")]
 pub struct Check {
     /// The game
     game: GameName,
-    /// A plugin library, or a built-in's name
+    /// A project's folder, a library, or a built-in's name
     entry: PathBuf,
     #[command(flatten)]
     play: PlayOptions,

@@ -17,7 +17,7 @@ use crate::worker::Capture;
 pub struct Compare {
     /// The game
     game: GameName,
-    /// The changed entry: a plugin library, or a built-in's name
+    /// The changed entry: a project's folder, a library, or a built-in's name
     new: PathBuf,
     /// The entry to compare it with
     old: PathBuf,

@@ -24,7 +24,7 @@ Examples:
 pub struct Match {
     /// The game
     game: GameName,
-    /// Red or the musketeers: a plugin library, or a built-in's name
+    /// Red or the musketeers: a project's folder, a library, or a built-in's name
     #[arg(value_name = "ENTRY")]
     first: PathBuf,
     /// Blue or the guards

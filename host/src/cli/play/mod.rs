@@ -40,7 +40,7 @@ pub struct Play {
     /// The game
     #[arg(value_name = "GAME")]
     _game: PlayableGame,
-    /// Who plays the musketeers: human, a plugin library, or a built-in's name
+    /// Who plays the musketeers: human, a project's folder, a library, or a built-in's name
     #[arg(long, value_name = "ENTRY|human")]
     musketeers: Option<PathBuf>,
     /// Who plays the guards; if only one side is given, the other is human
