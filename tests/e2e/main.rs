@@ -3,6 +3,7 @@
 
 mod admission;
 mod assessment;
+mod bouts;
 mod desk;
 mod fairness;
 mod faults;

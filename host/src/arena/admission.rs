@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::admitted::Venue;
+use super::form::Form;
 use super::{Arena, Entry, parallel};
 use crate::entry::{Candidate, Library, Origin, Profile, Rejection};
 use crate::games::Game;
@@ -95,7 +96,7 @@ impl Arena {
             source: candidate.source::<G>(),
             prints: printed,
         };
-        Ok(Ok(Entry { profile, gave_name, uses_random_device, venue }))
+        Ok(Ok(Entry { profile, gave_name, uses_random_device, venue, form: Form::default() }))
     }
 
     /// The candidate's code. A library is read once, so replacing it later mixes nothing.
@@ -130,10 +131,10 @@ impl Arena {
             None => worker::load_trusted::<G>(&path).map(Venue::Host),
             Some(launcher) => {
                 let snapshot = Arc::new(Snapshot::new(&library.bytes)?);
-                let needs = library.needs;
+                let Library { needs, keeps_to_itself, .. } = library;
                 Ok(Venue::Worker(
                     launcher,
-                    Program::Library { snapshot, needs, layout_checked: false },
+                    Program::Library { snapshot, needs, layout_checked: false, keeps_to_itself },
                 ))
             }
         };

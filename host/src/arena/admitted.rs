@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
+use super::form::Form;
 use crate::entry::{Profile, Source};
 use crate::games::Game;
 use crate::model::{EntryId, Limits, Revision};
 use crate::referee::Player;
 use crate::support::text::Label;
-use crate::worker::{Launcher, Local, Program, Remote};
+use crate::worker::{Launcher, Local, Program, Remote, SharedWorker};
 
 /// An entry that has been admitted.
 #[derive(Debug)]
@@ -19,6 +20,7 @@ pub struct Entry<G: Game> {
     /// Whether it draws on the processor's randomness, which no seed reaches.
     pub uses_random_device: bool,
     pub(super) venue: Venue<G>,
+    pub(super) form: Form,
 }
 
 impl<G: Game> Entry<G> {
@@ -37,14 +39,24 @@ impl<G: Game> Entry<G> {
             gave_name: true,
             uses_random_device: false,
             venue: Venue::Host(builtin.table),
+            form: Form::default(),
         })
     }
 
     /// A player that has not played yet.
     pub fn player(&self, limits: Limits) -> Box<dyn Player<G> + '_> {
+        self.player_in(None, limits)
+    }
+
+    /// The same for the game with this index among those that share a worker.
+    pub(super) fn player_in<'a>(
+        &'a self,
+        bout: Option<(SharedWorker<'a>, u8)>,
+        limits: Limits,
+    ) -> Box<dyn Player<G> + 'a> {
         match &self.venue {
             Venue::Worker(launcher, program) => {
-                Box::new(Remote::new(launcher, &self.profile.entry, program, limits))
+                Box::new(Remote::new(launcher, G::NAME, &self.profile.entry, program, limits, bout))
             }
             Venue::Host(table) => {
                 Box::new(Local::new(&self.profile.entry, *table, limits.budget()))

@@ -2,6 +2,8 @@
 
 mod admission;
 mod admitted;
+mod bout;
+mod form;
 pub mod parallel;
 mod playing;
 mod reproduce;
@@ -15,7 +17,7 @@ pub use self::playing::{Pairing, Sequence};
 pub use self::reproduce::{FaultReport, Rerun};
 use crate::entry::build::{BuildSettings, Builder};
 use crate::model::{HostError, Limits};
-use crate::worker::{Capture, Launcher};
+use crate::worker::{Capture, Launcher, SharedWorker};
 
 /// How far entries are kept from the host.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,12 +37,19 @@ pub struct Arena {
     isolation: Isolation,
     /// How many games are played at once.
     jobs: usize,
+    /// The most games that share a worker.
+    bout_size: usize,
     /// `None` where entries play inside the host.
     launcher: Option<Arc<Launcher>>,
     builder: Builder,
 }
 
 impl Arena {
+    /// The most games that share a worker unless the command says otherwise.
+    pub const USUAL_BOUT_SIZE: usize = 64;
+    /// The most that it can say.
+    pub const LARGEST_BOUT_SIZE: usize = SharedWorker::MOST_GAMES;
+
     /// An arena, unless it should confine entries and an honest one could not play so here.
     pub fn new(
         limits: Limits,
@@ -57,19 +66,20 @@ impl Arena {
                 Some(Arc::new(launcher))
             }
         };
-        Ok(Self {
-            limits,
-            isolation,
-            jobs,
-            launcher,
-            builder: Builder::new(BuildSettings::default()),
-        })
+        let builder = Builder::new(BuildSettings::default());
+        Ok(Self { limits, isolation, jobs, bout_size: Self::USUAL_BOUT_SIZE, launcher, builder })
     }
 
     /// The same arena, building projects as `settings` say.
     #[must_use]
     pub fn building(self, settings: BuildSettings) -> Self {
         Self { builder: Builder::new(settings), ..self }
+    }
+
+    /// The same arena, in which at most `games` games share a worker.
+    #[must_use]
+    pub fn with_bout_size(self, games: usize) -> Self {
+        Self { bout_size: games.clamp(1, Self::LARGEST_BOUT_SIZE), ..self }
     }
 
     /// The limits of every game here.

@@ -1,6 +1,7 @@
 //! Spreads numbered tasks over threads, each of which stays on a core with its workers.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Condvar, Mutex, PoisonError};
@@ -10,7 +11,8 @@ use crate::model::HostError;
 use crate::os::CorePin;
 use crate::support::lock;
 
-/// How far the other threads may run ahead of a slow task, which bounds the results held.
+/// How far the other threads may run ahead of a slow task, which bounds the results held. It is
+/// more than a share can have, or a thread could wait for itself.
 const MOST_AHEAD: usize = 1024;
 
 /// Whether more tasks are wanted.
@@ -35,21 +37,36 @@ pub fn for_each<E: Send + From<HostError>>(
     count: usize,
     task: impl Fn(usize) -> Result<Next, E> + Sync,
 ) -> Result<(), E> {
+    for_each_share(jobs, count, |_| 1, |share| task(share.start))
+}
+
+/// The same in shares of several tasks. `length` says how many a thread takes on from a given one.
+pub(super) fn for_each_share<E: Send + From<HostError>>(
+    jobs: usize,
+    count: usize,
+    length: impl Fn(usize) -> usize + Sync,
+    task: impl Fn(Range<usize>) -> Result<Next, E> + Sync,
+) -> Result<(), E> {
     let next = AtomicUsize::new(0);
     let work = || {
         let _stop_the_others = OnPanic(|| next.store(count, Relaxed));
         let mut pin = CorePin::default();
-        while let Ok(index) =
-            next.fetch_update(Relaxed, Relaxed, |index| (index < count).then(|| index + 1))
-        {
+        loop {
+            let start = next.load(Relaxed);
+            if start == count {
+                return Ok(());
+            }
+            let end = start + length(start).min(count - start);
+            if next.compare_exchange(start, end, Relaxed, Relaxed).is_err() {
+                continue;
+            }
             pin.refresh();
-            let result = task(index);
+            let result = task(start..end);
             if !matches!(result, Ok(Next::Continue)) {
                 next.store(count, Relaxed);
                 return result.map(drop);
             }
         }
-        Ok(())
     };
     thread::scope(|scope| {
         // An entry in this process may recurse as deep as it could in a worker.
@@ -71,29 +88,45 @@ pub fn in_order<T: Send, E: Send + From<HostError>>(
     task: impl Fn(usize) -> Result<T, HostError> + Sync,
     take: impl FnMut(usize, T) -> Result<Next, E> + Send,
 ) -> Result<(), E> {
+    let share =
+        |share: Range<usize>, hand_in: &dyn Fn(_, _) -> _| hand_in(share.start, task(share.start)?);
+    shares_in_order(jobs, count, |_| 1, share, take)
+}
+
+/// The same in shares, as for [`for_each_share`]. Each hands in its tasks' results one by one.
+pub(super) fn shares_in_order<T: Send, E: Send + From<HostError>>(
+    jobs: usize,
+    count: usize,
+    length: impl Fn(usize) -> usize + Sync,
+    task: impl Fn(Range<usize>, &dyn Fn(usize, T) -> Result<Next, E>) -> Result<Next, E> + Sync,
+    take: impl FnMut(usize, T) -> Result<Next, E> + Send,
+) -> Result<(), E> {
     let queue =
         Mutex::new(Queue { waiting: BTreeMap::new(), due: 0, stopped: false, sleepers: 0, take });
     let caught_up = Condvar::new();
-    for_each(jobs, count, |index| {
-        // The others would wait for ever for this task's result.
-        let _wake_the_others = OnPanic(|| {
-            lock(&queue).stopped = true;
-            caught_up.notify_all();
-        });
-        let result = task(index);
+    // The others would wait for ever for the results of a share that has failed.
+    let stop = || {
+        lock(&queue).stopped = true;
+        caught_up.notify_all();
+    };
+    let hand_in = |index, result| {
         let mut queue = lock(&queue);
         while !queue.stopped && index > queue.due + MOST_AHEAD {
             queue.sleepers += 1;
             queue = caught_up.wait(queue).unwrap_or_else(PoisonError::into_inner);
             queue.sleepers -= 1;
         }
-        let next = result.map_err(E::from).and_then(|result| queue.add(index, result));
+        let next = queue.add(index, result);
         queue.stopped |= !matches!(next, Ok(Next::Continue));
         // Notifying is a system call even when nobody waits, and a game can take less than a hundred.
         if queue.sleepers > 0 {
             caught_up.notify_all();
         }
         next
+    };
+    for_each_share(jobs, count, length, |share| {
+        let _wake_the_others = OnPanic(stop);
+        task(share, &hand_in).inspect_err(|_| stop())
     })
 }
 

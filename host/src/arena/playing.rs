@@ -1,12 +1,13 @@
-//! The one way in which a command plays many games.
+//! The one way in which a command plays many games. It cuts them into bouts.
 
+use std::ops::Range;
 use std::sync::Mutex;
 
 use super::parallel::{self, Next};
 use super::{Arena, Entry};
 use crate::games::Game;
 use crate::model::{HostError, Record};
-use crate::referee::{self, Player};
+use crate::referee;
 use crate::support::lock;
 
 /// A game that is to be played.
@@ -17,17 +18,28 @@ pub struct Pairing<'a, G: Game> {
     pub entries: [&'a Entry<G>; 2],
 }
 
+impl<G: Game> Pairing<'_, G> {
+    fn seats(&self, entries: [&Entry<G>; 2]) -> bool {
+        std::ptr::eq(self.entries[0], entries[0]) && std::ptr::eq(self.entries[1], entries[1])
+    }
+}
+
 /// How a series of games is played and handed over.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sequence {
+#[derive(Clone, Copy)]
+pub enum Sequence<'a> {
     /// Side by side, and handed over in their order, which makes a stop fall on the same game
     /// for any number of jobs.
     InOrder,
-    /// Side by side, and handed over as each ends.
+    /// Side by side, and handed over as they end.
     AsFinished,
+    /// The same, but each stretch of games with the same entries in the same seats is handed over
+    /// in its order. A game is left out if, once those before it are in, it is no longer wanted.
+    InStretches(&'a (dyn Fn(usize) -> bool + Sync)),
     /// One after another, by the two players of the first, who keep their state.
     KeepingState,
 }
+
+type Pairings<'f, 'a, G> = &'f (dyn Fn(usize) -> Result<Pairing<'a, G>, HostError> + Sync);
 
 impl Arena {
     /// Plays the games that `pairing` gives for `0..count`, and hands each with its number to
@@ -37,37 +49,94 @@ impl Arena {
         sequence: Sequence,
         count: usize,
         pairing: impl Fn(usize) -> Result<Pairing<'a, G>, HostError> + Sync,
-        mut take: impl FnMut(usize, Record<G>) -> Result<Next, E> + Send,
+        take: impl FnMut(usize, Record<G>) -> Result<Next, E> + Send,
     ) -> Result<(), E> {
-        let play = |number| {
-            let Pairing { start, entries } = pairing(number)?;
-            let [mut first, mut second] = self.players(entries);
-            referee::play(&start, [&mut *first, &mut *second], false)
+        let one_bout = |first| self.games_for_a_bout(first, count, &pairing);
+        let (share, is_wanted): (&(dyn Fn(usize) -> usize + Sync), _) = match sequence {
+            Sequence::KeepingState => return self.play_keeping_state(count, &pairing, take),
+            Sequence::InOrder => {
+                let play = |numbers, take: &dyn Fn(_, _) -> _| {
+                    self.play_share(numbers, &pairing, &|_| true, take)
+                };
+                return parallel::shares_in_order(self.jobs, count, one_bout, play, take);
+            }
+            Sequence::AsFinished => (&one_bout, None),
+            Sequence::InStretches(is_wanted) => {
+                (&|first| stretch(first..count, &pairing), Some(is_wanted))
+            }
         };
-        match sequence {
-            Sequence::InOrder => parallel::in_order(self.jobs, count, play, take),
-            Sequence::AsFinished => {
-                let take = Mutex::new(take);
-                parallel::for_each(self.jobs, count, |number| {
-                    let record = play(number)?;
-                    lock(&take)(number, record)
-                })
-            }
-            Sequence::KeepingState => {
-                let [mut first, mut second] = self.players(pairing(0)?.entries);
-                for number in 0..count {
-                    let (start, plays_again) = (pairing(number)?.start, number + 1 < count);
-                    let record = referee::play(&start, [&mut *first, &mut *second], plays_again)?;
-                    if take(number, record)? == Next::Stop {
-                        break;
-                    }
-                }
-                Ok(())
-            }
-        }
+        let take = Mutex::new(take);
+        parallel::for_each_share(self.jobs, count, share, |numbers| {
+            let is_wanted = |number| is_wanted.is_none_or(|is_wanted| is_wanted(number));
+            self.play_share(numbers, &pairing, &is_wanted, &|number, record| {
+                lock(&take)(number, record)
+            })
+        })
     }
 
-    fn players<'a, G: Game>(&self, entries: [&'a Entry<G>; 2]) -> [Box<dyn Player<G> + 'a>; 2] {
-        entries.map(|entry| entry.player(self.limits))
+    /// How many games a job takes on from `first`: a bout, or two where the seats alternate.
+    fn games_for_a_bout<G: Game>(&self, first: usize, count: usize, pairing: Pairings<G>) -> usize {
+        let largest = pairing(first).map_or(1, |pairing| self.largest_bout(pairing.entries));
+        if largest == 1 {
+            return 1;
+        }
+        let games = match stretch(first..count.min(first + largest), pairing) {
+            1 => 2 * largest,
+            games => games,
+        };
+        games.min(count.div_ceil(self.jobs))
     }
+
+    /// Plays one job's games, in as few bouts as they allow.
+    fn play_share<G: Game, E: From<HostError>>(
+        &self,
+        numbers: Range<usize>,
+        pairing: Pairings<G>,
+        is_wanted: &dyn Fn(usize) -> bool,
+        take: &dyn Fn(usize, Record<G>) -> Result<Next, E>,
+    ) -> Result<Next, E> {
+        let waiting = numbers.map(|number| Ok((number, pairing(number)?)));
+        let mut waiting: Vec<_> = waiting.collect::<Result<_, HostError>>()?;
+        while let Some(entries) = waiting.first().map(|(_, first)| first.entries) {
+            let largest = self.largest_bout(entries);
+            let mut starts: Vec<(usize, G::Start)> = Vec::new();
+            waiting.retain(|(number, game)| {
+                // With one start twice, an entry could learn in one game what comes in the other.
+                let joins = starts.len() < largest
+                    && game.seats(entries)
+                    && starts.iter().all(|(_, start)| *start != game.start);
+                if joins {
+                    starts.push((*number, game.start.clone()));
+                }
+                !joins
+            });
+            if self.play_bout(entries, &starts, is_wanted, take)? == Next::Stop {
+                return Ok(Next::Stop);
+            }
+        }
+        Ok(Next::Continue)
+    }
+
+    fn play_keeping_state<G: Game, E: From<HostError>>(
+        &self,
+        count: usize,
+        pairing: Pairings<G>,
+        mut take: impl FnMut(usize, Record<G>) -> Result<Next, E>,
+    ) -> Result<(), E> {
+        let [mut first, mut second] = pairing(0)?.entries.map(|entry| entry.player(self.limits));
+        for number in 0..count {
+            let (start, plays_again) = (pairing(number)?.start, number + 1 < count);
+            let record = referee::play(&start, [&mut *first, &mut *second], plays_again)?;
+            if take(number, record)? == Next::Stop {
+                break;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// How many of the games, from the first on, have the same entries in the same seats.
+fn stretch<G: Game>(numbers: Range<usize>, pairing: Pairings<G>) -> usize {
+    let Ok(Pairing { entries, .. }) = pairing(numbers.start) else { return 1 };
+    numbers.take_while(|&number| pairing(number).is_ok_and(|game| game.seats(entries))).count()
 }

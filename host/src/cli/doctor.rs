@@ -71,7 +71,7 @@ impl Display for Examination {
             match problem {
                 None => writeln!(f, "{}  an entry can {title}", Mark::Passed)?,
                 Some(why) => {
-                    writeln!(f, "{}  an entry cannot {title}: {}", Mark::Failed, printable(why))?
+                    writeln!(f, "{}  an entry cannot {title}: {}", Mark::Failed, printable(why))?;
                 }
             }
         }

@@ -31,6 +31,9 @@ pub struct PlayOptions {
     /// How many games to play at once [default: all usable cores]
     #[arg(long, short, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
+    /// The most games that share a worker; 1 is a fresh process for each [default: 64]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=Arena::LARGEST_BOUT_SIZE as i64))]
+    bout_size: Option<u16>,
     #[command(flatten)]
     limits: LimitOptions,
     /// Play without the sandbox, still one process per entry; only for entries that you trust
@@ -118,10 +121,17 @@ impl PlayOptions {
         )
     }
 
-    /// Says that --jobs does nothing, if it was given.
+    /// Says that --jobs and --bout-size do nothing, if they were given.
     pub fn warn_of_jobs(&self, since: &str) {
         if self.jobs.is_some() {
             log::warn!("--jobs has no effect, since {since}");
+        }
+        self.warn_of_bout_size(since);
+    }
+
+    fn warn_of_bout_size(&self, since: &str) {
+        if self.bout_size.is_some_and(|size| size > 1) {
+            log::warn!("--bout-size has no effect, since {since}");
         }
     }
 
@@ -151,12 +161,17 @@ impl PlayOptions {
         if isolation == Isolation::Unconfined {
             log::warn!("entries are not confined: they can do whatever you can");
         }
+        if isolation != Isolation::Confined {
+            self.warn_of_bout_size("games share a worker only in the sandbox");
+        }
         let mut builds = self.build.settings();
         // Where there is no sandbox of any kind, as on macOS, one flag is enough.
         if os::WHY_UNCONFINABLE.is_some() && isolation != Isolation::Confined {
             builds.confined = false;
         }
-        Ok(Arena::new(self.limits(usual), isolation, capture, self.jobs())?.building(builds))
+        let arena = Arena::new(self.limits(usual), isolation, capture, self.jobs())?;
+        let bout_size = self.bout_size.map_or(Arena::USUAL_BOUT_SIZE, usize::from);
+        Ok(arena.building(builds).with_bout_size(bout_size))
     }
 }
 

@@ -29,6 +29,7 @@ Examples:
   joust replay results --game 3fa9c2 --watch
   joust replay game.json --with target/release/libdigger.so    where does it now play differently?")]
 #[command(mut_arg("seed", |seed| seed.hide(true)), mut_arg("jobs", |jobs| jobs.hide(true)))]
+#[command(mut_arg("bout_size", |size| size.hide(true)))]
 pub struct Replay {
     /// A replay, Joust's own or the course's, or a run's folder
     #[arg(value_name = "FILE|DIR")]

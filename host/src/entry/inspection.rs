@@ -16,6 +16,21 @@ use crate::support::text::Label;
 /// The size in bytes beyond which a library is rejected.
 pub const LARGEST_LIBRARY: u64 = 64 << 20;
 
+/// What a Rust entry would name if it kept state in the process rather than in itself.
+const SHARED_STATE: [&str; 11] = [
+    "rand",
+    "srand",
+    "random",
+    "srandom",
+    "drand48",
+    "lrand48",
+    "srand48",
+    "setenv",
+    "putenv",
+    "setlocale",
+    "libstdc++.so.6",
+];
+
 /// A library that looks like an entry for the game.
 #[derive(Debug)]
 pub struct Library {
@@ -25,6 +40,9 @@ pub struct Library {
     pub needs: Vec<String>,
     /// Whether it uses `std::random_device`, which asks the processor and so ignores the seed.
     pub uses_random_device: bool,
+    /// Whether all of its state is its own, so that copies of it in one process cannot affect each
+    /// other. A Rust entry brings its own runtime, where C and C++ share libc's `rand` and a used heap.
+    pub keeps_to_itself: bool,
 }
 
 impl Library {
@@ -51,12 +69,19 @@ impl Library {
             NotLoadable::BuiltFor(system) => Unfit::OtherSystem(Label::new(system)),
         })?;
         let Some(linkage) = linkage else {
-            return Ok(Self { bytes, needs: Vec::new(), uses_random_device: false });
+            return Ok(Self {
+                bytes,
+                needs: Vec::new(),
+                uses_random_device: false,
+                keeps_to_itself: false,
+            });
         };
         check_exports(linkage.names(), G::Table::GAME)?;
         let needs = system_libraries(&linkage.needs)?;
         let uses_random_device = linkage.names().any(|name| name.contains("random_device"));
-        Ok(Self { bytes, needs, uses_random_device })
+        let keeps_to_itself = linkage.names().any(|name| name.ends_with(ROOT_MODULE_LOADER_NAME))
+            && !linkage.names().any(|name| SHARED_STATE.contains(&name));
+        Ok(Self { bytes, needs, uses_random_device, keeps_to_itself })
     }
 
     /// The hash by which a run knows whether the entry has changed.

@@ -40,7 +40,7 @@ pub use self::printing::{flush_c_printing, flush_printing, flush_with};
 pub use self::signal::Signal;
 pub use self::system::{
     CorePin, Observer, PROBES, Snapshot, WHY_UNCONFINABLE, at_stack_bottom, describe_call,
-    libc_version, prepare, sample_library, scratch_file, seed_randomness,
+    libc_version, next_copy, prepare, sample_library, scratch_file, seed_randomness, switch_game,
 };
 
 /// What a worker is held to.
@@ -54,6 +54,8 @@ pub struct Confinement<'a> {
     pub time: std::time::Duration,
     /// The one library that it may still load.
     pub library: Option<&'a std::path::Path>,
+    /// How many copies of that it may load, each for a game of its own.
+    pub copies: usize,
     /// The process that it must not outlive.
     pub host: u32,
 }

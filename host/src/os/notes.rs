@@ -78,13 +78,15 @@ impl Notes {
         self.0[CALL].store(call.into(), Relaxed);
     }
 
-    /// Notes that the calls so far have returned.
+    /// Notes that the calls so far have returned, and says whether one of them was refused memory.
     #[inline]
-    pub fn leave(self) {
-        if Errno::last_raw() == libc::ENOMEM {
+    pub fn leave(self) -> bool {
+        let was_refused = Errno::last_raw() == libc::ENOMEM;
+        if was_refused {
             self.0[SHORTAGE].store(Shortage::Earlier as u64, Relaxed);
             Errno::clear();
         }
+        was_refused
     }
 
     /// Notes why the worker is about to end.

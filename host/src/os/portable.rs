@@ -4,7 +4,7 @@
 use std::fs::File;
 use std::io::{self, Write};
 use std::os::fd::{AsFd, BorrowedFd};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::Duration;
 
@@ -118,6 +118,14 @@ pub fn prepare(confinement: &Confinement, _: Notes) -> Result<Option<String>, Un
 pub fn at_stack_bottom(body: extern "C-unwind" fn() -> !) -> ! {
     body()
 }
+
+/// The library's own name: there is only one copy here.
+pub fn next_copy(library: &Path) -> PathBuf {
+    library.into()
+}
+
+/// Does nothing: a worker has only one game here.
+pub fn switch_game(_: usize) {}
 
 /// Does nothing: system randomness is the real thing here.
 pub fn seed_randomness(_: [u8; 32]) {}

@@ -18,10 +18,7 @@ pub fn play<G: Rules>(
 ) -> Result<Record<G>, HostError> {
     let mut referee = Referee::new(start);
     referee.begin(&mut players)?;
-    while let Some(seat) = referee.to_act() {
-        referee.step(seat, players[seat])?;
-    }
-    referee.conclude(&mut players, plays_again)
+    referee.finish(&mut players, plays_again)
 }
 
 /// A game in progress. It holds the real state, and checks every action.
@@ -70,6 +67,24 @@ impl<G: Rules> Referee<G> {
             players[seat].begin(&self.game, seat).map_err(|failure| (seat, failure))
         });
         begun.or_else(|(seat, failure)| self.note(seat, *failure))
+    }
+
+    /// Shows the game to `player`, whose turn it is, ahead of its [step](Self::step).
+    #[inline]
+    pub fn show(&mut self, seat: Seat, player: &mut dyn Player<G>) -> Result<(), HostError> {
+        player.look(&self.game, seat).or_else(|failure| self.note(seat, *failure))
+    }
+
+    /// Plays the rest of the game.
+    pub fn finish(
+        mut self,
+        players: &mut Players<G>,
+        plays_again: bool,
+    ) -> Result<Record<G>, HostError> {
+        while let Some(seat) = self.to_act() {
+            self.step(seat, players[seat])?;
+        }
+        self.conclude(players, plays_again)
     }
 
     /// Has `player`, whose turn it is, take one action.

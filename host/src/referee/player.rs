@@ -33,6 +33,11 @@ pub trait Player<G: Rules> {
         Ok(())
     }
 
+    /// Is shown the game before [`Self::act`] is called, so that it can think about several games at once.
+    fn look(&mut self, _game: &G, _seat: Seat) -> Answer<()> {
+        Ok(())
+    }
+
     /// Chooses an action. The referee checks the code.
     fn act(&mut self, game: &G, seat: Seat) -> Answer<u32>;
 

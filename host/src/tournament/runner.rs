@@ -1,5 +1,8 @@
 //! Plays the games that a run is missing.
 
+use std::ops::Range;
+use std::sync::Mutex;
+
 use super::results::Index;
 use super::timeouts::TimeoutRule;
 use super::{Results, Schedule, Slot};
@@ -8,7 +11,12 @@ use crate::games::Game;
 use crate::model::{CallName, FaultKind, Forfeit, HostError, Outcome, Participant, Record, Seat};
 use crate::store::{LogWriter, StoredGame};
 use crate::support::files::FileError;
+use crate::support::lock;
 use crate::support::text::Label;
+
+/// At least so many of a pair's games are played in order, seating by seating, so that each can be
+/// conceded because of those before it. They are all the games of a default run.
+const PLAYED_IN_ORDER: usize = 40;
 
 /// What stops a run. The games so far are kept.
 #[derive(Debug, thiserror::Error)]
@@ -27,15 +35,17 @@ pub fn play_missing<G: Game>(
     results: &mut Results<G>,
     entries: &[Entry<G>],
     arena: &Arena,
-    mut log: Option<&mut LogWriter>,
+    log: Option<&mut LogWriter>,
     on_game: impl Fn() + Sync,
 ) -> Result<(), RunError> {
     let Results { schedule, games } = results;
     let rule = TimeoutRule { games_per_round: schedule.games_per_round() };
     let unconfined = arena.isolation() != Isolation::Confined;
-    let mut store = |games: &mut Index, slot, record| {
+    let stored = Mutex::new((games, log));
+    let store = |slot, record| {
         let game = StoredGame { unconfined, ..schedule.stored(slot, record) };
-        let offset = match &mut log {
+        let (games, log) = &mut *lock(&stored);
+        let offset = match log {
             Some(log) => log.append(&game)?,
             None => 0,
         };
@@ -43,30 +53,45 @@ pub fn play_missing<G: Game>(
         on_game();
         Ok::<_, RunError>(Next::Continue)
     };
+    let conceder = |slot: Slot| {
+        let (games, _) = &*lock(&stored);
+        rule.conceder(slot.number, |number| timed_out(games, Slot { number, ..slot }))
+    };
+    let missing = |numbers: Range<usize>| {
+        let (games, _) = &*lock(&stored);
+        let slots = schedule.pairs().flat_map(|pair| by_seat(pair, numbers.clone()));
+        slots.filter(|&slot| games.get(slot).is_none()).collect::<Vec<_>>()
+    };
 
-    for numbers in rule.stages(schedule.games_per_pair()) {
-        let mut slots = Vec::new();
-        for pair in schedule.pairs() {
-            for slot in numbers.clone().map(|number| Slot { pair, number }) {
-                if games.get(slot).is_some() {
-                    continue;
-                }
-                match rule.conceder(slot.number, |number| timed_out(games, Slot { number, ..slot }))
-                {
-                    Some(seat) => _ = store(games, slot, concession(schedule, slot, seat))?,
-                    None => slots.push(slot),
-                }
-            }
-        }
+    let first_games = schedule.games_per_pair().min(rule.deciding_games().max(PLAYED_IN_ORDER));
+    for numbers in [0..first_games, first_games..schedule.games_per_pair()] {
+        let mut slots = missing(numbers.clone());
+        slots.retain(|&slot| conceder(slot).is_none());
+        let is_wanted = |game: usize| conceder(slots[game]).is_none();
+        let sequence = if numbers.start == 0 {
+            Sequence::InStretches(&is_wanted)
+        } else {
+            Sequence::AsFinished
+        };
         let pairing = |game: usize| {
             let entries = slots[game].seated().map(|index| &entries[index]);
             Ok(Pairing { start: schedule.start(slots[game]).clone(), entries })
         };
-        arena.play_all(Sequence::AsFinished, slots.len(), pairing, |game, record| {
-            store(games, slots[game], record)
-        })?;
+        arena
+            .play_all(sequence, slots.len(), pairing, |game, record| store(slots[game], record))?;
+        for slot in missing(numbers) {
+            if let Some(seat) = conceder(slot) {
+                store(slot, concession(schedule, slot, seat))?;
+            }
+        }
     }
     Ok(())
+}
+
+/// A pair's games with these numbers: those with one seating, and then those with the other.
+fn by_seat(pair: [usize; 2], numbers: Range<usize>) -> impl Iterator<Item = Slot> {
+    let [first, second] = [0, 1].map(|seating| numbers.clone().skip(seating).step_by(2));
+    first.chain(second).map(move |number| Slot { pair, number })
 }
 
 fn timed_out(games: &Index, slot: Slot) -> Option<Seat> {

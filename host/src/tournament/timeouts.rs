@@ -4,8 +4,6 @@
 //! games concedes its other games. One that does so in its first two games on a size concedes the
 //! others on that size.
 
-use std::ops::Range;
-
 use crate::model::Seat;
 
 /// The rule for one pair's games. They are numbered round by round, within a round size by size,
@@ -17,11 +15,11 @@ pub struct TimeoutRule {
 }
 
 impl TimeoutRule {
-    /// A pair's `games` in three stages, of which each depends only on those before it. Played in
-    /// this order, they come out the same for any jobs, shards and interruptions.
-    pub fn stages(self, games: usize) -> [Range<usize>; 3] {
-        let [by_seat, by_size] = self.strides().map(|stride| games.min(2 * stride));
-        [0..by_seat, by_seat..by_size, by_size..games]
+    /// How many of a pair's first games can make it concede others. Each of them depends only on
+    /// earlier ones with the same seating, so played in that order, and before the rest, all come out
+    /// the same for any jobs, shards and interruptions.
+    pub fn deciding_games(self) -> usize {
+        2 * self.games_per_round
     }
 
     /// Who concedes this game, given who ran out of time in an earlier one.
@@ -82,17 +80,18 @@ mod tests {
     }
 
     #[test]
-    fn a_game_depends_only_on_earlier_stages() {
-        for (games_per_round, games) in [(2, 2), (2, 10), (6, 6), (6, 24)] {
+    fn a_game_depends_only_on_earlier_deciding_games_with_its_seating() {
+        for games_per_round in [2, 6] {
             let rule = TimeoutRule { games_per_round };
-            assert!(rule.stages(games).into_iter().flatten().eq(0..games));
-            for stage in rule.stages(games) {
-                for game in stage.clone() {
-                    rule.conceder(game, |earlier| {
-                        assert!(earlier < stage.start, "{game} depends on {earlier}");
-                        Some(if earlier < 2 { First } else { Second })
-                    });
-                }
+            for game in 0..24 {
+                rule.conceder(game, |earlier| {
+                    assert!(
+                        earlier < game.min(rule.deciding_games()),
+                        "{game} depends on {earlier}"
+                    );
+                    assert_eq!(earlier % 2, game % 2);
+                    Some(if earlier < 2 { First } else { Second })
+                });
             }
         }
     }

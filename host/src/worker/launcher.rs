@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::WORKER_ARGUMENT;
 use super::watchdog::Watchdog;
+use super::{Program, WORKER_ARGUMENT};
 use crate::model::HostError;
 use crate::os::{self, Spawner};
 
@@ -35,5 +35,13 @@ impl Launcher {
         }
         let spawner = Spawner::new(WORKER_ARGUMENT, !confined)?;
         Ok(Self { spawner, confined, capture, watchdog: Watchdog::start()? })
+    }
+
+    /// Whether one worker can play several of the program's games at once. Only the sandbox can
+    /// have the loader make copies, and the memory of one game cannot be told from another's.
+    pub fn can_share(&self, program: &Program) -> bool {
+        let is_apart =
+            matches!(program, Program::Builtin(_) | Program::Library { keeps_to_itself: true, .. });
+        is_apart && self.confined && !self.capture.peak_memory
     }
 }

@@ -2,8 +2,8 @@
 //!
 //! | Side | Modules |
 //! | --- | --- |
-//! | host | `launcher` starts a `process`, `remote` plays through it, `watchdog` times it, `journal` and `transcript` keep its printing, `diagnosis` explains its death |
-//! | worker | `serve` answers requests |
+//! | host | `launcher` starts a `process`, `remote` plays through it, `lockstep` shares it between games, `watchdog` times it, `journal` and `transcript` keep its printing, `diagnosis` explains its death |
+//! | worker | `serve` answers requests, with an entry that is `seated` in each game |
 //! | either | `loading` loads an entry, `session` calls it, and `local` does so inside the host |
 //! | both | `wire` is what they say, and `self_test` shows that an honest entry could play |
 
@@ -12,8 +12,10 @@ mod journal;
 mod launcher;
 mod loading;
 mod local;
+mod lockstep;
 mod process;
 mod remote;
+mod seated;
 mod self_test;
 mod serve;
 mod session;
@@ -26,6 +28,7 @@ use std::sync::Arc;
 pub use self::launcher::{Capture, Launcher};
 pub use self::loading::load_trusted;
 pub use self::local::Local;
+pub use self::lockstep::SharedWorker;
 pub use self::remote::Remote;
 pub use self::self_test::Finding;
 pub use self::serve::{WORKER_ARGUMENT, serve};
@@ -45,7 +48,23 @@ pub enum Program {
         needs: Vec<String>,
         /// Whether these bytes have passed the layout check, which then need not run in every game.
         layout_checked: bool,
+        /// Whether a fresh copy of it is as good as a fresh process.
+        keeps_to_itself: bool,
     },
+}
+
+impl Program {
+    /// How a worker finds it, and the snapshot that it must be handed.
+    fn handed_over(&self) -> (wire::Source, Option<&Snapshot>) {
+        match self {
+            Self::Builtin(id) => (wire::Source::Builtin((*id).into()), None),
+            Self::Library { snapshot, needs, layout_checked, .. } => {
+                let (path, needs, layout_checked) =
+                    (snapshot.path(), needs.clone(), *layout_checked);
+                (wire::Source::Library { path, needs, layout_checked }, Some(snapshot))
+            }
+        }
+    }
 }
 
 /// What an entry said when it was loaded to see whether it can play.

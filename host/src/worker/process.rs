@@ -8,10 +8,10 @@ use serde::de::DeserializeOwned;
 use super::diagnosis::{self, Death};
 use super::journal::{Journal, Printing};
 use super::watchdog::{Meter, Watched};
-use super::wire::{self, Assignment, Greeting, Order, Reply, Request, Response, Source, Task};
+use super::wire::{self, Assignment, Greeting, Order, Reply, Request, Response, Task};
 use super::{Launcher, Program};
 use crate::games::GameName;
-use crate::model::{Call, Fault, FaultKind, HostError, Limits, Notice, Unfit};
+use crate::model::{Call, Fault, FaultKind, HostError, Limits, Unfit};
 use crate::os::{Child, Ending, Shortage, Snapshot};
 use crate::referee::Answer;
 
@@ -23,9 +23,7 @@ pub struct Process<'a> {
     watched: Arc<Watched>,
     /// The meter's last reading, once the process has been reaped.
     reaped: Option<Meter>,
-    requests_sent: u32,
-    request: Vec<u8>,
-    reply: Box<[u8; wire::LONGEST_REPLY]>,
+    reply: Box<[u8]>,
     has_printed: bool,
     /// Why the entry may get less than its memory, if it may.
     scant_memory: Option<String>,
@@ -41,16 +39,7 @@ impl<'a> Process<'a> {
         program: &Program,
         limits: Limits,
     ) -> Result<Self, HostError> {
-        let (source, snapshot) = match program {
-            Program::Builtin(id) => (Source::Builtin((*id).into()), None),
-            Program::Library { snapshot, needs, layout_checked } => {
-                let (path, needs) = (snapshot.path(), needs.clone());
-                (
-                    Source::Library { path, needs, layout_checked: *layout_checked },
-                    Some(&**snapshot),
-                )
-            }
-        };
+        let (source, snapshot) = program.handed_over();
         Self::start_on(launcher, Task::Play(game, source), snapshot, limits)
     }
 
@@ -61,6 +50,11 @@ impl<'a> Process<'a> {
         library: Option<&Snapshot>,
         limits: Limits,
     ) -> Result<Self, HostError> {
+        let longest_reply = if matches!(task, Task::Bout(..)) {
+            wire::LONGEST_ROUND_REPLY
+        } else {
+            wire::LONGEST_REPLY
+        };
         let journal = Journal::new()?;
         let child = launcher.spawner.spawn(journal.file(), library)?;
         let mut process = Self {
@@ -69,17 +63,16 @@ impl<'a> Process<'a> {
             watched: Arc::new(Watched::new(child.id, limits.cpu(), journal)?),
             child,
             reaped: None,
-            requests_sent: 0,
-            request: Vec::new(),
-            reply: Box::new([0; _]),
+            reply: vec![0; longest_reply].into(),
             has_printed: false,
             scant_memory: None,
             last_printing: None,
         };
         let assignment =
             Assignment { task, limits, confined: launcher.confined, host_pid: std::process::id() };
-        wire::frame(&mut process.request, &assignment, |_| {})?;
-        match process.round_trip() {
+        let mut request = Vec::new();
+        wire::frame(&mut request, &assignment, |_| {})?;
+        match process.round_trip(&request) {
             Ok(Some(Greeting::Ready { scant_memory })) => process.scant_memory = scant_memory,
             Ok(Some(Greeting::Unconfinable(why))) => return Err(HostError::Unconfinable(why)),
             Ok(Some(Greeting::Broken(why))) => return Err(HostError::Machine(why)),
@@ -95,32 +88,27 @@ impl<'a> Process<'a> {
         Ok(process)
     }
 
-    /// Sends a request, with whatever `view` appends, and waits for the response or the worker's death.
-    #[inline]
-    pub fn exchange(
-        &mut self,
-        notice: Option<Notice>,
-        order: Order,
-        view: impl FnOnce(&mut Vec<u8>),
-    ) -> Answer<Response> {
-        self.requests_sent = self.requests_sent.wrapping_add(1);
-        let number = self.requests_sent;
-        wire::frame(&mut self.request, &Request { number, notice, order }, view)
+    /// Sends an order that has no view, as the first or next of a worker that plays no game.
+    pub fn order(&mut self, number: u32, order: Order) -> Answer<Response> {
+        let mut request = Vec::new();
+        wire::frame(&mut request, &Request { number, notice: None, order }, |_| {})
             .map_err(HostError::from)?;
-        match self.round_trip::<Reply>() {
+        self.exchange(&request, number, order.call())
+    }
+
+    /// Sends the frame of request `number`, which is for `call`, and waits for the response or the
+    /// worker's death.
+    #[inline]
+    pub fn exchange(&mut self, request: &[u8], number: u32, call: Call) -> Answer<Response> {
+        match self.round_trip::<Reply>(request) {
             Ok(Some(reply)) if reply.number == number => {
                 self.has_printed |= reply.has_printed;
                 self.blame_scant_memory(matches!(reply.response, Response::Unfit(Unfit::NoRoom)))?;
                 Ok(reply.response)
             }
-            Ok(_) => Err(self.broke_protocol()?.into()),
+            Ok(_) => Err(diagnosis::broke_protocol(call).into()),
             Err(_) => Err(self.autopsy()?.into()),
         }
-    }
-
-    /// The fault of a worker whose reply makes no sense.
-    pub fn broke_protocol(&self) -> Result<Fault, HostError> {
-        Ok(diagnosis::broke_protocol(wire::call_of(self.watched.journal().noted()?.call)))
     }
 
     /// Gives the entry its whole time limit again.
@@ -158,11 +146,11 @@ impl<'a> Process<'a> {
         Some(peak.saturating_sub(self.watched.journal().noted().ok()?.own_memory))
     }
 
-    /// Sends the request and reads the reply, which is `None` if it makes no sense.
+    /// Sends a frame and reads the reply, which is `None` if it makes no sense.
     #[inline]
-    fn round_trip<T: DeserializeOwned>(&mut self) -> io::Result<Option<T>> {
+    pub fn round_trip<T: DeserializeOwned>(&mut self, request: &[u8]) -> io::Result<Option<T>> {
         self.watched.awaiting(|| {
-            self.child.requests.write_all(&self.request)?;
+            self.child.requests.write_all(request)?;
             wire::read_reply(&mut self.child.replies, &mut self.reply)
         })
     }

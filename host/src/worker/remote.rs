@@ -1,23 +1,29 @@
 //! An entry that plays in a worker.
 
+use super::diagnosis::broke_protocol;
 use super::process::Process;
-use super::session::not_begun;
 use super::transcript::Transcript;
-use super::wire::{Order, Response};
-use super::{Introduction, Launcher, Program};
-use crate::games::Game;
+use super::wire::{self, Order, Request, Response};
+use super::{Introduction, Launcher, Program, SharedWorker};
+use crate::games::{Game, GameName};
 use crate::model::{
     Call, EntryId, Fault, FaultKind, HostError, Limits, Notice, Participant, Seat, Unfit,
 };
 use crate::referee::{Answer, Failure, Player};
 
 /// A player whose worker starts with its game, and is replaced after a fault.
+///
+/// In a bout it asks the shared worker instead, and keeps its requests. If that worker breaks, one
+/// of its own is sent them all again. Only the last answer is used, since the others stand.
 pub struct Remote<'a> {
     launcher: &'a Launcher,
+    game: GameName,
     program: &'a Program,
     limits: Limits,
     participant: Participant,
     process: Option<Process<'a>>,
+    /// The worker of its bout, and its game's index there.
+    bout: Option<(SharedWorker<'a>, u8)>,
     /// Its seat, from the start of a game until that has ended well with another to come.
     seat: Option<Seat>,
     /// The turn that printing is filed under.
@@ -25,26 +31,48 @@ pub struct Remote<'a> {
     view_sent: Option<u32>,
     /// It goes with the next request, which saves a round trip.
     notice: Option<Notice>,
+    requests_made: u32,
+    /// The latest requests, which its own worker has not had, and their frames.
+    unsent: Vec<Unsent>,
+    frames: Vec<u8>,
+    /// The latest request's call and that of its notice, while it is unanswered.
+    awaited: Option<(Call, Option<Call>)>,
     transcript: Transcript,
 }
 
+struct Unsent {
+    length: u32,
+    turn: u32,
+}
+
 impl<'a> Remote<'a> {
-    /// The player for `program`.
-    pub fn new(launcher: &'a Launcher, id: &EntryId, program: &'a Program, limits: Limits) -> Self {
+    /// The player for `program`, in the game of a bout if one is given.
+    pub fn new(
+        launcher: &'a Launcher,
+        game: GameName,
+        id: &EntryId,
+        program: &'a Program,
+        limits: Limits,
+        bout: Option<(SharedWorker<'a>, u8)>,
+    ) -> Self {
+        let capture = launcher.capture;
         Self {
             launcher,
+            game,
             program,
             limits,
             participant: Participant::named(id),
             process: None,
+            bout,
             seat: None,
             turn: 0,
             view_sent: None,
             notice: None,
-            transcript: Transcript::new(
-                launcher.capture.output_bytes,
-                launcher.capture.output_from,
-            ),
+            requests_made: 0,
+            unsent: Vec::new(),
+            frames: Vec::new(),
+            awaited: None,
+            transcript: Transcript::new(capture.output_bytes, capture.output_from),
         }
     }
 
@@ -57,7 +85,7 @@ impl<'a> Remote<'a> {
     ) -> Result<Result<Introduction, Unfit>, HostError> {
         let mut process = Process::start(launcher, G::NAME, program, limits)?;
         let name = match process
-            .exchange(None, Order::Introduce { system_seed: [0; 32] }, |_| {})
+            .order(1, Order::Introduce { system_seed: [0; 32] })
             .map_err(|failure| *failure)
         {
             Ok(Response::Unfit(unfit)) => return Ok(Err(unfit)),
@@ -68,54 +96,94 @@ impl<'a> Remote<'a> {
         Ok(Ok(Introduction { printed: name.is_some() && process.take_printing()?.bytes > 0, name }))
     }
 
-    /// Sends an order, and has `expected` pick what it asked for out of the response.
+    /// Makes a request, with whatever `view` appends. [`Self::answer`] must follow.
     #[inline]
-    fn ask<T>(
+    fn post(
         &mut self,
         order: Order,
         view: impl FnOnce(&mut Option<u32>, &mut Vec<u8>),
-        expected: impl FnOnce(Response) -> Option<T>,
-    ) -> Answer<T> {
-        let carried = self.notice.map(|notice| Call::Notice(notice.kind));
-        self.try_ask(order, view, expected).map_err(|mut failure| {
-            // A failure in a notice rewinds the game, so a worker cannot claim one that it was not sent.
-            if let Failure::Fault(Fault { call: call @ Call::Notice(_), .. }) = &mut *failure
-                && Some(*call) != carried
-            {
-                *call = Call::Act;
-            }
-            failure
-        })
+    ) -> Answer<()> {
+        self.requests_made = self.requests_made.wrapping_add(1);
+        let request = Request { number: self.requests_made, notice: self.notice.take(), order };
+        let start = self.frames.len();
+        wire::frame(&mut self.frames, &request, |frame| view(&mut self.view_sent, frame))
+            .map_err(HostError::from)?;
+        self.unsent.push(Unsent { length: (self.frames.len() - start) as u32, turn: self.turn });
+        self.awaited = Some((order.call(), request.notice.map(|notice| Call::Notice(notice.kind))));
+        if let Some((shared, game)) = &self.bout {
+            shared.post(*game, &self.frames[start..]);
+        }
+        Ok(())
     }
 
+    /// Waits for the response, and has `expected` pick what was asked for out of it.
     #[inline]
-    fn try_ask<T>(
-        &mut self,
-        order: Order,
-        view: impl FnOnce(&mut Option<u32>, &mut Vec<u8>),
-        expected: impl FnOnce(Response) -> Option<T>,
-    ) -> Answer<T> {
-        let process = self.process.as_mut().ok_or_else(not_begun)?;
-        let response = process
-            .exchange(self.notice.take(), order, |message| view(&mut self.view_sent, message))?;
-        if process.has_printed() {
-            self.transcript.add(self.turn, &process.take_printing().map_err(HostError::from)?);
+    fn answer<T>(&mut self, expected: impl FnOnce(Response) -> Option<T>) -> Answer<T> {
+        let (call, notice) = self.awaited.take().unwrap_or((Call::Act, None));
+        let response = match self.bout.as_ref().and_then(|(shared, game)| shared.response(*game)) {
+            Some(response) => Ok(response),
+            None => self.ask_alone(call),
+        };
+        let mut fault = match response.map_err(|failure| *failure) {
+            Ok(response @ (Response::Failed(_) | Response::Unfit(_))) => fault_in(response, call),
+            Ok(response) => return expected(response).ok_or_else(|| broke_protocol(call).into()),
+            Err(Failure::Fault(fault)) => fault,
+            Err(Failure::Host(error)) => return Err(error.into()),
+        };
+        // A failure in a notice rewinds the game, so a worker cannot claim one that it was not sent.
+        if matches!(fault.call, Call::Notice(_)) && Some(fault.call) != notice {
+            fault.call = Call::Act;
         }
-        match response {
-            // Whatever the worker claims, a call that returned can only have panicked.
-            Response::Failed(fault) => Err(Fault { kind: FaultKind::Panic, ..fault }.into()),
-            Response::Unfit(unfit) => {
-                Err(Fault::new(FaultKind::Crash, Call::Load, &unfit.to_string()).into())
+        Err(fault.into())
+    }
+
+    /// Sends its own worker all that it has not had, and gives the last response or the first failure.
+    #[inline]
+    fn ask_alone(&mut self, call: Call) -> Answer<Response> {
+        self.bout = None;
+        let process = match &mut self.process {
+            Some(process) => process,
+            none => {
+                none.insert(Process::start(self.launcher, self.game, self.program, self.limits)?)
             }
-            response => match expected(response) {
-                Some(answer) => Ok(answer),
-                None => Err(process.broke_protocol()?.into()),
-            },
+        };
+        let mut number = self.requests_made.wrapping_sub(self.unsent.len() as u32);
+        let (mut frames, mut response) = (self.frames.as_slice(), Ok(Response::Done));
+        for Unsent { length, turn } in self.unsent.drain(..) {
+            number = number.wrapping_add(1);
+            response = process.exchange(
+                frames.split_off(..length as usize).unwrap_or_default(),
+                number,
+                call,
+            );
+            if process.has_printed() {
+                self.transcript.add(turn, &process.take_printing().map_err(HostError::from)?);
+            }
+            if matches!(response, Err(_) | Ok(Response::Failed(_) | Response::Unfit(_))) {
+                break;
+            }
         }
+        self.frames.clear();
+        response
+    }
+
+    fn done(&mut self) -> Answer<()> {
+        self.answer(|response| matches!(response, Response::Done).then_some(()))
     }
 
     fn order(&mut self, order: Order) -> Answer<()> {
-        self.ask(order, |_, _| {}, |response| matches!(response, Response::Done).then_some(()))
+        self.post(order, |_, _| {})?;
+        self.done()
+    }
+}
+
+#[cold]
+fn fault_in(response: Response, call: Call) -> Fault {
+    match response {
+        // Whatever the worker claims, a call that returned can only have panicked.
+        Response::Failed(fault) => Fault { kind: FaultKind::Panic, ..fault },
+        Response::Unfit(unfit) => Fault::new(FaultKind::Crash, Call::Load, &unfit.to_string()),
+        _ => broke_protocol(call),
     }
 }
 
@@ -123,30 +191,33 @@ impl<G: Game> Player<G> for Remote<'_> {
     fn begin(&mut self, game: &G, seat: Seat) -> Answer<()> {
         (self.seat, self.turn, self.view_sent, self.notice) =
             (Some(seat), game.turns(), None, None);
-        match &self.process {
-            Some(process) => process.restart_meter(),
-            None => {
-                self.process =
-                    Some(Process::start(self.launcher, G::NAME, self.program, self.limits)?);
-            }
+        if let Some(process) = &self.process {
+            process.restart_meter();
         }
         let system_seed = game.seed().secret("system randomness", seat as u64);
-        let name = self.ask(
-            Order::Begin { system_seed, generator_seed: game.generator_seed(seat), seat },
-            |mark, message| game.write_view(seat, mark, message),
-            |response| if let Response::Name(name) = response { Some(name) } else { None },
-        )?;
+        let order = Order::Begin { system_seed, generator_seed: game.generator_seed(seat), seat };
+        self.post(order, |mark, frame| game.write_view(seat, mark, frame))?;
+        let name = self.answer(|response| match response {
+            Response::Name(name) => Some(name),
+            _ => None,
+        })?;
         self.participant.call_itself(&name.text);
         Ok(())
     }
 
-    fn act(&mut self, game: &G, seat: Seat) -> Answer<u32> {
+    fn look(&mut self, game: &G, seat: Seat) -> Answer<()> {
         self.turn = game.turns();
-        self.ask(
-            Order::Act,
-            |mark, message| game.write_view(seat, mark, message),
-            |response| if let Response::Action(code) = response { Some(code) } else { None },
-        )
+        self.post(Order::Act, |mark, frame| game.write_view(seat, mark, frame))
+    }
+
+    fn act(&mut self, game: &G, seat: Seat) -> Answer<u32> {
+        if self.awaited.is_none() {
+            self.look(game, seat)?;
+        }
+        self.answer(|response| match response {
+            Response::Action(code) => Some(code),
+            _ => None,
+        })
     }
 
     fn notify(&mut self, notice: Notice) -> Answer<()> {
@@ -162,6 +233,9 @@ impl<G: Game> Player<G> for Remote<'_> {
         let Some(seat) = self.seat else { return Ok(()) };
         self.turn = self.turn.max(game.turns());
         self.order(Order::End { seat, scores, plays_again })?;
+        if self.bout.as_ref().is_some_and(|(shared, _)| !shared.is_within_limits()) {
+            self.done()?;
+        }
         if let Some(process) = &self.process {
             process.check_time(Call::End)?;
         }
@@ -173,6 +247,9 @@ impl<G: Game> Player<G> for Remote<'_> {
 
     fn report(&mut self) -> Participant {
         let mut participant = self.participant.clone();
+        if let Some((shared, _)) = &self.bout {
+            participant.cpu_us = shared.cpu_for(self.requests_made).as_micros() as u64;
+        }
         if let Some(process) = &mut self.process {
             match process.take_printing() {
                 Ok(printing) => self.transcript.add(self.turn, &printing),
@@ -185,7 +262,7 @@ impl<G: Game> Player<G> for Remote<'_> {
         }
         self.transcript.hand_to(&mut participant);
         if self.seat.take().is_some() {
-            self.process = None;
+            (self.process, self.requests_made) = (None, 0);
         }
         participant
     }

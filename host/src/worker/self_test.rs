@@ -47,7 +47,7 @@ impl Launcher {
         let mut findings = Vec::new();
         for (index, probe) in os::PROBES.iter().enumerate() {
             let mut is_bearable = false;
-            let problem = match process.exchange(None, Order::Probe(index), |_| {}) {
+            let problem = match process.order(index as u32, Order::Probe(index)) {
                 Ok(Response::Failed(fault)) => Some(fault.message.to_string()),
                 Ok(_) => None,
                 Err(failure) => match *failure {

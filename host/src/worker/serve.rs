@@ -2,17 +2,16 @@
 
 use std::ffi::CStr;
 use std::io::{self, BufReader, Write};
-use std::path::Path;
 
 use serde::Serialize;
 
-use super::loading;
-use super::session::{Session, Witness};
-use super::wire::{self, Assignment, Greeting, Order, Reply, Request, Response, Source, Task};
+use super::seated::{Code, Seated};
+use super::wire::{
+    self, Assignment, Greeting, Order, Reply, Request, Response, Round, RoundReply, Task,
+};
 use crate::games::with_game;
-use crate::model::{Call, Course, Fault, FaultKind, Limits, Unfit};
-use crate::os::{self, Confinement, LastWords, Library, Notes, Pipe, Unprepared};
-use crate::support::text::Label;
+use crate::model::{Call, Course, Fault, FaultKind};
+use crate::os::{self, Confinement, LastWords, Notes, Pipe, Unprepared};
 
 /// The argument with which the binary is a worker. It is no command for people.
 pub const WORKER_ARGUMENT: &CStr = c"__worker";
@@ -32,33 +31,90 @@ pub fn serve() -> ! {
 }
 
 fn work(line: &mut Line) -> io::Result<()> {
-    let (assignment, _) = wire::read_frame::<Assignment>(&mut line.requests, &mut Vec::new())?;
-    let library = match &assignment.task {
-        Task::Play(_, Source::Builtin(_)) => None,
-        Task::Play(_, Source::Library { path, .. }) | Task::SelfTest(path) => Some(&**path),
+    let mut first = Vec::new();
+    wire::read_frame(&mut line.requests, &mut first)?;
+    let (Assignment { task, limits, confined, host_pid }, _) =
+        wire::open(&first).ok_or(io::ErrorKind::InvalidData)?;
+    let (library, copies) = match &task {
+        Task::Play(_, source) => (source.path(), 1),
+        Task::Bout(_, source, games) => (source.path(), *games),
+        Task::SelfTest(path) => (Some(&**path), 1),
     };
     let confinement = Confinement {
-        filtered: assignment.confined,
-        memory_bytes: assignment.limits.memory_bytes(),
-        time: assignment.limits.cpu(),
+        filtered: confined,
+        memory_bytes: limits.memory_bytes(),
+        time: limits.cpu(),
         library,
-        host: assignment.host_pid,
+        copies,
+        host: host_pid,
     };
-    match &assignment.task {
-        Task::Play(game, source) => with_game!(game, G => {
-            match Worker::<G>::new(source, assignment.limits, line.notes) {
-                Ok(mut worker) => line.answer(&confinement, |request, view| worker.obey(request, view)),
-                Err(why) => line.send(&Greeting::Broken(why)),
+    let notes = line.notes;
+    match &task {
+        Task::Play(game, source) | Task::Bout(game, source, _) => with_game!(game, G => {
+            let code = match Code::find::<G>(source) {
+                Ok(code) => code,
+                Err(why) => return line.send(&Greeting::Broken(why)),
+            };
+            let new_seat = || Seated::<G>::new(&code, limits, notes);
+            if matches!(task, Task::Bout(..)) {
+                let mut games: Vec<_> = std::iter::repeat_with(new_seat).take(copies).collect();
+                line.answer(&confinement, |frame| play_round(&mut games, notes, frame))
+            } else {
+                let mut game = new_seat();
+                line.answer(&confinement, |frame| {
+                    reply(notes, frame, |request, view| game.obey(request, view))
+                })
             }
         }),
-        Task::SelfTest(_) => line.answer(&confinement, |request, _| {
-            let Order::Probe(index) = request.order else { return None };
-            Some(match (os::PROBES.get(index)?.attempt)(&confinement) {
-                Ok(()) => Response::Done,
-                Err(why) => Response::Failed(Fault::new(FaultKind::Unknown, Call::Load, &why)),
-            })
+        Task::SelfTest(_) => line.answer(&confinement, |frame| {
+            reply(notes, frame, |request, _| probe(request.order, &confinement))
         }),
     }
+}
+
+#[inline]
+fn reply(
+    notes: Notes,
+    frame: &[u8],
+    obey: impl FnOnce(&Request, &[u8]) -> Option<Response>,
+) -> Option<Reply> {
+    let (request, view) = wire::open::<Request>(frame)?;
+    let response = obey(&request, view)?;
+    notes.leave();
+    os::flush_printing();
+    Some(Reply { number: request.number, has_printed: notes.has_printed(), response })
+}
+
+/// Answers for several games at once. It gives up, which ends the worker, as soon as a game may
+/// have gone differently than it would alone, or has printed: the host then plays the games singly.
+fn play_round<G: Course>(
+    games: &mut [Seated<G>],
+    notes: Notes,
+    frame: &[u8],
+) -> Option<RoundReply> {
+    let (Round { number }, mut requests) = wire::open(frame)?;
+    let mut responses = Vec::with_capacity(games.len());
+    while let Some((index, frame)) = wire::next_of_round(&mut requests) {
+        let (request, view) = wire::open::<Request>(frame)?;
+        let game = games.get_mut(index)?;
+        os::switch_game(index);
+        let response = game.obey(&request, view)?;
+        if notes.leave() || matches!(response, Response::Unfit(_)) {
+            return None;
+        }
+        game.flush_printing();
+        responses.push(response);
+    }
+    os::flush_c_printing();
+    if notes.has_printed() { None } else { Some(RoundReply { number, responses }) }
+}
+
+fn probe(order: Order, confinement: &Confinement) -> Option<Response> {
+    let Order::Probe(index) = order else { return None };
+    Some(match (os::PROBES.get(index)?.attempt)(confinement) {
+        Ok(()) => Response::Done,
+        Err(why) => Response::Failed(Fault::new(FaultKind::Unknown, Call::Load, &why)),
+    })
 }
 
 /// The worker's connection to the host.
@@ -70,12 +126,12 @@ struct Line {
 }
 
 impl Line {
-    /// Gives up the worker's rights, and then has `obey` answer each request. That gives `None` for
-    /// one that makes no sense, which means that the entry has been at the pipe or at our memory.
-    fn answer(
+    /// Gives up the worker's rights, and then has `obey` answer each frame, until it gives
+    /// `None`. A frame that makes no sense means that the entry has been at the pipe or at our memory.
+    fn answer<R: Serialize>(
         &mut self,
         confinement: &Confinement,
-        mut obey: impl FnMut(&Request, &[u8]) -> Option<Response>,
+        mut obey: impl FnMut(&[u8]) -> Option<R>,
     ) -> io::Result<()> {
         match os::prepare(confinement, self.notes) {
             Ok(scant_memory) => self.send(&Greeting::Ready { scant_memory })?,
@@ -84,126 +140,15 @@ impl Line {
         }
         let mut incoming = Vec::new();
         loop {
-            let (request, view) = wire::read_frame::<Request>(&mut self.requests, &mut incoming)?;
-            let response = obey(&request, view).ok_or(io::ErrorKind::InvalidData)?;
-            self.notes.leave();
-            os::flush_printing();
-            let has_printed = self.notes.has_printed();
-            self.send(&Reply { number: request.number, has_printed, response })?;
+            wire::read_frame(&mut self.requests, &mut incoming)?;
+            self.send(&obey(&incoming).ok_or(io::ErrorKind::InvalidData)?)?;
         }
     }
 
     #[inline]
     fn send(&mut self, message: &impl Serialize) -> io::Result<()> {
         self.outgoing.clear();
-        postcard::to_io(message, &mut self.outgoing).map_err(io::Error::other)?;
+        wire::encode(&mut self.outgoing, message)?;
         self.replies.write_all(&self.outgoing)
     }
-}
-
-impl Witness for Notes {
-    #[inline]
-    fn enter(&self, call: Call) {
-        Self::enter(*self, wire::call_code(call));
-    }
-}
-
-/// Where a worker's entry comes from.
-enum Code<'a, T> {
-    Builtin(T),
-    Library { path: &'a Path, layout_checked: bool },
-    Unloadable(Unfit),
-}
-
-struct Worker<'a, G: Course> {
-    code: Code<'a, G::Table>,
-    limits: Limits,
-    notes: Notes,
-    session: Option<Session<G, Notes>>,
-    mirror: G::Mirror,
-}
-
-impl<'a, G: Course> Worker<'a, G> {
-    /// Finds the entry, and loads the system libraries that it needs. None of its own code runs.
-    fn new(source: &'a Source, limits: Limits, notes: Notes) -> Result<Self, String> {
-        let code = match source {
-            Source::Builtin(id) => {
-                let builtin = G::builtins().iter().find(|builtin| builtin.id == id);
-                Code::Builtin(builtin.ok_or_else(|| format!("there is no built-in {id}"))?.table)
-            }
-            Source::Library { path, needs, layout_checked } => {
-                match load_system_libraries(needs)? {
-                    None => Code::Library { path, layout_checked: *layout_checked },
-                    Some(lacking) => Code::Unloadable(Unfit::NewerSystem(Label::new(lacking))),
-                }
-            }
-        };
-        Ok(Self { code, limits, notes, session: None, mirror: G::Mirror::default() })
-    }
-
-    #[inline]
-    fn obey(&mut self, request: &Request, view: &[u8]) -> Option<Response> {
-        if let Order::Introduce { system_seed } | Order::Begin { system_seed, .. } = request.order {
-            os::seed_randomness(system_seed);
-            if let Err(unfit) = self.load() {
-                return Some(Response::Unfit(unfit));
-            }
-        }
-        let session = self.session.as_mut()?;
-        if let Some(notice) = request.notice
-            && let Err(fault) = session.notify(notice)
-        {
-            return Some(Response::Failed(fault));
-        }
-        let response = match request.order {
-            Order::Act => session.act(G::read_view(&mut self.mirror, view)?).map(Response::Action),
-            Order::Introduce { .. } => session.introduce().map(Response::Name),
-            Order::Begin { generator_seed, seat, .. } => {
-                let view = G::read_view(&mut self.mirror, view)?;
-                session.introduce().and_then(|name| {
-                    session.begin(seat, generator_seed, view)?;
-                    Ok(Response::Name(name))
-                })
-            }
-            Order::Settle => Ok(Response::Done),
-            Order::End { seat, scores, plays_again } => {
-                session.end(seat, scores, plays_again).map(|()| Response::Done)
-            }
-            Order::Probe(_) => return None,
-        };
-        Some(response.unwrap_or_else(Response::Failed))
-    }
-
-    fn load(&mut self) -> Result<(), Unfit> {
-        if self.session.is_some() {
-            return Ok(());
-        }
-        let table = match &self.code {
-            Code::Builtin(table) => *table,
-            Code::Library { path, layout_checked } => {
-                Witness::enter(&self.notes, Call::Load);
-                loading::load_in_worker::<G>(path, *layout_checked)?
-            }
-            Code::Unloadable(unfit) => return Err(unfit.clone()),
-        };
-        self.session = Some(Session::new(table, self.limits.budget(), self.notes));
-        Ok(())
-    }
-}
-
-/// Gives the first that this system is too old to have. One that is merely not installed is an error.
-fn load_system_libraries(needs: &[String]) -> Result<Option<&str>, String> {
-    for name in needs {
-        match Library::system(name) {
-            Ok(library) => library.watch_streams(),
-            Err(why) if os::VITAL_LIBRARIES.contains(&name.as_str()) => {
-                return Err(format!(
-                    "an entry needs {name}, which does not load here ({why}). Install the C++ \
-                     runtime, or add its folder to LD_LIBRARY_PATH"
-                ));
-            }
-            Err(_) => return Ok(Some(name)),
-        }
-    }
-    Ok(None)
 }

@@ -87,6 +87,6 @@ impl<G: Boundary, W: Witness> Session<G, W> {
 }
 
 #[cold]
-pub fn not_begun() -> Fault {
+fn not_begun() -> Fault {
     Fault::new(FaultKind::Unknown, Call::Act, "its game has not begun")
 }

@@ -4,7 +4,7 @@
 //! [`Request`] and the game's own view. A reply is one [`Reply`], written at once.
 
 use std::io::{self, Read};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -28,6 +28,8 @@ pub struct Assignment {
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Task {
     Play(GameName, Source),
+    /// Play up to this many games in lockstep. Each message is then a [`Round`].
+    Bout(GameName, Source, usize),
     /// Try the system's probes, with this library in place of an entry.
     SelfTest(PathBuf),
 }
@@ -36,6 +38,15 @@ pub enum Task {
 pub enum Source {
     Builtin(String),
     Library { path: PathBuf, needs: Vec<String>, layout_checked: bool },
+}
+
+impl Source {
+    pub fn path(&self) -> Option<&Path> {
+        match self {
+            Self::Builtin(_) => None,
+            Self::Library { path, .. } => Some(path),
+        }
+    }
 }
 
 /// A worker's first message. It is the only one that can be trusted: the entry is not loaded yet.
@@ -58,7 +69,7 @@ pub struct Request {
     pub order: Order,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub enum Order {
     /// Load and create the entry, unless that is done, and give its name.
     Introduce {
@@ -83,6 +94,18 @@ pub enum Order {
     Probe(usize),
 }
 
+impl Order {
+    /// The call that it is for.
+    pub fn call(self) -> Call {
+        match self {
+            Self::Introduce { .. } | Self::Probe(_) => Call::Name,
+            Self::Begin { .. } => Call::Begin,
+            Self::Act | Self::Settle => Call::Act,
+            Self::End { .. } => Call::End,
+        }
+    }
+}
+
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Reply {
     pub number: u32,
@@ -100,11 +123,27 @@ pub enum Response {
     Unfit(Unfit),
 }
 
+/// The head of a message to the worker of a bout. For each game that it concerns, the game's index
+/// and the frame of a [`Request`] follow.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Round {
+    pub number: u32,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct RoundReply {
+    pub number: u32,
+    pub responses: Vec<Response>,
+}
+
+/// The room for that. More would take dozens of panics at once, and then the games are played singly.
+pub const LONGEST_ROUND_REPLY: usize = 64 << 10;
+
 /// Reads one message of a worker's, which must be all that it has sent. It is `None` if that makes no sense.
 #[inline]
 pub fn read_reply<T: DeserializeOwned>(
     pipe: &mut impl Read,
-    buffer: &mut [u8; LONGEST_REPLY],
+    buffer: &mut [u8],
 ) -> io::Result<Option<T>> {
     let mut length = 0;
     loop {
@@ -113,7 +152,7 @@ pub fn read_reply<T: DeserializeOwned>(
             read => length += read,
         }
         // A reply is written at once, but some systems deliver a long one in pieces.
-        let may_go_on = (Pipe::PIECE..LONGEST_REPLY).contains(&length);
+        let may_go_on = (Pipe::PIECE..buffer.len()).contains(&length);
         match postcard::take_from_bytes(&buffer[..length]) {
             Ok((reply, [])) => return Ok(Some(reply)),
             Err(postcard::Error::DeserializeUnexpectedEnd) if may_go_on => {}
@@ -139,31 +178,48 @@ pub fn call_of(code: u16) -> Call {
     CALLS.get(usize::from(code)).copied().unwrap_or(notice)
 }
 
-/// Replaces `message` with a length, `head`, and whatever `tail` appends.
+/// Appends a frame to `message`: a length, `head`, and whatever `tail` appends.
+#[inline]
 pub fn frame(
     message: &mut Vec<u8>,
     head: &impl Serialize,
     tail: impl FnOnce(&mut Vec<u8>),
 ) -> io::Result<()> {
-    message.clear();
+    let start = message.len();
     message.extend([0; 4]);
-    postcard::to_io(head, &mut *message).map_err(io::Error::other)?;
+    encode(message, head)?;
     tail(message);
-    let length = (message.len() - 4) as u32;
-    message[..4].copy_from_slice(&length.to_le_bytes());
+    let length = (message.len() - start - 4) as u32;
+    message[start..start + 4].copy_from_slice(&length.to_le_bytes());
     Ok(())
 }
 
-/// Reads one frame into `buffer`, and gives its head and its tail. Only the host's frames are read so.
-pub fn read_frame<'a, T: Deserialize<'a>>(
-    pipe: &mut impl Read,
-    buffer: &'a mut Vec<u8>,
-) -> io::Result<(T, &'a [u8])> {
+/// Appends a value to `message`.
+#[inline]
+pub fn encode(message: &mut Vec<u8>, value: &impl Serialize) -> io::Result<()> {
+    postcard::to_io(value, message).map(drop).map_err(io::Error::other)
+}
+
+/// Reads one frame, without its length, into `buffer`. Only the host's frames are read so.
+pub fn read_frame(pipe: &mut impl Read, buffer: &mut Vec<u8>) -> io::Result<()> {
     let mut length = [0; 4];
     pipe.read_exact(&mut length)?;
     buffer.resize(u32::from_le_bytes(length) as usize, 0);
-    pipe.read_exact(buffer)?;
-    postcard::take_from_bytes(buffer).map_err(io::Error::other)
+    pipe.read_exact(buffer)
+}
+
+/// The head and the tail of a frame.
+#[inline]
+pub fn open<T: DeserializeOwned>(frame: &[u8]) -> Option<(T, &[u8])> {
+    postcard::take_from_bytes(frame).ok()
+}
+
+/// Takes the next game's index and frame off the tail of a [`Round`].
+#[inline]
+pub fn next_of_round<'a>(tail: &mut &'a [u8]) -> Option<(usize, &'a [u8])> {
+    let game = *tail.split_off_first()?;
+    let length = u32::from_le_bytes(*tail.split_off(..4)?.first_chunk()?);
+    Some((game.into(), tail.split_off(..length as usize)?))
 }
 
 #[cfg(test)]
@@ -178,7 +234,7 @@ mod tests {
         let fault = Fault::panic(Call::Act, &"é".repeat(400), "");
         let bytes = postcard::to_stdvec(&Response::Failed(fault.clone())).unwrap();
         let (first, second) = bytes.split_at(Pipe::PIECE);
-        let reply = read_reply(&mut first.chain(second), &mut [0; _]).unwrap();
+        let reply = read_reply(&mut first.chain(second), &mut [0; LONGEST_REPLY]).unwrap();
         assert!(matches!(reply, Some(Response::Failed(read)) if read == fault));
     }
 
@@ -192,7 +248,7 @@ mod tests {
         ) {
             let bytes = [start, rest].concat();
             if let Ok(Some(Reply { response: Response::Failed(fault), .. })) =
-                read_reply(&mut bytes.as_slice(), &mut [0; _])
+                read_reply(&mut bytes.as_slice(), &mut [0; LONGEST_REPLY])
             {
                 prop_assert!(!fault.message.contains(char::is_control));
             }

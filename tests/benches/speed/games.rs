@@ -1,4 +1,4 @@
-//! The cost of a game, a turn, a second job and a log.
+//! The cost of a game, a turn, a second job and a log, with a worker for each game.
 
 use std::process::Command;
 use std::time::{Duration, Instant};
@@ -33,8 +33,10 @@ pub fn against_the_floor() {
         usage(&scratch.command(&line)).cpu_seconds / f64::from(games)
     };
     let floor = || usage(Command::new(scratch.path("floor")).arg("100")).cpu_seconds / 100.0;
-    let [floor, sandboxed, in_process] =
-        medians(7, [&floor, &|| per_game(100, ""), &|| per_game(10_000, "--in-process")]);
+    let [floor, sandboxed, in_process] = medians(
+        7,
+        [&floor, &|| per_game(100, "--bout-size 1"), &|| per_game(10_000, "--in-process")],
+    );
     let from = format!("{:.2} ms against {:.2} ms", 1e3 * sandboxed, 1e3 * floor);
     report("A sandboxed game, in floors", sandboxed / floor, &AtMost(1.3), &from);
     report(
@@ -88,10 +90,9 @@ pub fn turn_by_size() {
 pub fn jobs() {
     let scratch = two_randoms();
     let seconds = |jobs: u32| {
-        usage(
-            &scratch
-                .command(&format!("run mineopoly a.so b.so --sizes 32 --rounds 300 --jobs {jobs}")),
-        )
+        usage(&scratch.command(&format!(
+            "run mineopoly a.so b.so --sizes 32 --rounds 300 --bout-size 1 --jobs {jobs}"
+        )))
         .wall_seconds
     };
     let two_at_once = || {
@@ -117,13 +118,12 @@ pub fn jobs() {
 
 pub fn storing() {
     let scratch = two_randoms();
-    let cpu =
-        |flag: &str| {
-            usage(&scratch.command(&format!(
-                "run mineopoly a.so b.so --sizes 32 --rounds 50 --jobs 1 {flag}"
-            )))
-            .cpu_seconds
-        };
+    let cpu = |flag: &str| {
+        usage(&scratch.command(&format!(
+            "run mineopoly a.so b.so --sizes 32 --rounds 50 --bout-size 1 --jobs 1 {flag}"
+        )))
+        .cpu_seconds
+    };
     let stored = || {
         let seconds = cpu("--out run");
         std::fs::remove_dir_all(scratch.path("run")).unwrap();

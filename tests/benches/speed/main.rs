@@ -4,6 +4,7 @@
 //! `cargo bench --bench speed -- course`.
 #![expect(clippy::unwrap_used, reason = "a panic is how a benchmark fails")]
 
+mod bouts;
 mod games;
 mod growth;
 mod measure;
@@ -11,8 +12,10 @@ mod moves;
 mod scale;
 
 /// Each part, and whether it runs without being named.
-const PARTS: [(&str, fn(), bool); 8] = [
+const PARTS: [(&str, fn(), bool); 10] = [
     ("floor", games::against_the_floor, true),
+    ("bouts", bouts::light_entries, true),
+    ("heavy", bouts::heavy_and_broken_entries, true),
     ("sizes", games::turn_by_size, true),
     ("jobs", games::jobs, true),
     ("storing", games::storing, true),

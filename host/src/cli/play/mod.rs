@@ -36,6 +36,7 @@ Examples:
   joust play musketeers --guards perfect       you are the musketeers
   joust play musketeers --musketeers target/release/libathos.so --board saved.txt")]
 #[command(mut_arg("jobs", |jobs| jobs.hide(true)))]
+#[command(mut_arg("bout_size", |size| size.hide(true)))]
 pub struct Play {
     /// The game
     #[arg(value_name = "GAME")]

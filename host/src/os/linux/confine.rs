@@ -51,8 +51,9 @@ pub fn prepare(confinement: &Confinement, notes: Notes) -> Result<Option<String>
 
     if let Some(path) = confinement.library {
         // The inherited descriptor shares its position with every other worker's, so it must go.
-        answers::offer_library(
-            File::open(path).map_err(cannot("open the snapshot"))?.into_raw_fd(),
+        let copies = (0..confinement.copies).map(|_| File::open(path).map(File::into_raw_fd));
+        answers::offer_copies(
+            copies.collect::<Result<_, _>>().map_err(cannot("open the snapshot"))?,
         );
         // SAFETY: the spawner opened this descriptor, and nothing here owns it.
         unsafe { libc::close(child::LIBRARY) };

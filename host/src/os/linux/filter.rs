@@ -16,7 +16,6 @@ const ALWAYS: &[i64] = &[
     libc::SYS_read,
     libc::SYS_write,
     libc::SYS_pread64,
-    libc::SYS_fstat,
     libc::SYS_close,
     // Its own memory, which RLIMIT_AS bounds.
     libc::SYS_munmap,

@@ -12,7 +12,7 @@ use std::sync::{Condvar, Mutex};
 use std::time::{Duration, Instant};
 use std::{fs, io, thread};
 
-use super::answers::{NOBODY, seed_randomness};
+use super::answers::{NOBODY, next_copy, seed_randomness};
 use crate::os::{Confinement, Library, Probe};
 
 /// The probes, in the order in which they are tried.
@@ -39,7 +39,7 @@ fn filter(_: &Confinement) -> Result<(), String> {
 fn loading(confinement: &Confinement) -> Result<(), String> {
     let path = confinement.library.ok_or("it was given no library")?;
     // SAFETY: the worker is confined.
-    unsafe { Library::open(path) }.map(drop)
+    unsafe { Library::open(&next_copy(path)) }.map(drop)
 }
 
 fn randomness(_: &Confinement) -> Result<(), String> {

@@ -2,15 +2,18 @@
 
 use std::ffi::{CStr, c_char, c_int};
 use std::os::fd::RawFd;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 use std::sync::atomic::AtomicI32;
 use std::sync::atomic::Ordering::Relaxed;
 
 use libc::{EAFNOSUPPORT, EBADF, EINVAL, ENOENT, ENOSYS};
 
 use super::{Answer, Arguments, DONE, call, error};
-use crate::os::SYSTEM_LIBRARIES;
 use crate::os::system::crashes::worker;
 use crate::os::system::snapshot;
+use crate::os::{SYSTEM_LIBRARIES, child};
+use crate::support::lock;
 
 /// Files that libc and std read of their own accord, and can do without. A `*` stands for anything.
 const SYSTEM_FILES: &[&str] = &[
@@ -47,7 +50,7 @@ const SYSTEM_FILES: &[&str] = &[
     "/usr/lib/debug*",
     "*/ld-linux-*",
     "linux-vdso.so.1",
-    snapshot::PATH,
+    "/proc/self/fd/5/*",
 ];
 
 /// If this is merely missing, glibc goes on to the password file. Any other error ends the look-up.
@@ -55,12 +58,22 @@ const USER_DATABASES: &[u8] = b"/etc/nsswitch.conf";
 
 const NO_LIBRARY: RawFd = -1;
 
-/// The entry's library, until the loader has asked for it.
+/// A descriptor of the entry's library for each copy that is yet to be loaded.
+static COPIES: Mutex<Vec<RawFd>> = Mutex::new(Vec::new());
+
+/// The one that the loader is about to ask for.
 static LIBRARY: AtomicI32 = AtomicI32::new(NO_LIBRARY);
 
-/// Makes `library` the answer to the loader's one request for it.
-pub fn offer_library(library: RawFd) {
-    LIBRARY.store(library, Relaxed);
+pub fn offer_copies(descriptors: Vec<RawFd>) {
+    *lock(&COPIES) = descriptors;
+}
+
+/// The name under which the loader finds one more copy of `library`, with statics of its own. The
+/// loader tells libraries apart by name and inode, so each copy's are made from its descriptor.
+pub fn next_copy(library: &Path) -> PathBuf {
+    let Some(descriptor) = lock(&COPIES).pop() else { return library.into() };
+    LIBRARY.store(descriptor, Relaxed);
+    library.join(descriptor.to_string())
 }
 
 /// # Safety
@@ -73,9 +86,10 @@ pub(super) unsafe fn answer(name: &str, arguments: Arguments) -> Option<Answer> 
         match name {
             "open" => open(path(first), second as c_int),
             "openat" => open(path(second), third as c_int),
-            // Some versions of glibc spell `fstat` so, and Rust tries `statx` before it.
+            "fstat" => describe(first as RawFd, second as *mut libc::stat),
+            // Some versions of glibc spell that so, and Rust tries `statx` before it.
             "newfstatat" if path(second).is_empty() => {
-                Answer::Return(call(libc::SYS_fstat, [first, third]))
+                describe(first as RawFd, third as *mut libc::stat)
             }
             "statx" if path(second).is_empty() => error(ENOSYS),
             "stat" | "lstat" | "access" | "readlink" | "statfs" => look_at(path(first)),
@@ -110,11 +124,23 @@ unsafe fn path<'a>(pointer: i64) -> &'a [u8] {
     unsafe { CStr::from_ptr(pointer as *const c_char) }.to_bytes()
 }
 
+/// A copy of the library looks like a file of its own, and any other descriptor like a pipe.
+unsafe fn describe(descriptor: RawFd, status: *mut libc::stat) -> Answer {
+    // SAFETY: the caller passes such a structure, for which zeros are valid.
+    let status = unsafe {
+        status.write_bytes(0, 1);
+        &mut *status
+    };
+    status.st_mode = if descriptor > child::LIBRARY { libc::S_IFREG } else { libc::S_IFIFO };
+    status.st_ino = descriptor as u64;
+    DONE
+}
+
 fn open(path: &[u8], flags: c_int) -> Answer {
     if flags & (libc::O_ACCMODE | libc::O_CREAT | libc::O_TRUNC) != libc::O_RDONLY {
         return forbidden(path);
     }
-    if path == snapshot::PATH.as_bytes() && LIBRARY.load(Relaxed) != NO_LIBRARY {
+    if path.starts_with(snapshot::PATH.as_bytes()) && LIBRARY.load(Relaxed) != NO_LIBRARY {
         return Answer::Return(LIBRARY.swap(NO_LIBRARY, Relaxed).into());
     }
     look_at(path)

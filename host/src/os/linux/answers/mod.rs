@@ -6,18 +6,18 @@
 
 mod files;
 mod process;
+mod randomness;
 mod waiting;
 
 use std::ffi::c_int;
-use std::sync::Mutex;
 
 use libc::{EBADF, EINVAL, EMFILE, ENOENT, ENOSYS, ENOTTY, EPERM, ESPIPE};
-use rand::rngs::ChaCha8Rng;
-use rand::{Rng, SeedableRng};
 use syscalls::Sysno;
 
-pub(super) use self::files::offer_library;
+pub use self::files::next_copy;
+pub(super) use self::files::offer_copies;
 pub(super) use self::process::NOBODY;
+pub use self::randomness::{seed_randomness, switch_game};
 
 /// What becomes of a trapped call.
 #[derive(Clone, Copy)]
@@ -63,15 +63,6 @@ const FIXED: &[(&[&str], Answer)] = &[
     (&["rseq", "set_robust_list", "getitimer", "getcpu", "rt_sigtimedwait"], error(ENOSYS)),
 ];
 
-static RANDOMNESS: Mutex<Option<ChaCha8Rng>> = Mutex::new(None);
-
-/// Starts the stream from which requests for system randomness are answered.
-pub fn seed_randomness(seed: [u8; 32]) {
-    if let Ok(mut randomness) = RANDOMNESS.lock() {
-        *randomness = Some(ChaCha8Rng::from_seed(seed));
-    }
-}
-
 /// # Safety
 ///
 /// The arguments must be valid for the system call `number`.
@@ -86,7 +77,7 @@ pub(super) unsafe fn answer(number: i64, arguments: Arguments) -> Answer {
     // SAFETY: the caller's promise. Every pointer is used as the call itself would use it.
     unsafe {
         match name {
-            "getrandom" => random_bytes(first as *mut u8, second as usize),
+            "getrandom" => randomness::fill(first as *mut u8, second as usize),
             // Since 2.41 glibc keeps a generator of its own in such a page, which the seed would not
             // reach. Told that the kernel has none, it makes the system call.
             "mmap" if fourth as c_int & libc::MAP_TYPE == libc::MAP_DROPPABLE => error(EINVAL),
@@ -99,18 +90,6 @@ pub(super) unsafe fn answer(number: i64, arguments: Arguments) -> Answer {
                 .unwrap_or(Answer::Forbidden),
         }
     }
-}
-
-unsafe fn random_bytes(buffer: *mut u8, length: usize) -> Answer {
-    if length == 0 {
-        return DONE;
-    }
-    match RANDOMNESS.try_lock().as_deref_mut() {
-        // SAFETY: the caller passes a buffer of this length.
-        Ok(Some(rng)) => rng.fill_bytes(unsafe { std::slice::from_raw_parts_mut(buffer, length) }),
-        _ => return Answer::Forbidden,
-    }
-    Answer::Return(length as i64)
 }
 
 /// Makes a call that the filter allows.

@@ -1,0 +1,125 @@
+//! A bout: several games between the same two entries in the same seats, with one worker for each.
+//!
+//! The games advance in lockstep, so that one message serves them all. If a worker breaks, they are
+//! finished one by one. Each has its own referee throughout, so nothing that was played is taken back.
+
+use super::admitted::Venue;
+use super::parallel::Next;
+use super::{Arena, Entry};
+use crate::games::Game;
+use crate::model::{HostError, Record, Seat};
+use crate::referee::{Player, Referee};
+use crate::worker::SharedWorker;
+
+impl Arena {
+    /// The most games that these entries should play in one bout, as things stand.
+    pub(super) fn largest_bout<G: Game>(&self, entries: [&Entry<G>; 2]) -> usize {
+        if self.launcher.is_none() {
+            return 1;
+        }
+        let largest = |entry: &Entry<G>| match &entry.venue {
+            Venue::Host(_) => usize::MAX,
+            Venue::Worker(launcher, program) if launcher.can_share(program) => {
+                entry.form.largest_bout(self.limits)
+            }
+            Venue::Worker(..) => 1,
+        };
+        entries.map(largest).into_iter().fold(self.bout_size, usize::min)
+    }
+
+    /// Plays a game from each of the numbered `starts`, and hands those that are still wanted to
+    /// `take` in that order, until it says to stop.
+    pub(super) fn play_bout<G: Game, E: From<HostError>>(
+        &self,
+        entries: [&Entry<G>; 2],
+        starts: &[(usize, G::Start)],
+        is_wanted: &dyn Fn(usize) -> bool,
+        take: &dyn Fn(usize, Record<G>) -> Result<Next, E>,
+    ) -> Result<Next, E> {
+        let shared = entries.map(|entry| match &entry.venue {
+            Venue::Worker(launcher, program) if starts.len() > 1 => {
+                Some(SharedWorker::start(launcher, G::NAME, program, self.limits, starts.len()))
+            }
+            _ => None,
+        });
+        let is_broken = |seat: Seat| shared[seat].as_ref().is_some_and(SharedWorker::is_broken);
+        let in_lockstep = || starts.len() > 1 && !Seat::BOTH.into_iter().any(is_broken);
+        let begin = |index: usize| {
+            let place = |seat: Seat| shared[seat].clone().map(|worker| (worker, index as u8));
+            let players = Seat::BOTH.map(|seat| entries[seat].player_in(place(seat), self.limits));
+            Table::begin(&starts[index].1, players)
+        };
+
+        if starts.len() > 1 {
+            let [first, second] = entries.map(|entry| &entry.profile.entry);
+            log::debug!("{first} and {second} play a bout of {}", starts.len());
+        }
+        let mut tables = Vec::new();
+        while tables.len() < starts.len() && in_lockstep() {
+            tables.push(begin(tables.len())?);
+        }
+        while in_lockstep() && tables.iter().any(|table| table.referee.to_act().is_some()) {
+            for seat in Seat::BOTH {
+                play_round(&mut tables, seat, in_lockstep)?;
+            }
+        }
+
+        let mut tables = tables.into_iter();
+        let mut next = Next::Continue;
+        for (index, &(number, _)) in starts.iter().enumerate() {
+            let table = tables.next();
+            if next == Next::Continue && is_wanted(number) {
+                let record = table.map_or_else(|| begin(index), Ok)?.finish()?;
+                for seat in Seat::BOTH {
+                    entries[seat].form.note_game(&record.players[seat], &record.outcome, seat);
+                }
+                next = take(number, record)?;
+            }
+        }
+        for seat in Seat::BOTH.into_iter().filter(|&seat| is_broken(seat)) {
+            log::debug!("{} broke a bout", entries[seat].profile.entry);
+            entries[seat].form.note_break();
+        }
+        Ok(next)
+    }
+}
+
+/// Has `seat` take one action in every game in which it is its turn.
+fn play_round<G: Game>(
+    tables: &mut [Table<G>],
+    seat: Seat,
+    in_lockstep: impl Fn() -> bool,
+) -> Result<(), HostError> {
+    let is_due = |table: &&mut Table<G>| table.referee.to_act() == Some(seat);
+    for Table { referee, players } in tables.iter_mut().filter(is_due) {
+        referee.show(seat, &mut *players[seat])?;
+    }
+    for Table { referee, players } in tables.iter_mut().filter(is_due) {
+        // After a break each step starts a worker, and they must not all be there at once.
+        if !in_lockstep() {
+            break;
+        }
+        referee.step(seat, &mut *players[seat])?;
+    }
+    Ok(())
+}
+
+/// One game of a bout.
+struct Table<'a, G: Game> {
+    referee: Referee<G>,
+    players: [Box<dyn Player<G> + 'a>; 2],
+}
+
+impl<'a, G: Game> Table<'a, G> {
+    fn begin(start: &G::Start, players: [Box<dyn Player<G> + 'a>; 2]) -> Result<Self, HostError> {
+        let [mut first, mut second] = players;
+        let mut referee = Referee::new(start);
+        referee.begin(&mut [&mut *first, &mut *second])?;
+        Ok(Self { referee, players: [first, second] })
+    }
+
+    fn finish(self) -> Result<Record<G>, HostError> {
+        let [mut first, mut second] = self.players;
+        self.referee.finish(&mut [&mut *first, &mut *second], false)
+    }
+}

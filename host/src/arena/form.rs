@@ -1,0 +1,55 @@
+//! How an entry's games have gone, as far as that says how many should share a worker.
+//!
+//! This decides only what games cost. They come out the same whatever it says.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU32, AtomicU64};
+
+use crate::model::{FaultKind, Limits, Outcome, Participant, Seat};
+
+/// How many games an entry must play cleanly alone after one that would have broken a bout.
+const PROBATION: u32 = 200;
+
+/// A bout is planned to take this fraction of the time limit, since games differ.
+const SHARE_OF_THE_LIMIT: u64 = 4;
+
+#[derive(Debug)]
+pub struct Form {
+    /// How many clean games it has yet to play alone.
+    on_probation: AtomicU32,
+    most_cpu_us: AtomicU64,
+}
+
+impl Default for Form {
+    /// Its first game shows what it costs.
+    fn default() -> Self {
+        Self { on_probation: 1.into(), most_cpu_us: 1.into() }
+    }
+}
+
+impl Form {
+    /// The most games that are likely to fit into the limits of one.
+    pub fn largest_bout(&self, limits: Limits) -> usize {
+        if self.on_probation.load(Relaxed) > 0 {
+            return 1;
+        }
+        let room = limits.cpu().as_micros() as u64 / SHARE_OF_THE_LIMIT;
+        (room / self.most_cpu_us.load(Relaxed)).max(1) as usize
+    }
+
+    pub fn note_game(&self, player: &Participant, outcome: &Outcome, seat: Seat) {
+        self.most_cpu_us.fetch_max(player.cpu_us, Relaxed);
+        let kind = outcome.fault_of(seat).map(|fault| fault.kind);
+        if player.printed > 0
+            || !matches!(kind, None | Some(FaultKind::Panic | FaultKind::IllegalMove))
+        {
+            self.note_break();
+        } else {
+            self.on_probation.fetch_update(Relaxed, Relaxed, |games| games.checked_sub(1)).ok();
+        }
+    }
+
+    pub fn note_break(&self) {
+        self.on_probation.store(PROBATION, Relaxed);
+    }
+}

@@ -1,0 +1,120 @@
+//! One worker for an entry's side of a whole bout, with one message for all of its games.
+//!
+//! It is held to the limits of one game, so each game that it finishes was within them. It gives no
+//! fault but a panic. On anything else it is **broken**, and its games go on in workers of their own.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::time::Duration;
+
+use super::process::Process;
+use super::wire::{self, Response, Round, RoundReply, Task};
+use super::{Launcher, Program};
+use crate::games::GameName;
+use crate::model::Limits;
+
+/// The worker that an entry's games in a bout share.
+#[derive(Clone)]
+pub struct SharedWorker<'a>(Rc<RefCell<Shared<'a>>>);
+
+struct Shared<'a> {
+    /// `None` once it is broken.
+    process: Option<Process<'a>>,
+    rounds: u32,
+    /// The requests that wait for the next round, and the games that they are for.
+    posted: Vec<u8>,
+    posted_for: Vec<u8>,
+    message: Vec<u8>,
+    responses: Vec<Option<Response>>,
+    requests: u32,
+}
+
+impl<'a> SharedWorker<'a> {
+    /// The most games that one can play. A game's index is a byte.
+    pub const MOST_GAMES: usize = 256;
+
+    /// Starts a worker for `games` games. If that fails it is broken, and the workers that then
+    /// take its place say what is wrong with the machine.
+    pub fn start(
+        launcher: &'a Launcher,
+        game: GameName,
+        program: &Program,
+        limits: Limits,
+        games: usize,
+    ) -> Self {
+        let (source, snapshot) = program.handed_over();
+        let process =
+            Process::start_on(launcher, Task::Bout(game, source, games), snapshot, limits);
+        Self(Rc::new(RefCell::new(Shared {
+            process: process.inspect_err(|error| log::debug!("no bout: {error}")).ok(),
+            rounds: 0,
+            posted: Vec::new(),
+            posted_for: Vec::new(),
+            message: Vec::new(),
+            responses: std::iter::repeat_with(|| None).take(games).collect(),
+            requests: 0,
+        })))
+    }
+
+    /// Whether it has died, overrun, printed or talked nonsense.
+    pub fn is_broken(&self) -> bool {
+        self.0.borrow().process.is_none()
+    }
+
+    /// Queues a game's request.
+    #[inline]
+    pub(super) fn post(&self, game: u8, request: &[u8]) {
+        let shared = &mut *self.0.borrow_mut();
+        shared.posted.push(game);
+        shared.posted.extend_from_slice(request);
+        shared.posted_for.push(game);
+    }
+
+    /// The response to a game's request, unless the worker is broken. It sends all that is queued.
+    #[inline]
+    pub(super) fn response(&self, game: u8) -> Option<Response> {
+        let shared = &mut *self.0.borrow_mut();
+        if !shared.posted_for.is_empty() && shared.play_round().is_none() {
+            shared.process = None;
+        }
+        shared.responses[usize::from(game)].take()
+    }
+
+    /// Whether it has kept to the time limit, and to silence, so far. If not, it is broken.
+    pub(super) fn is_within_limits(&self) -> bool {
+        let shared = &mut *self.0.borrow_mut();
+        let is_clean = shared.process.as_mut().is_some_and(|process| {
+            !process.meter().overran && process.take_printing().is_ok_and(|found| found.bytes == 0)
+        });
+        if !is_clean {
+            shared.process = None;
+        }
+        is_clean
+    }
+
+    /// The part of its CPU time that falls to a game of so many requests.
+    pub(super) fn cpu_for(&self, requests: u32) -> Duration {
+        let shared = self.0.borrow();
+        let cpu = shared.process.as_ref().map(|process| process.meter().cpu).unwrap_or_default();
+        cpu * requests / shared.requests.max(1)
+    }
+}
+
+impl Shared<'_> {
+    fn play_round(&mut self) -> Option<()> {
+        self.rounds += 1;
+        self.message.clear();
+        let head = Round { number: self.rounds };
+        wire::frame(&mut self.message, &head, |message| message.append(&mut self.posted)).ok()?;
+        let games = self.posted_for.drain(..);
+        let reply: RoundReply = self.process.as_mut()?.round_trip(&self.message).ok()??;
+        if reply.number != self.rounds || reply.responses.len() != games.len() {
+            return None;
+        }
+        self.requests += games.len() as u32;
+        for (game, response) in games.zip(reply.responses) {
+            self.responses[usize::from(game)] = Some(response);
+        }
+        Some(())
+    }
+}

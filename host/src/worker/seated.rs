@@ -1,0 +1,135 @@
+//! An entry in one game, inside a worker.
+
+use std::path::Path;
+
+use joust_plugin_api::abi::Table;
+
+use super::loading;
+use super::session::{Session, Witness};
+use super::wire::{self, Order, Request, Response, Source};
+use crate::model::{Call, Course, Limits, Unfit, flush_printing};
+use crate::os::{self, Library, Notes};
+use crate::support::text::Label;
+
+impl Witness for Notes {
+    #[inline]
+    fn enter(&self, call: Call) {
+        Self::enter(*self, wire::call_code(call));
+    }
+}
+
+/// Where a worker's entry comes from.
+pub enum Code<'a, T> {
+    Builtin(T),
+    Library { path: &'a Path, layout_checked: bool },
+    Unloadable(Unfit),
+}
+
+impl<'a, T: Table> Code<'a, T> {
+    /// Finds the entry, and loads the system libraries that it needs. None of its own code runs.
+    pub fn find<G: Course<Table = T>>(source: &'a Source) -> Result<Self, String> {
+        Ok(match source {
+            Source::Builtin(id) => {
+                let builtin = G::builtins().iter().find(|builtin| builtin.id == id);
+                Self::Builtin(builtin.ok_or_else(|| format!("there is no built-in {id}"))?.table)
+            }
+            Source::Library { path, needs, layout_checked } => {
+                match load_system_libraries(needs)? {
+                    None => Self::Library { path, layout_checked: *layout_checked },
+                    Some(lacking) => Self::Unloadable(Unfit::NewerSystem(Label::new(lacking))),
+                }
+            }
+        })
+    }
+}
+
+/// A copy of the entry, and the view of its game.
+pub struct Seated<'a, G: Course> {
+    code: &'a Code<'a, G::Table>,
+    limits: Limits,
+    notes: Notes,
+    session: Option<Session<G, Notes>>,
+    mirror: G::Mirror,
+}
+
+impl<'a, G: Course> Seated<'a, G> {
+    /// The copy is loaded when its game begins.
+    pub fn new(code: &'a Code<'a, G::Table>, limits: Limits, notes: Notes) -> Self {
+        Self { code, limits, notes, session: None, mirror: G::Mirror::default() }
+    }
+
+    /// Writes out what this copy has printed into a buffer of its own.
+    #[inline]
+    pub fn flush_printing(&self) {
+        if let Some(session) = &self.session {
+            flush_printing(session.table());
+        }
+    }
+
+    /// Carries out a request, unless it makes no sense.
+    #[inline]
+    pub fn obey(&mut self, request: &Request, view: &[u8]) -> Option<Response> {
+        if let Order::Introduce { system_seed } | Order::Begin { system_seed, .. } = request.order {
+            os::seed_randomness(system_seed);
+            if let Err(unfit) = self.load() {
+                return Some(Response::Unfit(unfit));
+            }
+        }
+        let session = self.session.as_mut()?;
+        if let Some(notice) = request.notice
+            && let Err(fault) = session.notify(notice)
+        {
+            return Some(Response::Failed(fault));
+        }
+        let response = match request.order {
+            Order::Act => session.act(G::read_view(&mut self.mirror, view)?).map(Response::Action),
+            Order::Introduce { .. } => session.introduce().map(Response::Name),
+            Order::Begin { generator_seed, seat, .. } => {
+                let view = G::read_view(&mut self.mirror, view)?;
+                session.introduce().and_then(|name| {
+                    session.begin(seat, generator_seed, view)?;
+                    Ok(Response::Name(name))
+                })
+            }
+            Order::Settle => Ok(Response::Done),
+            Order::End { seat, scores, plays_again } => {
+                session.end(seat, scores, plays_again).map(|()| Response::Done)
+            }
+            Order::Probe(_) => return None,
+        };
+        Some(response.unwrap_or_else(Response::Failed))
+    }
+
+    fn load(&mut self) -> Result<(), Unfit> {
+        if self.session.is_some() {
+            return Ok(());
+        }
+        let table = match self.code {
+            Code::Builtin(table) => *table,
+            Code::Library { path, layout_checked } => {
+                Witness::enter(&self.notes, Call::Load);
+                loading::load_in_worker::<G>(&os::next_copy(path), *layout_checked)?
+            }
+            Code::Unloadable(unfit) => return Err(unfit.clone()),
+        };
+        self.session = Some(Session::new(table, self.limits.budget(), self.notes));
+        Ok(())
+    }
+}
+
+/// Gives the first that this system is too old to have. One that is merely not installed is an error.
+fn load_system_libraries(needs: &[String]) -> Result<Option<&str>, String> {
+    for name in needs {
+        match Library::system(name) {
+            Ok(library) => library.watch_streams(),
+            Err(why) if os::VITAL_LIBRARIES.contains(&name.as_str()) => {
+                return Err(format!(
+                    "an entry needs {name}, which does not load here ({why}). Install the C++ \
+                     runtime, or add its folder to LD_LIBRARY_PATH"
+                ));
+            }
+            Err(_) => return Ok(Some(name)),
+        }
+    }
+    Ok(None)
+}

@@ -1,0 +1,178 @@
+//! Games that share a worker come out as they do alone.
+
+use joust_tests::{Scratch, json_lines};
+use serde_json::Value;
+
+const GAMES: usize = 20;
+
+/// With this seed, a script's `rarely` comes in some of the games, but not in the first.
+const RARELY_LATER: u32 = 1;
+/// With this one it comes in the first, so `mostly` does not.
+const RARELY_FIRST: u32 = 6;
+
+/// The records of a match, without their CPU times, and the log.
+fn played(scratch: &Scratch, entries: &str, flags: &str) -> (Vec<Value>, String) {
+    let line =
+        format!("match mineopoly {entries} --size 10 --games {GAMES} --save g.json -vv {flags}");
+    let log = scratch.joust(&line).exits(0).err;
+    let record = |game| without_times(scratch.saved(&format!("g-{game}.json")));
+    ((0..GAMES).map(record).collect(), log)
+}
+
+fn without_times(mut record: Value) -> Value {
+    for seat in 0..2 {
+        record["players"][seat]["cpu_us"].take();
+    }
+    record
+}
+
+/// Plays `script` against `miner` in bouts and alone, checks that nothing differs, and gives the
+/// games and the log of the bouts.
+#[track_caller]
+fn same_either_way(scratch: &Scratch, script: &str, flags: &str) -> (Vec<Value>, String) {
+    scratch.rogue("rogue.so", script);
+    let (alone, log) = played(scratch, "rogue.so miner", &format!("{flags} --bout-size 1"));
+    assert!(!log.contains("bout of"), "{log}");
+    let (together, log) = played(scratch, "rogue.so miner", &format!("{flags} --jobs 1"));
+    for (alone, together) in alone.iter().zip(&together) {
+        assert_eq!(alone, together, "{script}");
+    }
+    assert!(log.contains("a bout of") && !log.contains("miner broke"), "{script}: {log}");
+    (together, log)
+}
+
+fn faults(games: &[Value]) -> Vec<&Value> {
+    let kinds = games.iter().map(|game| &game["outcome"]["fault"]["kind"]);
+    kinds.filter(|kind| !kind.is_null()).collect()
+}
+
+#[test]
+fn each_game_has_its_own_statics_and_randomness() {
+    let scratch = Scratch::default();
+    for script in
+        ["play by_statics", "play by_system_random", "rarely panic", "on_sold_inventory panic"]
+    {
+        let (games, log) =
+            same_either_way(&scratch, script, &format!("--seed {RARELY_LATER} --cpu-limit 60"));
+        assert!(!log.contains("broke"), "{script}: {log}");
+        let flags = format!("--seed {RARELY_LATER} --bout-size 3 --jobs 3");
+        assert_eq!(games, played(&scratch, "rogue.so miner", &flags).0);
+    }
+}
+
+#[test]
+fn a_failure_in_one_game_is_that_games_alone() {
+    let scratch = Scratch::default();
+    for (deed, kind) in [
+        ("abort", "crash"),
+        ("exit", "exit"),
+        ("spin", "timeout"),
+        ("sleep", "timeout"),
+        ("hog", "out_of_memory"),
+        ("recurse", "stack_overflow"),
+        ("create_file made", "forbidden_call"),
+        ("spawn made", "forbidden_call"),
+        ("thread", "forbidden_call"),
+        ("garbage", "protocol"),
+        ("huge_length", "protocol"),
+        ("early_answer 5", "protocol"),
+        ("close", "protocol"),
+    ] {
+        scratch.rogue("rogue.so", &format!("rarely {deed}"));
+        let flags = format!("--seed {RARELY_LATER} --cpu-limit 0.2");
+        let outcomes = |games: Vec<Value>| -> Vec<_> {
+            games.iter().map(|game| (game["outcome"].clone(), game["actions"].clone())).collect()
+        };
+        let (together, log) = played(&scratch, "rogue.so miner", &format!("{flags} --jobs 1"));
+        assert!(
+            log.contains("rogue broke a bout") && !log.contains("miner broke"),
+            "{deed}: {log}"
+        );
+        let failed = faults(&together);
+        assert!((1..5).contains(&failed.len()) && failed[0] == kind, "{deed}: {failed:?}");
+        let (alone, _) = played(&scratch, "rogue.so miner", &format!("{flags} --bout-size 1"));
+        assert_eq!(outcomes(together), outcomes(alone), "{deed}");
+        assert!(!scratch.path("made").exists());
+    }
+}
+
+#[test]
+fn printing_is_filed_under_its_own_game_and_turn() {
+    let scratch = Scratch::default();
+    let (games, _) =
+        same_either_way(&scratch, "rarely say psst", &format!("--seed {RARELY_LATER}"));
+    let printers = games.iter().filter(|game| game["players"][0]["output"][0]["turn"] == 3);
+    assert!((1..5).contains(&printers.count()));
+}
+
+#[test]
+fn the_limits_are_those_of_each_game() {
+    let scratch = Scratch::default();
+    let flags = format!("--seed {RARELY_FIRST} --cpu-limit 0.1 --memory-limit 64");
+    for script in ["mostly think 60000", "mostly hold 40", "mostly hold_or_panic 40"] {
+        let (games, log) = same_either_way(&scratch, script, &flags);
+        assert!(faults(&games).is_empty() && log.contains("rogue broke a bout"), "{script}: {log}");
+    }
+}
+
+#[test]
+fn breaking_a_bout_takes_back_no_answer() {
+    let scratch = Scratch::default();
+    let actions = |script: &str| {
+        scratch.rogue("rogue.so", script);
+        let (games, _) = played(&scratch, "rogue.so miner", "--seed 1 --jobs 1");
+        games.into_iter().map(|mut game| game["actions"].take()).collect::<Vec<_>>()
+    };
+    let [cheated, as_answered] = ["play second_chance 40", "play idle_until 40"].map(actions);
+    // The first game is played alone, and the last copy cannot tell that it is not.
+    assert_eq!(cheated[1..GAMES - 1], as_answered[1..GAMES - 1]);
+    assert_ne!(cheated[0], as_answered[0]);
+}
+
+#[test]
+fn no_flood_in_a_bout_makes_the_host_grow() {
+    let scratch = Scratch::default();
+    for deed in ["huge_length", "endless_garbage", "flood 30000000"] {
+        scratch.rogue("rogue.so", &format!("rarely {deed}"));
+        let flags = format!("--seed {RARELY_LATER} --games {GAMES} --size 10 --jobs 1 -vv");
+        let in_48_mib = format!("ulimit -Sd 49152; joust match mineopoly rogue.so miner {flags}");
+        assert!(scratch.shell(&in_48_mib).exits(0).err.contains("rogue broke a bout"));
+    }
+}
+
+#[test]
+fn a_run_stores_the_same_games_and_concedes_the_same() {
+    let scratch = Scratch::default();
+    scratch.rogue("in/statics.so", "play by_statics");
+    scratch.rogue("in/picky.so", "play hang_on_size 12");
+    scratch.rogue("in/loud.so", "rarely say psst");
+    scratch.c_entry("in/c.so", &["-DTURN=return rand() % 4;"]);
+    let stored = |folder: &str, flags: &str| {
+        let run = "run mineopoly in --sizes 10,12 --rounds 3 --seed 1 --cpu-limit 0.1";
+        scratch.json(&format!("{run} --out {folder} {flags}"));
+        let mut games = json_lines(&scratch.read(&format!("{folder}/games.jsonl")));
+        games.retain(|line| line["type"] == "game");
+        games.sort_by_key(|game| game["id"].to_string());
+        games.iter_mut().map(|game| without_times(game["record"].take())).collect::<Vec<_>>()
+    };
+    let alone = stored("alone", "--bout-size 1");
+    let conceded = alone.iter().filter(|game| game["outcome"]["fault"]["conceded"] == true);
+    assert_eq!((alone.len(), conceded.count()), (72, 6));
+    assert_eq!(stored("together", ""), alone);
+}
+
+#[test]
+fn compare_and_grade_give_the_same_answers() {
+    let scratch = Scratch::default();
+    scratch.rogue("weaker.so", "play idle_percent 8");
+    for line in [
+        "compare mineopoly weaker.so miner --sizes 10 --seed 1",
+        "compare musketeers greedy random --seed 1",
+        "grade mineopoly weaker.so --games 10 --seed 1",
+    ] {
+        let [alone, together] =
+            ["--bout-size 1", "-vv"].map(|flag| scratch.joust(&format!("{line} --json {flag}")));
+        assert!(together.err.contains("a bout of"), "{line}");
+        assert_eq!(alone.json(), together.json());
+    }
+}
