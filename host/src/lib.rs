@@ -6,6 +6,7 @@
 pub mod arena;
 pub mod assessment;
 pub mod cli;
+pub mod course;
 pub mod entry;
 pub mod games;
 pub mod kit;

@@ -4,6 +4,7 @@
 mod admission;
 mod assessment;
 mod bouts;
+mod collect;
 mod desk;
 mod fairness;
 mod faults;

@@ -20,11 +20,11 @@ fn assert_awards_nothing(scratch: &Scratch, folder: &str, missing: u64) {
     let text = scratch.joust(&format!("report {folder}")).exits(0).says("are not final");
     assert!(!text.out.contains('*'), "{}", text.out);
     let csv = scratch.read("out.csv");
-    assert!(csv.lines().next().unwrap().ends_with("\"final\""));
+    assert!(csv.lines().next().unwrap().ends_with("\"final\",\"commit\""));
     assert!(
         csv.lines()
             .skip(1)
-            .all(|row| row.ends_with("\"false\"") && row.contains("\"false\",0.000"))
+            .all(|row| row.ends_with("\"false\",\"\"") && row.contains("\"false\",0.000"))
     );
     for page in ["index.html", "cross-table.html", "entries/miner.html"] {
         let page = scratch.read(&format!("site/{page}"));

@@ -95,6 +95,7 @@ impl Arena {
             revision,
             source: candidate.source::<G>(),
             prints: printed,
+            commit: candidate.commit(),
         };
         Ok(Ok(Entry { profile, gave_name, uses_random_device, venue, form: Form::default() }))
     }
@@ -119,11 +120,19 @@ impl Arena {
                     Err(unfit) => return Ok(Err(unfit)),
                 }
             }
+            Origin::Collected(collected) => match &collected.artifact {
+                Ok(artifact) => {
+                    (collected.folder.join(&artifact.file), Some(artifact.revision.clone()))
+                }
+                Err(unfit) => return Ok(Err(unfit.clone())),
+            },
             Origin::Empty(_) => return Ok(Err(Unfit::NoProject)),
         };
-        let library = match Library::read::<G>(&path, matches!(origin, Origin::Named(_)))? {
-            Ok(library) => library,
-            Err(unfit) => return Ok(Err(unfit)),
+        let read = Library::read::<G>(&path, matches!(origin, Origin::Named(_)))?;
+        let library = match (origin, read) {
+            (Origin::Collected(collected), read) => collected.confirm(read)?,
+            (_, Ok(library)) => library,
+            (_, Err(unfit)) => return Ok(Err(unfit)),
         };
         let revision = built.unwrap_or_else(|| library.revision());
         let uses_random_device = library.uses_random_device;

@@ -33,6 +33,7 @@ impl<G: Game> Entry<G> {
             revision: Revision::of_builtin(builtin.revision),
             source: Source::named(id),
             prints: false,
+            commit: None,
         };
         Some(Self {
             profile,

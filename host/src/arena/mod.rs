@@ -82,6 +82,16 @@ impl Arena {
         Self { bout_size: games.clamp(1, Self::LARGEST_BOUT_SIZE), ..self }
     }
 
+    /// What builds projects here.
+    pub fn builder(&self) -> &Builder {
+        &self.builder
+    }
+
+    /// How many games or builds run at once here.
+    pub fn jobs(&self) -> usize {
+        self.jobs
+    }
+
     /// The limits of every game here.
     pub fn limits(&self) -> Limits {
         self.limits

@@ -4,7 +4,9 @@ use super::{broken, house};
 use crate::arena::{Arena, Entry, FaultReport, Next, Pairing, Rerun, Sequence};
 use crate::entry::Rejection;
 use crate::games::Game;
-use crate::model::{BoardChoice, EntryId, FaultKind, HostError, Record, Seed, Start, Trial};
+use crate::model::{
+    BoardChoice, Commit, EntryId, FaultKind, HostError, Record, Seed, Start, Trial,
+};
 use crate::stats::Estimate;
 use crate::support::text::Label;
 
@@ -24,6 +26,8 @@ pub struct Grade {
     pub entry: EntryId,
     /// The name that it gives itself.
     pub name: Label,
+    /// The commit that it was collected from.
+    pub commit: Option<Commit>,
     /// The seed of each trial's first game. Game i has this seed plus i.
     pub seed: Seed,
     /// Why it could not play, if it could not.
@@ -84,6 +88,7 @@ impl Grade {
         Ok(Self {
             entry: entry.profile.entry.clone(),
             name: entry.profile.name.clone(),
+            commit: entry.profile.commit.clone(),
             seed,
             rejected: None,
             trials,
@@ -91,9 +96,9 @@ impl Grade {
     }
 
     /// The grade of a file that cannot play.
-    pub fn rejected<G: Game>(Rejection { entry, reason }: Rejection, seed: Seed) -> Self {
+    pub fn rejected<G: Game>(Rejection { entry, reason, commit }: Rejection, seed: Seed) -> Self {
         let trials = G::TRIALS.iter().map(|&trial| TrialResult::new(trial, 0)).collect();
-        Self { name: entry.as_name(), entry, seed, rejected: Some(reason), trials }
+        Self { name: entry.as_name(), entry, commit, seed, rejected: Some(reason), trials }
     }
 
     /// Whether it passed every trial.

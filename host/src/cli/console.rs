@@ -101,10 +101,17 @@ pub fn note(message: &str) {
 
 /// A bar that counts games. It shows only on a terminal, and goes away when it is dropped.
 pub fn progress_bar(games: usize) -> ProgressBar {
-    let template = "{wide_bar} {human_pos} of {human_len} games, {eta} left";
-    let style =
-        ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
-    ProgressBar::new(games as u64)
-        .with_style(style)
-        .with_finish(indicatif::ProgressFinish::AndClear)
+    let bar = ProgressBar::new(0).with_finish(indicatif::ProgressFinish::AndClear);
+    restart(&bar, games, "games");
+    bar
+}
+
+/// Makes a bar count something else, from 0.
+pub fn restart(bar: &ProgressBar, count: usize, what: &str) {
+    let template = format!("{{wide_bar}} {{human_pos}} of {{human_len}} {what}, {{eta}} left");
+    bar.set_style(
+        ProgressStyle::with_template(&template).unwrap_or_else(|_| ProgressStyle::default_bar()),
+    );
+    bar.set_length(count as u64);
+    bar.reset();
 }

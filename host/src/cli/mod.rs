@@ -1,6 +1,7 @@
 //! The command line: one module per command, and the only place that prints.
 
 mod check;
+mod collect;
 mod compare;
 mod console;
 mod doctor;
@@ -54,6 +55,7 @@ struct Cli {
 #[derive(Debug, Subcommand)]
 enum Command {
     Run(run::Run),
+    Collect(collect::Collect),
     Match(matches::Match),
     Check(check::Check),
     Grade(grade::Grading),
@@ -118,6 +120,7 @@ impl Command {
                 && !matches!(&self, Self::Match(command) if !command.saves());
         match self {
             Self::Run(command) => command.execute(console)?,
+            Self::Collect(command) => command.execute(console)?,
             Self::Match(command) => command.execute(console)?,
             Self::Check(command) => return command.execute(console),
             Self::Grade(command) => return command.execute(console),

@@ -43,6 +43,31 @@ pub struct PlayOptions {
     build: BuildOptions,
 }
 
+/// The flags of a command that builds entries and tries them, and leaves the games to others.
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Trying each entry")]
+pub struct TrialOptions {
+    /// How many entries to build and try at once [default: all usable cores]
+    #[arg(long, short, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+    #[command(flatten)]
+    limits: LimitOptions,
+    /// Load entries without the sandbox; only for entries that you trust
+    #[arg(long, env = "JOUST_UNCONFINED", hide_env_values = true, value_parser = BoolishValueParser::new())]
+    unconfined: bool,
+    #[command(flatten)]
+    build: BuildOptions,
+}
+
+impl TrialOptions {
+    /// An arena as a command that plays would have it.
+    pub fn arena(self, usual: impl Into<Limits>) -> Result<Arena> {
+        let Self { jobs, limits, unconfined, build } = self;
+        let play = PlayOptions { seed: None, bout_size: None, jobs, limits, unconfined, build };
+        play.arena(usual, Trust::default(), Capture::default())
+    }
+}
+
 /// The flags of every command that builds projects.
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Building")]

@@ -5,6 +5,7 @@ use std::path::{self, Path, PathBuf};
 use anyhow::{Result, ensure};
 use clap::Args;
 
+use crate::entry::manifest::{self, Manifest};
 use crate::report::csv::{self, Dialect};
 use crate::store::RunLog;
 use crate::support::files::{self, FileError};
@@ -57,6 +58,10 @@ impl Outputs {
             |others: &[PathBuf]| others.iter().any(|other| files::are_one_file(path, other));
         let name = path.display();
         ensure!(!RunLog::is_at(path), "{name}: a run is stored in this file; write to another");
+        ensure!(
+            !(path.ends_with(manifest::FILE_NAME) && Manifest::marks(&path.with_file_name(""))),
+            "{name}: this is the manifest of a collection; write to another file"
+        );
         ensure!(
             !path.exists() || !is_among(&self.inputs),
             "{name}: this command reads that file, and would destroy it; write to another"

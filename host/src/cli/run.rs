@@ -218,7 +218,7 @@ fn libraries(roster: &Roster) -> impl Iterator<Item = &Profile> {
 
 /// Fails if something that cannot play, such as an archive, was named in place of a run's entries.
 fn check_not_emptied(last: &Roster, new: &Roster) -> Result<()> {
-    let Some(Rejection { entry, reason }) = new.rejected.first() else { return Ok(()) };
+    let Some(Rejection { entry, reason, .. }) = new.rejected.first() else { return Ok(()) };
     let is_rejected = |old: &Profile| new.rejected.iter().any(|new| new.entry == old.entry);
     let loses_everyone = new.entries.is_empty() && !last.entries.is_empty();
     let loses_the_libraries = libraries(new).next().is_none()

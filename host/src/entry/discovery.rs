@@ -4,9 +4,9 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{Prefer, Profile, Rejection, Source, folders, ids};
+use super::{Collected, Prefer, Profile, Rejection, Source, folders, ids};
 use crate::games::Game;
-use crate::model::{EntryId, Unfit};
+use crate::model::{Commit, EntryId, Unfit};
 use crate::support::files::{self, FileError};
 use crate::support::text::Label;
 
@@ -32,6 +32,8 @@ pub enum Origin {
     Project(PathBuf),
     /// A folder that should hold an entry, and does not.
     Empty(PathBuf),
+    /// A row of a folder that `joust collect` wrote.
+    Collected(Box<Collected>),
 }
 
 impl Origin {
@@ -39,6 +41,7 @@ impl Origin {
     pub fn path(&self) -> Option<&Path> {
         match self {
             Self::Builtin(_) => None,
+            Self::Collected(collected) => Some(&collected.folder),
             Self::Named(path) | Self::Found(path) | Self::Project(path) | Self::Empty(path) => {
                 Some(path)
             }
@@ -48,6 +51,7 @@ impl Origin {
     pub(super) fn source<G: Game>(&self) -> Source {
         match self {
             Self::Builtin(index) => Source::named(G::builtins()[*index].id),
+            Self::Collected(collected) => Source::of_path(&collected.folder),
             Self::Named(path) | Self::Found(path) | Self::Project(path) | Self::Empty(path) => {
                 Source::of_path(path)
             }
@@ -61,6 +65,9 @@ impl Candidate {
         let mut origins = Vec::new();
         for argument in arguments {
             match resolve::<G>(argument)? {
+                Origin::Named(path) if let Some(rows) = Collected::at::<G>(&path)? => {
+                    origins.extend(rows.into_iter().map(|row| Origin::Collected(row.into())));
+                }
                 Origin::Named(folder) if folder.is_dir() => {
                     origins.extend(folders::entries_in(&folder, arguments, prefer)?);
                 }
@@ -87,6 +94,16 @@ impl Candidate {
         let mut origins = Vec::new();
         for argument in arguments {
             origins.push(match resolve::<G>(argument)? {
+                Origin::Named(path) if let Some(mut rows) = Collected::at::<G>(&path)? => {
+                    if rows.len() > 1 {
+                        let cause = format!(
+                            "this is a whole class; name one entry, such as {}",
+                            rows[0].folder.display()
+                        );
+                        return Err(FileError::new(&path, cause));
+                    }
+                    Origin::Collected(rows.remove(0).into())
+                }
                 Origin::Named(folder) if folder.is_dir() => folders::one_entry(&folder)?,
                 origin => origin,
             });
@@ -105,9 +122,21 @@ impl Candidate {
         self.origin.source::<G>()
     }
 
+    /// The commit that it was collected from.
+    pub fn commit(&self) -> Option<Commit> {
+        match &self.origin {
+            Origin::Collected(collected) => collected.commit.clone(),
+            _ => None,
+        }
+    }
+
     /// Its row among those that cannot play.
     pub fn rejection(&self, unfit: &Unfit) -> Rejection {
-        Rejection { entry: self.id.clone(), reason: Label::new(&unfit.to_string()) }
+        Rejection {
+            entry: self.id.clone(),
+            reason: Label::new(&unfit.to_string()),
+            commit: self.commit(),
+        }
     }
 }
 

@@ -144,8 +144,13 @@ fn pass_over(path: &Path, named: &[PathBuf], advice: &str) {
 
 fn libraries_in(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
     let mut paths = visible_items(folder)?;
-    paths.retain(|path| has_extension(path, LIBRARY_EXTENSIONS));
+    paths.retain(|path| is_library_name(path));
     Ok(paths)
+}
+
+/// Whether a file is named as one that can play without a build.
+pub fn is_library_name(path: &Path) -> bool {
+    has_extension(path, LIBRARY_EXTENSIONS)
 }
 
 fn visible_items(folder: &Path) -> Result<Vec<PathBuf>, FileError> {

@@ -88,6 +88,7 @@ fn choices<G: Game>(origin: &Origin) -> Vec<EntryId> {
     let path = match origin {
         Origin::Builtin(index) => return vec![EntryId::new(G::builtins()[*index].id)],
         Origin::Named(path) | Origin::Found(path) => full_path(path),
+        Origin::Collected(collected) => full_path(&collected.folder),
         Origin::Project(folder) if folder.file_name().is_some() => full_path(folder),
         Origin::Project(folder) | Origin::Empty(folder) => {
             folder.canonicalize().unwrap_or_else(|_| folder.clone())
@@ -96,6 +97,7 @@ fn choices<G: Game>(origin: &Origin) -> Vec<EntryId> {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let mut id = match stem.strip_prefix("lib") {
+        _ if let Origin::Collected(collected) = origin => collected.id.to_string(),
         _ if matches!(origin, Origin::Project(_) | Origin::Empty(_)) => name.to_string(),
         Some(rest) if !rest.is_empty() => rest.to_owned(),
         _ => stem.to_string(),

@@ -1,19 +1,22 @@
 //! From the command line's names and folders to libraries that look fit to play. Nothing here runs one.
 
 pub mod build;
+mod collected;
 mod discovery;
 mod folders;
 mod ids;
 mod inspection;
+pub mod manifest;
 mod source;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::collected::Collected;
 pub use self::discovery::{Candidate, Origin};
-pub use self::folders::Prefer;
+pub use self::folders::{Prefer, is_library_name};
 pub use self::inspection::{LARGEST_LIBRARY, Library};
 pub use self::source::Source;
-use crate::model::{EntryId, Revision};
+use crate::model::{Commit, EntryId, Revision};
 use crate::support::text::Label;
 
 /// What a run's log says about an entry.
@@ -30,6 +33,9 @@ pub struct Profile {
     pub source: Source,
     /// Whether it printed while it was loaded and asked for its name.
     pub prints: bool,
+    /// The commit that it was collected from.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub commit: Option<Commit>,
 }
 
 /// A file that cannot play.
@@ -39,4 +45,7 @@ pub struct Rejection {
     pub entry: EntryId,
     /// Why, and what to do, in one line.
     pub reason: Label,
+    /// The commit that it was collected from.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub commit: Option<Commit>,
 }

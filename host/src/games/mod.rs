@@ -2,6 +2,7 @@
 
 pub mod mineopoly;
 pub mod musketeers;
+pub mod versioned;
 
 use std::fmt::{self, Debug, Display};
 

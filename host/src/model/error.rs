@@ -2,6 +2,8 @@
 
 use std::io;
 
+use crate::support::text::Label;
+
 /// A failure of the host. It stops the command, and never costs an entry a game.
 #[derive(Debug, thiserror::Error)]
 pub enum HostError {
@@ -22,6 +24,14 @@ pub enum HostError {
     /// A project could not be built, through no fault of its own.
     #[error("cannot build: {0}")]
     Build(String),
+    /// A file that `joust collect` wrote has changed.
+    #[error("{folder}: its file is not as it was collected ({cause}); collect again to mend it")]
+    Collection {
+        /// The entry's folder.
+        folder: Label,
+        /// What is wrong with the file.
+        cause: String,
+    },
     /// An honest entry could not play here.
     #[error("{0}. No entry is to blame; `joust doctor` says what works on this machine")]
     Machine(String),

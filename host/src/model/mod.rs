@@ -10,6 +10,7 @@
 
 mod boundary;
 mod call;
+mod commit;
 mod course;
 mod error;
 mod fault;
@@ -29,6 +30,7 @@ mod unfit;
 
 pub use self::boundary::Boundary;
 pub use self::call::{Call, CallName, CallNames};
+pub use self::commit::Commit;
 pub use self::course::{BoardChoice, Course, Starter, Trial};
 pub use self::error::HostError;
 pub use self::fault::{Fault, FaultKind, Forfeit};

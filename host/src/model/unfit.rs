@@ -99,6 +99,9 @@ pub enum Unfit {
         "its build needs more than {0}; look for a macro, a template, a constant or an array that is too large"
     )]
     BuildOverLimit(Label),
+    /// What a collection's manifest says of a row that failed or is missing.
+    #[error("{0}")]
+    Uncollected(Label),
 }
 
 impl Unfit {

@@ -13,6 +13,7 @@ mod limits;
 mod notes;
 mod printing;
 mod signal;
+mod tool;
 
 #[cfg(all(
     target_os = "linux",
@@ -42,6 +43,7 @@ pub use self::system::{
     CorePin, Observer, PROBES, Snapshot, WHY_UNCONFINABLE, at_stack_bottom, describe_call,
     libc_version, next_copy, prepare, sample_library, scratch_file, seed_randomness, switch_game,
 };
+pub use self::tool::{ToolLimits, run_tool};
 
 /// What a worker is held to.
 #[derive(Clone, Copy, Debug)]

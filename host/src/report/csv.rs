@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use crate::model::Commit;
 use crate::support::files::{self, FileError, InFile};
 
 /// A cell that holds text from an entry or a file name. A spreadsheet would run one that starts
@@ -9,6 +10,11 @@ use crate::support::files::{self, FileError, InFile};
 pub fn text(text: &str) -> String {
     let is_formula = text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
     if is_formula { format!("'{text}") } else { text.into() }
+}
+
+/// A cell that holds a commit, if there is one.
+pub fn commit(commit: Option<&Commit>) -> String {
+    commit.map(ToString::to_string).unwrap_or_default()
 }
 
 /// Who a file is for.
@@ -21,7 +27,7 @@ pub enum Dialect {
 }
 
 /// The columns that hold text which may look like a number or a date.
-const VERBATIM_COLUMNS: [&str; 3] = ["entry", "name", "seed"];
+const VERBATIM_COLUMNS: [&str; 4] = ["entry", "name", "seed", "commit"];
 
 /// Writes the rows, the first of which is the header. Short rows are filled with empty cells.
 pub fn save(path: &Path, rows: Vec<Vec<String>>, dialect: Dialect) -> Result<(), FileError> {

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::{csv, percent, table};
 use crate::arena::FaultReport;
 use crate::assessment::grade::{Grade, PASS_MARK, TrialResult};
-use crate::model::{EntryId, Seed};
+use crate::model::{Commit, EntryId, Seed};
 use crate::support::text::{Label, counted};
 
 const SEEDS_SHOWN: usize = 10;
@@ -26,6 +26,7 @@ pub struct GradeReport<'a> {
 struct GradeJson<'a> {
     entry: &'a EntryId,
     name: &'a Label,
+    commit: Option<&'a Commit>,
     passed: bool,
     seed: Seed,
     rejected: Option<&'a Label>,
@@ -71,7 +72,11 @@ impl GradeReport<'_> {
                 .map(|column| format!("{} {column}", self.title(result)).replace(' ', "_"))
         };
         let fixed = ["entry", "name", "passed", "score", "seed", "note"].map(String::from);
-        fixed.into_iter().chain(self.grade.trials.iter().flat_map(columns)).collect()
+        fixed
+            .into_iter()
+            .chain(self.grade.trials.iter().flat_map(columns))
+            .chain(["commit".into()])
+            .collect()
     }
 
     /// This grade's row of that file.
@@ -104,7 +109,8 @@ impl GradeReport<'_> {
                 result.faults.to_string(),
             ]
         };
-        fixed.into_iter().chain(grade.trials.iter().flat_map(columns)).collect()
+        let commit = csv::commit(grade.commit.as_ref());
+        fixed.into_iter().chain(grade.trials.iter().flat_map(columns)).chain([commit]).collect()
     }
 
     /// The row of an entry whose turn has not come, so that a file of an interrupted command says so.
@@ -168,7 +174,9 @@ impl GradeReport<'_> {
                 "FAILED: it must reach the target in {PASS_MARK}% of the games on every size"
             ),
         };
-        format!("{entry} (\"{name}\"), seeds from {seed}: {outcome}")
+        let version = self.grade.commit.as_ref().map(|commit| format!(" at {}", commit.short()));
+        let version = version.unwrap_or_default();
+        format!("{entry} (\"{name}\"){version}, seeds from {seed}: {outcome}")
     }
 
     /// The seeds to look at, and the first fault.
@@ -199,7 +207,7 @@ impl GradeReport<'_> {
 
 impl Serialize for GradeReport<'_> {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Grade { entry, name, seed, rejected, trials } = self.grade;
+        let Grade { entry, name, commit, seed, rejected, trials } = self.grade;
         let as_json = trials.iter().map(|result| {
             let (trial, rate) = (result.trial, result.rate().rounded());
             let by_opponent = Heading::Opponent {
@@ -228,6 +236,7 @@ impl Serialize for GradeReport<'_> {
         GradeJson {
             entry,
             name,
+            commit: commit.as_ref(),
             passed: self.grade.passed(),
             seed: *seed,
             rejected: rejected.as_ref(),

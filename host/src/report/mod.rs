@@ -1,5 +1,6 @@
 //! Results as tables for people, as JSON and as CSV. Nothing here prints.
 
+pub mod collection;
 pub mod comparison;
 pub mod csv;
 pub mod game;

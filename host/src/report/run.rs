@@ -139,17 +139,18 @@ impl RunReport {
                 row.cpu_seconds.to_string(),
             ]);
             cells.extend(self.breakdown(row).map(|tally| tally.points().to_string()));
-            cells
+            (cells, row.commit.as_ref())
         });
-        let unranked = self.unranked().map(|(status, Rejection { entry, reason })| {
-            vec![String::new(), csv::text(entry), String::new(), status.into(), csv::text(reason)]
+        let unranked = self.unranked().map(|(status, Rejection { entry, reason, commit })| {
+            let cells = ["", &csv::text(entry), "", status, &csv::text(reason)];
+            (cells.map(String::from).into(), commit.as_ref())
         });
         let mut header: Vec<String> = header.collect();
         let width = header.len();
-        header.push("final".into());
-        let rows = ranked.chain(unranked).map(|mut row| {
+        header.extend(["final", "commit"].map(String::from));
+        let rows = ranked.chain(unranked).map(|(mut row, commit)| {
             row.resize(width, String::new());
-            row.push(self.is_final.to_string());
+            row.extend([self.is_final.to_string(), csv::commit(commit)]);
             row
         });
         std::iter::once(header).chain(rows).collect()
@@ -283,7 +284,7 @@ impl Display for RunReport {
                 }
             }
         }
-        for (nth, (status, Rejection { entry, reason })) in self.unranked().enumerate() {
+        for (nth, (status, Rejection { entry, reason, .. })) in self.unranked().enumerate() {
             writeln!(f, "{}{entry} is {status}: {reason}", if nth == 0 { "\n" } else { "" })?;
         }
         if let Some(shortfall) = self.shortfall {

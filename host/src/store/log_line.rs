@@ -6,9 +6,9 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::{Roster, Settings};
+use crate::games::versioned::{Format, Stamp};
 use crate::games::{Game, GameName};
 use crate::model::{GameId, Record, Revision};
-use crate::store::versioned::{Format, Stamp};
 use crate::support::text::Label;
 
 /// Version 2 added [`Annulments`].

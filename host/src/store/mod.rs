@@ -6,7 +6,6 @@ mod log_reader;
 mod log_writer;
 pub mod replay_file;
 mod settings;
-mod versioned;
 
 pub use self::log_file::RunLog;
 pub use self::log_line::{Annulments, Header, StoredGame};

@@ -6,9 +6,9 @@ use joust_plugin_api::musketeers::Position;
 use serde::{Deserialize, Serialize};
 
 use crate::games::mineopoly::course_file::{self, Quoted};
+use crate::games::versioned::{Format, Stamp};
 use crate::games::{Game, GameName};
 use crate::model::{Limits, Record};
-use crate::store::versioned::{Format, Stamp};
 use crate::support::files::{self, FileError, InFile};
 use crate::support::text::{Label, counted};
 

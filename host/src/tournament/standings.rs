@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::{Results, Slot, Summary};
 use crate::entry::{Profile, Rejection};
 use crate::games::Game;
-use crate::model::{EntryId, FaultKind, Seat, Start, Tally};
+use crate::model::{Commit, EntryId, FaultKind, Seat, Start, Tally};
 use crate::stats::ratings;
 use crate::support::text::Label;
 
@@ -24,6 +24,8 @@ pub struct Standing {
     pub entry: EntryId,
     /// The name that it gives itself.
     pub name: Label,
+    /// The commit that it was collected from.
+    pub commit: Option<Commit>,
     /// Its index in the roster.
     #[serde(skip)]
     pub index: usize,
@@ -116,7 +118,11 @@ impl Standings {
             cross_table,
             disqualified: out
                 .into_iter()
-                .map(|row| Rejection { entry: row.entry, reason: reason.clone() })
+                .map(|row| Rejection {
+                    entry: row.entry,
+                    reason: reason.clone(),
+                    commit: row.commit,
+                })
                 .collect(),
         }
     }
@@ -133,6 +139,7 @@ impl Standing {
             index,
             entry: profile.entry.clone(),
             name: profile.name.clone(),
+            commit: profile.commit.clone(),
             prints: profile.prints,
             ..Self::default()
         }

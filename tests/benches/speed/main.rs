@@ -5,6 +5,7 @@
 #![expect(clippy::unwrap_used, reason = "a panic is how a benchmark fails")]
 
 mod bouts;
+mod collecting;
 mod games;
 mod growth;
 mod measure;
@@ -12,7 +13,7 @@ mod moves;
 mod scale;
 
 /// Each part, and whether it runs without being named.
-const PARTS: [(&str, fn(), bool); 10] = [
+const PARTS: [(&str, fn(), bool); 11] = [
     ("floor", games::against_the_floor, true),
     ("bouts", bouts::light_entries, true),
     ("heavy", bouts::heavy_and_broken_entries, true),
@@ -22,6 +23,7 @@ const PARTS: [(&str, fn(), bool); 10] = [
     ("moves", moves::rate, true),
     ("log", scale::long_logs, true),
     ("growth", growth::largest_runs, true),
+    ("collect", collecting::unchanged_class, true),
     ("course", scale::whole_course, false),
 ];
 

@@ -1,0 +1,83 @@
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::Result;
+use clap::{Args, value_parser};
+
+use super::console::{self, Console};
+use super::options::TrialOptions;
+use crate::course::{self, Deadline, Request, Stage, USUAL_FETCH_LIMIT};
+use crate::games::{Game, GameName, with_game};
+use crate::report::collection::CollectionReport;
+
+/// Fetch and build every student's submission into a folder of entries
+#[derive(Debug, Args)]
+#[command(after_help = "\
+Examples:
+  joust collect mineopoly --roster roster.csv --url 'https://example.edu/{id}.git' --out class
+  joust collect mineopoly submissions.zip --deadline '2026-03-14 23:59' --out class
+  joust run mineopoly class --out results")]
+pub struct Collect {
+    /// The game
+    game: GameName,
+    /// Folders or zips with one submission for each student, such as the download of Canvas, Moodle or Gradescope
+    #[arg(value_name = "SOURCE", required_unless_present = "url")]
+    sources: Vec<PathBuf>,
+    /// The folder of entries; collecting into it again builds only what has changed
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// The class's students, with a header
+    #[arg(long, value_name = "CSV")]
+    roster: Option<PathBuf>,
+    /// The roster's column of ids [default: id, username, github_username or identifier]
+    #[arg(long, value_name = "NAME", requires = "roster")]
+    #[expect(clippy::doc_markdown, reason = "this is shown as plain text")]
+    id_column: Option<String>,
+    /// Where each student's repository is, with columns of the roster in braces
+    #[arg(long, value_name = "PATTERN", requires = "roster")]
+    url: Option<String>,
+    /// The branch to take [default: each repository's own default]
+    #[arg(long, value_name = "NAME")]
+    branch: Option<String>,
+    /// Take nothing later, as in '2026-03-14 23:59 America/Chicago'; without a zone, this machine's
+    #[arg(long, value_name = "TIME")]
+    deadline: Option<Deadline>,
+    /// The time that git gets for each step on one repository [default: 120]
+    #[arg(long, value_name = "SECONDS", value_parser = value_parser!(u64).range(1..=86_400))]
+    fetch_limit: Option<u64>,
+    #[command(flatten)]
+    trial: TrialOptions,
+}
+
+impl Collect {
+    pub fn execute(self, console: &mut Console) -> Result<()> {
+        with_game!(self.game, G => self.collect::<G>(console))
+    }
+
+    fn collect<G: Game>(self, console: &mut Console) -> Result<()> {
+        let request = Request {
+            sources: self.sources,
+            out: self.out,
+            roster: self.roster,
+            id_column: self.id_column,
+            url: self.url,
+            branch: self.branch,
+            deadline: self.deadline.clone(),
+            fetch_limit: self.fetch_limit.map_or(USUAL_FETCH_LIMIT, Duration::from_secs),
+        };
+        let arena = self.trial.arena(G::DEFAULT_BUDGET)?;
+        let bar = console::progress_bar(0);
+        let collection = course::collect::<G>(&request, &arena, |stage, done, count| {
+            if done == 0 {
+                console::restart(
+                    &bar,
+                    count,
+                    if stage == Stage::Fetching { "fetched" } else { "built" },
+                );
+            }
+            bar.set_position(done as u64);
+        })?;
+        drop(bar);
+        console.show(&CollectionReport::new(&collection, self.deadline.as_ref()))
+    }
+}

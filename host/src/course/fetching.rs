@@ -1,0 +1,124 @@
+//! Looks at each repository, and notes what it held and when. Every student's is looked at before
+//! anything is built, so that they are all seen at nearly the same moment.
+
+use std::path::{Path, PathBuf};
+
+use jiff::Timestamp;
+
+use super::class::Entrant;
+use super::error::{CollectError, Flaw, Trouble};
+use super::item::Item;
+use super::job::Job;
+use super::repository::{NoCommit, Upstream};
+use super::url::Address;
+use crate::entry::manifest::Sighting;
+use crate::support::text::Label;
+
+/// What is known of an entrant's repository.
+#[derive(Debug)]
+pub(super) struct Look {
+    /// Why its newest commit is not known.
+    pub setback: Option<Setback>,
+    /// All sightings, with any new one last.
+    pub sightings: Vec<Sighting>,
+    url: Option<Label>,
+    branch: Option<Label>,
+}
+
+#[derive(Debug)]
+pub(super) enum Setback {
+    Empty(NoCommit),
+    Unreachable(String),
+    Refused(Flaw),
+}
+
+impl Look {
+    /// The sightings of the repository and the branch that are asked for now.
+    pub fn history(&self) -> Vec<&Sighting> {
+        self.sightings
+            .iter()
+            .filter(|seen| seen.url == self.url && seen.branch == self.branch)
+            .collect()
+    }
+}
+
+impl Job<'_> {
+    /// Fetches the entrant's repository, unless they hand in files.
+    pub fn look(&self, entrant: &Entrant) -> Result<Option<Look>, CollectError> {
+        let had_commit = self.earlier(entrant).is_some_and(|row| row.commit.is_some());
+        let (upstream, url) = match (&entrant.submissions[..], &entrant.address) {
+            ([submission], _) => match submission.folder().and_then(Upstream::in_folder) {
+                Some(upstream) => (Ok(upstream), None),
+                None => return Ok(None),
+            },
+            ([], Some(Ok(address))) => {
+                (upstream_at(address), Some(Label::new(&address.to_string())))
+            }
+            ([], None) if had_commit => {
+                (Err("its clone is not among the submissions".into()), None)
+            }
+            _ => return Ok(None),
+        };
+        let earlier =
+            self.folder.earlier.as_ref().and_then(|earlier| earlier.sightings.get(&entrant.id));
+        let branch = self.request.branch.as_deref().map(Label::new);
+        let mut look =
+            Look { setback: None, sightings: earlier.cloned().unwrap_or_default(), url, branch };
+        look.setback = match upstream.map(|upstream| self.fetch(entrant, &upstream, &mut look)) {
+            Ok(Ok(Ok(()))) => None,
+            // A folder in which `git init` was all that was ever run still holds files.
+            Ok(Ok(Err(NoCommit::Empty))) if !entrant.submissions.is_empty() && !had_commit => {
+                return Ok(None);
+            }
+            Ok(Ok(Err(why))) => Some(Setback::Empty(why)),
+            Ok(Err(Trouble::Fatal(error))) => return Err(error),
+            Ok(Err(Trouble::Row(Flaw::Git(why)))) => Some(Setback::Unreachable(why.to_string())),
+            Ok(Err(Trouble::Row(flaw @ (Flaw::Slow(_) | Flaw::Unreadable(..))))) => {
+                Some(Setback::Unreachable(flaw.to_string()))
+            }
+            Ok(Err(Trouble::Row(flaw))) => Some(Setback::Refused(flaw)),
+            Err(why) => Some(Setback::Unreachable(why)),
+        };
+        Ok(Some(look))
+    }
+
+    fn fetch(
+        &self,
+        entrant: &Entrant,
+        upstream: &Upstream,
+        look: &mut Look,
+    ) -> Result<Result<(), NoCommit>, Trouble> {
+        let (repository, at) = (self.repository(entrant)?, Timestamp::now());
+        let commit = match repository.fetch(upstream, self.request.branch.as_deref())? {
+            Ok(commit) => commit,
+            Err(why) => return Ok(Err(why)),
+        };
+        if look.history().is_empty() {
+            // A repository that has moved is the same one if it continues what was seen.
+            let of_branch = look.sightings.iter_mut().filter(|seen| seen.branch == look.branch);
+            for seen in of_branch.filter(|seen| repository.leads_to(&seen.commit, &commit)) {
+                seen.url.clone_from(&look.url);
+            }
+        }
+        if look.history().last().is_none_or(|last| last.commit != commit) {
+            look.sightings.push(Sighting {
+                commit,
+                at,
+                url: look.url.clone(),
+                branch: look.branch.clone(),
+            });
+        }
+        Ok(Ok(()))
+    }
+}
+
+/// A repository on this machine may be a student's own, so it is read as their clones are.
+fn upstream_at(address: &Address) -> Result<Upstream, String> {
+    let path = match address {
+        Address::Remote(url) => return Ok(Upstream::Url(url.clone())),
+        Address::Local(path) => path,
+    };
+    let at = |path: &Path| Upstream::in_folder(&Item::OnDisk(path.components().collect()));
+    let bare = PathBuf::from(format!("{}.git", path.display()));
+    at(path).or_else(|| at(&bare)).ok_or_else(|| format!("there is no repository at {address}"))
+}

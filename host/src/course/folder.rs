@@ -1,0 +1,144 @@
+//! The folder that a collection writes. New files get new names, and then the manifest is replaced
+//! in one step, so the folder is whole at every moment.
+
+use std::collections::HashSet;
+use std::fs::{self, File, TryLockError};
+use std::path::{Path, PathBuf};
+
+use crate::entry::manifest::{self, Artifact, FileName, Manifest, Row, WORK_FOLDER};
+use crate::games::Game;
+use crate::support::digest::Digest;
+use crate::support::files::{self, FileError, InFile};
+
+/// How many digits of a file's hash are in its name.
+const DIGITS: usize = 16;
+
+/// What a file in an entry's folder is.
+#[derive(Clone, Copy)]
+pub(super) enum Kind {
+    Artifact,
+    Log,
+}
+
+impl Kind {
+    fn prefix(self) -> &'static str {
+        match self {
+            Self::Artifact => "entry-",
+            Self::Log => "build-",
+        }
+    }
+}
+
+/// A folder that nobody else is collecting into.
+pub(super) struct Folder {
+    root: PathBuf,
+    /// Emptied before and after.
+    pub scratch: PathBuf,
+    pub earlier: Option<Manifest>,
+    _lock: File,
+}
+
+impl Folder {
+    /// Makes or takes over the folder, unless something else is in it.
+    pub fn open<G: Game>(root: &Path) -> Result<Self, FileError> {
+        if root.exists()
+            && !Manifest::marks(root)
+            && fs::read_dir(root).in_file(root)?.next().is_some()
+        {
+            let cause =
+                "it holds files that `joust collect` did not write; choose a new or empty --out";
+            return Err(FileError::new(root, cause));
+        }
+        let work = std::path::absolute(root.join(WORK_FOLDER)).in_file(root)?;
+        files::make_folder(&work)?;
+        let lock = File::create(work.join("lock")).in_file(root)?;
+        match lock.try_lock() {
+            Ok(()) => {}
+            Err(TryLockError::WouldBlock) => {
+                return Err(FileError::new(
+                    root,
+                    "another joust is collecting into it; wait for that one",
+                ));
+            }
+            Err(TryLockError::Error(error)) => {
+                log::warn!(
+                    "{}: cannot lock it ({error}), so make sure that no other joust writes there",
+                    root.display()
+                );
+            }
+        }
+        let earlier = root
+            .join(manifest::FILE_NAME)
+            .exists()
+            .then(|| Manifest::read::<G>(root))
+            .transpose()?;
+        let scratch = work.join("scratch");
+        fs::remove_dir_all(&scratch).ok();
+        files::make_folder(&scratch)?;
+        Ok(Self { root: root.into(), scratch, earlier, _lock: lock })
+    }
+
+    /// Where an entry's repository is kept.
+    pub fn repository(&self, id: &str) -> PathBuf {
+        self.scratch.with_file_name("repositories").join(manifest::folder_name(id))
+    }
+
+    /// Adds a file to an entry's folder.
+    pub fn add(
+        &self,
+        row: &Row,
+        kind: Kind,
+        extension: &str,
+        bytes: &[u8],
+    ) -> Result<FileName, FileError> {
+        let name = format!("{}{}.{extension}", kind.prefix(), Digest::of([bytes]).hex(DIGITS));
+        let name = FileName::try_from(name).in_file(&self.root)?;
+        let path = row.path_of(&self.root, &name);
+        if !fs::read(&path).is_ok_and(|there| there == bytes) {
+            files::make_folder(&self.root.join(manifest::folder_name(&row.entry)))?;
+            files::write(&path, bytes)?;
+        }
+        Ok(name)
+    }
+
+    /// Whether an earlier row's file is still as it was written.
+    pub fn holds(&self, row: &Row, artifact: &Artifact) -> bool {
+        fs::read(row.path_of(&self.root, &artifact.file)).is_ok_and(|bytes| artifact.is(&bytes))
+    }
+
+    /// Makes `manifest` the folder's, and deletes the files of Joust's that it does not name.
+    pub fn finish(self, manifest: &Manifest) -> Result<(), FileError> {
+        let mut needed = HashSet::new();
+        for row in &manifest.entries {
+            let own = self.root.join(manifest::folder_name(&row.entry));
+            files::make_folder(&own)?;
+            let files = row.log.iter().chain(row.artifact.as_ref().map(|artifact| &artifact.file));
+            needed.extend(files.map(|file| own.join(file)).chain([own.clone()]));
+        }
+        manifest.write(&self.root)?;
+
+        // What cannot be deleted does no harm.
+        let rows =
+            manifest.entries.iter().chain(self.earlier.iter().flat_map(|earlier| &earlier.entries));
+        for own in rows.map(|row| self.root.join(manifest::folder_name(&row.entry))) {
+            for path in fs::read_dir(&own).into_iter().flatten().flatten().map(|item| item.path()) {
+                if is_written_by_joust(&path) && !needed.contains(&path) {
+                    fs::remove_file(path).ok();
+                }
+            }
+            if !needed.contains(&own) {
+                fs::remove_dir(own).ok();
+            }
+        }
+        fs::remove_dir_all(&self.scratch).ok();
+        Ok(())
+    }
+}
+
+fn is_written_by_joust(path: &Path) -> bool {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let hash = [Kind::Artifact, Kind::Log].iter().find_map(|kind| stem.strip_prefix(kind.prefix()));
+    hash.is_some_and(|hash| {
+        hash.len() == DIGITS && hash.bytes().all(|byte| byte.is_ascii_hexdigit())
+    })
+}

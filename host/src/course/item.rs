@@ -1,0 +1,131 @@
+//! A file or a folder that was handed in, on the disk or inside a zip.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::{self, BufReader};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+
+use zip::ZipArchive;
+
+use super::error::{Flaw, Trouble};
+use super::tree::{Tree, label};
+use crate::os;
+use crate::support::lock;
+
+/// Nothing is read from it until it is listed or copied, and no link in it is followed.
+#[derive(Clone, Debug)]
+pub(super) enum Item {
+    OnDisk(PathBuf),
+    /// The members of a zip that lie under one path, each with the rest of its own.
+    Zipped(Arc<Mutex<ZipArchive<BufReader<File>>>>, Vec<(PathBuf, usize)>),
+}
+
+/// Says of a path whether to leave it out of a copy.
+pub(super) type Unwanted = fn(&Path) -> bool;
+
+impl Item {
+    /// All that a zip holds.
+    pub fn zip(file: File) -> io::Result<Self> {
+        let archive = ZipArchive::new(BufReader::new(file))?;
+        let mut members = Vec::new();
+        for (index, name) in archive.file_names().enumerate() {
+            // Some tools on Windows write their own separator.
+            let name = name?.replace('\\', "/");
+            if !name.ends_with('/') {
+                members.push((name.trim_start_matches("./").into(), index));
+            }
+        }
+        Ok(Self::Zipped(Arc::new(Mutex::new(archive)), members))
+    }
+
+    pub fn is_folder(&self) -> bool {
+        match self {
+            Self::OnDisk(path) => path.symlink_metadata().is_ok_and(|found| found.is_dir()),
+            Self::Zipped(_, members) => {
+                members.iter().any(|(rest, _)| rest.iter().next().is_some())
+            }
+        }
+    }
+
+    pub fn is_link(&self) -> bool {
+        matches!(self, Self::OnDisk(path) if path.is_symlink())
+    }
+
+    /// What a folder holds, by name.
+    pub fn children(&self) -> io::Result<BTreeMap<String, Self>> {
+        match self {
+            Self::OnDisk(folder) => fs::read_dir(folder)?
+                .map(|item| {
+                    item.map(|item| {
+                        (item.file_name().to_string_lossy().into(), Self::OnDisk(item.path()))
+                    })
+                })
+                .collect(),
+            Self::Zipped(archive, members) => {
+                let mut groups: BTreeMap<String, Vec<_>> = BTreeMap::new();
+                for (path, index) in members {
+                    let mut parts = path.iter();
+                    let name = parts.next().unwrap_or_default().to_string_lossy();
+                    groups.entry(name.into()).or_default().push((parts.as_path().into(), *index));
+                }
+                let zipped = |(name, members)| (name, Self::Zipped(archive.clone(), members));
+                Ok(groups.into_iter().map(zipped).collect())
+            }
+        }
+    }
+
+    /// Copies it to the path `to` in `tree`.
+    pub fn copy(&self, tree: &mut Tree, to: &Path, is_unwanted: Unwanted) -> Result<(), Trouble> {
+        let (archive, members) = match self {
+            Self::OnDisk(path) => return copy_from_disk(path, tree, to, is_unwanted),
+            Self::Zipped(archive, members) => (archive, members),
+        };
+        for (rest, index) in members {
+            let path: PathBuf = to.join(rest).components().collect();
+            if is_unwanted(&path) {
+                continue;
+            }
+            let mut archive = lock(archive);
+            let file =
+                archive.by_index(*index).map_err(|error| Flaw::unreadable(&label(&path), error))?;
+            if file.is_symlink() {
+                tree.pass_over(&path)?;
+            } else {
+                tree.add(&path, file.size(), file)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn copy_from_disk(
+    from: &Path,
+    tree: &mut Tree,
+    to: &Path,
+    is_unwanted: Unwanted,
+) -> Result<(), Trouble> {
+    if is_unwanted(to) {
+        return Ok(());
+    }
+    let unreadable = |error: io::Error| {
+        Flaw::unreadable(&from.file_name().unwrap_or_default().to_string_lossy(), error)
+    };
+    let metadata = from.symlink_metadata().map_err(unreadable)?;
+    if metadata.is_file() {
+        return tree.add(
+            to,
+            metadata.len(),
+            os::open_without_waiting(from, false).map_err(unreadable)?,
+        );
+    }
+    if !metadata.is_dir() {
+        return Ok(tree.pass_over(to)?);
+    }
+    tree.admit(to)?;
+    for item in fs::read_dir(from).map_err(unreadable)? {
+        let item = item.map_err(unreadable)?;
+        copy_from_disk(&item.path(), tree, &to.join(item.file_name()), is_unwanted)?;
+    }
+    Ok(())
+}

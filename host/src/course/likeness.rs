@@ -1,0 +1,94 @@
+//! Points out entries that are another's, a bundled player, or the starter.
+
+use std::collections::HashMap;
+use std::fs;
+use std::sync::OnceLock;
+
+use super::tree::Tree;
+use crate::arena::{Arena, Entry, Next, Pairing, Sequence};
+use crate::entry::manifest::Row;
+use crate::games::Game;
+use crate::model::{EntryId, HostError, Seat, Seed};
+use crate::support::text::Label;
+
+/// What [`Row::same_as_bundled`] calls the entry that `joust new` writes.
+pub const STARTER: &str = "starter";
+
+/// Fills in each row's `same_as`.
+pub(super) fn link_copies(rows: &mut [Row]) {
+    let mut holders: HashMap<Label, Vec<EntryId>> = HashMap::new();
+    for row in &*rows {
+        if let Some(code) = &row.code {
+            holders.entry(code.clone()).or_default().push(row.entry.clone());
+        }
+    }
+    for row in rows {
+        let alike = row.code.iter().flat_map(|code| &holders[code]);
+        row.same_as = alike.filter(|&other| *other != row.entry).cloned().collect();
+    }
+}
+
+/// Whether the file that holds a new entry's strategy is as `joust new` wrote it, under any name.
+pub(super) fn is_starter<G: Game>(tree: &Tree) -> bool {
+    let starters =
+        [("src/lib.rs", G::STARTER.rust), ("entry.c", G::STARTER.c), ("entry.cpp", G::STARTER.c)];
+    let mut strategies = tree.files().filter_map(|path| {
+        let (_, starter) = starters.iter().find(|(name, _)| path.ends_with(name))?;
+        Some((tree.root().join(path), starter.split_once("{{name}}")?))
+    });
+    strategies.any(|(path, (before, after))| {
+        let text = fs::read_to_string(path).unwrap_or_default().replace("\r\n", "\n");
+        let name = text.strip_prefix(before).and_then(|rest| rest.strip_suffix(after));
+        name.is_some_and(|name| !name.contains('"'))
+    })
+}
+
+/// Knows the bundled players by their moves, which stay the same under any name and compiler.
+pub(super) struct Bundled {
+    /// Each one's game from each seat, once it is needed.
+    games: Vec<[OnceLock<Option<String>>; 2]>,
+}
+
+impl Bundled {
+    pub fn new<G: Game>() -> Self {
+        Self { games: G::builtins().iter().map(|_| Default::default()).collect() }
+    }
+
+    /// The bundled player that makes the entry's every move, in a game from each seat.
+    pub fn twin_of<G: Game>(
+        &self,
+        arena: &Arena,
+        entry: &Entry<G>,
+    ) -> Result<Option<Label>, HostError> {
+        let mut suspects: Vec<_> = G::builtins().iter().zip(&self.games).collect();
+        for (nth, seat) in Seat::BOTH.into_iter().enumerate() {
+            let Some(own) = moves(arena, entry, seat)? else { return Ok(None) };
+            suspects.retain(|(builtin, games)| {
+                let play = || moves(arena, &Entry::<G>::house(builtin.id)?, seat).ok()?;
+                games[nth].get_or_init(play).as_ref() == Some(&own)
+            });
+            if suspects.is_empty() {
+                break;
+            }
+        }
+        Ok(suspects.first().map(|(builtin, _)| Label::new(builtin.id)))
+    }
+}
+
+/// All moves of one fixed game against the weakest bundled player, unless somebody forfeits it.
+fn moves<G: Game>(
+    arena: &Arena,
+    entry: &Entry<G>,
+    seat: Seat,
+) -> Result<Option<String>, HostError> {
+    let opponent = G::builtins().first().and_then(|weakest| Entry::house(weakest.id));
+    let start = G::competition_start(Seed(0), 0, G::SIZES.first().copied());
+    let (Some(opponent), Ok(start)) = (opponent, start) else { return Ok(None) };
+    let pairing = |_| Ok(Pairing { start: start.clone(), entries: seat.arrange(entry, &opponent) });
+    let mut moves = None;
+    arena.play_all(Sequence::InOrder, 1, pairing, |_, record| {
+        moves = record.outcome.fault.is_none().then(|| G::write_actions(&record.actions.codes));
+        Ok::<_, HostError>(Next::Stop)
+    })?;
+    Ok(moves)
+}

@@ -1,0 +1,240 @@
+//! The list of a class's students, from a CSV file as people save it.
+
+use std::collections::{BTreeMap, HashMap};
+use std::path::Path;
+
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+
+use super::Deadline;
+use crate::entry::manifest::Member;
+use crate::support::files::{self, FileError, InFile};
+use crate::support::text::Label;
+
+/// Where the id is, best first.
+pub(super) const ID_COLUMNS: [&str; 4] = ["id", "username", "github_username", "identifier"];
+const TEAM_COLUMNS: [&str; 3] = ["team", "team_name", "group_name"];
+const STAFF_ROLES: [&str; 4] = ["teacher", "instructor", "ta", "hta"];
+const SEPARATORS: [u8; 4] = *b",;\t|";
+const LONGEST_ID: usize = 100;
+
+/// A class's students, in the file's order.
+#[derive(Debug)]
+pub struct Roster {
+    /// The header's titles, as [`column_name`] gives them.
+    pub columns: Vec<String>,
+    /// Its rows.
+    pub students: Vec<Student>,
+}
+
+/// One row of a roster.
+#[derive(Clone, Debug)]
+pub struct Student {
+    /// What the manifest keeps of them.
+    pub member: Member,
+    /// Their team, unless they work alone.
+    pub team: Option<Label>,
+    /// Their own deadline.
+    pub extension: Option<Timestamp>,
+}
+
+/// A row's number in the file, and its cells.
+type Line = (u64, Vec<String>);
+
+/// A title in lower case with `_` between its words, so that `GitHub Username` is `github_username`.
+pub fn column_name(title: &str) -> String {
+    let words = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    words.collect::<Vec<_>>().join("_").to_lowercase()
+}
+
+impl Roster {
+    /// Reads the file. An extension that names no zone is in `zone`.
+    pub fn read(path: &Path, id_column: Option<&str>, zone: &TimeZone) -> Result<Self, FileError> {
+        Self::parse(&files::read_text(path)?, id_column, zone).in_file(path)
+    }
+
+    fn parse(text: &str, id_column: Option<&str>, zone: &TimeZone) -> Result<Self, String> {
+        let chosen = id_column.map(column_name);
+        let id_columns = chosen.as_deref().map_or(ID_COLUMNS.into(), |column| vec![column]);
+        let (columns, lines) = table(text, &id_columns)?;
+        let mut students = Vec::new();
+        let mut lines_by_id = HashMap::new();
+        for (number, cells) in lines {
+            let in_line = |why| format!("line {number}: {why}");
+            let cells = by_column(&columns, &cells).map_err(in_line)?;
+            let role = cells.get("role").map(|role| role.to_lowercase());
+            if let Some(role) = role.filter(|role| STAFF_ROLES.contains(&role.as_str())) {
+                log::warn!("passing over line {number} of the roster, whose role is {role}");
+                continue;
+            }
+            let student = Student::of(cells, &id_columns, zone).map_err(in_line)?;
+            let id = &student.member.id;
+            if let Some(first) = lines_by_id.insert(id.to_lowercase(), number) {
+                return Err(in_line(format!(
+                    "the id {id} is repeated from line {first}; each student needs one of their own"
+                )));
+            }
+            students.push(student);
+        }
+        if students.is_empty() {
+            return Err("it has a header, but no students".into());
+        }
+        Ok(Self { columns, students })
+    }
+}
+
+impl Student {
+    fn of(
+        columns: BTreeMap<String, Label>,
+        id_columns: &[&str],
+        zone: &TimeZone,
+    ) -> Result<Self, String> {
+        let first_of = |names: &[&str]| names.iter().find_map(|&name| columns.get(name)).cloned();
+        // A student who has not linked an account has only the school's identifier.
+        let id = first_of(id_columns).ok_or_else(|| {
+            format!(
+                "it has no id in the column {}; fill that in, or delete the row",
+                id_columns.join(" or ")
+            )
+        })?;
+        if id.chars().count() > LONGEST_ID {
+            return Err(format!("its id is over {LONGEST_ID} characters long"));
+        }
+        if id.contains("E+") && id.replace(',', ".").parse::<f64>().is_ok() {
+            return Err(format!(
+                "a spreadsheet has rounded the id to {id}; export the roster again"
+            ));
+        }
+        let extension = columns.get("deadline").map(|text| {
+            Deadline::parse(text, zone).map_err(|why| format!("the deadline {text}: {why}"))
+        });
+        let name = match (first_of(&["first_name"]), first_of(&["last_name", "surname"])) {
+            (Some(first), Some(last)) => Some(Label::new(&format!("{first} {last}"))),
+            _ => first_of(&["name", "full_name", "student"]),
+        };
+        Ok(Self {
+            team: first_of(&TEAM_COLUMNS),
+            extension: extension.transpose()?.map(|deadline| deadline.at),
+            member: Member { id, name, columns, services: BTreeMap::new() },
+        })
+    }
+}
+
+/// The header, which is the first line with an id column, and the rows below it.
+fn table(text: &str, id_columns: &[&str]) -> Result<(Vec<String>, Vec<Line>), String> {
+    let titles = |cells: &[String]| cells.iter().map(|cell| column_name(cell)).collect::<Vec<_>>();
+    let readings = SEPARATORS.iter().rev().filter_map(|&separator| {
+        let mut lines = lines(text, separator).into_iter();
+        let is_header =
+            |titles: &Vec<String>| titles.iter().any(|title| id_columns.contains(&title.as_str()));
+        let header = lines.by_ref().map(|(_, cells)| titles(&cells)).find(is_header)?;
+        Some((header, lines.collect::<Vec<_>>()))
+    });
+    let (header, mut lines) = readings.max_by_key(|(header, _)| header.len()).ok_or_else(|| {
+        format!(
+            "no line is a header with the column {}; add one, or name the ids' column with --id-column",
+            id_columns.join(" or ")
+        )
+    })?;
+    // Joined files repeat their header, and a gradebook from Canvas has a row of maximum points.
+    lines.retain(|(_, cells)| {
+        cells.iter().any(|cell| !cell.is_empty())
+            && titles(cells) != header
+            && cells[0] != "Points Possible"
+    });
+    Ok((header, lines))
+}
+
+fn lines(text: &str, separator: u8) -> Vec<Line> {
+    let mut reader = csv::ReaderBuilder::new();
+    let reader =
+        reader.has_headers(false).flexible(true).delimiter(separator).from_reader(text.as_bytes());
+    // Text in memory, with rows of any length, gives the reader nothing to fail on.
+    let records = reader.into_records().flatten();
+    records
+        .map(|record| {
+            let (line, start) =
+                record.position().map_or((0, 0), |at| (at.line(), at.byte() as usize));
+            let blank_lines = text.bytes().skip(start).take_while(|&byte| byte == b'\n').count();
+            (line + blank_lines as u64, record.iter().map(clean).collect())
+        })
+        .collect()
+}
+
+/// A cell without the spaces around it, or the quotes that a space before them leaves in place.
+fn clean(cell: &str) -> String {
+    let cell =
+        cell.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}'));
+    let inner =
+        cell.strip_prefix("=\"").or(cell.strip_prefix('"')).and_then(|rest| rest.strip_suffix('"'));
+    inner.unwrap_or(cell).into()
+}
+
+/// The cells that hold something.
+fn by_column(columns: &[String], cells: &[String]) -> Result<BTreeMap<String, Label>, String> {
+    let mut row = BTreeMap::new();
+    for (index, cell) in cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty()) {
+        let Some(column) = columns.get(index) else {
+            return Err("it has more cells than the header; put quotes around a cell that holds the separator".into());
+        };
+        // A quote that is never closed takes in the students below it.
+        let is_row = |line: &str| {
+            SEPARATORS
+                .iter()
+                .any(|&separator| line.split(char::from(separator)).count() >= columns.len())
+        };
+        if cell.lines().skip(1).any(is_row) {
+            return Err("a cell holds whole rows; close the quote that it starts with".into());
+        }
+        let cell = Label::new(cell);
+        if !column.is_empty()
+            && row.insert(column.clone(), cell.clone()).is_some_and(|other| other != cell)
+        {
+            return Err(format!("two columns are called {column}, and they differ; rename one"));
+        }
+    }
+    Ok(row)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn ids(text: &str) -> Result<Vec<String>, String> {
+        let roster = Roster::parse(text, None, &TimeZone::UTC)?;
+        Ok(roster.students.iter().map(|student| student.member.id.to_string()).collect())
+    }
+
+    #[test]
+    fn a_roster_opens_however_it_was_saved() {
+        for text in [
+            "id\n007\ns02",
+            "Class of 2026\n\nName;ID;\nOne, A;007;\n;;\nTwo; s02 \n",
+            "sep=,\nname, \"Username\"\none, \"007\"\nname,username\ntwo,s02\n",
+            "Section\tGitHub Username\nA\t007\nB\ts02\n",
+            "\"identifier\",\"github_username\",\"github_id\"\n\"x\",\"007\",\"1\"\n\"s02\",\"\"\n",
+            "username,role\nt01,Teacher\n007,student\ns02\n",
+            "Student,ID\n  Points Possible,\none,007\ntwo,s02\n",
+        ] {
+            assert_eq!(ids(text), Ok(vec!["007".into(), "s02".into()]), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_doubtful_roster_names_its_line_and_cause() {
+        for (text, cause) in [
+            ("id\ns01\n\nS01\n", "line 4: the id S01 is repeated from line 2"),
+            ("name,id\nOne, A,s01\n", "line 2: it has more cells"),
+            ("id,ID\ns01,s02\n", "line 2: two columns are called id"),
+            ("id,name\n,one\n", "line 2: it has no id"),
+            ("id,name\ns01,\"one\ns02,two\n", "line 2: a cell holds whole rows"),
+            ("id\n1.23457E+11\n", "line 2: a spreadsheet has rounded"),
+            ("id,deadline\ns01,1/2/2026\n", "line 2: the deadline 1/2/2026: either"),
+            ("s01,one\n", "no line is a header"),
+            ("id\n", "it has a header, but no students"),
+        ] {
+            let message = ids(text).unwrap_err();
+            assert!(message.starts_with(cause), "{message}");
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! The entries in a folder that `joust collect` wrote, as its manifest gives them.
+
+use std::path::{Path, PathBuf};
+
+use super::Library;
+use super::build::is_project;
+use super::manifest::{self, Artifact, Manifest, Row};
+use crate::games::Game;
+use crate::model::{Commit, EntryId, HostError, Unfit};
+use crate::support::files::{self, FileError};
+use crate::support::text::Label;
+
+/// One row of a collection.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Collected {
+    /// Its own folder, which is how a command line names it.
+    pub folder: PathBuf,
+    /// Its id in the collection.
+    pub id: EntryId,
+    /// The commit that it was made from.
+    pub commit: Option<Commit>,
+    /// What plays, or why nothing does.
+    pub artifact: Result<Artifact, Unfit>,
+}
+
+impl Collected {
+    /// The rows that a path stands for, if it is a collection, its manifest, or one entry's folder.
+    pub(super) fn at<G: Game>(path: &Path) -> Result<Option<Vec<Self>>, FileError> {
+        let full = files::full_path(path);
+        let (Some(name), Some(above)) = (full.file_name(), full.parent()) else { return Ok(None) };
+        // A student's project is one entry, whatever else it holds.
+        let is_whole = Manifest::marks(path) && !is_project(path);
+        if !is_whole && !Manifest::marks(above) {
+            return Ok(None);
+        }
+        let root = if is_whole {
+            path
+        } else {
+            path.parent().filter(|_| path.ends_with(name)).unwrap_or(above)
+        };
+        let mut rows = Manifest::read::<G>(root)?.entries;
+        if !is_whole && name != manifest::FILE_NAME {
+            rows.retain(|row| name == manifest::folder_name(&row.entry).as_str());
+        }
+        let entries: Vec<_> = rows.into_iter().map(|row| Self::of(row, root)).collect();
+        Ok((!entries.is_empty()).then_some(entries))
+    }
+
+    fn of(row: Row, root: &Path) -> Self {
+        Self {
+            folder: root.join(manifest::folder_name(&row.entry)),
+            id: row.entry,
+            commit: row.commit,
+            artifact: row.artifact.ok_or(Unfit::Uncollected(row.reason.unwrap_or_default())),
+        }
+    }
+
+    /// Passes on what was read from the artifact's file. It could play when it was collected, so
+    /// any difference is no student's doing.
+    pub fn confirm(&self, read: Result<Library, Unfit>) -> Result<Library, HostError> {
+        let cause = match read {
+            Ok(library)
+                if self.artifact.as_ref().is_ok_and(|artifact| artifact.is(&library.bytes)) =>
+            {
+                return Ok(library);
+            }
+            Ok(_) => "its bytes differ".into(),
+            Err(unfit) => unfit.to_string(),
+        };
+        Err(HostError::Collection { folder: Label::new(&self.folder.to_string_lossy()), cause })
+    }
+}

@@ -1,0 +1,274 @@
+//! The file that says what a folder from `joust collect` holds. `docs/formats.md` describes it.
+
+use std::collections::{BTreeMap, HashSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use crate::games::Game;
+use crate::games::versioned::{Format, Stamp};
+use crate::model::{Commit, EntryId, Revision};
+use crate::support::digest::Digest;
+use crate::support::files::{self, FileError, InFile};
+use crate::support::text::Label;
+
+/// Its name in the folder.
+pub const FILE_NAME: &str = "manifest.json";
+
+/// The hidden folder beside it, in which `collect` keeps repositories and does its work.
+pub const WORK_FOLDER: &str = ".joust-collect";
+
+const FORMAT: Format = Format { name: "joust-collection", newest: 1 };
+
+/// One collection of a class.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Manifest {
+    #[serde(flatten)]
+    stamp: Stamp,
+    /// When the collection began.
+    pub collected_at: Timestamp,
+    /// The class's deadline.
+    pub deadline: Option<Timestamp>,
+    /// A row for each student or team, in the order of their ids.
+    pub entries: Vec<Row>,
+    /// What each repository held and when, oldest first. It outlasts an entry's row.
+    pub sightings: BTreeMap<EntryId, Vec<Sighting>>,
+}
+
+/// A student or a team, and what came of their submission.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Row {
+    /// Its id.
+    pub entry: EntryId,
+    /// How it came out.
+    pub status: Status,
+    /// The commit that was taken, if it came from a repository.
+    pub commit: Option<Commit>,
+    /// Why it cannot play.
+    pub reason: Option<Label>,
+    /// The other entries with identical code.
+    pub same_as: Vec<EntryId>,
+    /// The bundled player whose moves it makes, or `starter` if it is what `joust new` wrote.
+    pub same_as_bundled: Option<Label>,
+    /// Its students.
+    pub members: Vec<Member>,
+    /// The repository, folder or file that it came from.
+    pub from: Option<Label>,
+    /// When Joust first saw this version.
+    pub collected_at: Option<Timestamp>,
+    /// Its own deadline, which may be an extension.
+    pub deadline: Option<Timestamp>,
+    /// How this version is known to meet the deadline.
+    pub timing: Option<Timing>,
+    /// Whether later work was left out because of the deadline.
+    pub late: bool,
+    /// Whether its repository could not be reached this time.
+    pub unreachable: bool,
+    /// What else staff should know.
+    pub notes: Vec<Label>,
+    /// The hash of all that was handed in.
+    pub contents: Option<Label>,
+    /// The hash of its code alone.
+    pub code: Option<Label>,
+    /// The compiler, with its version, unless it was handed in ready.
+    pub toolchain: Option<Label>,
+    /// The file in its folder with what the compiler printed.
+    pub log: Option<FileName>,
+    /// What plays, unless there is a `reason`.
+    pub artifact: Option<Artifact>,
+}
+
+/// How a row came out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    /// It can play, and its code is new to this folder.
+    Built,
+    /// It can play, and its code is that of the last collection.
+    Unchanged,
+    /// Something was handed in that cannot play.
+    Failed,
+    /// Nothing was handed in, or not in time.
+    #[default]
+    Missing,
+}
+
+/// What says that a version met its deadline.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Timing {
+    /// Joust saw it in time, or the service received it in time.
+    InTime,
+    /// Only the commit's date, which a student can forge.
+    ByDates,
+    /// Nothing: it has no date, and Joust first saw it afterwards.
+    Undated,
+    /// Nothing, and the service calls it late.
+    MarkedLate,
+}
+
+/// One student.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Member {
+    /// Their own id, which is the entry's unless they are in a team.
+    pub id: Label,
+    /// Their name, from the roster or the service.
+    pub name: Option<Label>,
+    /// The cells of their row in the roster that are not empty, by titles such as `first_name`.
+    pub columns: BTreeMap<String, Label>,
+    /// What each service that they handed in at calls them.
+    pub services: BTreeMap<Service, Label>,
+}
+
+/// Where students hand in files.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Service {
+    /// Its id is the user's.
+    Canvas,
+    /// Its id is the participant's in one assignment.
+    Moodle,
+    /// Its id is the school's, or else an email address or a name.
+    Gradescope,
+}
+
+/// A file that can play.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Artifact {
+    /// Its name in the entry's folder.
+    pub file: FileName,
+    /// Its SHA-256.
+    pub sha256: Label,
+    /// What a run knows this version by.
+    pub revision: Revision,
+}
+
+/// The moment at which Joust found a new commit to be a repository's newest.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Sighting {
+    /// The commit.
+    pub commit: Commit,
+    /// The moment.
+    pub at: Timestamp,
+    /// Where it was fetched from, unless it was in a folder of clones.
+    pub url: Option<Label>,
+    /// The branch that was asked for.
+    pub branch: Option<Label>,
+}
+
+/// A name that leads nowhere outside its folder.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String")]
+pub struct FileName(String);
+
+impl TryFrom<String> for FileName {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        if is_plain(&name) {
+            Ok(Self(name))
+        } else {
+            Err(format!("{name:?} is no plain file name"))
+        }
+    }
+}
+
+impl AsRef<Path> for FileName {
+    fn as_ref(&self) -> &Path {
+        self.0.as_ref()
+    }
+}
+
+fn is_plain(name: &str) -> bool {
+    name.starts_with(|c: char| c.is_ascii_alphanumeric())
+        && name.len() <= 100
+        && name.chars().all(is_plain_character)
+}
+
+fn is_plain_character(c: char) -> bool {
+    c.is_ascii_alphanumeric() || "._-+@".contains(c)
+}
+
+/// The name of an entry's own folder. It is the id, wherever that is safe.
+pub fn folder_name(id: &str) -> String {
+    if is_plain(id) && !id.eq_ignore_ascii_case(FILE_NAME) {
+        return id.into();
+    }
+    let start: String = id.chars().filter(char::is_ascii_alphanumeric).take(40).collect();
+    format!("{start}~{}", Digest::of([id]).hex(16))
+}
+
+impl Row {
+    /// Where one of its files is, in the collection at `folder`.
+    pub fn path_of(&self, folder: &Path, file: &FileName) -> PathBuf {
+        folder.join(folder_name(&self.entry)).join(file)
+    }
+}
+
+impl Artifact {
+    /// Whether these are the bytes that were collected.
+    pub fn is(&self, bytes: &[u8]) -> bool {
+        *self.sha256 == Digest::of([bytes]).hex(64)
+    }
+}
+
+impl Manifest {
+    /// A manifest without rows.
+    pub fn new<G: Game>(collected_at: Timestamp, deadline: Option<Timestamp>) -> Self {
+        let stamp = FORMAT.stamp::<G>();
+        Self { stamp, collected_at, deadline, entries: Vec::new(), sightings: BTreeMap::new() }
+    }
+
+    /// Whether `joust collect` has written to the folder. A copy may lack the hidden part.
+    pub fn marks(folder: &Path) -> bool {
+        let path = folder.join(FILE_NAME);
+        folder.join(WORK_FOLDER).is_dir()
+            || (path.is_file()
+                && fs::read_to_string(path).is_ok_and(|text| text.contains(FORMAT.name)))
+    }
+
+    /// Reads the manifest in `folder`, which must be for this game.
+    pub fn read<G: Game>(folder: &Path) -> Result<Self, FileError> {
+        let path = folder.join(FILE_NAME);
+        if !path.exists() {
+            return Err(FileError::new(
+                folder,
+                "`joust collect` has never finished here; run it again",
+            ));
+        }
+        let text = fs::read_to_string(&path).in_file(&path)?;
+        let text = text.trim_start_matches('\u{feff}');
+        let game = FORMAT.check(text).in_file(&path)?.game;
+        if game != G::NAME {
+            return Err(FileError::new(
+                folder,
+                format!("its entries are for {game}, not {}", G::NAME),
+            ));
+        }
+        let manifest: Self = serde_json::from_str(text).in_file(&path)?;
+        let mut ids = HashSet::new();
+        for row in &manifest.entries {
+            let can_play = matches!(row.status, Status::Built | Status::Unchanged);
+            if !ids.insert(&row.entry)
+                || row.artifact.is_some() != can_play
+                || row.reason.is_some() == can_play
+            {
+                return Err(FileError::new(&path, format!("the row of {} is damaged", row.entry)));
+            }
+        }
+        Ok(manifest)
+    }
+
+    /// Replaces the manifest in `folder`, all at once.
+    pub fn write(&self, folder: &Path) -> Result<(), FileError> {
+        let path = folder.join(FILE_NAME);
+        files::write(&path, serde_json::to_string_pretty(self).in_file(&path)? + "\n")
+    }
+
+    /// The row with this id.
+    pub fn row(&self, id: &str) -> Option<&Row> {
+        self.entries.iter().find(|row| *row.entry == *id)
+    }
+}

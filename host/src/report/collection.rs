@@ -1,0 +1,118 @@
+//! A collection, as a table with notes and as JSON.
+
+use std::fmt::{self, Display};
+
+use serde::Serialize;
+
+use super::table;
+use crate::course::{Collection, STARTER};
+use crate::entry::manifest::{Row, Status, Timing};
+use crate::model::EntryId;
+use crate::support::text::{Label, counted};
+
+/// All that is said of a collection.
+#[derive(Debug, Serialize)]
+pub struct CollectionReport<'a> {
+    entries: &'a [Row],
+    unmatched: &'a [Label],
+    ignored: &'a [Label],
+    dropped: &'a [EntryId],
+    #[serde(skip)]
+    deadline: Option<String>,
+}
+
+impl<'a> CollectionReport<'a> {
+    /// The report, which shows the deadline as it was understood.
+    pub fn new(collection: &'a Collection, deadline: Option<impl Display>) -> Self {
+        let Collection { manifest, unmatched, ignored, dropped } = collection;
+        let deadline = deadline.map(|deadline| deadline.to_string());
+        Self { entries: &manifest.entries, unmatched, ignored, dropped, deadline }
+    }
+}
+
+fn word(status: Status) -> &'static str {
+    match status {
+        Status::Built => "built",
+        Status::Unchanged => "unchanged",
+        Status::Failed => "failed",
+        Status::Missing => "missing",
+    }
+}
+
+/// What is short enough for the table.
+fn marks(row: &Row) -> Vec<String> {
+    let timing = match row.timing {
+        Some(Timing::ByDates) => Some("chosen by commit dates"),
+        Some(Timing::Undated) => Some("undated, and first seen after the deadline"),
+        Some(Timing::MarkedLate) => Some("Canvas marks it late"),
+        Some(Timing::InTime) | None => None,
+    };
+    let late = (row.late && row.status != Status::Missing).then_some("later work left out");
+    let mut marks: Vec<String> = timing.into_iter().chain(late).map(Into::into).collect();
+    match &row.same_as[..] {
+        [] => {}
+        [other] => marks.push(format!("same code as {other}")),
+        [first, others @ ..] => {
+            marks.push(format!("same code as {first} and {} more", others.len()));
+        }
+    }
+    marks.extend(row.same_as_bundled.as_deref().map(|name| match name {
+        STARTER => "the untouched starter".into(),
+        name => format!("plays exactly as the bundled {name}"),
+    }));
+    marks
+}
+
+impl Display for CollectionReport<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let counts =
+            [Status::Built, Status::Unchanged, Status::Failed, Status::Missing].map(|status| {
+                format!(
+                    "{} {}",
+                    self.entries.iter().filter(|row| row.status == status).count(),
+                    word(status)
+                )
+            });
+        writeln!(f, "{}: {}", counted(self.entries.len(), "entry"), counts.join(", "))?;
+        if let Some(deadline) = &self.deadline {
+            writeln!(f, "Deadline: {deadline}")?;
+        }
+        let rows = self.entries.iter().map(|row| {
+            let names =
+                row.members.iter().map(|member| &**member.name.as_ref().unwrap_or(&member.id));
+            vec![
+                row.entry.to_string(),
+                Label::at_most(40, &names.collect::<Vec<_>>().join(", ")).to_string(),
+                word(row.status).into(),
+                row.commit.as_ref().map_or("-", |commit| commit.short()).into(),
+                marks(row).join("; "),
+            ]
+        });
+        write!(
+            f,
+            "\n{}",
+            table(["Entry", "Students", "Status", "Commit", ""], rows, &[0, 1, 2, 3, 4])
+        )?;
+
+        let mut lines = Vec::new();
+        for row @ Row { entry, status, .. } in self.entries {
+            let verb = if *status == Status::Missing { "is missing" } else { "failed" };
+            lines.extend(row.reason.iter().map(|reason| format!("{entry} {verb}: {reason}")));
+            lines.extend(row.notes.iter().map(|note| format!("{entry}: {note}")));
+        }
+        lines.extend(
+            self.unmatched
+                .iter()
+                .map(|place| format!("{place} is left out: it fits no one student of the roster")),
+        );
+        lines.extend(
+            self.ignored.iter().map(|place| format!("{place} is left out: it is no submission")),
+        );
+        lines.extend(
+            self.dropped
+                .iter()
+                .map(|entry| format!("{entry} is dropped: it is no longer in the class")),
+        );
+        if lines.is_empty() { Ok(()) } else { writeln!(f, "\n{}", lines.join("\n")) }
+    }
+}

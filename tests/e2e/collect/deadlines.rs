@@ -1,0 +1,88 @@
+//! Which version counts once the deadline is over.
+
+use std::fs;
+
+use joust_tests::Scratch;
+use serde_json::json;
+
+use super::*;
+
+/// A deadline that falls between the collections so far and the next.
+fn just_after_last_collection(scratch: &Scratch) -> String {
+    let manifest: Value = serde_json::from_str(&scratch.read("class/manifest.json")).unwrap();
+    let times = manifest["entries"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter_map(|row| row["collected_at"].as_str());
+    times.max_by_key(|time| time.trim_end_matches('Z')).unwrap().into()
+}
+
+#[test]
+fn an_entry_stays_at_what_joust_saw_in_time_whatever_is_forged_later() {
+    let scratch = Scratch::default();
+    scratch.write("roster.csv", "id,deadline\ns01\ns02\ns03,2999-01-01\ns04\n");
+    let seen =
+        ["s01", "s02", "s03"].map(|id| commit_entry(&scratch, &format!("repos/{id}"), 1, LONG_AGO));
+    scratch.json(BY_URL);
+    let deadline = format!("--deadline {}", just_after_last_collection(&scratch));
+
+    commit_entry(&scratch, "repos/s01", 2, LONG_AGO);
+    fs::remove_dir_all(scratch.path("repos/s02")).unwrap();
+    commit_entry(&scratch, "repos/s02", 2, LONG_AGO);
+    let [extended, unseen] =
+        ["s03", "s04"].map(|id| commit_entry(&scratch, &format!("repos/{id}"), 2, LONG_AGO));
+    // Forgetting the deadline once loses nothing.
+    scratch.json(BY_URL);
+    commit_entry(&scratch, "repos/s04", 3, LONG_AGO);
+
+    let class = scratch.json(&format!("{BY_URL} {deadline}"));
+    let facts = |id| ["commit", "timing", "late"].map(|field| row(&class, id)[field].clone());
+    assert_eq!(
+        json!(["s01", "s02", "s03", "s04"].map(facts)),
+        json!([
+            [seen[0], "in_time", true],
+            [seen[1], "in_time", true],
+            [extended, "in_time", false],
+            [unseen, "by_dates", true],
+        ])
+    );
+
+    fs::rename(scratch.path("repos"), scratch.path("moved")).unwrap();
+    let class = scratch.json(&format!("{} {deadline}", BY_URL.replace("repos", "moved")));
+    assert_eq!(row(&class, "s01")["commit"], seen[0]);
+}
+
+#[test]
+fn dates_are_compared_in_the_deadlines_zone() {
+    let scratch = Scratch::default();
+    scratch.write("roster.csv", "id,deadline\ns01\ns02,2020-01-01 14:00\n");
+    for id in ["s01", "s02"] {
+        commit_entry(&scratch, &format!("repos/{id}"), 1, LONG_AGO);
+    }
+    let class = scratch.json(&format!("{BY_URL} --deadline 2020-01-01T13:59+02:00"));
+    assert_eq!(statuses(&class), "s01 missing, s02 built");
+    assert_eq!(row(&class, "s02")["deadline"], LONG_AGO);
+    assert_reason(&class, "s01", "dated after the deadline");
+    scratch
+        .joust(&format!("{BY_URL} --deadline 01/02/2020"))
+        .refuses("either number could be the month");
+}
+
+#[test]
+fn a_plain_folder_stays_as_it_was_seen_in_time() {
+    let scratch = Scratch::default();
+    scratch.write("in/s01/entry.c", entry(1));
+    let before = scratch.json("collect mineopoly in --out class");
+    scratch.write("in/s01/entry.c", entry(2));
+    scratch.write("in/s02/entry.c", entry(2));
+    let line = format!(
+        "collect mineopoly in --out class --deadline {}",
+        just_after_last_collection(&scratch)
+    );
+    for class in [scratch.json(&line), scratch.json(&line)] {
+        assert_eq!(row(&class, "s01")["artifact"], row(&before, "s01")["artifact"]);
+        assert_eq!(row(&class, "s01")["late"], true);
+        assert_eq!(row(&class, "s02")["timing"], "undated");
+    }
+}
