@@ -51,11 +51,6 @@ impl Desk {
         shell.env("CARGO_NET_OFFLINE", "true");
         Ran::from(sharing_dependencies(shell.current_dir(self.home.path(folder))))
     }
-
-    /// Holds the Rust entry in `folder` to the workspace's dependencies, which need no network.
-    pub fn pin_dependencies(&self, folder: &str) {
-        fs::copy(root().join("Cargo.lock"), self.home.path(folder).join("Cargo.lock")).unwrap();
-    }
 }
 
 /// Makes Cargo compile the dependencies of all entries once, and leave each library in `target`.

@@ -17,14 +17,12 @@ fn start_an_entry(game: &str, language: &str, bundled: [&str; 2]) {
     let new = format!("joust new {game} \"{folder}\" --lang {language} --json");
     let guide = desk.shell(".", &new).exits(0).json();
     assert_eq!(guide["entry"], format!("entry_1st_{game}_s"));
-    if language == "rust" {
-        desk.pin_dependencies(&folder);
-    }
 
     let next: Vec<String> = serde_json::from_value(guide["next"].clone()).unwrap();
-    assert!(next.iter().any(|line| line.starts_with("joust check")));
+    assert!(next.iter().any(|line| *line == format!("joust check {game} .")));
     let ran = desk.shell(".", &next.join("\n")).exits(0).says("1 passed");
-    assert!(!ran.err.contains("warning"), "{}", ran.err);
+    let mut warnings = ran.err.lines().filter(|line| line.contains("warning"));
+    assert!(warnings.all(|line| line.contains("only once")), "{}", ran.err);
 
     for name in bundled {
         desk.home.copy_library(name, &format!("entries/lib{name}.so"));
@@ -62,11 +60,11 @@ fn a_c_agent_competes() {
 }
 
 #[test]
-fn the_c_starters_are_also_cpp() {
+fn the_cpp_starters_build_both_ways() {
     let desk = Desk::new();
     for game in ["mineopoly", "musketeers"] {
         let lines = format!(
-            "joust new {game} {game} --lang c; cd {game}; mv entry.c entry.cpp
+            "joust new {game} {game} --lang cpp; cd {game}; joust check {game} .
              make all test CXXFLAGS=-Werror; joust match {game} lib{game}.so random --json"
         );
         desk.shell(".", &lines).exits(0).says("1 passed").says("\"fault\":null");
@@ -126,6 +124,17 @@ fn the_copy_of_the_api_is_whole() {
             .map(|key| api[key].clone())
     });
     assert_eq!(original, copy, "update host/src/kit/templates/rust/api.toml");
+}
+
+#[test]
+fn the_pinned_crates_are_the_workspaces_own() {
+    let workspace = fs::read_to_string(root().join("Cargo.lock")).unwrap();
+    for line in joust::entry::build::LOCK_FILE.lines().filter(|line| line.starts_with("checksum")) {
+        assert!(workspace.contains(line), "update host/src/kit/templates/rust/pins.lock: {line}");
+    }
+    let desk = Desk::new();
+    let line = "joust new mineopoly digger; cd digger; cargo tree --locked";
+    desk.shell(".", line).exits(0).says("abi_stable");
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod admission;
 mod assessment;
 mod bouts;
 mod collect;
+mod building;
 mod desk;
 mod fairness;
 mod faults;

@@ -32,7 +32,6 @@ fn the_tutorial_leads_to_an_entry_that_passes() {
         for line in text.lines() {
             if let Some(next) = line.strip_prefix("cd ") {
                 folder = next;
-                desk.pin_dependencies(folder);
                 continue;
             }
             let (command, fails) = line.strip_suffix("# fails").map_or((line, 0), |line| (line, 1));

@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::check::Mark;
 use super::console::Console;
 use super::options::LimitOptions;
+use crate::entry::build::{BuildSettings, Builder, Compiler};
 use crate::games::{GameName, with_game};
 use crate::model::{Course, Limits};
 use crate::os;
@@ -28,6 +29,11 @@ struct Examination {
     libc: String,
     /// Whether the C++ runtime loads, which only C++ entries need.
     cpp_runtime: bool,
+    /// The version of Landlock, which only builds need.
+    landlock: Option<u32>,
+    /// Why there is none.
+    landlock_problem: Option<String>,
+    compilers: Vec<Compiler>,
     passed: bool,
     findings: Vec<Finding>,
 }
@@ -46,6 +52,9 @@ impl Doctor {
             kernel: os::kernel(),
             libc: os::libc_version(),
             cpp_runtime: os::Library::system("libstdc++.so.6").is_ok(),
+            landlock: os::jail_support().ok(),
+            landlock_problem: os::jail_support().err(),
+            compilers: Builder::new(BuildSettings::default()).compilers(),
             passed: findings.iter().all(|finding| finding.problem.is_none()),
             findings,
         };
@@ -66,7 +75,18 @@ impl Display for Examination {
         writeln!(f, "Joust        {}", self.joust)?;
         writeln!(f, "Kernel       {}", self.kernel)?;
         writeln!(f, "C library    {}", self.libc)?;
-        writeln!(f, "C++ runtime  {cpp}\n")?;
+        writeln!(f, "C++ runtime  {cpp}")?;
+        if let Some(version) = self.landlock {
+            writeln!(f, "Landlock     version {version}")?;
+        }
+        if let Some(why) = &self.landlock_problem {
+            writeln!(f, "Landlock     none, so builds cannot be confined: {why}")?;
+        }
+        for Compiler { language, version, problem } in &self.compilers {
+            let text = version.as_deref().or(problem.as_deref()).unwrap_or_default();
+            writeln!(f, "{language:<12} {}", printable(text))?;
+        }
+        writeln!(f)?;
         for Finding { title, problem, .. } in &self.findings {
             match problem {
                 None => writeln!(f, "{}  an entry can {title}", Mark::Passed)?,

@@ -12,7 +12,8 @@ use crate::kit::{Kit, Language};
 #[command(after_help = "\
 Examples:
   joust new mineopoly digger
-  joust new musketeers athos --lang c")]
+  joust new musketeers athos --lang c
+  joust new musketeers porthos --lang cpp")]
 pub struct New {
     /// The game
     game: GameName,

@@ -76,7 +76,7 @@ pub struct BuildOptions {
     #[arg(long, value_name = "FILE", env = "JOUST_CRATES", hide_env_values = true)]
     crates: Option<PathBuf>,
     /// CPU time for building one project [default: 60]
-    #[arg(long, value_name = "SECONDS", value_parser = milliseconds)]
+    #[arg(long, value_name = "SECONDS", env = "JOUST_BUILD_LIMIT", hide_env_values = true, value_parser = milliseconds)]
     build_limit: Option<u32>,
     /// Run compilers without their sandbox; only for projects that you trust
     #[arg(long, env = "JOUST_UNCONFINED_BUILDS", hide_env_values = true, value_parser = BoolishValueParser::new())]

@@ -13,11 +13,11 @@ use crate::support::text;
 /// Where a new entry is, and the commands to type next.
 #[derive(Debug, Serialize)]
 pub struct Guide {
-    /// The id that it will have in a competition.
+    /// Its name, which is also the id of its library.
     entry: String,
     /// The file to edit.
     source: String,
-    /// The file to hand in, once it is built.
+    /// The library that its own build makes.
     library: String,
     /// Lines for a shell, in order.
     next: Vec<String>,
@@ -32,7 +32,7 @@ impl Guide {
                 "cargo test --release",
                 format!("target/release/lib{name}.{DLL_EXTENSION}"),
             ),
-            Language::C => ("make", "make test", format!("lib{name}.so")),
+            Language::C | Language::Cpp => ("make", "make test", format!("lib{name}.so")),
         };
         let flag = if os::WHY_UNCONFINABLE.is_some() { " --unconfined" } else { "" };
         let in_folder = |file: &str| folder.join(file).to_string_lossy().into_owned();
@@ -45,10 +45,10 @@ impl Guide {
             library: in_folder(&library),
             next: vec![
                 text::shell_line(["cd", &place.to_string_lossy()]),
+                format!("joust check {game} .{flag}"),
+                format!("joust match {game} . random --games 10{flag}"),
                 build.into(),
                 test.into(),
-                format!("joust check {game} {library}{flag}"),
-                format!("joust match {game} {library} random --games 10{flag}"),
             ],
         }
     }

@@ -17,10 +17,13 @@ use crate::support::files::FileError;
 /// What an entry is written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Language {
-    /// Built by cargo
+    /// Rust, with a Cargo.toml
     Rust,
-    /// Built by make, which also takes C++
+    /// C11, with a Makefile
     C,
+    /// C++20, with a Makefile
+    #[value(alias = "c++")]
+    Cpp,
 }
 
 /// An entry that is about to be written.

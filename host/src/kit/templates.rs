@@ -5,39 +5,53 @@
 use joust_plugin_api::sources;
 
 use super::{Kit, Language};
+use crate::entry::build::{API_MANIFEST, HEADERS, LOCK_FILE};
 use crate::games::with_game;
 use crate::model::Course;
+
+/// The entry's own part of its lock file.
+const LOCKED_ENTRY: &str = r#"
+[[package]]
+name = "{{name}}"
+version = "0.1.0"
+dependencies = [
+ "joust-plugin-api",
+]
+"#;
 
 /// The file that holds the strategy.
 pub fn source(language: Language) -> &'static str {
     match language {
         Language::Rust => "src/lib.rs",
         Language::C => "entry.c",
+        Language::Cpp => "entry.cpp",
     }
 }
 
 /// Each file's path in the entry's folder, with its text.
 pub fn files(kit: &Kit) -> Vec<(String, String)> {
     let starter = with_game!(kit.game, G => G::STARTER);
+    let lock_file = format!("{LOCK_FILE}{LOCKED_ENTRY}");
     let (templates, api): (&[_], &[_]) = match kit.language {
         Language::Rust => (
             &[
                 (source(kit.language), starter.rust),
                 ("Cargo.toml", include_str!("templates/rust/entry.toml")),
+                ("Cargo.lock", &lock_file),
                 (".gitignore", "/target\n"),
-                ("joust-plugin-api/Cargo.toml", include_str!("templates/rust/api.toml")),
+                ("joust-plugin-api/Cargo.toml", API_MANIFEST),
                 ("joust-plugin-api/rustfmt.toml", "disable_all_formatting = true\n"),
             ],
             sources::FILES,
         ),
-        Language::C => (
+        Language::C | Language::Cpp => (
             &[
                 (source(kit.language), starter.c),
                 ("test.c", starter.c_test),
                 ("Makefile", include_str!("templates/c/Makefile")),
                 (".gitignore", "/build\n*.so\n"),
-                ("joust.h", include_str!("templates/c/joust.h")),
-                ("joust_abi.h", include_str!("templates/c/joust_abi.h")),
+                HEADERS[0],
+                HEADERS[1],
             ],
             &[],
         ),

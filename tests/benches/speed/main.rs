@@ -1,11 +1,12 @@
 //! What the host itself costs. Each ratio's two sides are measured in turn, within this run.
 //!
-//! `cargo bench --bench speed` prints them all but `course`, which takes minutes and must be named:
+//! `cargo bench --bench speed` prints them all but `builds` and `course`, which take minutes and must be named:
 //! `cargo bench --bench speed -- course`.
 #![expect(clippy::unwrap_used, reason = "a panic is how a benchmark fails")]
 
 mod bouts;
 mod collecting;
+mod builds;
 mod games;
 mod growth;
 mod measure;
@@ -13,7 +14,7 @@ mod moves;
 mod scale;
 
 /// Each part, and whether it runs without being named.
-const PARTS: [(&str, fn(), bool); 11] = [
+const PARTS: [(&str, fn(), bool); 12] = [
     ("floor", games::against_the_floor, true),
     ("bouts", bouts::light_entries, true),
     ("heavy", bouts::heavy_and_broken_entries, true),
@@ -24,6 +25,7 @@ const PARTS: [(&str, fn(), bool); 11] = [
     ("log", scale::long_logs, true),
     ("growth", growth::largest_runs, true),
     ("collect", collecting::unchanged_class, true),
+    ("builds", builds::rust_class, false),
     ("course", scale::whole_course, false),
 ];
 

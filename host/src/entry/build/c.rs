@@ -16,9 +16,11 @@ pub const HEADERS: [(&str, &str); 2] = [
 ];
 
 const CPP_EXTENSIONS: &[&str] = &["cpp", "cc", "cxx"];
+/// How many files are searched for a sign of Joust.
+const MOST_GLANCES: usize = 200;
 const ARTIFACT: &str = "entry.so";
-const COMMON: [&str; 7] =
-    ["-O2", "-g", "-fPIC", "-fvisibility=hidden", "-I.", "-Iinclude", "-Isrc"];
+const COMMON: [&str; 8] =
+    ["-O2", "-g", "-fPIC", "-fvisibility=hidden", "-I.", "-Iinclude", "-Isrc", "-I.joust"];
 const C_STANDARD: &str = "-std=c11";
 const CPP_STANDARD: &str = "-std=c++20";
 /// A missing function is then the linker's error, with its line. Apple's linker needs no telling.
@@ -79,7 +81,11 @@ impl Language for C {
         let files: Vec<_> = folders.chain([folder]).flat_map(project::files_in).collect();
         let is_code = |path: &&PathBuf| is_unit(path) || has_extension(path, &["h", "hpp"]);
         files.iter().any(|path| is_unit(path))
-            && files.iter().filter(is_code).any(|path| project::glance(path).contains("joust"))
+            && files
+                .iter()
+                .filter(is_code)
+                .take(MOST_GLANCES)
+                .any(|path| project::glance(path).contains("joust"))
     }
 
     fn recipe<'a>(&'a self, project: &Project, _: &Builder) -> Result<Recipe<'a>, Stop> {
@@ -101,7 +107,8 @@ impl Language for C {
         let mut sources = Sources::read(&project.root, &units, &project.files)?;
         for (name, text) in HEADERS {
             if !sources.iter().any(|(path, _)| path.ends_with(name)) {
-                sources.add(name.into(), text.into());
+                // No hidden file of the project is ever copied, so this folder is free.
+                sources.add(Path::new(".joust").join(name), text.into());
             }
         }
 

@@ -9,7 +9,7 @@ const LONGEST_LINE: usize = 300;
 
 /// Signs that a compiler ran short of something. A student can print them too, so they never stop
 /// a command by themselves: they only make Joust try again.
-const SHORTAGES: [&str; 12] = [
+const SHORTAGES: [&str; 13] = [
     "no space left",
     "quota exceeded",
     "input/output error",
@@ -20,23 +20,32 @@ const SHORTAGES: [&str; 12] = [
     "memory exhausted",
     "memory allocation",
     "limit exceeded",
-    "signal",
+    "signal terminated",
+    "signal: ",
     "killed",
 ];
 
 /// Whether the machine may have caused the failure.
 pub fn hints_at_shortage(printed: &str) -> bool {
-    let printed = printed.to_lowercase();
-    SHORTAGES.iter().any(|sign| printed.contains(sign))
+    let mut lines = printed.lines().filter(|line| !is_quoted_code(line)).map(str::to_lowercase);
+    lines.any(|line| SHORTAGES.iter().any(|sign| line.contains(sign)))
+}
+
+/// Whether a compiler gave up on a file, and removed it, at the limit on a file's size.
+pub fn tells_of_huge_file(printed: &str) -> bool {
+    let mut lines = printed.lines().filter(|line| !is_quoted_code(line));
+    lines.any(|line| line.contains("File too large") || line.contains("File size limit"))
 }
 
 /// The first few errors in `printed`.
 pub fn first_errors(printed: &str) -> Unfit {
     let printed = printable(&printed.replace("\r\n", "\n"));
-    // rustc quotes the whole command of a linker that failed.
     let lines: Vec<_> = printed.lines().filter(|line| !is_noise(line)).collect();
     let errors: Vec<_> = (0..lines.len()).filter(|&index| is_error(lines[index])).collect();
-    let start = errors.first().copied().unwrap_or(0);
+    let first = errors.first().copied().unwrap_or(0);
+    // For an error inside a template, this earlier line is the only one in the student's code.
+    let cause = lines[..first].iter().rposition(|line| line.ends_with("required from here"));
+    let start = cause.unwrap_or(first);
     let end = errors.get(MOST_ERRORS).copied().unwrap_or(lines.len()).min(start + MOST_LINES);
 
     let headline = |&index: &usize| {
@@ -44,7 +53,8 @@ pub fn first_errors(printed: &str) -> Unfit {
         let place = place.map(|place| format!("{place}: ")).unwrap_or_default();
         format!("{place}{}", lines[index].trim())
     };
-    let mut summary: Vec<_> = errors.iter().take(MOST_ERRORS).map(headline).collect();
+    let mut summary: Vec<_> =
+        cause.iter().chain(errors.iter().take(MOST_ERRORS)).map(headline).collect();
     if summary.is_empty() {
         summary = lines.iter().take(MOST_ERRORS).map(ToString::to_string).collect();
     }
@@ -62,17 +72,29 @@ pub fn first_errors(printed: &str) -> Unfit {
 }
 
 fn is_error(line: &str) -> bool {
-    let marks = ["error: ", "Error: ", "undefined reference", "multiple definition"];
-    let is_quoted_code = line
-        .trim_start_matches([' ', '0', '1', '2', '3', '4', '5', '6', '7', '8', '9'])
-        .starts_with('|');
-    line.starts_with("error[") || (!is_quoted_code && marks.iter().any(|mark| line.contains(mark)))
+    let marks = [
+        "error: ",
+        "Error: ",
+        "undefined reference",
+        "multiple definition",
+        "memory allocation of",
+    ];
+    line.starts_with("error[")
+        || (!is_quoted_code(line) && marks.iter().any(|mark| line.contains(mark)))
 }
 
+fn is_quoted_code(line: &str) -> bool {
+    line.trim_start_matches(|c: char| c == ' ' || c.is_ascii_digit()).starts_with('|')
+}
+
+/// Closing remarks, a linker's whole command line, and the compiler's own backtrace.
 fn is_noise(line: &str) -> bool {
     let starts =
         ["error: aborting due to", "For more information about", "Some errors have", "collect2: "];
-    starts.iter().any(|start| line.trim_start().starts_with(start)) || line.contains("\"-Wl,")
+    starts.iter().any(|start| line.trim_start().starts_with(start))
+        || line.contains("\"-Wl,")
+        || line.contains(")[0x")
+        || line.contains("rustc interrupted by")
 }
 
 #[cfg(test)]
@@ -87,6 +109,8 @@ mod tests {
             first_errors(rustc).to_string(),
             "it does not compile: src/lib.rs:2:5: error[E0425]: no `x`"
         );
+        let template = "a.cpp:9:1:   required from here\n/usr/include/x.h:1:1: error: no match";
+        assert!(first_errors(template).to_string().contains("compile: a.cpp:9:1:"));
         let gcc = format!("a.c:1:1: warning: w\n{}", "a.c:2:1: error: \x1b[2J\n".repeat(9));
         let whole = first_errors(&gcc).in_full();
         assert_eq!(whole.matches("error: ").count(), 3);

@@ -203,7 +203,11 @@ impl Builder {
             return Ok(Build { artifact, identity, log, cached: true });
         }
         log::info!("building {}", folder.display());
-        let Attempt { made, log, is_repeatable } = self.judge(game, &recipe, &cache)?;
+        let Attempt { made, log, is_repeatable } =
+            self.judge(game, &recipe, &cache).map_err(|error| match error {
+                HostError::Build(why) => HostError::Build(format!("{}: {why}", folder.display())),
+                other => other,
+            })?;
         let artifact = match made {
             Err(unfit) if !is_repeatable => Err(unfit),
             made => cache.keep(key, recipe.artifact, made, &log)?,

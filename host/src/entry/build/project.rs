@@ -13,6 +13,7 @@ use crate::support::text::Label;
 
 const MOST_FILES: usize = 20_000;
 const DEEPEST: usize = 32;
+const LONGEST_PATH: usize = 512;
 /// How many folders down a project is looked for.
 const DEEPEST_PROJECT: usize = 4;
 /// The most that is read of a file to tell whether its folder is a project.
@@ -117,24 +118,26 @@ fn is_litter(item: &DirEntry) -> bool {
 
 fn files_under(root: &Path) -> Result<BTreeSet<PathBuf>, Stop> {
     let (mut files, mut count) = (BTreeSet::new(), 0);
+    let over = |limit, what| Stop::from(Unfit::HugeProject(Label::new(&format!("{limit} {what}"))));
     let mut folders = vec![PathBuf::new()];
     while let Some(folder) = folders.pop() {
         if folder.iter().count() > DEEPEST {
-            return Err(
-                Unfit::HugeProject(Label::new(&format!("{DEEPEST} levels of folders"))).into()
-            );
+            return Err(over(DEEPEST, "levels of folders"));
         }
         let failed = |error| unreadable(&folder, &error);
         for item in fs::read_dir(root.join(&folder)).map_err(failed)? {
             let item = item.map_err(failed)?;
             count += 1;
             if count > MOST_FILES {
-                return Err(Unfit::HugeProject(Label::new(&format!("{MOST_FILES} files"))).into());
+                return Err(over(MOST_FILES, "files"));
             }
             if is_litter(&item) {
                 continue;
             }
             let path = folder.join(item.file_name());
+            if path.as_os_str().len() > LONGEST_PATH {
+                return Err(over(LONGEST_PATH, "bytes in a path"));
+            }
             if item.file_type().map_err(failed)?.is_dir() {
                 folders.push(path);
             } else {

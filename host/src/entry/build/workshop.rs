@@ -6,6 +6,7 @@ use std::{env, fs};
 
 use super::cache::{self, Cache};
 use super::{Builder, Recipe, Stop, diagnostics, tools};
+use crate::entry::LARGEST_LIBRARY;
 use crate::model::{HostError, Unfit};
 use crate::os::{self, Jail, JailEnding, JailLimits, Jailed};
 use crate::support::text::{Label, printable};
@@ -67,7 +68,13 @@ impl Workshop {
         let made = match (recipe.compile)(&mut workshop) {
             Ok(()) => {
                 let artifact = workshop.out.join(recipe.artifact);
-                Ok(fs::read(&artifact).map_err(cache::unusable(&artifact))?)
+                let bytes = fs::read(&artifact).map_err(cache::unusable(&artifact))?;
+                if bytes.len() as u64 > LARGEST_LIBRARY {
+                    let limit = format!("{} MiB for its result", LARGEST_LIBRARY >> 20);
+                    Err(Unfit::BuildOverLimit(Label::new(&limit)))
+                } else {
+                    Ok(bytes)
+                }
             }
             Err(Stop::Unfit(unfit)) => Err(unfit),
             Err(Stop::Host(error)) => return Err(error),
@@ -96,8 +103,13 @@ impl Workshop {
         self.left.cpu = self.left.cpu.saturating_sub(cpu);
         let printed = self.without_own_paths(&printed);
         self.record(&printed);
+        let written = format!("{} MiB of output", self.limits.written_bytes >> 20);
         let limit = match ending {
             JailEnding::Succeeded => return Ok(()),
+            JailEnding::Failed(_) if diagnostics::tells_of_huge_file(&printed) => {
+                self.doubt_the_machine()?;
+                written
+            }
             JailEnding::Failed(status) => {
                 let crashed = status.code().is_none();
                 if crashed || diagnostics::hints_at_shortage(&printed) {
@@ -121,9 +133,7 @@ impl Workshop {
             }
             JailEnding::OutOfMemory => format!("{} MiB of memory", self.limits.memory_bytes >> 20),
             JailEnding::TooManyProcesses => format!("{} processes", self.limits.processes),
-            JailEnding::WroteTooMuch => {
-                format!("{} MiB of output", self.limits.written_bytes >> 20)
-            }
+            JailEnding::WroteTooMuch => written,
         };
         let unfit = Unfit::BuildOverLimit(Label::new(&limit));
         self.note(&unfit.to_string());

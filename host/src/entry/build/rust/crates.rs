@@ -95,11 +95,13 @@ impl CrateList {
         let inputs = [&toolchain.version, &api_digest(), &self.table.to_string(), &profile()];
         let name = format!("crates-{}", Digest::of(inputs).hex(16));
         let folder = cache.shared(&name, |folder| self.compile(toolchain, cache, folder))?;
-        let index =
-            fs::read(folder.join(INDEX)).and_then(|json| Ok(serde_json::from_slice(&json)?));
-        let listed = index.map_err(|error| {
-            HostError::Build(format!("{} is damaged ({error}); delete it", folder.display()))
-        })?;
+        let index = fs::read(folder.join(INDEX)).unwrap_or_default();
+        let listed = serde_json::from_slice::<BTreeMap<String, Crate>>(&index).ok();
+        let listed = listed
+            .filter(|listed| listed.values().all(|built| folder.join(&built.file).is_file()))
+            .ok_or_else(|| {
+                HostError::Build(format!("{} is damaged; delete it", folder.display()))
+            })?;
         Ok(Crates { folder, listed })
     }
 

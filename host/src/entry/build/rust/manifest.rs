@@ -11,7 +11,7 @@ use crate::model::Unfit;
 use crate::support::text::Label;
 
 pub const FILE: &str = "Cargo.toml";
-const LARGEST: u64 = 1 << 20;
+const LARGEST: u64 = 64 << 10;
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Manifest {
@@ -88,7 +88,7 @@ impl Manifest {
 fn read(folder: &Path) -> Result<Table, Stop> {
     let bytes =
         sources::read_file(folder, Path::new(FILE), LARGEST).map_err(|stop| match stop {
-            Stop::Unfit(Unfit::HugeProject(_)) => wrong("it is over 1 MiB").into(),
+            Stop::Unfit(Unfit::HugeProject(_)) => wrong("it is over 64 KiB").into(),
             other => other,
         })?;
     let (text, ..) = encoding_rs::UTF_8.decode(&bytes);

@@ -3,6 +3,7 @@
 mod crates;
 mod manifest;
 
+use std::collections::HashSet;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
@@ -194,12 +195,14 @@ fn read_sources(project: &Project, root: &PathBuf) -> Result<Sources, Stop> {
         return Err(Unfit::OddFileName(label(root)).into());
     }
     let manifests = project.files.iter().filter(|path| path.ends_with(manifest::FILE));
-    let packages: Vec<_> = manifests
+    let packages: HashSet<_> = manifests
         .filter_map(|path| path.parent())
         .filter(|folder| !root.starts_with(folder))
         .collect();
-    let own =
-        project.files.iter().filter(|path| !packages.iter().any(|folder| path.starts_with(folder)));
+    let own = project
+        .files
+        .iter()
+        .filter(|path| !path.ancestors().any(|folder| packages.contains(folder)));
     let other_targets = ["src/main.rs", "src/bin", "build.rs", "tests", "benches", "examples"];
     let is_module = |path: &&PathBuf| {
         path.starts_with(root.parent().unwrap_or(root))
