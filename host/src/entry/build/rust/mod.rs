@@ -78,7 +78,9 @@ impl Language for Rust {
         }
         let text = project::glance(&path);
         let Ok(manifest) = text.parse::<toml::Table>() else { return true };
-        let Some(package) = manifest.get("package") else { return text.contains("cdylib") };
+        let Some(package) = manifest.get("package") else {
+            return path.is_file() && !manifest.contains_key("workspace");
+        };
         let has_library = manifest.contains_key("lib") || folder.join("src/lib.rs").exists();
         package.get("name").and_then(toml::Value::as_str) != Some(API)
             && (text.contains("cdylib") || (has_library && text.contains(API)))
