@@ -4,8 +4,8 @@
 mod admission;
 mod assessment;
 mod bouts;
-mod collect;
 mod building;
+mod collect;
 mod desk;
 mod fairness;
 mod faults;

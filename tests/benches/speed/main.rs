@@ -1,12 +1,12 @@
 //! What the host itself costs. Each ratio's two sides are measured in turn, within this run.
 //!
-//! `cargo bench --bench speed` prints them all but `builds` and `course`, which take minutes and must be named:
-//! `cargo bench --bench speed -- course`.
+//! `cargo bench --bench speed` prints them all but `builds` and `course`, which take minutes and must be
+//! named: `cargo bench --bench speed -- course`.
 #![expect(clippy::unwrap_used, reason = "a panic is how a benchmark fails")]
 
 mod bouts;
-mod collecting;
 mod builds;
+mod collecting;
 mod games;
 mod growth;
 mod measure;
