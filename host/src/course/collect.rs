@@ -11,6 +11,7 @@ use jiff::tz::TimeZone;
 use super::Deadline;
 use super::class::Class;
 use super::error::CollectError;
+use super::fetching::Look;
 use super::folder::Folder;
 use super::job::Job;
 use super::likeness::{self, Bundled};
@@ -94,6 +95,11 @@ pub fn collect<G: Game>(
         |done| on_progress(Stage::Fetching, done, count),
         |index| job.look(&entrants[index]),
     )?;
+    if looks.iter().any(Option::is_some) && looks.iter().flatten().all(Look::is_unreachable) {
+        log::warn!(
+            "no repository could be reached; check --url, the network and git's credentials"
+        );
+    }
     let mut manifest = Manifest::new::<G>(began, deadline);
     manifest.entries = each(
         arena.jobs(),

@@ -32,8 +32,7 @@ pub(super) fn ready_file(tree: &mut Tree) -> Result<Option<PathBuf>, Trouble> {
             return Err(Flaw::NestedZips.into());
         }
         for path in &zips {
-            let zip =
-                Item::zip(tree.take(path)?).map_err(|why| Flaw::unreadable(&label(path), why))?;
+            let zip = Item::untrusted_zip(tree.take(path)?, &label(path))?;
             // A zip that is all there is takes the submission's place, so that nothing lies deeper.
             let is_alone = zips.len() == 1 && tree.files().next().is_none();
             zip.copy(tree, if is_alone { Path::new("") } else { path }, is_clutter)?;

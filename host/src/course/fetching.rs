@@ -33,6 +33,10 @@ pub(super) enum Setback {
 }
 
 impl Look {
+    pub fn is_unreachable(&self) -> bool {
+        matches!(self.setback, Some(Setback::Unreachable(_)))
+    }
+
     /// The sightings of the repository and the branch that are asked for now.
     pub fn history(&self) -> Vec<&Sighting> {
         self.sightings

@@ -7,11 +7,16 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use zip::ZipArchive;
+use zip::read::Config;
+use zip::unstable::read::ZipIterable;
 
 use super::error::{Flaw, Trouble};
-use super::tree::{Tree, label};
+use super::tree::{MOST_FILES, Tree, label};
 use crate::os;
 use crate::support::lock;
+
+/// Most members of a zip may be clutter, which the limit on files does not count.
+const MOST_MEMBERS: usize = 10 * MOST_FILES;
 
 /// Nothing is read from it until it is listed or copied, and no link in it is followed.
 #[derive(Clone, Debug)]
@@ -37,6 +42,15 @@ impl Item {
             }
         }
         Ok(Self::Zipped(Arc::new(Mutex::new(archive)), members))
+    }
+
+    /// The same for a student's zip, whose list of members alone could fill the memory.
+    pub fn untrusted_zip(file: File, name: &str) -> Result<Self, Flaw> {
+        if ZipIterable::try_new(&file, Config::default()).is_ok_and(|zip| zip.len() > MOST_MEMBERS)
+        {
+            return Err(Flaw::TooManyFiles);
+        }
+        Self::zip(file).map_err(|why| Flaw::unreadable(name, why))
     }
 
     pub fn is_folder(&self) -> bool {

@@ -138,7 +138,7 @@ fn table(text: &str, id_columns: &[&str]) -> Result<(Vec<String>, Vec<Line>), St
     })?;
     // Joined files repeat their header, and a gradebook from Canvas has a row of maximum points.
     lines.retain(|(_, cells)| {
-        cells.iter().any(|cell| !cell.is_empty())
+        cells.iter().any(|cell| cell.contains(char::is_alphanumeric))
             && titles(cells) != header
             && cells[0] != "Points Possible"
     });
@@ -209,6 +209,7 @@ mod tests {
     fn a_roster_opens_however_it_was_saved() {
         for text in [
             "id\n007\ns02",
+            "```\nid\n---\n007\ns02\n```\n",
             "Class of 2026\n\nName;ID;\nOne, A;007;\n;;\nTwo; s02 \n",
             "sep=,\nname, \"Username\"\none, \"007\"\nname,username\ntwo,s02\n",
             "Section\tGitHub Username\nA\t007\nB\ts02\n",

@@ -131,10 +131,10 @@ impl Job<'_> {
             row.late = true;
             return Ok(Version::Earlier(kept));
         }
-        row.from = Some(submission.place.clone());
+        (row.from, row.received_at) = (Some(submission.place.clone()), submission.received);
         row.collected_at = same.and_then(|earlier| earlier.collected_at).or(Some(self.began));
         row.timing = entrant.deadline.map(|deadline| {
-            if submission.received.is_some() || is_in_time(row, deadline) {
+            if is_in_time(row, deadline) {
                 Timing::InTime
             } else if submission.is_marked_late {
                 Timing::MarkedLate
@@ -199,10 +199,7 @@ fn counting<'a>(
 }
 
 fn is_in_time(row: &Row, deadline: Timestamp) -> bool {
-    row.collected_at.is_some_and(|at| at <= deadline)
-        || (row.timing == Some(Timing::InTime)
-            && row.deadline == Some(deadline)
-            && row.status != Status::Missing)
+    row.received_at.or(row.collected_at).is_some_and(|at| at <= deadline)
 }
 
 fn keeps_earlier(why: &str) -> Label {

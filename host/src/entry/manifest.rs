@@ -58,6 +58,8 @@ pub struct Row {
     pub from: Option<Label>,
     /// When Joust first saw this version.
     pub collected_at: Option<Timestamp>,
+    /// When the service received it, if the service says.
+    pub received_at: Option<Timestamp>,
     /// Its own deadline, which may be an extension.
     pub deadline: Option<Timestamp>,
     /// How this version is known to meet the deadline.

@@ -43,7 +43,7 @@ fn word(status: Status) -> &'static str {
 fn marks(row: &Row) -> Vec<String> {
     let timing = match row.timing {
         Some(Timing::ByDates) => Some("chosen by commit dates"),
-        Some(Timing::Undated) => Some("undated, and first seen after the deadline"),
+        Some(Timing::Undated) => Some("undated"),
         Some(Timing::MarkedLate) => Some("Canvas marks it late"),
         Some(Timing::InTime) | None => None,
     };

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 use tempfile::NamedTempFile;
 
-/// The size beyond which a board or a replay is refused.
+/// The size beyond which a board, a replay or a roster is refused.
 pub const LARGEST_TEXT_FILE: u64 = 4 << 20;
 
 /// A file that could not be read, written or understood.
@@ -47,7 +47,7 @@ pub fn read_text(path: &Path) -> Result<String, FileError> {
         let limit = LARGEST_TEXT_FILE >> 20;
         return Err(FileError::new(
             path,
-            format!("it is over {limit} MiB, the limit for a board or a replay"),
+            format!("it is over {limit} MiB, the limit for a board, a replay or a roster"),
         ));
     }
     decode(&bytes).in_file(path)

@@ -41,8 +41,10 @@ fn each_bad_submission_fails_alone_with_its_cause() {
     symlink("../good/entry.c", scratch.path("in/inner-link/entry.c")).unwrap();
     scratch.write("in/twice/entry.c", &source);
     scratch.write("in/twice.zip", zip(&[("entry.c", entry(2))]));
+    let doubling = (0..40).map(|n| format!("#define M{} M{n} M{n}\n", n + 1)).collect::<Vec<_>>();
+    scratch.write("in/endless/entry.c", format!("{source}#define M0\n{}M40\n", doubling.concat()));
 
-    let class = scratch.json("collect mineopoly in --out class");
+    let class = scratch.json("collect mineopoly in --out class --build-limit 1");
     assert_eq!(row(&class, "good")["status"], "built");
     for (id, cause) in [
         ("bomb", "limit of 256 MiB"),
@@ -57,6 +59,7 @@ fn each_bad_submission_fails_alone_with_its_cause() {
         ("huge", "limit of 256 MiB"),
         ("link", "a link"),
         ("inner-link", "no project"),
+        ("endless", "its build needs more than"),
         ("twice", "different submissions"),
     ] {
         assert_reason(&class, id, cause);

@@ -70,6 +70,21 @@ fn dates_are_compared_in_the_deadlines_zone() {
 }
 
 #[test]
+fn a_late_upload_does_not_replace_one_that_the_service_received_in_time() {
+    let scratch = Scratch::default();
+    let collect = |action, time: &str, flags: &str| {
+        let metadata =
+            format!("submission_1:\n  :submitters:\n  - :sid: s01\n  :created_at: {time}\n");
+        scratch.write("in/submission_metadata.yml", metadata);
+        scratch.write("in/submission_1/entry.c", entry(action));
+        scratch.json(&format!("collect mineopoly in --out class {flags}"))
+    };
+    collect(1, "2020-01-01 12:00:00 Z", "");
+    let class = collect(2, "2020-03-01 12:00:00 Z", "--deadline 2020-02-01");
+    assert_eq!((&*statuses(&class), &row(&class, "s01")["late"]), ("s01 unchanged", &json!(true)));
+}
+
+#[test]
 fn a_plain_folder_stays_as_it_was_seen_in_time() {
     let scratch = Scratch::default();
     scratch.write("in/s01/entry.c", entry(1));
