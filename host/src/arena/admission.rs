@@ -5,8 +5,9 @@ use std::time::Duration;
 
 use super::admitted::Venue;
 use super::form::Form;
-use super::{Arena, Entry, parallel};
-use crate::entry::{Candidate, Library, Origin, Profile, Rejection};
+use super::{Arena, Entry, JavaClass, NOTES, parallel};
+use crate::entry::build::{Purpose, is_jar};
+use crate::entry::{Candidate, Library, Origin, Parameters, Profile, Rejection};
 use crate::games::Game;
 use crate::model::{HostError, Limits, Name, Revision, Unfit};
 use crate::os::Snapshot;
@@ -17,10 +18,11 @@ use crate::worker::{self, Introduction, Local, Program, Remote};
 pub type Admission<G> = Result<Entry<G>, Unfit>;
 
 /// A candidate that has been read, and has not run yet.
-struct Code<G: Game> {
-    revision: Revision,
-    venue: Venue<G>,
-    uses_random_device: bool,
+pub(super) struct Code<G: Game> {
+    pub revision: Revision,
+    pub venue: Venue<G>,
+    pub uses_random_device: bool,
+    pub class: Option<JavaClass>,
 }
 
 impl Arena {
@@ -31,7 +33,17 @@ impl Arena {
         candidate: &Candidate,
         patience: Duration,
     ) -> Result<Admission<G>, HostError> {
-        let admission = match self.fetch::<G>(&candidate.origin)? {
+        self.admit_for(Purpose::Competition, candidate, patience)
+    }
+
+    /// The same for either purpose.
+    pub fn admit_for<G: Game>(
+        &self,
+        purpose: Purpose,
+        candidate: &Candidate,
+        patience: Duration,
+    ) -> Result<Admission<G>, HostError> {
+        let admission = match self.fetch::<G>(&candidate.origin, purpose)? {
             Ok(code) => self.introduce(candidate, code, patience)?,
             Err(unfit) => Err(unfit),
         };
@@ -41,10 +53,11 @@ impl Arena {
     /// Admits candidates side by side, and gives each one's entry or rejection in their order.
     pub fn admissions<G: Game>(
         &self,
+        purpose: Purpose,
         candidates: &[Candidate],
     ) -> Result<Vec<Result<Entry<G>, Rejection>>, HostError> {
         let mut admissions = Vec::new();
-        let admit = |index: usize| self.admit(&candidates[index], Duration::MAX);
+        let admit = |index: usize| self.admit_for(purpose, &candidates[index], Duration::MAX);
         parallel::in_order(self.jobs, candidates.len(), admit, |index, admission| {
             admissions.push(admission.map_err(|unfit| candidates[index].rejection(&unfit)));
             Ok::<_, HostError>(parallel::Next::Continue)
@@ -58,7 +71,7 @@ impl Arena {
         candidates: &[Candidate],
     ) -> Result<(Vec<Entry<G>>, Vec<Rejection>), HostError> {
         let (mut entries, mut rejections) = (Vec::new(), Vec::new());
-        for admission in self.admissions(candidates)? {
+        for admission in self.admissions(Purpose::Competition, candidates)? {
             match admission {
                 Ok(entry) => entries.push(entry),
                 Err(rejection) => rejections.push(rejection),
@@ -70,7 +83,7 @@ impl Arena {
     fn introduce<G: Game>(
         &self,
         candidate: &Candidate,
-        Code { revision, mut venue, uses_random_device }: Code<G>,
+        Code { revision, mut venue, uses_random_device, class }: Code<G>,
         patience: Duration,
     ) -> Result<Admission<G>, HostError> {
         let Introduction { name, printed } = match &venue {
@@ -86,6 +99,14 @@ impl Arena {
         if let Venue::Worker(_, Program::Library { layout_checked, .. }) = &mut venue {
             *layout_checked = name.is_some();
         }
+        let mut source = candidate.source::<G>();
+        if let (Some(class), Venue::Worker(_, program)) = (&class, &mut venue) {
+            log::info!(target: NOTES, "{} plays the class {}", candidate.id, class.name);
+            self.offer_debugger(program)?;
+            if class.needs_naming {
+                source = source.given(&Parameters::of_class(&class.name));
+            }
+        }
         let Name { text, panicked } = name.unwrap_or_default();
         let own_name = Label::name(&text);
         let gave_name = !own_name.is_empty() && !panicked;
@@ -93,16 +114,29 @@ impl Arena {
             entry: candidate.id.clone(),
             name: if own_name.is_empty() { candidate.id.as_name() } else { own_name },
             revision,
-            source: candidate.source::<G>(),
+            source,
             prints: printed,
             commit: candidate.commit(),
         };
-        Ok(Ok(Entry { profile, gave_name, uses_random_device, venue, form: Form::default() }))
+        Ok(Ok(Entry {
+            profile,
+            gave_name,
+            uses_random_device,
+            class,
+            venue,
+            form: Form::default(),
+        }))
     }
 
     /// The candidate's code. A library is read once, so replacing it later mixes nothing.
-    fn fetch<G: Game>(&self, origin: &Origin) -> Result<Result<Code<G>, Unfit>, HostError> {
+    fn fetch<G: Game>(
+        &self,
+        given: &Origin,
+        purpose: Purpose,
+    ) -> Result<Result<Code<G>, Unfit>, HostError> {
+        let (origin, class) = (given.bare(), given.class());
         let (path, built) = match origin {
+            Origin::Builtin(_) if class.is_some() => return Ok(Err(Unfit::NotJava)),
             Origin::Builtin(index) => {
                 let builtin = &G::builtins()[*index];
                 let venue = match self.launcher.clone() {
@@ -110,11 +144,11 @@ impl Arena {
                     None => Venue::Host(builtin.table),
                 };
                 let revision = Revision::of_builtin(builtin.revision);
-                return Ok(Ok(Code { revision, venue, uses_random_device: false }));
+                return Ok(Ok(Code { revision, venue, uses_random_device: false, class: None }));
             }
             Origin::Named(path) | Origin::Found(path) => (path.clone(), None),
             Origin::Project(folder) => {
-                let build = self.builder.build(G::NAME, folder)?;
+                let build = self.builder.build_class(G::NAME, folder, class)?;
                 match build.artifact {
                     Ok(path) => (path, build.identity.map(|identity| identity.revision)),
                     Err(unfit) => return Ok(Err(unfit)),
@@ -126,8 +160,14 @@ impl Arena {
                 }
                 Err(unfit) => return Ok(Err(unfit.clone())),
             },
-            Origin::Empty(_) => return Ok(Err(Unfit::NoProject)),
+            Origin::Empty(_) | Origin::Given(..) => return Ok(Err(Unfit::NoProject)),
         };
+        if is_jar(&path) {
+            return self.fetch_java(given, &path, built, purpose);
+        }
+        if class.is_some() {
+            return Ok(Err(Unfit::NotJava));
+        }
         let read = Library::read::<G>(&path, matches!(origin, Origin::Named(_)))?;
         let library = match (origin, read) {
             (Origin::Collected(collected), read) => collected.confirm(read)?,
@@ -147,6 +187,6 @@ impl Arena {
                 ))
             }
         };
-        Ok(venue.map(|venue| Code { revision, venue, uses_random_device }))
+        Ok(venue.map(|venue| Code { revision, venue, uses_random_device, class: None }))
     }
 }

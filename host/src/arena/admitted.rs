@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::JavaClass;
 use super::form::Form;
 use crate::entry::{Profile, Source};
 use crate::games::Game;
@@ -19,6 +20,8 @@ pub struct Entry<G: Game> {
     pub gave_name: bool,
     /// Whether it draws on the processor's randomness, which no seed reaches.
     pub uses_random_device: bool,
+    /// The class that plays, if it is in Java.
+    pub class: Option<JavaClass>,
     pub(super) venue: Venue<G>,
     pub(super) form: Form,
 }
@@ -39,6 +42,7 @@ impl<G: Game> Entry<G> {
             profile,
             gave_name: true,
             uses_random_device: false,
+            class: None,
             venue: Venue::Host(builtin.table),
             form: Form::default(),
         })

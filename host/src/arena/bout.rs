@@ -2,18 +2,22 @@
 //!
 //! The games advance in lockstep, so that one message serves them all. If a worker breaks, they are
 //! finished one by one. Each has its own referee throughout, so nothing that was played is taken back.
+//! A JVM cannot hold its games apart, so where an entry is in Java they are played one after another.
 
 use super::admitted::Venue;
 use super::parallel::Next;
 use super::{Arena, Entry};
 use crate::games::Game;
 use crate::model::{HostError, Record, Seat};
-use crate::referee::{Player, Referee};
+use crate::referee::{self, Player, Referee};
 use crate::worker::SharedWorker;
 
 impl Arena {
     /// The most games that these entries should play in one bout, as things stand.
     pub(super) fn largest_bout<G: Game>(&self, entries: [&Entry<G>; 2]) -> usize {
+        if entries.iter().any(|entry| entry.class.is_some()) {
+            return self.bout_size;
+        }
         if self.launcher.is_none() {
             return 1;
         }
@@ -36,6 +40,9 @@ impl Arena {
         is_wanted: &dyn Fn(usize) -> bool,
         take: &dyn Fn(usize, Record<G>) -> Result<Next, E>,
     ) -> Result<Next, E> {
+        if entries.iter().any(|entry| entry.class.is_some()) {
+            return self.play_in_turn(entries, starts, is_wanted, take);
+        }
         let shared = entries.map(|entry| match &entry.venue {
             Venue::Worker(launcher, program) if starts.len() > 1 => {
                 Some(SharedWorker::start(launcher, G::NAME, program, self.limits, starts.len()))
@@ -81,6 +88,24 @@ impl Arena {
             entries[seat].form.note_break();
         }
         Ok(next)
+    }
+
+    /// The same, one game after another. A JVM serves them all, and any other worker just one.
+    fn play_in_turn<G: Game, E: From<HostError>>(
+        &self,
+        entries: [&Entry<G>; 2],
+        starts: &[(usize, G::Start)],
+        is_wanted: &dyn Fn(usize) -> bool,
+        take: &dyn Fn(usize, Record<G>) -> Result<Next, E>,
+    ) -> Result<Next, E> {
+        let [mut first, mut second] = entries.map(|entry| entry.player(self.limits));
+        for (number, start) in starts.iter().filter(|(number, _)| is_wanted(*number)) {
+            let record = referee::play(start, [&mut *first, &mut *second], false)?;
+            if take(*number, record)? == Next::Stop {
+                return Ok(Next::Stop);
+            }
+        }
+        Ok(Next::Continue)
     }
 }
 

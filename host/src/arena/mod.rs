@@ -4,6 +4,7 @@ mod admission;
 mod admitted;
 mod bout;
 mod form;
+mod java;
 pub mod parallel;
 mod playing;
 mod reproduce;
@@ -12,12 +13,16 @@ use std::sync::Arc;
 
 pub use self::admission::Admission;
 pub use self::admitted::Entry;
+pub use self::java::JavaClass;
 pub use self::parallel::Next;
 pub use self::playing::{Pairing, Sequence};
 pub use self::reproduce::{FaultReport, Rerun};
 use crate::entry::build::{BuildSettings, Builder};
 use crate::model::{HostError, Limits};
 use crate::worker::{Capture, Launcher, SharedWorker};
+
+/// The target of the log's lines that are shown even without `--verbose`.
+pub const NOTES: &str = "joust::notes";
 
 /// How far entries are kept from the host.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,6 +46,7 @@ pub struct Arena {
     bout_size: usize,
     /// `None` where entries play inside the host.
     launcher: Option<Arc<Launcher>>,
+    capture: Capture,
     builder: Builder,
 }
 
@@ -67,7 +73,15 @@ impl Arena {
             }
         };
         let builder = Builder::new(BuildSettings::default());
-        Ok(Self { limits, isolation, jobs, bout_size: Self::USUAL_BOUT_SIZE, launcher, builder })
+        Ok(Self {
+            limits,
+            isolation,
+            jobs,
+            bout_size: Self::USUAL_BOUT_SIZE,
+            launcher,
+            capture,
+            builder,
+        })
     }
 
     /// The same arena, building projects as `settings` say.

@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::{broken, house};
 use crate::arena::{Arena, Entry, Isolation, Next, Pairing, Rerun, Sequence};
+use crate::entry::build::is_jar;
 use crate::entry::{Candidate, Origin};
 use crate::games::Game;
 use crate::model::{CallName, FaultKind, HostError, Record, Seat, Seed, Start, Unfit};
@@ -53,8 +54,9 @@ pub fn check<G: Game>(
 ) -> Result<Vec<Step>, HostError> {
     let loads = |finding| step("loads", "loads", finding);
     let fits = |finding| step("game_and_abi", "is for this game and ABI", finding);
-    let kind = match candidate.origin {
+    let kind = match candidate.origin.bare() {
         Origin::Project(_) => "its sources build as they will in a competition",
+        origin if origin.path().is_some_and(is_jar) => "it is a jar",
         _ => "it is a plugin library or a built-in",
     };
     let is_a_plugin = || loads(Ok(kind.into()));
@@ -84,10 +86,11 @@ pub fn check<G: Game>(
     if let Some(failure) = before_name(&[CallName::Load, CallName::Create]) {
         return Ok(vec![loads(failure)]);
     }
-    let mut steps = vec![
-        is_a_plugin(),
-        fits(Ok(format!("{}, ABI version {}", G::TITLE, joust_plugin_api::abi::ABI_VERSION))),
-    ];
+    let interface = match &entry.class {
+        Some(class) => format!("the class {}", class.name),
+        None => format!("ABI version {}", joust_plugin_api::abi::ABI_VERSION),
+    };
+    let mut steps = vec![is_a_plugin(), fits(Ok(format!("{}, {interface}", G::TITLE)))];
     steps.push(step(
         "name",
         "gives a name",

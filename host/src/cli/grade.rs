@@ -9,6 +9,7 @@ use super::options::{self, FolderOptions, PlayOptions, Trust};
 use super::outputs::{CsvOptions, Outputs};
 use crate::assessment::grade::Grade;
 use crate::entry::Candidate;
+use crate::entry::build::Purpose;
 use crate::games::{Game, GameName, with_game};
 use crate::report::grade::GradeReport;
 use crate::support::{file_names, files};
@@ -60,7 +61,9 @@ impl Grading {
             .iter()
             .map(|candidate| GradeReport::ungraded_csv_row(&candidate.id))
             .collect();
-        for (index, admission) in arena.admissions::<G>(&candidates)?.into_iter().enumerate() {
+        for (index, admission) in
+            arena.admissions::<G>(Purpose::Assignment, &candidates)?.into_iter().enumerate()
+        {
             let grade = match admission {
                 Ok(entry) => Grade::earn(&arena, &entry, (seed, games), || bar.inc(1))?,
                 Err(rejection) => Grade::rejected::<G>(rejection, seed),

@@ -147,6 +147,7 @@ fn start_logging(verbosity: u8) {
     let level = [LevelFilter::Warn, LevelFilter::Info].get(usize::from(verbosity)).copied();
     env_logger::Builder::new()
         .filter_level(level.unwrap_or(LevelFilter::Debug))
+        .filter_module(crate::arena::NOTES, LevelFilter::Info)
         .parse_default_env()
         .format(|out, record| {
             let level = if record.level() == log::Level::Warn {

@@ -14,7 +14,10 @@ pub(super) fn ready_file(tree: &mut Tree) -> Result<Option<PathBuf>, Trouble> {
         if build::holds_project(tree.root()) {
             break;
         }
-        let mut ready: Vec<_> = tree.files().filter(|path| entry::is_library_name(path)).collect();
+        let mut ready: Vec<_> = tree
+            .files()
+            .filter(|path| entry::is_library_name(path) || build::is_jar(path))
+            .collect();
         if ready.iter().any(|path| has_extension(path, "so")) {
             ready.retain(|path| has_extension(path, "so"));
         }

@@ -18,6 +18,7 @@ use super::repository::Repository;
 use super::tree::Tree;
 use super::version::Version;
 use crate::arena::Arena;
+use crate::entry::build::{Purpose, is_jar};
 use crate::entry::manifest::{Artifact, Row, Status, Timing};
 use crate::entry::{Candidate, Origin};
 use crate::games::Game;
@@ -119,15 +120,16 @@ impl Job<'_> {
                 "{path} is a link or a submodule, and none of those is followed"
             )));
         }
-        if let Some(file) = ready {
-            return Ok(self.place::<G>(&file, None, earlier, row)?);
+        if let Some(file) = ready.as_ref().filter(|file| !is_jar(file)) {
+            return Ok(self.place::<G>(file, None, earlier, row)?);
         }
         if tree.files().next().is_none() {
             reject(row, Status::Missing, &"its submission holds no files");
             return Ok(());
         }
 
-        let build = self.arena.builder().build(G::NAME, tree.root()).map_err(CollectError::Host)?;
+        let source = ready.as_deref().unwrap_or(tree.root());
+        let build = self.arena.builder().build(G::NAME, source).map_err(CollectError::Host)?;
         row.log = Some(self.folder.add(row, Kind::Log, "log", build.log.as_bytes())?);
         row.code = build.identity.as_ref().map(|identity| Label::new(&identity.code.hex(32)));
         row.toolchain = build.identity.as_ref().map(|identity| Label::new(&identity.toolchain));
@@ -169,7 +171,17 @@ impl Job<'_> {
         }
 
         let candidate = Candidate { id: row.entry.clone(), origin: Origin::Named(file.into()) };
-        let entry = match self.arena.admit::<G>(&candidate, Duration::MAX)? {
+        let admit = |purpose| self.arena.admit_for::<G>(purpose, &candidate, Duration::MAX);
+        let mut admission = admit(Purpose::Competition)?;
+        // A repository may have a sound assignment beside a broken entry for the competition.
+        if let Err(unfit) = &admission
+            && is_jar(file)
+            && let Ok(entry) = admit(Purpose::Assignment)?
+        {
+            row.notes.push(Label::new(&format!("it can be graded, but cannot compete: {unfit}")));
+            admission = Ok(entry);
+        }
+        let entry = match admission {
             Ok(entry) => entry,
             Err(unfit) => {
                 reject(row, Status::Failed, &unfit);

@@ -2,7 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Library;
 use super::build::is_project;
 use super::manifest::{self, Artifact, Manifest, Row};
 use crate::games::Game;
@@ -57,12 +56,10 @@ impl Collected {
 
     /// Passes on what was read from the artifact's file. It could play when it was collected, so
     /// any difference is no student's doing.
-    pub fn confirm(&self, read: Result<Library, Unfit>) -> Result<Library, HostError> {
+    pub fn confirm<T: AsRef<[u8]>>(&self, read: Result<T, Unfit>) -> Result<T, HostError> {
         let cause = match read {
-            Ok(library)
-                if self.artifact.as_ref().is_ok_and(|artifact| artifact.is(&library.bytes)) =>
-            {
-                return Ok(library);
+            Ok(file) if self.artifact.as_ref().is_ok_and(|artifact| artifact.is(file.as_ref())) => {
+                return Ok(file);
             }
             Ok(_) => "its bytes differ".into(),
             Err(unfit) => unfit.to_string(),

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{Collected, Prefer, Profile, Rejection, Source, folders, ids};
+use super::{Collected, Parameters, Prefer, Profile, Rejection, Source, folders, ids};
 use crate::games::Game;
 use crate::model::{Commit, EntryId, Unfit};
 use crate::support::files::{self, FileError};
@@ -34,13 +34,36 @@ pub enum Origin {
     Empty(PathBuf),
     /// A row of a folder that `joust collect` wrote.
     Collected(Box<Collected>),
+    /// Any of those, with parameters.
+    Given(Box<Self>, Parameters),
 }
 
 impl Origin {
+    /// The same without its parameters.
+    pub fn bare(&self) -> &Self {
+        match self {
+            Self::Given(origin, _) => origin,
+            origin => origin,
+        }
+    }
+
+    /// The Java class that the user has named.
+    pub fn class(&self) -> Option<&str> {
+        match self {
+            Self::Given(_, parameters) => parameters.class(),
+            _ => None,
+        }
+    }
+
+    fn given(self, parameters: &Parameters) -> Self {
+        if parameters.is_empty() { self } else { Self::Given(self.into(), parameters.clone()) }
+    }
+
     /// The file or folder, unless it is a built-in.
     pub fn path(&self) -> Option<&Path> {
         match self {
             Self::Builtin(_) => None,
+            Self::Given(origin, _) => origin.path(),
             Self::Collected(collected) => Some(&collected.folder),
             Self::Named(path) | Self::Found(path) | Self::Project(path) | Self::Empty(path) => {
                 Some(path)
@@ -51,6 +74,7 @@ impl Origin {
     pub(super) fn source<G: Game>(&self) -> Source {
         match self {
             Self::Builtin(index) => Source::named(G::builtins()[*index].id),
+            Self::Given(origin, parameters) => origin.source::<G>().given(parameters),
             Self::Collected(collected) => Source::of_path(&collected.folder),
             Self::Named(path) | Self::Found(path) | Self::Project(path) | Self::Empty(path) => {
                 Source::of_path(path)
@@ -64,15 +88,17 @@ impl Candidate {
     pub fn all<G: Game>(arguments: &[PathBuf], prefer: Prefer) -> Result<Vec<Self>, FileError> {
         let mut origins = Vec::new();
         for argument in arguments {
-            match resolve::<G>(argument)? {
+            let (argument, parameters) = Parameters::split(argument)?;
+            let found = match resolve::<G>(&argument)? {
                 Origin::Named(path) if let Some(rows) = Collected::at::<G>(&path)? => {
-                    origins.extend(rows.into_iter().map(|row| Origin::Collected(row.into())));
+                    rows.into_iter().map(|row| Origin::Collected(row.into())).collect()
                 }
                 Origin::Named(folder) if folder.is_dir() => {
-                    origins.extend(folders::entries_in(&folder, arguments, prefer)?);
+                    folders::entries_in(&folder, arguments, prefer)?
                 }
-                origin => origins.push(origin),
-            }
+                origin => vec![origin],
+            };
+            origins.extend(found.into_iter().map(|origin| origin.given(&parameters)));
         }
         Ok(Self::distinct::<G>(origins))
     }
@@ -93,7 +119,8 @@ impl Candidate {
     pub fn each<G: Game, const N: usize>(arguments: [&Path; N]) -> Result<[Self; N], FileError> {
         let mut origins = Vec::new();
         for argument in arguments {
-            origins.push(match resolve::<G>(argument)? {
+            let (argument, parameters) = Parameters::split(argument)?;
+            let origin = match resolve::<G>(&argument)? {
                 Origin::Named(path) if let Some(mut rows) = Collected::at::<G>(&path)? => {
                     if rows.len() > 1 {
                         let cause = format!(
@@ -106,7 +133,8 @@ impl Candidate {
                 }
                 Origin::Named(folder) if folder.is_dir() => folders::one_entry(&folder)?,
                 origin => origin,
-            });
+            };
+            origins.push(origin.given(&parameters));
         }
         let distinct = Self::distinct::<G>(origins.clone());
         let each = origins.iter().map(identity).filter_map(|wanted| {
@@ -124,7 +152,7 @@ impl Candidate {
 
     /// The commit that it was collected from.
     pub fn commit(&self) -> Option<Commit> {
-        match &self.origin {
+        match self.origin.bare() {
             Origin::Collected(collected) => collected.commit.clone(),
             _ => None,
         }
@@ -160,9 +188,13 @@ fn resolve<G: Game>(argument: &Path) -> Result<Origin, FileError> {
 }
 
 /// What is the same for two ways to name one thing. A link is not its target.
-fn identity(origin: &Origin) -> (Option<usize>, Option<PathBuf>) {
+fn identity(origin: &Origin) -> (Option<usize>, Option<PathBuf>, Parameters) {
     match origin {
-        Origin::Builtin(index) => (Some(*index), None),
-        _ => (None, origin.path().map(files::full_path)),
+        Origin::Builtin(index) => (Some(*index), None, Parameters::default()),
+        Origin::Given(origin, parameters) => {
+            let (builtin, path, _) = identity(origin);
+            (builtin, path, parameters.clone())
+        }
+        _ => (None, origin.path().map(files::full_path), Parameters::default()),
     }
 }

@@ -4,14 +4,14 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::Origin;
-use super::build::{holds_project, is_project, projects_in, subfolders};
+use super::build::{holds_project, is_jar, is_project, projects_in, subfolders};
 use crate::support::files::{FileError, InFile};
 use crate::support::text::Label;
 
 const LIBRARY_EXTENSIONS: &[&str] = &["so", "dylib", "dll"];
 
 /// Among the folders of a class, such a file is likely to be somebody's work.
-const WORK_EXTENSIONS: &[&str] = &["zip", "tar", "gz", "tgz", "7z", "c", "cpp", "rs"];
+const WORK_EXTENSIONS: &[&str] = &["zip", "tar", "gz", "tgz", "7z", "c", "cpp", "rs", "java"];
 
 /// What plays when a named folder holds both libraries and sources.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,8 +81,8 @@ fn class_in(folder: &Path, named: &[PathBuf]) -> Result<Vec<Origin>, FileError> 
         }
     }
     for path in visible_items(folder)? {
-        if path.is_symlink() && path.is_dir() {
-            // It gets a row, and is refused as any link in a folder is.
+        if is_jar(&path) || (path.is_symlink() && path.is_dir()) {
+            // A link gets a row, and is refused as any link in a folder is.
             origins.push(Origin::Found(path));
         } else if path.is_file() && has_extension(&path, WORK_EXTENSIONS) {
             pass_over(&path, named, "to play, it must be a project in a folder of its own");
@@ -144,7 +144,12 @@ fn pass_over(path: &Path, named: &[PathBuf], advice: &str) {
 
 fn libraries_in(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
     let mut paths = visible_items(folder)?;
-    paths.retain(|path| is_library_name(path));
+    paths.retain(|path| has_extension(path, LIBRARY_EXTENSIONS) || is_jar(path));
+    // A jar beside sources is more often a tool of theirs, such as JUnit, than an entry.
+    let has_only_jars = paths.iter().all(|path| is_jar(path));
+    if !paths.is_empty() && (is_project(folder) || (has_only_jars && holds_project(folder))) {
+        paths.retain(|path| !is_jar(path));
+    }
     Ok(paths)
 }
 

@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Component, Path};
 
+use super::build::is_jar;
 use super::{Candidate, Origin, Profile, Source};
 use crate::games::Game;
 use crate::model::EntryId;
@@ -87,6 +88,10 @@ fn kept_ids<G: Game>(
 fn choices<G: Game>(origin: &Origin) -> Vec<EntryId> {
     let path = match origin {
         Origin::Builtin(index) => return vec![EntryId::new(G::builtins()[*index].id)],
+        Origin::Given(origin, parameters) => {
+            let with_parameters = |id| EntryId::new(&format!("{id}{parameters}"));
+            return choices::<G>(origin).into_iter().map(with_parameters).collect();
+        }
         Origin::Named(path) | Origin::Found(path) => full_path(path),
         Origin::Collected(collected) => full_path(&collected.folder),
         Origin::Project(folder) if folder.file_name().is_some() => full_path(folder),
@@ -99,7 +104,7 @@ fn choices<G: Game>(origin: &Origin) -> Vec<EntryId> {
     let mut id = match stem.strip_prefix("lib") {
         _ if let Origin::Collected(collected) = origin => collected.id.to_string(),
         _ if matches!(origin, Origin::Project(_) | Origin::Empty(_)) => name.to_string(),
-        Some(rest) if !rest.is_empty() => rest.to_owned(),
+        Some(rest) if !rest.is_empty() && !is_jar(&path) => rest.to_owned(),
         _ => stem.to_string(),
     };
     let mut choices = vec![EntryId::new(&id)];

@@ -52,13 +52,7 @@ impl Library {
         path: &Path,
         follow_link: bool,
     ) -> Result<Result<Self, Unfit>, HostError> {
-        match read_regular_file(path, follow_link) {
-            Ok(bytes) => Ok(bytes.and_then(Self::inspect::<G>)),
-            Err(error) if os::is_machines_doing(&error) => {
-                Err(HostError::Machine(format!("cannot read {}: {error}", path.display())))
-            }
-            Err(error) => Ok(Err(Unfit::unreadable(&error))),
-        }
+        Ok(read_file(path, follow_link)?.and_then(Self::inspect::<G>))
     }
 
     /// Checks a library's bytes.
@@ -87,6 +81,23 @@ impl Library {
     /// The hash by which a run knows whether the entry has changed.
     pub fn revision(&self) -> Revision {
         Revision::new(&Digest::of([&self.bytes]).hex(32))
+    }
+}
+
+impl AsRef<[u8]> for Library {
+    fn as_ref(&self) -> &[u8] {
+        &self.bytes
+    }
+}
+
+/// The bytes of a library or a jar.
+pub fn read_file(path: &Path, follow_link: bool) -> Result<Result<Vec<u8>, Unfit>, HostError> {
+    match read_regular_file(path, follow_link) {
+        Ok(bytes) => Ok(bytes),
+        Err(error) if os::is_machines_doing(&error) => {
+            Err(HostError::Machine(format!("cannot read {}: {error}", path.display())))
+        }
+        Err(error) => Ok(Err(Unfit::unreadable(&error))),
     }
 }
 

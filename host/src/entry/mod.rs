@@ -7,6 +7,7 @@ mod folders;
 mod ids;
 mod inspection;
 pub mod manifest;
+mod parameters;
 mod source;
 
 use serde::{Deserialize, Serialize};
@@ -14,7 +15,8 @@ use serde::{Deserialize, Serialize};
 pub use self::collected::Collected;
 pub use self::discovery::{Candidate, Origin};
 pub use self::folders::{Prefer, is_library_name};
-pub use self::inspection::{LARGEST_LIBRARY, Library};
+pub use self::inspection::{LARGEST_LIBRARY, Library, read_file};
+pub use self::parameters::Parameters;
 pub use self::source::Source;
 use crate::model::{Commit, EntryId, Revision};
 use crate::support::text::Label;

@@ -4,6 +4,8 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+use super::Parameters;
+
 /// A built-in's name, or a path with every byte as it was given. It may be no text at all, so it
 /// is shown only as a word for a shell.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -34,6 +36,17 @@ impl Source {
                 bytes: Some(error.into_bytes()),
             },
         }
+    }
+
+    /// The same with these parameters.
+    #[must_use]
+    pub fn given(mut self, parameters: &Parameters) -> Self {
+        let suffix = parameters.to_string();
+        self.text += &suffix;
+        if let Some(bytes) = &mut self.bytes {
+            bytes.extend(suffix.bytes());
+        }
+        self
     }
 
     /// The argument, unquoted.

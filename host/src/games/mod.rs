@@ -9,10 +9,10 @@ use std::fmt::{self, Debug, Display};
 use joust_plugin_api::abi::Table;
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Boundary, Course, Frames, Notation, Rules};
+use crate::model::{Boundary, Course, Frames, Java, Notation, Rules};
 
 /// A game of the registry, with all that the host needs of it.
-pub trait Game: Rules + Boundary + Notation + Frames + Course + Debug {
+pub trait Game: Rules + Boundary + Notation + Frames + Course + Java + Debug {
     /// Its name in files and on the command line.
     const NAME: GameName;
 }

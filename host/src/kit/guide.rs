@@ -24,7 +24,8 @@ pub struct Guide {
 }
 
 impl Guide {
-    pub(super) fn of(Kit { game, language, folder, name }: &Kit) -> Self {
+    pub(super) fn of(kit: &Kit) -> Self {
+        let Kit { game, language, folder, name } = kit;
         let (build, test, library) = match language {
             Language::Rust => (
                 "cargo build --release",
@@ -33,6 +34,7 @@ impl Guide {
                 format!("target/release/lib{name}.{DLL_EXTENSION}"),
             ),
             Language::C | Language::Cpp => ("make", "make test", format!("lib{name}.so")),
+            Language::Java => ("mvn package", "mvn test", format!("target/{name}.jar")),
         };
         let flag = if os::WHY_UNCONFINABLE.is_some() { " --unconfined" } else { "" };
         let in_folder = |file: &str| folder.join(file).to_string_lossy().into_owned();
@@ -41,7 +43,7 @@ impl Guide {
         let place = Path::new(if dashed { "." } else { "" }).join(folder);
         Self {
             entry: name.clone(),
-            source: in_folder(super::templates::source(*language)),
+            source: in_folder(super::templates::source(kit)),
             library: in_folder(&library),
             next: vec![
                 text::shell_line(["cd", &place.to_string_lossy()]),

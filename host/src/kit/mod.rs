@@ -1,6 +1,7 @@
 //! The entry that `joust new` writes for an author to start from.
 
 mod guide;
+mod java;
 mod name;
 mod new_files;
 mod templates;
@@ -24,6 +25,8 @@ pub enum Language {
     /// C++20, with a Makefile
     #[value(alias = "c++")]
     Cpp,
+    /// Java 17, with a pom.xml
+    Java,
 }
 
 /// An entry that is about to be written.

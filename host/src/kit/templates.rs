@@ -4,7 +4,7 @@
 
 use joust_plugin_api::sources;
 
-use super::{Kit, Language};
+use super::{Kit, Language, java};
 use crate::entry::build::{API_MANIFEST, HEADERS, LOCK_FILE};
 use crate::games::with_game;
 use crate::model::Course;
@@ -20,11 +20,12 @@ dependencies = [
 "#;
 
 /// The file that holds the strategy.
-pub fn source(language: Language) -> &'static str {
-    match language {
+pub fn source(kit: &Kit) -> &'static str {
+    match kit.language {
         Language::Rust => "src/lib.rs",
         Language::C => "entry.c",
         Language::Cpp => "entry.cpp",
+        Language::Java => java::source(kit),
     }
 }
 
@@ -35,7 +36,7 @@ pub fn files(kit: &Kit) -> Vec<(String, String)> {
     let (templates, api): (&[_], &[_]) = match kit.language {
         Language::Rust => (
             &[
-                (source(kit.language), starter.rust),
+                (source(kit), starter.rust),
                 ("Cargo.toml", include_str!("templates/rust/entry.toml")),
                 ("Cargo.lock", &lock_file),
                 (".gitignore", "/target\n"),
@@ -46,7 +47,7 @@ pub fn files(kit: &Kit) -> Vec<(String, String)> {
         ),
         Language::C | Language::Cpp => (
             &[
-                (source(kit.language), starter.c),
+                (source(kit), starter.c),
                 ("test.c", starter.c_test),
                 ("Makefile", include_str!("templates/c/Makefile")),
                 (".gitignore", "/build\n*.so\n"),
@@ -55,6 +56,7 @@ pub fn files(kit: &Kit) -> Vec<(String, String)> {
             ],
             &[],
         ),
+        Language::Java => return java::files(kit),
     };
     let filled = templates.iter().map(|&(path, text)| {
         let text = text.replace("{{name}}", &kit.name).replace("{{version}}", sources::VERSION);

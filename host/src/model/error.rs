@@ -21,6 +21,9 @@ pub enum HostError {
          read any file of yours into its entry, so use that only for projects that you trust"
     )]
     UnconfinableBuild(String),
+    /// This variable asks for a debugger, and cannot be obeyed.
+    #[error("{0} must be a port, such as 5005, and works only with --in-process; or else unset it")]
+    Debugger(&'static str),
     /// A project could not be built, through no fault of its own.
     #[error("cannot build: {0}")]
     Build(String),

@@ -71,7 +71,7 @@ pub enum Unfit {
     #[error("it does not load ({0}); build it again, as the entry from `joust new` is built")]
     Unloadable(Label),
     #[error(
-        "its folder holds no plugin library (a .so file) and no project; put one in it, laid out as by `joust new`"
+        "its folder holds no plugin library (a .so file), no jar and no project; put one in it, laid out as by `joust new`"
     )]
     NoProject,
     #[error(
@@ -99,6 +99,16 @@ pub enum Unfit {
         "its build needs more than {0}; look for a macro, a template, a constant or an array that is too large"
     )]
     BuildOverLimit(Label),
+    #[error("it is no jar, or is damaged; copy it again once the build has finished")]
+    NotAJar,
+    #[error(
+        "it is in the package {found}, which is an earlier game with other rules; this one's is {wanted}"
+    )]
+    EarlierGame { found: Label, wanted: Label },
+    #[error("{0}")]
+    NoJavaEntry(Label),
+    #[error("only an entry in Java has a class; leave out `:class=`")]
+    NotJava,
     /// What a collection's manifest says of a row that failed or is missing.
     #[error("{0}")]
     Uncollected(Label),

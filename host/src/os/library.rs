@@ -5,7 +5,7 @@ use std::ffi::c_void;
 use std::path::Path;
 use std::ptr::NonNull;
 
-use libloading::os::unix::{self, RTLD_LOCAL, RTLD_NOW};
+use libloading::os::unix::{self, RTLD_GLOBAL, RTLD_LOCAL, RTLD_NOW};
 
 use super::printing;
 
@@ -44,7 +44,17 @@ impl Library {
             return Err(format!("{name} is no system library"));
         }
         // SAFETY: these are the machine's own runtimes.
-        unsafe { Self::load(name.as_ref(), 0) }
+        unsafe { Self::load(name.as_ref(), RTLD_LOCAL) }
+    }
+
+    /// Loads a part of a language's runtime, or gives the loader's message.
+    ///
+    /// # Safety
+    ///
+    /// Its constructors run, so it must be the machine's own.
+    pub(super) unsafe fn runtime(path: &Path) -> Result<Self, String> {
+        // SAFETY: the caller's promise.
+        unsafe { Self::load(path, RTLD_GLOBAL) }
     }
 
     /// Loads an entry, or gives the loader's message.
@@ -54,7 +64,7 @@ impl Library {
     /// Its constructors run, and can do whatever this process can.
     pub unsafe fn open(path: &Path) -> Result<Self, String> {
         // SAFETY: the caller's promise.
-        unsafe { Self::load(path, OWN_SYMBOLS_FIRST) }
+        unsafe { Self::load(path, RTLD_LOCAL | OWN_SYMBOLS_FIRST) }
     }
 
     /// The address of a symbol of it, or of a library that it depends on.
@@ -70,7 +80,7 @@ impl Library {
 
     unsafe fn load(path: &Path, flags: i32) -> Result<Self, String> {
         // SAFETY: the caller answers for the library's constructors.
-        match unsafe { unix::Library::open(Some(path), RTLD_NOW | RTLD_LOCAL | flags) } {
+        match unsafe { unix::Library::open(Some(path), RTLD_NOW | flags) } {
             Ok(library) => Ok(Self(Box::leak(Box::new(library)))),
             Err(error) => Err(error.to_string().replace(&format!("{}: ", path.display()), "")),
         }

@@ -8,6 +8,7 @@ mod child;
 mod descriptors;
 pub mod elf;
 mod jail;
+mod jvm;
 mod library;
 mod limits;
 mod notes;
@@ -35,13 +36,18 @@ mod system;
 pub use self::child::{Child, Ending, ProcessId, Spawner, exit_now, inherited};
 pub use self::descriptors::{Pipe, is_machines_doing, open_without_waiting, read_at, take_stdout};
 pub use self::jail::{Jail, JailEnding, JailLimits, Jailed, is_under_lower_limits, jail_support};
+pub use self::jvm::{
+    JavaCode, Thrown, call_java, forbid_threads, java_text, jvm_library, seed_new_generators,
+    start_jvm,
+};
 pub use self::library::{Library, SYSTEM_LIBRARIES, VITAL_LIBRARIES};
 pub use self::notes::{LastWords, NOTES_BYTES, Noted, Notes, Shortage};
 pub use self::printing::{flush_c_printing, flush_printing, flush_with};
 pub use self::signal::Signal;
 pub use self::system::{
     CorePin, Observer, PROBES, Snapshot, WHY_UNCONFINABLE, at_stack_bottom, describe_call,
-    libc_version, next_copy, prepare, sample_library, scratch_file, seed_randomness, switch_game,
+    libc_version, next_copy, prepare, prepare_jvm, sample_library, scratch_file, seed_randomness,
+    switch_game,
 };
 pub use self::tool::{ToolLimits, run_tool};
 
@@ -77,6 +83,11 @@ pub struct Probe {
     pub title: &'static str,
     /// Tries it, and says what went wrong.
     pub attempt: fn(&Confinement) -> Result<(), String>,
+}
+
+/// The path with these bytes.
+pub fn path_of(bytes: &[u8]) -> std::path::PathBuf {
+    <std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(bytes).into()
 }
 
 /// The kernel's name, version and processor.

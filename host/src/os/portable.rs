@@ -16,6 +16,9 @@ use super::{Confinement, Notes, Probe, ProcessId, Unprepared, child, descriptors
 
 const NO_SANDBOX: &str = "the sandbox needs Linux with glibc, on x86-64 or arm64";
 
+/// What a JVM may take beside its heap.
+const JVM_BYTES: u64 = 512 << 20;
+
 /// Why entries cannot be confined on this kind of system.
 pub const WHY_UNCONFINABLE: Option<&str> = Some(NO_SANDBOX);
 
@@ -81,6 +84,11 @@ impl Observer {
     pub fn peak_memory(&self) -> Option<u64> {
         None
     }
+
+    /// Unknown.
+    pub fn peak_resident_memory(&self) -> Option<u64> {
+        None
+    }
 }
 
 pub(super) fn own_executable() -> io::Result<PathBuf> {
@@ -112,6 +120,18 @@ pub fn prepare(confinement: &Confinement, _: Notes) -> Result<Option<String>, Un
     };
     thread::Builder::new().spawn(orphan_watch).map_err(failed)?;
     Ok(None)
+}
+
+/// The same for a worker whose JVM `start` starts. The JVM holds its own heap to the limit.
+pub fn prepare_jvm(
+    confinement: &Confinement,
+    notes: Notes,
+    _: &Path,
+    start: impl FnOnce() -> Result<(), Unprepared>,
+) -> Result<(), Unprepared> {
+    let memory_bytes = confinement.memory_bytes + JVM_BYTES;
+    prepare(&Confinement { memory_bytes, ..*confinement }, notes)?;
+    start()
 }
 
 /// Runs `body`.

@@ -44,9 +44,12 @@ impl Death<'_> {
             LastWords::PipesBroken => broke_protocol(self.call()),
             LastWords::StackOverflow => self.of_kind(
                 FaultKind::StackOverflow,
-                "overflowed its stack; look for endless recursion or a huge local array",
+                &format!(
+                    "overflowed its stack{}; look for endless recursion or a huge local array",
+                    self.place()
+                ),
             ),
-            LastWords::OutOfMemory => self.out_of_memory(""),
+            LastWords::OutOfMemory => self.out_of_memory(&self.place()),
             LastWords::StartedThread => self.of_kind(
                 FaultKind::ForbiddenCall,
                 "tried to start a thread (clone), and threads are not allowed",
@@ -60,6 +63,11 @@ impl Death<'_> {
             }
             LastWords::Signal(signal) => self.crash(signal),
         }
+    }
+
+    /// The entry's line, which only a JVM notes.
+    fn place(&self) -> String {
+        if self.noted.path.is_empty() { String::new() } else { format!(" at {}", self.noted.path) }
     }
 
     fn crash(&self, signal: Signal) -> Fault {

@@ -4,8 +4,11 @@ use std::sync::Arc;
 
 use super::watchdog::Watchdog;
 use super::{Program, WORKER_ARGUMENT};
-use crate::model::HostError;
+use crate::model::{HostError, Limits};
 use crate::os::{self, Spawner};
+
+/// A JVM must be given some limit.
+const TRUSTED_MEMORY_MIB: u32 = 4096;
 
 /// How much the host looks at, beyond what the game needs.
 #[derive(Clone, Copy, Debug, Default)]
@@ -23,6 +26,8 @@ pub struct Capture {
 pub struct Launcher {
     pub(super) spawner: Spawner,
     pub(super) confined: bool,
+    /// Whether its workers stand in for playing inside the host, and so have no limits.
+    is_trusting: bool,
     pub(super) capture: Capture,
     pub(super) watchdog: Arc<Watchdog>,
 }
@@ -34,7 +39,20 @@ impl Launcher {
             return Err(HostError::Unconfinable(why.into()));
         }
         let spawner = Spawner::new(WORKER_ARGUMENT, !confined)?;
-        Ok(Self { spawner, confined, capture, watchdog: Watchdog::start()? })
+        Ok(Self { spawner, confined, is_trusting: false, capture, watchdog: Watchdog::start()? })
+    }
+
+    /// A launcher for what should play inside the host, but needs a process of its own.
+    pub fn trusting(capture: Capture) -> Result<Self, HostError> {
+        Ok(Self { is_trusting: true, ..Self::new(false, capture)? })
+    }
+
+    /// What its workers are held to, where the command has these limits.
+    pub(super) fn held_to(&self, limits: Limits) -> Limits {
+        if !self.is_trusting {
+            return limits;
+        }
+        Limits { cpu_ms: u32::MAX, memory_mib: limits.memory_mib.max(TRUSTED_MEMORY_MIB) }
     }
 
     /// Whether one worker can play several of the program's games at once. Only the sandbox can

@@ -3,12 +3,13 @@
 //! | Side | Modules |
 //! | --- | --- |
 //! | host | `launcher` starts a `process`, `remote` plays through it, `lockstep` shares it between games, `watchdog` times it, `journal` and `transcript` keep its printing, `diagnosis` explains its death |
-//! | worker | `serve` answers requests, with an entry that is `seated` in each game |
+//! | worker | `serve` answers requests, with an entry that is `seated` in each game, and that may run in a `jvm` |
 //! | either | `loading` loads an entry, `session` calls it, and `local` does so inside the host |
 //! | both | `wire` is what they say, and `self_test` shows that an honest entry could play |
 
 mod diagnosis;
 mod journal;
+mod jvm;
 mod launcher;
 mod loading;
 mod local;
@@ -25,6 +26,7 @@ mod wire;
 
 use std::sync::Arc;
 
+pub use self::jvm::{Classes, HARNESS, JvmSettings};
 pub use self::launcher::{Capture, Launcher};
 pub use self::loading::load_trusted;
 pub use self::local::Local;
@@ -51,6 +53,13 @@ pub enum Program {
         /// Whether a fresh copy of it is as good as a fresh process.
         keeps_to_itself: bool,
     },
+    /// An entry in Java.
+    Java {
+        /// Its classes, and Joust's own.
+        snapshot: Arc<Snapshot>,
+        /// What runs them.
+        jvm: JvmSettings,
+    },
 }
 
 impl Program {
@@ -62,6 +71,9 @@ impl Program {
                 let (path, needs, layout_checked) =
                     (snapshot.path(), needs.clone(), *layout_checked);
                 (wire::Source::Library { path, needs, layout_checked }, Some(snapshot))
+            }
+            Self::Java { snapshot, jvm } => {
+                (wire::Source::Java { path: snapshot.path(), jvm: jvm.clone() }, Some(snapshot))
             }
         }
     }

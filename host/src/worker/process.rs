@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use super::diagnosis::{self, Death};
 use super::journal::{Journal, Printing};
 use super::watchdog::{Meter, Watched};
-use super::wire::{self, Assignment, Greeting, Order, Reply, Request, Response, Task};
+use super::wire::{self, Assignment, Greeting, Order, Reply, Request, Response, Source, Task};
 use super::{Launcher, Program};
 use crate::games::GameName;
 use crate::model::{Call, Fault, FaultKind, HostError, Limits, Unfit};
@@ -25,6 +25,9 @@ pub struct Process<'a> {
     reaped: Option<Meter>,
     reply: Box<[u8]>,
     has_printed: bool,
+    is_jvm: bool,
+    /// Whether it has sent something that makes no sense.
+    is_garbled: bool,
     /// Why the entry may get less than its memory, if it may.
     scant_memory: Option<String>,
     /// What a dead worker printed last, which its diagnosis has already read.
@@ -55,7 +58,7 @@ impl<'a> Process<'a> {
         } else {
             wire::LONGEST_REPLY
         };
-        let journal = Journal::new()?;
+        let (limits, journal) = (launcher.held_to(limits), Journal::new()?);
         let child = launcher.spawner.spawn(journal.file(), library)?;
         let mut process = Self {
             launcher,
@@ -65,6 +68,8 @@ impl<'a> Process<'a> {
             reaped: None,
             reply: vec![0; longest_reply].into(),
             has_printed: false,
+            is_jvm: matches!(task, Task::Play(_, Source::Java { .. })),
+            is_garbled: false,
             scant_memory: None,
             last_printing: None,
         };
@@ -72,6 +77,7 @@ impl<'a> Process<'a> {
             Assignment { task, limits, confined: launcher.confined, host_pid: std::process::id() };
         let mut request = Vec::new();
         wire::frame(&mut request, &assignment, |_| {})?;
+        launcher.watchdog.watch(&process.watched);
         match process.round_trip(&request) {
             Ok(Some(Greeting::Ready { scant_memory })) => process.scant_memory = scant_memory,
             Ok(Some(Greeting::Unconfinable(why))) => return Err(HostError::Unconfinable(why)),
@@ -83,12 +89,15 @@ impl<'a> Process<'a> {
                 return Err(HostError::Machine(why.trim_end().into()));
             }
         }
+        if process.is_jvm {
+            // What it printed as it started is not the entry's.
+            process.take_printing()?;
+        }
         process.watched.restart_meter();
-        launcher.watchdog.watch(&process.watched);
         Ok(process)
     }
 
-    /// Sends an order that has no view, as the first or next of a worker that plays no game.
+    /// Sends an order that has no view, outside any game.
     pub fn order(&mut self, number: u32, order: Order) -> Answer<Response> {
         let mut request = Vec::new();
         wire::frame(&mut request, &Request { number, notice: None, order }, |_| {})
@@ -106,7 +115,10 @@ impl<'a> Process<'a> {
                 self.blame_scant_memory(matches!(reply.response, Response::Unfit(Unfit::NoRoom)))?;
                 Ok(reply.response)
             }
-            Ok(_) => Err(diagnosis::broke_protocol(call).into()),
+            Ok(_) => {
+                self.is_garbled = true;
+                Err(diagnosis::broke_protocol(call).into())
+            }
             Err(_) => Err(self.autopsy()?.into()),
         }
     }
@@ -114,6 +126,16 @@ impl<'a> Process<'a> {
     /// Gives the entry its whole time limit again.
     pub fn restart_meter(&self) {
         self.watched.restart_meter();
+    }
+
+    /// Readies a JVM for a new value of its entry, and says whether it can play on. Any
+    /// other worker keeps what its game left, so it cannot.
+    pub fn start_afresh(&mut self) -> bool {
+        let is_sound = self.is_jvm && self.reaped.is_none() && !self.is_garbled;
+        // Once it has overrun, the watchdog is ending it.
+        is_sound
+            && !self.watched.restart_meter().overran
+            && matches!(self.order(0, Order::Forget), Ok(Response::Done))
     }
 
     pub fn meter(&self) -> Meter {
@@ -142,7 +164,10 @@ impl<'a> Process<'a> {
 
     /// The most memory that the entry has held, while its worker is alive.
     pub fn peak_memory(&self) -> Option<u64> {
-        let peak = self.watched.observer.peak_memory().filter(|_| self.reaped.is_none())?;
+        let observer = &self.watched.observer;
+        let peak =
+            if self.is_jvm { observer.peak_resident_memory() } else { observer.peak_memory() };
+        let peak = peak.filter(|_| self.reaped.is_none())?;
         Some(peak.saturating_sub(self.watched.journal().noted().ok()?.own_memory))
     }
 

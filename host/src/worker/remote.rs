@@ -11,7 +11,8 @@ use crate::model::{
 };
 use crate::referee::{Answer, Failure, Player};
 
-/// A player whose worker starts with its game, and is replaced after a fault.
+/// A player whose worker starts with its game, and ends with it. A JVM stays for the next game,
+/// unless a fault has ended it.
 ///
 /// In a bout it asks the shared worker instead, and keeps its requests. If that worker breaks, one
 /// of its own is sent them all again. Only the last answer is used, since the others stand.
@@ -246,7 +247,9 @@ impl<G: Game> Player<G> for Remote<'_> {
     }
 
     fn report(&mut self) -> Participant {
-        let mut participant = self.participant.clone();
+        // If its next game ends before it gives a name, this one's must not stand in.
+        let nameless = Participant::named(&self.participant.entry);
+        let mut participant = std::mem::replace(&mut self.participant, nameless);
         if let Some((shared, _)) = &self.bout {
             participant.cpu_us = shared.cpu_for(self.requests_made).as_micros() as u64;
         }
@@ -262,7 +265,10 @@ impl<G: Game> Player<G> for Remote<'_> {
         }
         self.transcript.hand_to(&mut participant);
         if self.seat.take().is_some() {
-            (self.process, self.requests_made) = (None, 0);
+            self.requests_made = 0;
+            if !self.process.as_mut().is_some_and(Process::start_afresh) {
+                self.process = None;
+            }
         }
         participant
     }

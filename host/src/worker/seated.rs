@@ -7,7 +7,7 @@ use joust_plugin_api::abi::Table;
 use super::loading;
 use super::session::{Session, Witness};
 use super::wire::{self, Order, Request, Response, Source};
-use crate::model::{Call, Course, Limits, Unfit, flush_printing};
+use crate::model::{Call, Course, Limits, Unfit, flush_printing, seed_java};
 use crate::os::{self, Library, Notes};
 use crate::support::text::Label;
 
@@ -21,7 +21,12 @@ impl Witness for Notes {
 /// Where a worker's entry comes from.
 pub enum Code<'a, T> {
     Builtin(T),
-    Library { path: &'a Path, layout_checked: bool },
+    Library {
+        path: &'a Path,
+        layout_checked: bool,
+    },
+    /// The table that calls into the JVM.
+    Java(T),
     Unloadable(Unfit),
 }
 
@@ -39,6 +44,7 @@ impl<'a, T: Table> Code<'a, T> {
                     Some(lacking) => Self::Unloadable(Unfit::NewerSystem(Label::new(lacking))),
                 }
             }
+            Source::Java { .. } => return Err("a JVM plays one game at a time".into()),
         })
     }
 }
@@ -71,6 +77,9 @@ impl<'a, G: Course> Seated<'a, G> {
     pub fn obey(&mut self, request: &Request, view: &[u8]) -> Option<Response> {
         if let Order::Introduce { system_seed } | Order::Begin { system_seed, .. } = request.order {
             os::seed_randomness(system_seed);
+            if matches!(self.code, Code::Java(_)) {
+                seed_java(system_seed);
+            }
             if let Err(unfit) = self.load() {
                 return Some(Response::Unfit(unfit));
             }
@@ -95,6 +104,10 @@ impl<'a, G: Course> Seated<'a, G> {
             Order::End { seat, scores, plays_again } => {
                 session.end(seat, scores, plays_again).map(|()| Response::Done)
             }
+            Order::Forget => {
+                session.abandon_value();
+                Ok(Response::Done)
+            }
             Order::Probe(_) => return None,
         };
         Some(response.unwrap_or_else(Response::Failed))
@@ -105,7 +118,7 @@ impl<'a, G: Course> Seated<'a, G> {
             return Ok(());
         }
         let table = match self.code {
-            Code::Builtin(table) => *table,
+            Code::Builtin(table) | Code::Java(table) => *table,
             Code::Library { path, layout_checked } => {
                 Witness::enter(&self.notes, Call::Load);
                 loading::load_in_worker::<G>(&os::next_copy(path), *layout_checked)?

@@ -5,12 +5,13 @@ use std::io::{self, BufReader, Write};
 
 use serde::Serialize;
 
+use super::jvm;
 use super::seated::{Code, Seated};
 use super::wire::{
-    self, Assignment, Greeting, Order, Reply, Request, Response, Round, RoundReply, Task,
+    self, Assignment, Greeting, Order, Reply, Request, Response, Round, RoundReply, Source, Task,
 };
 use crate::games::with_game;
-use crate::model::{Call, Course, Fault, FaultKind};
+use crate::model::{Call, Course, Fault, FaultKind, Java};
 use crate::os::{self, Confinement, LastWords, Notes, Pipe, Unprepared};
 
 /// The argument with which the binary is a worker. It is no command for people.
@@ -49,7 +50,18 @@ fn work(line: &mut Line) -> io::Result<()> {
         host: host_pid,
     };
     let notes = line.notes;
+    let prepare = || os::prepare(&confinement, notes);
     match &task {
+        Task::Play(game, Source::Java { path, jvm }) => with_game!(game, G => {
+            jvm::on_entrys_thread(|| {
+                let code = Code::Java(G::JAVA_TABLE);
+                let mut game = Seated::<G>::new(&code, limits, notes);
+                let prepared = jvm::prepare(jvm, path, G::JAVA.driver, &confinement, notes);
+                line.answer(prepared.map(|()| None), |frame| {
+                    reply(notes, frame, |request, view| game.obey(request, view))
+                })
+            })
+        }),
         Task::Play(game, source) | Task::Bout(game, source, _) => with_game!(game, G => {
             let code = match Code::find::<G>(source) {
                 Ok(code) => code,
@@ -58,15 +70,15 @@ fn work(line: &mut Line) -> io::Result<()> {
             let new_seat = || Seated::<G>::new(&code, limits, notes);
             if matches!(task, Task::Bout(..)) {
                 let mut games: Vec<_> = std::iter::repeat_with(new_seat).take(copies).collect();
-                line.answer(&confinement, |frame| play_round(&mut games, notes, frame))
+                line.answer(prepare(), |frame| play_round(&mut games, notes, frame))
             } else {
                 let mut game = new_seat();
-                line.answer(&confinement, |frame| {
+                line.answer(prepare(), |frame| {
                     reply(notes, frame, |request, view| game.obey(request, view))
                 })
             }
         }),
-        Task::SelfTest(_) => line.answer(&confinement, |frame| {
+        Task::SelfTest(_) => line.answer(prepare(), |frame| {
             reply(notes, frame, |request, _| probe(request.order, &confinement))
         }),
     }
@@ -126,14 +138,14 @@ struct Line {
 }
 
 impl Line {
-    /// Gives up the worker's rights, and then has `obey` answer each frame, until it gives
-    /// `None`. A frame that makes no sense means that the entry has been at the pipe or at our memory.
+    /// Says whether the worker has given up its rights, and then has `obey` answer each frame, until
+    /// it gives `None`. A frame that makes no sense means that the entry has been at the pipe or at our memory.
     fn answer<R: Serialize>(
         &mut self,
-        confinement: &Confinement,
+        prepared: Result<Option<String>, Unprepared>,
         mut obey: impl FnMut(&[u8]) -> Option<R>,
     ) -> io::Result<()> {
-        match os::prepare(confinement, self.notes) {
+        match prepared {
             Ok(scant_memory) => self.send(&Greeting::Ready { scant_memory })?,
             Err(Unprepared::NoSandbox(why)) => return self.send(&Greeting::Unconfinable(why)),
             Err(Unprepared::Other(why)) => return self.send(&Greeting::Broken(why)),

@@ -12,6 +12,9 @@ use crate::support::lock;
 
 const TICK: Duration = Duration::from_millis(20);
 
+/// The least time that a worker gets to start, which is not the entry's.
+const TIME_TO_START: Duration = Duration::from_mins(1);
+
 /// How long a worker that is out of time gets to write out what it has printed.
 const TICKS_OF_GRACE: u32 = 10;
 
@@ -39,6 +42,7 @@ pub struct Watched {
 pub struct Meter {
     /// The worker's CPU clock when the game began.
     start: Duration,
+    limit: Duration,
     pub cpu: Duration,
     pub asleep: Duration,
     /// Whether the two came to more than the limit.
@@ -73,9 +77,10 @@ fn patrol(watchdog: &Weak<Watchdog>) {
 }
 
 impl Watched {
-    /// A worker that the calling thread referees. Its clock starts with [`Self::restart_meter`].
+    /// A worker that the calling thread referees. Its entry's time starts with [`Self::restart_meter`].
     pub fn new(id: ProcessId, limit: Duration, journal: Journal) -> io::Result<Self> {
-        let (exchange, meter, ticks_overdue) = Default::default();
+        let (exchange, ticks_overdue) = Default::default();
+        let meter = Meter { limit: limit.max(TIME_TO_START), ..Meter::default() }.into();
         Ok(Self {
             id,
             observer: Observer::new(id)?,
@@ -102,9 +107,11 @@ impl Watched {
         result
     }
 
-    pub fn restart_meter(&self) {
-        let mut meter = lock(&self.meter);
-        *meter = Meter { start: self.observer.cpu_time().unwrap_or_default(), ..Meter::default() };
+    /// Gives the reading that it replaces.
+    pub fn restart_meter(&self) -> Meter {
+        let start = self.observer.cpu_time().unwrap_or_default();
+        let fresh = Meter { start, limit: self.limit, ..Meter::default() };
+        std::mem::replace(&mut lock(&self.meter), fresh)
     }
 
     /// Brings the meter up to date.
@@ -113,7 +120,7 @@ impl Watched {
         if let Some(now) = self.observer.cpu_time() {
             meter.cpu = now.saturating_sub(meter.start);
         }
-        meter.overran |= meter.cpu + meter.asleep > self.limit;
+        meter.overran |= meter.cpu + meter.asleep > meter.limit;
         *meter
     }
 

@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::JvmSettings;
 use crate::games::GameName;
 use crate::model::{Call, Fault, Limits, Name, Notice, Seat, Unfit};
 use crate::os::Pipe;
@@ -38,13 +39,14 @@ pub enum Task {
 pub enum Source {
     Builtin(String),
     Library { path: PathBuf, needs: Vec<String>, layout_checked: bool },
+    Java { path: PathBuf, jvm: JvmSettings },
 }
 
 impl Source {
     pub fn path(&self) -> Option<&Path> {
         match self {
             Self::Builtin(_) => None,
-            Self::Library { path, .. } => Some(path),
+            Self::Library { path, .. } | Self::Java { path, .. } => Some(path),
         }
     }
 }
@@ -90,6 +92,8 @@ pub enum Order {
         scores: [i32; 2],
         plays_again: bool,
     },
+    /// Forget the entry's value, whatever became of its game. A JVM can then play another.
+    Forget,
     /// Try the probe with this index. Only a self-test takes it.
     Probe(usize),
 }
@@ -102,6 +106,7 @@ impl Order {
             Self::Begin { .. } => Call::Begin,
             Self::Act | Self::Settle => Call::Act,
             Self::End { .. } => Call::End,
+            Self::Forget => Call::Drop,
         }
     }
 }

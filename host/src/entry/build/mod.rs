@@ -6,6 +6,7 @@
 mod c;
 mod cache;
 mod diagnostics;
+mod java;
 mod project;
 mod rust;
 mod sources;
@@ -20,6 +21,7 @@ use serde::Serialize;
 
 pub use self::c::HEADERS;
 use self::cache::Cache;
+pub use self::java::{BuiltJar, Purpose, Runtime, is_jar};
 use self::project::Project;
 pub use self::project::{holds_project, is_project, projects_in, subfolders};
 pub use self::rust::{API_MANIFEST, LOCK_FILE};
@@ -35,7 +37,7 @@ pub const USUAL_BUILD_TIME: Duration = Duration::from_mins(1);
 
 /// Every language. Where a folder is a project in two, the earlier one wins.
 fn languages() -> Vec<Box<dyn Language>> {
-    vec![Box::<rust::Rust>::default(), Box::<c::C>::default()]
+    vec![Box::<rust::Rust>::default(), Box::<c::C>::default(), Box::new(java::Java)]
 }
 
 /// One kind of project. A value lasts as long as its builder, so it can remember its compiler.
@@ -174,12 +176,22 @@ impl Builder {
         self.languages.iter().flat_map(|language| language.compilers()).collect()
     }
 
-    /// Builds the one project in or below `folder`, for `game`.
+    /// Builds the one project in or below `folder`, for `game`. A jar is built too.
     pub fn build(&self, game: GameName, folder: &Path) -> Result<Build, HostError> {
+        self.build_class(game, folder, None)
+    }
+
+    /// The same, where the user may have named the Java class that plays.
+    pub fn build_class(
+        &self,
+        game: GameName,
+        folder: &Path,
+        class: Option<&str>,
+    ) -> Result<Build, HostError> {
         if self.settings.confined {
             os::jail_support().map_err(HostError::UnconfinableBuild)?;
         }
-        let recipe = match self.recipe(game, folder) {
+        let recipe = match self.recipe(game, folder, class) {
             Ok(recipe) => recipe,
             Err(Stop::Host(error)) => return Err(error),
             Err(Stop::Unfit(unfit)) => {
@@ -215,8 +227,17 @@ impl Builder {
         Ok(Build { artifact, identity, log, cached: false })
     }
 
-    fn recipe(&self, game: GameName, folder: &Path) -> Result<Recipe<'_>, Stop> {
-        let (project, language) = Project::find(game, folder, &self.languages)?;
+    fn recipe(
+        &self,
+        game: GameName,
+        folder: &Path,
+        class: Option<&str>,
+    ) -> Result<Recipe<'_>, Stop> {
+        if is_jar(folder) && !folder.is_dir() {
+            return java::jar_recipe(game, folder, class, self);
+        }
+        let (mut project, language) = Project::find(game, folder, &self.languages)?;
+        project.class = class.map(Into::into);
         log::debug!("{} is a project for {}", project.root.display(), project.game);
         language.recipe(&project, self)
     }
@@ -236,7 +257,7 @@ impl Builder {
         for (path, text) in like.sample {
             cache::write(&folder.path().join(path), text.as_bytes())?;
         }
-        let problem = match self.recipe(game, folder.path()) {
+        let problem = match self.recipe(game, folder.path(), None) {
             Ok(recipe) => match Workshop::attempt(&recipe, self, cache)?.made {
                 Ok(_) => return Ok(()),
                 Err(unfit) => unfit,

@@ -30,6 +30,8 @@ pub struct Project {
     pub root: PathBuf,
     /// Every file and link under the top, as a path from there, but for litter and build products.
     pub files: BTreeSet<PathBuf>,
+    /// The Java class that the user has named.
+    pub class: Option<String>,
 }
 
 impl Project {
@@ -50,7 +52,7 @@ impl Project {
         let language = languages.iter().find(|language| language.is_project(&root));
         let language = language.ok_or(Unfit::NoProject)?;
         let files = files_under(&root)?;
-        Ok((Self { game, submission: submission.into(), root, files }, &**language))
+        Ok((Self { game, submission: submission.into(), root, files, class: None }, &**language))
     }
 }
 

@@ -7,6 +7,7 @@ mod drawing;
 mod engine;
 mod frames;
 mod grid;
+mod java;
 mod notation;
 mod start;
 mod world;

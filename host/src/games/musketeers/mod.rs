@@ -4,6 +4,7 @@ mod boundary;
 mod course;
 mod engine;
 mod frames;
+mod java;
 mod notation;
 mod start;
 

@@ -16,7 +16,7 @@ use crate::os::{Confinement, Notes, Unprepared, child, descriptors, limits};
 pub(super) const STACK_BYTES: u64 = 16 << 20;
 
 /// A bound on printing that the host has not yet let go of. What goes beyond it is dropped.
-const UNREAD_PRINTING_BYTES: u64 = 256 << 20;
+pub(super) const UNREAD_PRINTING_BYTES: u64 = 256 << 20;
 
 unsafe extern "C" {
     static stdout: *mut libc::FILE;
@@ -26,10 +26,7 @@ unsafe extern "C" {
 /// Applies the limits and, unless the user declined it, the filter. It gives the reason why the
 /// entry may get less than its memory, if there is one.
 pub fn prepare(confinement: &Confinement, notes: Notes) -> Result<Option<String>, Unprepared> {
-    prctl::set_pdeathsig(Signal::SIGKILL).map_err(cannot("tie the worker to the host"))?;
-    if std::os::unix::process::parent_id() != confinement.host {
-        return Err(Unprepared::Other("the host has ended".into()));
-    }
+    tie_to_host(confinement.host)?;
     // Otherwise `ps` calls it "exe".
     prctl::set_name(c"joust-worker").map_err(cannot("name the worker"))?;
 
@@ -64,7 +61,15 @@ pub fn prepare(confinement: &Confinement, notes: Notes) -> Result<Option<String>
     Ok(scant_memory)
 }
 
-fn cannot<E: Display>(what: &'static str) -> impl Fn(E) -> Unprepared {
+pub(super) fn tie_to_host(host: u32) -> Result<(), Unprepared> {
+    prctl::set_pdeathsig(Signal::SIGKILL).map_err(cannot("tie the worker to the host"))?;
+    if std::os::unix::process::parent_id() != host {
+        return Err(Unprepared::Other("the host has ended".into()));
+    }
+    Ok(())
+}
+
+pub(super) fn cannot<E: Display>(what: &'static str) -> impl Fn(E) -> Unprepared {
     move |error| Unprepared::Other(format!("cannot {what}: {error}"))
 }
 
@@ -90,7 +95,7 @@ fn set_limits(confinement: &Confinement, own_memory: u64) -> Result<Option<Strin
 }
 
 /// What is wrong, if the hard limit behind this flag of `ulimit` grants too little.
-fn shortfall(flag: char, granted: u64, needed: u64) -> Option<String> {
+pub(super) fn shortfall(flag: char, granted: u64, needed: u64) -> Option<String> {
     if granted >= needed {
         return None;
     }
@@ -106,8 +111,8 @@ fn shortfall(flag: char, granted: u64, needed: u64) -> Option<String> {
 }
 
 /// Empties the environment, down to the bytes that it was made of.
-fn forget_environment() {
-    // SAFETY: there is one thread, and the list is writable strings up to a null pointer.
+pub(super) fn forget_environment() {
+    // SAFETY: no other thread runs, and the list is writable strings up to a null pointer.
     unsafe {
         let mut variable = environ;
         while !(*variable).is_null() {

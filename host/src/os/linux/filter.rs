@@ -46,6 +46,16 @@ pub(super) fn install() -> Result<(), String> {
 }
 
 fn compile() -> Result<BpfProgram, BackendError> {
+    let rules = allowed_calls()?;
+    let mut program = trap_gaps(&rules.keys().map(|&call| call as u32).collect::<Vec<_>>());
+    let filter =
+        SeccompFilter::new(rules, SeccompAction::Trap, SeccompAction::Allow, ARCHITECTURE)?;
+    program.extend(BpfProgram::try_from(filter)?);
+    Ok(program)
+}
+
+/// Each call that a native worker may make, with the rules of which its arguments must meet one.
+pub(super) fn allowed_calls() -> Result<BTreeMap<i64, Vec<SeccompRule>>, BackendError> {
     let argument = |index, operator, value: i32| {
         SeccompCondition::new(index, SeccompCmpArgLen::Dword, operator, value as u64)
     };
@@ -83,12 +93,7 @@ fn compile() -> Result<BpfProgram, BackendError> {
         libc::SYS_tgkill,
         CRASH_SIGNALS.into_iter().map(to_itself).collect::<Result<_, _>>()?,
     );
-
-    let mut program = trap_gaps(&rules.keys().map(|&call| call as u32).collect::<Vec<_>>());
-    let filter =
-        SeccompFilter::new(rules, SeccompAction::Trap, SeccompAction::Allow, ARCHITECTURE)?;
-    program.extend(BpfProgram::try_from(filter)?);
-    Ok(program)
+    Ok(rules)
 }
 
 /// A prelude that traps the long runs of numbers between the sorted `allowed` ones. It allows nothing.

@@ -43,8 +43,14 @@ pub fn describe_call(number: i64) -> String {
         return format!("made a forbidden system call (number {number})");
     };
     let name = call.name();
-    match INTENTS.iter().find(|(_, starts)| starts.iter().any(|start| name.starts_with(start))) {
-        Some((intent, _)) => format!("tried to {intent} ({name})"),
+    match intent(name) {
+        Some(intent) => format!("tried to {intent} ({name})"),
         None => format!("made a forbidden system call ({name})"),
     }
+}
+
+/// What the call of this name is for, if it is plainly for something forbidden.
+pub(super) fn intent(name: &str) -> Option<&'static str> {
+    let fits = |starts: &[&str]| starts.iter().any(|start| name.starts_with(start));
+    INTENTS.iter().find(|(_, starts)| fits(starts)).map(|&(intent, _)| intent)
 }

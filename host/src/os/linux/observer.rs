@@ -1,5 +1,6 @@
 //! What the kernel says of a worker.
 
+use std::path::Path;
 use std::time::Duration;
 use std::{fs, io};
 
@@ -34,28 +35,41 @@ impl Observer {
     pub fn is_stalling(&self) -> bool {
         let referee = format!("/proc/self/task/{}/stat", self.referee);
         let referee_waits = || matches!(state(&referee), Ok(b'S'));
-        let worker_sleeps = || match state(&format!("/proc/{}/stat", self.worker)) {
-            Ok(letter) => matches!(letter, b'S' | b'Z'),
-            // Even `hidepid` shows a user's own processes. One that is hidden anyway must not hang a run.
-            Err(error) => !crate::os::is_machines_doing(&error),
+        // One thread may wake another while they are read, so they are read twice.
+        referee_waits() && self.worker_sleeps() && self.worker_sleeps() && referee_waits()
+    }
+
+    /// Whether every thread of the worker is asleep. A JVM's entry waits while another collects.
+    fn worker_sleeps(&self) -> bool {
+        // Even `hidepid` shows a user's own processes. One that is hidden anyway must not hang a run.
+        let is_gone = |error: io::Error| !crate::os::is_machines_doing(&error);
+        let sleeps = |thread: fs::DirEntry| {
+            state(thread.path().join("stat")).map_or_else(is_gone, |letter| b"SZ".contains(&letter))
         };
-        referee_waits() && worker_sleeps() && referee_waits()
+        fs::read_dir(format!("/proc/{}/task", self.worker))
+            .map_or_else(is_gone, |threads| threads.flatten().all(sleeps))
     }
 
     /// The most address space that the worker has held, which is what the memory limit bounds.
     pub fn peak_memory(&self) -> Option<u64> {
+        self.status_bytes("VmPeak:")
+    }
+
+    /// The most memory that the worker has used. A JVM reserves far more.
+    pub fn peak_resident_memory(&self) -> Option<u64> {
+        self.status_bytes("VmHWM:")
+    }
+
+    fn status_bytes(&self, field: &str) -> Option<u64> {
         let status = fs::read_to_string(format!("/proc/{}/status", self.worker)).ok()?;
-        let kib = status
-            .lines()
-            .find_map(|line| line.strip_prefix("VmPeak:"))?
-            .trim()
-            .strip_suffix(" kB")?;
+        let kib =
+            status.lines().find_map(|line| line.strip_prefix(field))?.trim().strip_suffix(" kB")?;
         Some(kib.parse::<u64>().ok()? << 10)
     }
 }
 
 /// The scheduler's letter for a task. It follows the task's name, which may hold anything.
-fn state(path: &str) -> io::Result<u8> {
+fn state(path: impl AsRef<Path>) -> io::Result<u8> {
     let stat = fs::read(path)?;
     let after_name = stat.rsplit(|&byte| byte == b')').next().unwrap_or_default();
     Ok(after_name.get(1).copied().unwrap_or_default())

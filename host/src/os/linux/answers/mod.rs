@@ -31,7 +31,7 @@ pub(super) enum Answer {
 
 const DONE: Answer = Answer::Return(0);
 
-const fn error(code: c_int) -> Answer {
+pub(super) const fn error(code: c_int) -> Answer {
     Answer::Return(-(code as i64))
 }
 
@@ -93,7 +93,7 @@ pub(super) unsafe fn answer(number: i64, arguments: Arguments) -> Answer {
 }
 
 /// Makes a call that the filter allows.
-unsafe fn call<const N: usize>(number: libc::c_long, given: [i64; N]) -> i64 {
+pub(super) unsafe fn call<const N: usize>(number: libc::c_long, given: [i64; N]) -> i64 {
     let argument = |index| given.get(index).map_or(0, |&value| value as usize);
     let [first, second, third, fourth] = std::array::from_fn(argument);
     // SAFETY: the caller passes valid arguments.

@@ -1,0 +1,115 @@
+//! Readies an entry in Java to play.
+
+use std::env;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::admission::Code;
+use super::admitted::Venue;
+use super::{Arena, Isolation};
+use crate::entry::build::{BuiltJar, Purpose, Runtime};
+use crate::entry::{self, Origin};
+use crate::games::Game;
+use crate::model::{HostError, Revision, Unfit};
+use crate::support::digest::Digest;
+use crate::support::text::Label;
+use crate::worker::{Launcher, Program};
+
+/// The variable with the port at which a JVM waits for a debugger.
+const DEBUG_PORT: &str = "JOUST_JAVA_DEBUG";
+
+/// The class that plays for an entry.
+#[derive(Clone, Debug)]
+pub struct JavaClass {
+    /// Its name, with its package.
+    pub name: Label,
+    /// Whether a competition would play another, so that a command line must name this one.
+    pub(super) needs_naming: bool,
+}
+
+impl Arena {
+    /// The code in the jar at `path`, which is the candidate's own, or was `built` from it.
+    pub(super) fn fetch_java<G: Game>(
+        &self,
+        origin: &Origin,
+        path: &Path,
+        built: Option<Revision>,
+        purpose: Purpose,
+    ) -> Result<Result<Code<G>, Unfit>, HostError> {
+        let (revision, jar) = match self.open_jar::<G>(origin, path, built)? {
+            Ok(opened) => opened,
+            Err(unfit) => return Ok(Err(unfit)),
+        };
+        let name = match jar.class_for(purpose) {
+            Ok(name) => name,
+            Err(unfit) => return Ok(Err(unfit)),
+        };
+        let runtime = Runtime::of(G::NAME, &self.builder)?;
+        let (needed, installed) = (jar.oldest_java(), runtime.jdk.feature);
+        if needed > installed {
+            let why = format!("it was built with JDK {needed}, and the one here is {installed}");
+            return match origin.bare() {
+                Origin::Collected(_) => Err(HostError::Build(format!(
+                    "{}: {why}; use the JDK that collected it, or collect again",
+                    path.display()
+                ))),
+                _ => Ok(Err(Unfit::NoJavaEntry(Label::new(&why)))),
+            };
+        }
+        let program = Program::java(&runtime.jdk.home, &runtime.classes()?, name, &jar.classes)?;
+        let launcher = match &self.launcher {
+            Some(launcher) => Arc::clone(launcher),
+            None => Arc::new(Launcher::trusting(self.capture)?),
+        };
+        let needs_naming = jar.class_for(Purpose::Competition) != Ok(name);
+        let class = Some(JavaClass { name: Label::new(name), needs_naming });
+        let venue = Venue::Worker(launcher, program);
+        Ok(Ok(Code { revision, venue, uses_random_device: false, class }))
+    }
+
+    /// Any jar but a build's is built first, and so is one in which the user names a class.
+    fn open_jar<G: Game>(
+        &self,
+        origin: &Origin,
+        path: &Path,
+        built: Option<Revision>,
+    ) -> Result<Result<(Revision, BuiltJar), Unfit>, HostError> {
+        let read = entry::read_file(path, matches!(origin.bare(), Origin::Named(_)))?;
+        let bytes = match (origin.bare(), read) {
+            (Origin::Collected(collected), read) => collected.confirm(read)?,
+            (_, Ok(bytes)) => bytes,
+            (_, Err(unfit)) => return Ok(Err(unfit)),
+        };
+        let class = origin.class().filter(|_| !matches!(origin.bare(), Origin::Project(_)));
+        match BuiltJar::open(G::NAME, &bytes) {
+            Ok(Some(jar)) if class.is_none() => {
+                let revision =
+                    built.unwrap_or_else(|| Revision::new(&Digest::of([&bytes]).hex(32)));
+                return Ok(Ok((revision, jar)));
+            }
+            Ok(_) => {}
+            Err(unfit) => return Ok(Err(unfit)),
+        }
+        let target = if path.is_symlink() { path.canonicalize()? } else { path.into() };
+        let made = self.builder.build_class(G::NAME, &target, class)?;
+        let revision = made.identity.map(|identity| identity.revision);
+        match made.artifact {
+            Ok(path) => self.open_jar::<G>(&Origin::Found(path.clone()), &path, revision),
+            Err(unfit) => Ok(Err(unfit)),
+        }
+    }
+
+    /// Has the program's JVMs wait for a debugger from now on, if the user has asked for that.
+    pub(super) fn offer_debugger(&self, program: &mut Program) -> Result<(), HostError> {
+        let (Program::Java { jvm, .. }, Some(port)) = (program, env::var_os(DEBUG_PORT)) else {
+            return Ok(());
+        };
+        let port = port.to_str().and_then(|port| port.parse().ok());
+        let Some(port) = port.filter(|_| self.isolation == Isolation::InProcess) else {
+            return Err(HostError::Debugger(DEBUG_PORT));
+        };
+        log::info!(target: super::NOTES, "its JVM will wait for a debugger at 127.0.0.1:{port}");
+        jvm.debug_port = Some(port);
+        Ok(())
+    }
+}

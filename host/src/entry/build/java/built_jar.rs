@@ -1,0 +1,127 @@
+//! The jar that a build makes: an entry's own classes, and a note of which one plays.
+//! `docs/formats.md` describes it.
+
+use std::collections::BTreeSet;
+use std::io::{Cursor, Read};
+use std::path::Path;
+
+use serde::Deserialize;
+use zip::ZipArchive;
+
+use crate::entry::LARGEST_LIBRARY;
+use crate::entry::build::diagnostics;
+use crate::games::GameName;
+use crate::model::Unfit;
+use crate::support::text::Label;
+use crate::worker::Classes;
+
+const NOTE: &str = "META-INF/joust.json";
+const NOTE_VERSION: u32 = 1;
+
+/// A class file's version is its Java's plus this.
+const VERSION_OFFSET: u32 = 44;
+
+/// What an entry is wanted for. A repository may have a class for each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    /// Games against other entries.
+    Competition,
+    /// The course's test.
+    Assignment,
+}
+
+/// Such a jar's contents.
+#[derive(Debug)]
+pub struct BuiltJar {
+    note: Note,
+    /// Its class files.
+    pub classes: Classes,
+}
+
+#[derive(Debug, Deserialize)]
+struct Note {
+    version: u32,
+    game: GameName,
+    competition: Choice,
+    assignment: Choice,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Choice {
+    Class(String),
+    Refusal(String),
+    /// What the compiler printed.
+    Errors(String),
+}
+
+/// Whether a file of this name is taken for a jar.
+pub fn is_jar(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("jar"))
+}
+
+impl BuiltJar {
+    /// Reads a jar for this game, unless it is an ordinary one.
+    pub fn open(game: GameName, bytes: &[u8]) -> Result<Option<Self>, Unfit> {
+        let mut zip = archive(bytes)?;
+        let Some(index) = zip.index_for_name(NOTE) else { return Ok(None) };
+        let mut room = LARGEST_LIBRARY;
+        let (_, note) = read(&mut zip, index, &mut room)?;
+        let note = serde_json::from_slice::<Note>(&note).ok();
+        let note = note.filter(|note| note.version == NOTE_VERSION).ok_or_else(|| {
+            Unfit::NoJavaEntry(Label::new(&format!("its {NOTE} is damaged, or from a newer Joust")))
+        })?;
+        if note.game != game {
+            return Err(Unfit::OtherGame(Label::name(&note.game.to_string())));
+        }
+        let mut classes = Classes::new();
+        for index in 0..zip.len() {
+            let (name, bytes) = read(&mut zip, index, &mut room)?;
+            if let Some(name) = name.strip_suffix(".class") {
+                classes.insert(name.replace('/', "."), bytes);
+            }
+        }
+        Ok(Some(Self { note, classes }))
+    }
+
+    /// The class that plays, or why none does.
+    pub fn class_for(&self, purpose: Purpose) -> Result<&str, Unfit> {
+        let Note { competition, assignment, .. } = &self.note;
+        match if purpose == Purpose::Competition { competition } else { assignment } {
+            Choice::Class(name) => Ok(name),
+            Choice::Refusal(why) => Err(Unfit::NoJavaEntry(Label::new(why))),
+            Choice::Errors(printed) => Err(diagnostics::first_errors(printed)),
+        }
+    }
+
+    /// The oldest Java that can run it.
+    pub fn oldest_java(&self) -> u32 {
+        let version = |file: &Vec<u8>| Some(u16::from_be_bytes(*file.get(6..)?.first_chunk()?));
+        let newest = self.classes.values().filter_map(version).max().unwrap_or(0);
+        u32::from(newest).saturating_sub(VERSION_OFFSET)
+    }
+}
+
+/// The first part of the package of each class in any jar.
+pub(super) fn root_packages(bytes: &[u8]) -> Result<BTreeSet<String>, Unfit> {
+    let zip = archive(bytes)?;
+    let names = zip.file_names().flatten().filter(|name| name.ends_with(".class"));
+    Ok(names.filter_map(|name| Some(name.split_once('/')?.0.to_owned())).collect())
+}
+
+type Archive<'a> = ZipArchive<Cursor<&'a [u8]>>;
+
+fn archive(bytes: &[u8]) -> Result<Archive<'_>, Unfit> {
+    ZipArchive::new(Cursor::new(bytes)).map_err(|_| Unfit::NotAJar)
+}
+
+/// One file's name and bytes, which are taken from `room`.
+fn read(zip: &mut Archive, index: usize, room: &mut u64) -> Result<(String, Vec<u8>), Unfit> {
+    let file = zip.by_index(index).map_err(|_| Unfit::NotAJar)?;
+    let name = file.name().map_err(|_| Unfit::NotAJar)?.into_owned();
+    let mut bytes = Vec::new();
+    file.take(*room + 1).read_to_end(&mut bytes).map_err(|_| Unfit::NotAJar)?;
+    let limit = || Unfit::HugeProject(Label::new(&format!("{} MiB", LARGEST_LIBRARY >> 20)));
+    *room = room.checked_sub(bytes.len() as u64).ok_or_else(limit)?;
+    Ok((name, bytes))
+}

@@ -1,0 +1,171 @@
+package joust.build;
+
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import joust.Loader;
+import joust.build.Course.Place;
+import joust.build.Course.Purpose;
+
+/** Chooses the class that plays. It goes by bytecode, and initialises no class. */
+final class Finder {
+
+    private final Course course;
+    private final Submission submission;
+    private final Map<String, byte[]> classes = new TreeMap<>();
+
+    Finder(Course course, Submission submission) {
+        this.course = course;
+        this.submission = submission;
+    }
+
+    /** The class files of all that it has chosen. */
+    Map<String, byte[]> classes() {
+        return classes;
+    }
+
+    /** The one class in the first place that has any. */
+    String choose(Purpose purpose) throws Refusal {
+        for (Place place : course.places(purpose)) {
+            List<String> playable = new ArrayList<>();
+            List<String> unconstructible = new ArrayList<>();
+            List<String> suspects = submission
+                .suspects(place.base())
+                .stream()
+                .filter(place.fits())
+                .toList();
+            for (String name : suspects) {
+                Class<?> type;
+                try {
+                    type = load(name);
+                } catch (Refusal broken) {
+                    // It may be the one that its author means, so no other can be chosen.
+                    throw suspects.size() == 1 ? broken : several(suspects);
+                }
+                if (isConcrete(type, place)) {
+                    (hasConstructor(type, place) ? playable : unconstructible).add(name);
+                }
+            }
+            if (playable.size() > 1) {
+                throw several(playable);
+            }
+            if (playable.size() == 1) {
+                return keep(playable.get(0));
+            }
+            if (!unconstructible.isEmpty()) {
+                throw noConstructor(unconstructible.get(0), place);
+            }
+        }
+        throw new Refusal("it has no class that can play; " + course.whatToWrite());
+    }
+
+    /** The class that the user named, with all of its package, the end of it, or none. */
+    String named(String wanted) throws Refusal {
+        Map<String, Place> all = everySuspect();
+        List<String> matches = all.containsKey(wanted)
+            ? List.of(wanted)
+            : all
+                  .keySet()
+                  .stream()
+                  .filter(name -> name.endsWith("." + wanted))
+                  .toList();
+        if (matches.isEmpty()) {
+            String others = all.isEmpty() ? "" : "; it has " + String.join(", ", all.keySet());
+            throw new Refusal("it has no class " + wanted + " that can play" + others);
+        }
+        if (matches.size() > 1) {
+            throw several(matches);
+        }
+        String name = matches.get(0);
+        Place place = all.get(name);
+        Class<?> type = load(name);
+        if (!isConcrete(type, place)) {
+            throw new Refusal(name + " is no concrete " + place.base().getName());
+        }
+        if (!hasConstructor(type, place)) {
+            throw noConstructor(name, place);
+        }
+        return keep(name);
+    }
+
+    private Map<String, Place> everySuspect() {
+        Map<String, Place> all = new TreeMap<>();
+        for (Place place : course.places(Purpose.COMPETITION)) {
+            submission.suspects(place.base()).forEach(name -> all.putIfAbsent(name, place));
+        }
+        return all;
+    }
+
+    private String keep(String name) throws Refusal {
+        classes.putAll(submission.classesFor(name));
+        return name;
+    }
+
+    private Class<?> load(String name) throws Refusal {
+        try {
+            Class<?> type = new Loader(submission.classesFor(name), Library.LOADER).loadClass(name);
+            // This links it, which verifies its code.
+            type.getDeclaredConstructors();
+            return type;
+        } catch (ClassNotFoundException | LinkageError | SecurityException error) {
+            throw new Refusal("its class " + name + " does not load (" + error + ")");
+        }
+    }
+
+    private static boolean isConcrete(Class<?> type, Place place) {
+        try {
+            // The base may be one that was adapted to the repository.
+            return (
+                type.getClassLoader().loadClass(place.base().getName()).isAssignableFrom(type) &&
+                !Modifier.isAbstract(type.getModifiers())
+            );
+        } catch (ClassNotFoundException | LinkageError broken) {
+            return false;
+        }
+    }
+
+    private static boolean hasConstructor(Class<?> type, Place place) {
+        return Arrays.stream(type.getDeclaredConstructors()).anyMatch(constructor ->
+            List.of(constructor.getParameterTypes()).equals(place.parameters())
+        );
+    }
+
+    private static Refusal noConstructor(String name, Place place) {
+        String parameters = place
+            .parameters()
+            .stream()
+            .map(Class::getSimpleName)
+            .collect(Collectors.joining(", "));
+        return new Refusal(
+            "its class " +
+                name +
+                " lacks the constructor " +
+                shortName(name) +
+                "(" +
+                parameters +
+                "); add one"
+        );
+    }
+
+    private Refusal several(List<String> names) {
+        Set<String> others = new TreeSet<>(everySuspect().keySet());
+        others.removeAll(names);
+        String more = others.isEmpty() ? "" : ", which can also be " + String.join(" or ", others);
+        return new Refusal(
+            "it has several classes that could play (" +
+                String.join(", ", names) +
+                "); keep one, or name one as ENTRY:class=NAME" +
+                more
+        );
+    }
+
+    static String shortName(String name) {
+        return name.substring(name.lastIndexOf('.') + 1);
+    }
+}

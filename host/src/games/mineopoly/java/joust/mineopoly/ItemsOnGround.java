@@ -1,0 +1,215 @@
+package joust.mineopoly;
+
+import java.awt.Point;
+import java.util.AbstractMap;
+import java.util.AbstractSet;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.NoSuchElementException;
+import java.util.Set;
+import mineopoly_three.item.InventoryItem;
+
+/**
+ * One view's mutable map of every tile to a list of its own. The course builds all of that for
+ * each turn, which is most of what its games cost. This makes only what the entry asks for.
+ */
+final class ItemsOnGround extends AbstractMap<Point, List<InventoryItem>> {
+
+    private static final Map<Integer, Order> ORDERS = new HashMap<>();
+
+    /** Stands in {@link #made} for a tile whose key the entry has removed. */
+    private static final Slot REMOVED = new Slot(null, null);
+
+    private final int size;
+    private final InventoryItem[][] piles;
+    private Slot[] made;
+    private int removed;
+
+    /** A real map, which takes over once the entry adds a key. */
+    private Map<Point, List<InventoryItem>> real;
+
+    ItemsOnGround(int size, InventoryItem[][] piles) {
+        this.size = size;
+        this.piles = piles;
+    }
+
+    @Override
+    public int size() {
+        return real != null ? real.size() : piles.length - removed;
+    }
+
+    @Override
+    public boolean containsKey(Object key) {
+        return real != null ? real.containsKey(key) : cellOf(key) >= 0;
+    }
+
+    @Override
+    public List<InventoryItem> get(Object key) {
+        if (real != null) {
+            return real.get(key);
+        }
+        int cell = cellOf(key);
+        return cell < 0 ? null : slot(cell).getValue();
+    }
+
+    @Override
+    public List<InventoryItem> put(Point key, List<InventoryItem> items) {
+        if (real == null) {
+            int cell = cellOf(key);
+            if (cell >= 0) {
+                return slot(cell).setValue(items);
+            }
+            Map<Point, List<InventoryItem>> all = new HashMap<>();
+            for (int filled : order().filling) {
+                if (isPresent(filled)) {
+                    all.put(slot(filled).getKey(), slot(filled).getValue());
+                }
+            }
+            real = all;
+        }
+        return real.put(key, items);
+    }
+
+    @Override
+    public List<InventoryItem> remove(Object key) {
+        if (real != null) {
+            return real.remove(key);
+        }
+        int cell = cellOf(key);
+        return cell < 0 ? null : removeCell(cell);
+    }
+
+    @Override
+    public Set<Entry<Point, List<InventoryItem>>> entrySet() {
+        return new AbstractSet<>() {
+            @Override
+            public int size() {
+                return ItemsOnGround.this.size();
+            }
+
+            @Override
+            public Iterator<Entry<Point, List<InventoryItem>>> iterator() {
+                return real != null ? real.entrySet().iterator() : new Walk();
+            }
+        };
+    }
+
+    /** The index of the tile that this is the key of, or -1. */
+    private int cellOf(Object key) {
+        if (key instanceof Point at && at.x >= 0 && at.y >= 0 && at.x < size && at.y < size) {
+            int cell = at.y * size + at.x;
+            return isPresent(cell) ? cell : -1;
+        }
+        return -1;
+    }
+
+    private boolean isPresent(int cell) {
+        return removed == 0 || made[cell] != REMOVED;
+    }
+
+    private Slot slot(int cell) {
+        if (made == null) {
+            made = new Slot[piles.length];
+        }
+        if (made[cell] == null) {
+            List<InventoryItem> items = new ArrayList<>();
+            for (InventoryItem item : piles[cell]) {
+                items.add(item);
+            }
+            made[cell] = new Slot(new Point(cell % size, cell / size), items);
+        }
+        return made[cell];
+    }
+
+    private List<InventoryItem> removeCell(int cell) {
+        List<InventoryItem> items = slot(cell).getValue();
+        made[cell] = REMOVED;
+        removed++;
+        return items;
+    }
+
+    private Order order() {
+        Order order = ORDERS.get(size);
+        if (order == null) {
+            order = new Order(size);
+            ORDERS.put(size, order);
+        }
+        return order;
+    }
+
+    private static final class Slot extends SimpleEntry<Point, List<InventoryItem>> {
+
+        private static final long serialVersionUID = 1;
+
+        Slot(Point tile, List<InventoryItem> items) {
+            super(tile, items);
+        }
+    }
+
+    /** Entries break ties by the order of the course's map, so real hash maps work it out. */
+    private static final class Order {
+
+        /** The order in which the course puts the tiles into a view's map. */
+        final int[] filling;
+
+        /** The order in which that map gives them back. */
+        final int[] walking;
+
+        Order(int size) {
+            int[] topRowFirst = new int[size * size];
+            for (int index = 0; index < topRowFirst.length; index++) {
+                topRowFirst[index] = (size - 1 - index / size) * size + (index % size);
+            }
+            filling = hashed(topRowFirst, size);
+            walking = hashed(filling, size);
+        }
+
+        private static int[] hashed(int[] cells, int size) {
+            Map<Point, Integer> map = new HashMap<>();
+            for (int cell : cells) {
+                map.put(new Point(cell % size, cell / size), cell);
+            }
+            int[] order = new int[cells.length];
+            int count = 0;
+            for (int cell : map.values()) {
+                order[count++] = cell;
+            }
+            return order;
+        }
+    }
+
+    private final class Walk implements Iterator<Entry<Point, List<InventoryItem>>> {
+
+        private final int[] cells = order().walking;
+        private int next;
+        private int last = -1;
+
+        @Override
+        public boolean hasNext() {
+            while (next < cells.length && !isPresent(cells[next])) {
+                next++;
+            }
+            return next < cells.length;
+        }
+
+        @Override
+        public Entry<Point, List<InventoryItem>> next() {
+            if (!hasNext()) {
+                throw new NoSuchElementException();
+            }
+            last = cells[next++];
+            return slot(last);
+        }
+
+        @Override
+        public void remove() {
+            if (last < 0 || !isPresent(last)) {
+                throw new IllegalStateException();
+            }
+            removeCell(last);
+        }
+    }
+}

@@ -1,0 +1,19 @@
+package assignment1;
+
+import static org.junit.Assert.assertTrue;
+
+import org.junit.Test;
+
+public class BoardEvaluatorImplTest {
+
+    @Test
+    public void twoMusketeersInARowAreWorseOff() {
+        Board start = new Board();
+        Board closer = new Board(start);
+        closer.move(new Move(closer.board[0][4], closer.board[1][4]));
+        closer.move(new Move(closer.board[2][2], closer.board[1][2]));
+
+        BoardEvaluator evaluator = new BoardEvaluatorImpl();
+        assertTrue(evaluator.evaluateBoard(closer) < evaluator.evaluateBoard(start));
+    }
+}

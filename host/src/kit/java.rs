@@ -1,0 +1,38 @@
+//! A new entry in Java: a Maven project in the course's layout, with the library's sources.
+
+use super::Kit;
+use crate::games::with_game;
+use crate::model::{Java, JavaKit};
+
+fn java_of(kit: &Kit) -> JavaKit {
+    with_game!(kit.game, G => G::JAVA)
+}
+
+/// The file that holds the strategy.
+pub fn source(kit: &Kit) -> &'static str {
+    java_of(kit).starter[0].0
+}
+
+/// Each file's path in the entry's folder, with its text.
+pub fn files(kit: &Kit) -> Vec<(String, String)> {
+    let java = java_of(kit);
+    let root_of =
+        |path: &'static str| path.split(&format!("/{}/", java.package)).next().unwrap_or(path);
+    let [sources, tests] = [0, 1].map(|index| root_of(java.starter[index].0));
+    let pom = include_str!("templates/java/pom.xml")
+        .replace("{{sources}}", sources)
+        .replace("{{tests}}", tests);
+    let own = [("pom.xml", pom.as_str()), (".gitignore", "/target\n")];
+    let filled = java
+        .starter
+        .iter()
+        .chain(&own)
+        .map(|&(path, text)| (path.into(), text.replace("{{name}}", &kit.name)));
+    let note =
+        "// Joust plays with its own copy of this file, so a change here has no effect there.";
+    let library = java
+        .library
+        .iter()
+        .map(|(path, text)| (format!("{sources}/{path}"), format!("{note}\n{text}")));
+    filled.chain(library).collect()
+}

@@ -1,0 +1,128 @@
+//! How a game reaches an entry in Java: through a function table, as it does any other.
+#![allow(unsafe_code)]
+
+use std::cell::{Cell, RefCell};
+use std::ffi::{CString, c_char};
+use std::ptr;
+
+use joust_plugin_api::abi::{self, ABI_VERSION, Failure, Lifecycle, NO_ANSWER, Table};
+
+use super::Boundary;
+use crate::os::{self, Thrown};
+
+/// Source files: each one's path from its source root, and its text.
+pub type JavaFiles = &'static [(&'static str, &'static str)];
+
+/// Embeds these files of a folder beside the caller, as [`JavaFiles`].
+macro_rules! java_files {
+    ($folder:literal: $($path:literal),+ $(,)?) => {
+        &[$((concat!($path, ".java"), include_str!(concat!($folder, "/", $path, ".java")))),+]
+    };
+}
+pub(crate) use java_files;
+
+/// A game's Java.
+pub struct JavaKit {
+    /// The root package of the course's classes.
+    pub package: &'static str,
+    /// Those of the course's earlier games, which have other rules.
+    pub earlier_packages: &'static [&'static str],
+    /// The classes that entries are written against.
+    pub library: JavaFiles,
+    /// The course's other classes, which entries name but do not use. Each becomes an empty class.
+    pub stand_ins: &'static [&'static str],
+    /// The game's part of the harness and of the finder.
+    pub support: JavaFiles,
+    /// Its implementation of `joust.Driver`.
+    pub driver: &'static str,
+    /// Its implementation of `joust.build.Course`.
+    pub course: &'static str,
+    /// The entry that `joust new` writes, and then its test, with paths from the top of the project.
+    pub starter: JavaFiles,
+}
+
+/// A game whose course teaches Java.
+pub trait Java: Boundary {
+    /// Its sources.
+    const JAVA: JavaKit;
+    /// The functions that pass each call on to its driver, by [`call_driver`].
+    const JAVA_TABLE: Self::Table;
+}
+
+// The operations of `Harness.java` that all games share.
+const SEED: i32 = -1;
+const CREATE: i32 = -2;
+const NAME: i32 = -3;
+const DESTROY: i32 = -4;
+
+thread_local! {
+    static FAILED: Cell<bool> = const { Cell::new(false) };
+    static THROWN: RefCell<Option<Thrown>> = const { RefCell::new(None) };
+    static LAST_NAME: RefCell<CString> = RefCell::default();
+}
+
+/// Calls the entry in this thread's JVM. What it throws is kept for `take_failure`.
+pub fn call_driver(operation: i32, parts: &[&[u8]]) -> u32 {
+    os::call_java(operation, parts).unwrap_or_else(|thrown| {
+        THROWN.set(Some(thrown));
+        FAILED.set(true);
+        NO_ANSWER
+    })
+}
+
+/// Seeds every generator of the JDK that would start from the clock.
+pub fn seed_java(seed: [u8; 32]) {
+    let (words, _) = seed.as_chunks::<8>();
+    call_driver(SEED, &[&words[0]]);
+    // This comes last, since the harness may make generators of its own.
+    os::seed_new_generators(i64::from_le_bytes(words[1]));
+}
+
+/// The bytes of values, which Java reads in the machine's order.
+///
+/// # Safety
+///
+/// There must be `count` values at `start` for as long as the bytes are used, and no padding in them.
+pub unsafe fn bytes_of<'a, T>(start: *const T, count: usize) -> &'a [u8] {
+    // SAFETY: the caller's promise.
+    unsafe { std::slice::from_raw_parts(start.cast(), count * size_of::<T>()) }
+}
+
+/// The start of every game's table. The harness holds the entry's one value, so there is no handle.
+pub const fn java_lifecycle<T: Table>() -> Lifecycle {
+    Lifecycle {
+        version: ABI_VERSION,
+        size: size_of::<T>() as u32,
+        create: Some(create),
+        destroy: Some(destroy),
+        name: Some(name),
+        take_failure: Some(take_failure),
+        flush: None,
+    }
+}
+
+extern "C" fn create() -> *mut abi::Instance {
+    call_driver(CREATE, &[]);
+    ptr::null_mut()
+}
+
+extern "C" fn destroy(_: *mut abi::Instance) {
+    call_driver(DESTROY, &[]);
+}
+
+extern "C" fn name(_: *mut abi::Instance) -> *const c_char {
+    if call_driver(NAME, &[]) == NO_ANSWER {
+        return ptr::null();
+    }
+    LAST_NAME.set(os::java_text());
+    LAST_NAME.with_borrow(|name| name.as_ptr())
+}
+
+extern "C" fn take_failure() -> Failure {
+    THROWN.with_borrow(|thrown| match thrown {
+        Some(Thrown { place, message }) if FAILED.take() => {
+            Failure { message: message.as_ptr(), location: place.as_ptr() }
+        }
+        _ => Failure { message: ptr::null(), location: ptr::null() },
+    })
+}

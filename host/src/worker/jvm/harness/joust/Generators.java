@@ -1,0 +1,40 @@
+package joust;
+
+import java.lang.reflect.Field;
+import java.util.Collections;
+import java.util.Random;
+import java.util.SplittableRandom;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * Seeds the JDK's shared generators, which would start from the clock. The worker's native side
+ * sees to {@code new Random()}.
+ */
+final class Generators {
+
+    private static final Field SHUFFLER = Surroundings.field(Collections.class, "r");
+    private static final Field SPLITTER = Surroundings.field(SplittableRandom.class, "defaultGen");
+    private static final Field THREAD_SEED = Surroundings.field(
+        Thread.class,
+        "threadLocalRandomSeed"
+    );
+
+    private Generators() {}
+
+    static void seed(long seed) throws ReflectiveOperationException {
+        SplittableRandom seeds = new SplittableRandom(seed);
+        generatorOf("java.lang.Math").setSeed(seeds.nextLong());
+        generatorOf("java.lang.StrictMath").setSeed(seeds.nextLong());
+        SHUFFLER.set(null, new Random(seeds.nextLong()));
+        ((AtomicLong) SPLITTER.get(null)).set(seeds.nextLong());
+        // Its first use would replace the seed.
+        ThreadLocalRandom.current();
+        THREAD_SEED.setLong(Thread.currentThread(), seeds.nextLong());
+    }
+
+    private static Random generatorOf(String owner) throws ReflectiveOperationException {
+        Class<?> holder = Class.forName(owner + "$RandomNumberGeneratorHolder");
+        return (Random) Surroundings.field(holder, "randomNumberGenerator").get(null);
+    }
+}

@@ -1,0 +1,166 @@
+package joust;
+
+import java.lang.reflect.InvocationTargetException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+
+/** The Java half of a worker. Each call into the entry is one call of {@link #call}. */
+final class Harness {
+
+    // The operations that all games share. A game numbers its own from zero.
+    private static final int SEED = -1;
+    private static final int CREATE = -2;
+    private static final int NAME = -3;
+    private static final int DESTROY = -4;
+
+    // How a call failed. The place and the message are then in the buffer.
+    private static final long THREW = -1;
+    private static final long STACK_OVERFLOW = -2;
+    private static final long OUT_OF_MEMORY = -3;
+
+    private static final int LONGEST_TEXT = 600;
+    private static final int MOST_CAUSES = 8;
+
+    private static ByteBuffer exchange;
+    private static ByteBuffer entryBundle;
+    private static String driverName;
+
+    private static String entryName;
+    private static Set<String> entryClasses = Set.of();
+    private static Map<String, byte[]> freshClasses;
+    private static Driver driver;
+
+    /** Let go when a call fails, to leave room for the report. */
+    private static byte[] reserve;
+
+    private Harness() {}
+
+    /** Does what cannot be done once the process is confined. It does not look at the entry. */
+    static void start(ByteBuffer exchangeBuffer, ByteBuffer entry)
+        throws ReflectiveOperationException {
+        exchange = exchangeBuffer.order(ByteOrder.nativeOrder());
+        entryBundle = entry;
+        driverName = System.clearProperty("joust.driver");
+        // The first starts a thread. The others probe the network, or make a pair of sockets.
+        Class.forName("jdk.internal.ref.CleanerFactory");
+        Class.forName("sun.nio.ch.FileDispatcherImpl");
+        Class.forName("sun.nio.ch.IOUtil");
+        Surroundings.restore();
+        Generators.seed(0);
+    }
+
+    /** Gives the answer, which is not negative, or else how the call failed. */
+    static long call(int operation) {
+        try {
+            exchange.clear();
+            switch (operation) {
+                case SEED -> Generators.seed(exchange.getLong());
+                case CREATE -> create();
+                case NAME -> putText(driver.name());
+                case DESTROY -> driver = null;
+                default -> {
+                    return Integer.toUnsignedLong(driver.call(operation, exchange));
+                }
+            }
+            return 0;
+        } catch (Throwable thrown) {
+            reserve = null;
+            return report(unwrap(thrown));
+        }
+    }
+
+    /** A new loader gives the entry fresh statics. */
+    private static void create() throws ReflectiveOperationException {
+        Loader own = (Loader) Harness.class.getClassLoader();
+        driver = null;
+        if (reserve == null) {
+            reserve = new byte[128 << 10];
+        }
+        if (freshClasses == null) {
+            unpackEntry(own);
+        }
+        Loader loader = new Loader(freshClasses, own);
+        Surroundings.restore();
+        Thread.currentThread().setContextClassLoader(loader);
+        IdentityHashes.restart();
+        Class<?> entry = loader.loadClass(entryName);
+        driver = (Driver) loader
+            .loadClass(driverName)
+            .getConstructor(Class.class)
+            .newInstance(entry);
+    }
+
+    private static void unpackEntry(Loader own) {
+        entryName = new String(Loader.next(entryBundle), StandardCharsets.UTF_8);
+        Map<String, byte[]> entry = Loader.unpack(entryBundle);
+        entryClasses = entry.keySet();
+        freshClasses = new HashMap<>();
+        if (!driverName.startsWith("joust.")) {
+            for (Map.Entry<String, byte[]> file : own.classes().entrySet()) {
+                if (!file.getKey().startsWith("joust.")) {
+                    freshClasses.put(file.getKey(), file.getValue());
+                }
+            }
+        }
+        freshClasses.putAll(entry);
+        for (Map.Entry<String, byte[]> file : freshClasses.entrySet()) {
+            file.setValue(IdentityHashes.addTo(file.getValue()));
+        }
+    }
+
+    /** What the entry threw, without what reflection and class initialisation wrap it in. */
+    private static Throwable unwrap(Throwable thrown) {
+        for (int depth = 0; depth < MOST_CAUSES; depth++) {
+            Class<?> kind = thrown.getClass();
+            boolean wraps =
+                kind == InvocationTargetException.class ||
+                kind == ExceptionInInitializerError.class;
+            if (!wraps || thrown.getCause() == null) {
+                break;
+            }
+            thrown = thrown.getCause();
+        }
+        return thrown;
+    }
+
+    private static long report(Throwable thrown) {
+        String place = "";
+        String message = thrown.getClass().getName();
+        try {
+            place = placeOf(thrown);
+            String detail = thrown.getMessage();
+            message = detail == null ? message : message + ": " + detail;
+        } catch (Throwable again) {
+            // Those methods may be the entry's own. The class alone has to do.
+        }
+        exchange.clear();
+        putText(place);
+        putText(message);
+        if (thrown instanceof StackOverflowError) {
+            return STACK_OVERFLOW;
+        }
+        return thrown instanceof OutOfMemoryError ? OUT_OF_MEMORY : THREW;
+    }
+
+    /** The innermost line that is the entry's own. */
+    private static String placeOf(Throwable thrown) {
+        for (StackTraceElement frame : thrown.getStackTrace()) {
+            if (entryClasses.contains(frame.getClassName())) {
+                return frame.getFileName() == null || frame.getLineNumber() < 0
+                    ? frame.getClassName() + "." + frame.getMethodName()
+                    : frame.getFileName() + ":" + frame.getLineNumber();
+            }
+        }
+        return "";
+    }
+
+    /** Appends UTF-8 that ends in NUL. */
+    private static void putText(String text) {
+        String kept = text == null ? "" : text.substring(0, Math.min(text.length(), LONGEST_TEXT));
+        exchange.put(kept.replace('\0', '\ufffd').getBytes(StandardCharsets.UTF_8)).put((byte) 0);
+    }
+}
