@@ -1,7 +1,7 @@
 //! What the host itself costs. Each ratio's two sides are measured in turn, within this run.
 //!
-//! `cargo bench --bench speed` prints them all but `builds` and `course`, which take minutes and must be
-//! named: `cargo bench --bench speed -- course`.
+//! `cargo bench --bench speed` prints them all but `builds`, `java` and `course`, which take minutes and
+//! must be named: `cargo bench --bench speed -- course`.
 #![expect(clippy::unwrap_used, reason = "a panic is how a benchmark fails")]
 
 mod bouts;
@@ -9,12 +9,13 @@ mod builds;
 mod collecting;
 mod games;
 mod growth;
+mod java;
 mod measure;
 mod moves;
 mod scale;
 
 /// Each part, and whether it runs without being named.
-const PARTS: [(&str, fn(), bool); 12] = [
+const PARTS: [(&str, fn(), bool); 13] = [
     ("floor", games::against_the_floor, true),
     ("bouts", bouts::light_entries, true),
     ("heavy", bouts::heavy_and_broken_entries, true),
@@ -26,6 +27,7 @@ const PARTS: [(&str, fn(), bool); 12] = [
     ("growth", growth::largest_runs, true),
     ("collect", collecting::unchanged_class, true),
     ("builds", builds::rust_class, false),
+    ("java", java::bouts_and_memory, false),
     ("course", scale::whole_course, false),
 ];
 

@@ -1,0 +1,11 @@
+//! Entries in Java, on the JDK that `JAVA_HOME` or the `PATH` gives. `cargo test` leaves this out.
+#![expect(clippy::unwrap_used, reason = "a panic is how a test fails")]
+
+mod bouts;
+mod commands;
+mod layouts;
+mod library;
+mod projects;
+mod sandbox;
+mod sources;
+mod verdicts;
