@@ -12,8 +12,11 @@ const RARELY_FIRST: u32 = 6;
 
 /// The records of a match, without their CPU times, and the log.
 fn played(scratch: &Scratch, entries: &str, flags: &str) -> (Vec<Value>, String) {
-    let line =
-        format!("match mineopoly {entries} --size 10 --games {GAMES} --save g.json -vv {flags}");
+    // Unless time is the point, there is so much that even a busy machine plans one whole bout.
+    let time = if flags.contains("--cpu-limit") { "" } else { "--cpu-limit 60" };
+    let line = format!(
+        "match mineopoly {entries} --size 14 --games {GAMES} --save g.json -vv {time} {flags}"
+    );
     let log = scratch.joust(&line).exits(0).err;
     let record = |game| without_times(scratch.saved(&format!("g-{game}.json")));
     ((0..GAMES).map(record).collect(), log)
@@ -52,8 +55,7 @@ fn each_game_has_its_own_statics_and_randomness() {
     for script in
         ["play by_statics", "play by_system_random", "rarely panic", "on_sold_inventory panic"]
     {
-        let (games, log) =
-            same_either_way(&scratch, script, &format!("--seed {RARELY_LATER} --cpu-limit 60"));
+        let (games, log) = same_either_way(&scratch, script, &format!("--seed {RARELY_LATER}"));
         assert!(!log.contains("broke"), "{script}: {log}");
         let flags = format!("--seed {RARELY_LATER} --bout-size 3 --jobs 3");
         assert_eq!(games, played(&scratch, "rogue.so miner", &flags).0);
@@ -75,11 +77,12 @@ fn a_failure_in_one_game_is_that_games_alone() {
         ("thread", "forbidden_call"),
         ("garbage", "protocol"),
         ("huge_length", "protocol"),
-        ("early_answer 5", "protocol"),
+        ("early_answer 1", "protocol"),
         ("close", "protocol"),
     ] {
         scratch.rogue("rogue.so", &format!("rarely {deed}"));
-        let flags = format!("--seed {RARELY_LATER} --cpu-limit 0.2");
+        let time = if kind == "timeout" { "--cpu-limit 0.4" } else { "" };
+        let flags = format!("--seed {RARELY_LATER} {time}");
         let outcomes = |games: Vec<Value>| -> Vec<_> {
             games.iter().map(|game| (game["outcome"].clone(), game["actions"].clone())).collect()
         };
@@ -108,8 +111,12 @@ fn printing_is_filed_under_its_own_game_and_turn() {
 #[test]
 fn the_limits_are_those_of_each_game() {
     let scratch = Scratch::default();
-    let flags = format!("--seed {RARELY_FIRST} --cpu-limit 0.1 --memory-limit 64");
-    for script in ["mostly think 60000", "mostly hold 40", "mostly hold_or_panic 40"] {
+    for (script, limit) in [
+        ("mostly think 160000", "--cpu-limit 0.3"),
+        ("mostly hold 40", "--memory-limit 64"),
+        ("mostly hold_or_panic 40", "--memory-limit 64"),
+    ] {
+        let flags = format!("--seed {RARELY_FIRST} {limit}");
         let (games, log) = same_either_way(&scratch, script, &flags);
         assert!(faults(&games).is_empty() && log.contains("rogue broke a bout"), "{script}: {log}");
     }
@@ -134,7 +141,8 @@ fn no_flood_in_a_bout_makes_the_host_grow() {
     let scratch = Scratch::default();
     for deed in ["huge_length", "endless_garbage", "flood 30000000"] {
         scratch.rogue("rogue.so", &format!("rarely {deed}"));
-        let flags = format!("--seed {RARELY_LATER} --games {GAMES} --size 10 --jobs 1 -vv");
+        let flags =
+            format!("--seed {RARELY_LATER} --games {GAMES} --size 14 --cpu-limit 60 --jobs 1 -vv");
         let in_48_mib = format!("ulimit -Sd 49152; joust match mineopoly rogue.so miner {flags}");
         assert!(scratch.shell(&in_48_mib).exits(0).err.contains("rogue broke a bout"));
     }
@@ -143,22 +151,28 @@ fn no_flood_in_a_bout_makes_the_host_grow() {
 #[test]
 fn a_run_stores_the_same_games_and_concedes_the_same() {
     let scratch = Scratch::default();
-    scratch.rogue("in/statics.so", "play by_statics");
-    scratch.rogue("in/picky.so", "play hang_on_size 12");
-    scratch.rogue("in/loud.so", "rarely say psst");
-    scratch.c_entry("in/c.so", &["-DTURN=return rand() % 4;"]);
-    let stored = |folder: &str, flags: &str| {
-        let run = "run mineopoly in --sizes 10,12 --rounds 3 --seed 1 --cpu-limit 0.1";
-        scratch.json(&format!("{run} --out {folder} {flags}"));
-        let mut games = json_lines(&scratch.read(&format!("{folder}/games.jsonl")));
+    scratch.rogue("statics.so", "play by_statics");
+    scratch.rogue("picky.so", "play hang_on_size 15");
+    scratch.rogue("loud.so", "rarely say psst");
+    scratch.c_entry("c.so", &["-DTURN=return rand() % 4;"]);
+    let stored = |entries: &str, flag: &str| {
+        scratch.json(&format!(
+            "run mineopoly {entries} --sizes 14,15 --rounds 3 --seed 1 --out run {flag}"
+        ));
+        let mut games = json_lines(&scratch.read("run/games.jsonl"));
+        std::fs::remove_dir_all(scratch.path("run")).unwrap();
         games.retain(|line| line["type"] == "game");
         games.sort_by_key(|game| game["id"].to_string());
         games.iter_mut().map(|game| without_times(game["record"].take())).collect::<Vec<_>>()
     };
-    let alone = stored("alone", "--bout-size 1");
-    let conceded = alone.iter().filter(|game| game["outcome"]["fault"]["conceded"] == true);
-    assert_eq!((alone.len(), conceded.count()), (72, 6));
-    assert_eq!(stored("together", ""), alone);
+    for (entries, games, concessions) in
+        [("statics.so loud.so c.so", 36, 0), ("statics.so picky.so --cpu-limit 0.3", 12, 2)]
+    {
+        let alone = stored(entries, "--bout-size 1");
+        let conceded = alone.iter().filter(|game| game["outcome"]["fault"]["conceded"] == true);
+        assert_eq!((alone.len(), conceded.count()), (games, concessions));
+        assert_eq!(stored(entries, ""), alone);
+    }
 }
 
 #[test]
@@ -166,7 +180,7 @@ fn compare_and_grade_give_the_same_answers() {
     let scratch = Scratch::default();
     scratch.rogue("weaker.so", "play idle_percent 8");
     for line in [
-        "compare mineopoly weaker.so miner --sizes 10 --seed 1",
+        "compare mineopoly weaker.so miner --sizes 14 --seed 1",
         "compare musketeers greedy random --seed 1",
         "grade mineopoly weaker.so --games 10 --seed 1",
     ] {

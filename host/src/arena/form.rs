@@ -13,10 +13,14 @@ const PROBATION: u32 = 200;
 /// A bout is planned to take this fraction of the time limit, since games differ.
 const SHARE_OF_THE_LIMIT: u64 = 4;
 
+/// The games over which a heavy one is forgotten.
+const FADES_OVER: u64 = 64;
+
 #[derive(Debug)]
 pub struct Form {
     /// How many clean games it has yet to play alone.
     on_probation: AtomicU32,
+    /// What its heaviest game of late cost.
     most_cpu_us: AtomicU64,
 }
 
@@ -38,7 +42,8 @@ impl Form {
     }
 
     pub fn note_game(&self, player: &Participant, outcome: &Outcome, seat: Seat) {
-        self.most_cpu_us.fetch_max(player.cpu_us, Relaxed);
+        let fade = |most: u64| Some(player.cpu_us.max(most - most / FADES_OVER).max(1));
+        self.most_cpu_us.fetch_update(Relaxed, Relaxed, fade).ok();
         let kind = outcome.fault_of(seat).map(|fault| fault.kind);
         if player.printed > 0
             || !matches!(kind, None | Some(FaultKind::Panic | FaultKind::IllegalMove))

@@ -52,7 +52,7 @@ pub struct Arena {
 
 impl Arena {
     /// The most games that share a worker unless the command says otherwise.
-    pub const USUAL_BOUT_SIZE: usize = 64;
+    pub const USUAL_BOUT_SIZE: usize = 128;
     /// The most that it can say.
     pub const LARGEST_BOUT_SIZE: usize = SharedWorker::MOST_GAMES;
 

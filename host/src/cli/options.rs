@@ -31,7 +31,7 @@ pub struct PlayOptions {
     /// How many games to play at once [default: all usable cores]
     #[arg(long, short, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
-    /// The most games that share a worker; 1 is a fresh process for each [default: 64]
+    /// The most games that share a worker; 1 is a fresh process for each [default: 128]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=Arena::LARGEST_BOUT_SIZE as i64))]
     bout_size: Option<u16>,
     #[command(flatten)]

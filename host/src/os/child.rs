@@ -61,22 +61,39 @@ impl Spawner {
         Ok(Self { executable, argument, environment, no_input: File::open("/dev/null")? })
     }
 
-    /// Starts a worker that prints to `journal`. `posix_spawn` copies no page tables, so a large
-    /// host does this as fast as a small one.
+    /// Starts a worker that prints to `journal`.
     pub fn spawn(&self, journal: &File, library: Option<&Snapshot>) -> io::Result<Child> {
+        self.connect(journal, library, |handed| self.run(&[], handed))
+    }
+
+    /// The same at a fraction of the cost, as a copy of a process that has these system libraries
+    /// loaded. It is only for confined workers, and must not outlive the calling thread.
+    pub fn fork(&self, journal: &File, library: &Snapshot, needs: &[String]) -> io::Result<Child> {
+        self.connect(journal, Some(library), |handed| system::fork_worker(self, needs, handed))
+    }
+
+    /// Has `start` make a process whose descriptors, from 0 on, are those that it is given.
+    fn connect(
+        &self,
+        journal: &File,
+        library: Option<&Snapshot>,
+        start: impl FnOnce(&[BorrowedFd]) -> io::Result<ProcessId>,
+    ) -> io::Result<Child> {
         let (their_requests, requests) = io::pipe()?;
         let (replies, their_replies) = io::pipe()?;
-        let handed = [
-            (self.no_input.as_fd(), libc::STDIN_FILENO),
-            (journal.as_fd(), libc::STDOUT_FILENO),
-            (journal.as_fd(), libc::STDERR_FILENO),
-            (their_requests.as_fd(), REQUESTS),
-            (their_replies.as_fd(), REPLIES),
-        ];
-        let library = library.map(|snapshot| (snapshot.as_fd(), LIBRARY));
+        let streams = [self.no_input.as_fd(), journal.as_fd(), journal.as_fd()];
+        let mut handed = [&streams[..], &[their_requests.as_fd(), their_replies.as_fd()]].concat();
+        handed.extend(library.map(Snapshot::as_fd));
+        let id = start(&handed)?;
+        Ok(Child { id, requests: Pipe(requests.into()), replies: Pipe(replies.into()) })
+    }
+
+    /// Starts this binary with more arguments, and with `handed` as its descriptors from 0 on.
+    /// `posix_spawn` copies no page tables, so a large host does this as fast as a small one.
+    pub(super) fn run(&self, more: &[&CStr], handed: &[BorrowedFd]) -> io::Result<ProcessId> {
         let mut actions = PosixSpawnFileActions::init()?;
         let mut copies = Vec::new();
-        for (descriptor, target) in handed.into_iter().chain(library) {
+        for (&descriptor, target) in handed.iter().zip(0..) {
             actions.add_dup2(above_targets(descriptor, &mut copies)?, target)?;
         }
 
@@ -90,14 +107,9 @@ impl Spawner {
                 | PosixSpawnFlags::POSIX_SPAWN_SETSIGMASK
                 | PosixSpawnFlags::POSIX_SPAWN_SETSIGDEF,
         )?;
-        let arguments = [c"joust", self.argument];
-        let id =
-            posix_spawn(&self.executable, &actions, &attributes, &arguments, &self.environment)?;
-        Ok(Child {
-            id: ProcessId(id),
-            requests: Pipe(requests.into()),
-            replies: Pipe(replies.into()),
-        })
+        let arguments = [&[c"joust", self.argument], more].concat();
+        let (program, environment) = (&self.executable, &self.environment);
+        Ok(ProcessId(posix_spawn(program, &actions, &attributes, &arguments, environment)?))
     }
 }
 
@@ -168,6 +180,7 @@ impl ProcessId {
 
 /// A worker's request pipe, reply pipe and notes. It may be called once.
 pub fn inherited() -> io::Result<(Pipe, Pipe, Notes)> {
+    system::be_nursery_if_asked();
     for descriptor in [REQUESTS, REPLIES] {
         // SAFETY: asking for a descriptor's flags is harmless whether or not it is open.
         Errno::result(unsafe { libc::fcntl(descriptor, libc::F_GETFD) })?;

@@ -12,7 +12,9 @@ use nix::sys::resource::Resource;
 use nix::sys::signal::Signal;
 use tempfile::NamedTempFile;
 
-use super::{Confinement, Notes, Probe, ProcessId, Unprepared, child, descriptors, limits};
+use super::{
+    Confinement, Notes, Probe, ProcessId, Spawner, Unprepared, child, descriptors, limits,
+};
 
 const NO_SANDBOX: &str = "the sandbox needs Linux with glibc, on x86-64 or arm64";
 
@@ -133,6 +135,14 @@ pub fn prepare_jvm(
     prepare(&Confinement { memory_bytes, ..*confinement }, notes)?;
     start()
 }
+
+/// Only confined workers are made so.
+pub(super) fn fork_worker(_: &Spawner, _: &[String], _: &[BorrowedFd]) -> io::Result<ProcessId> {
+    Err(io::Error::other(NO_SANDBOX))
+}
+
+/// Does nothing: there are no nurseries here.
+pub(super) fn be_nursery_if_asked() {}
 
 /// Runs `body`.
 pub fn at_stack_bottom(body: extern "C-unwind" fn() -> !) -> ! {

@@ -12,6 +12,7 @@ use super::wire::{self, Response, Round, RoundReply, Task};
 use super::{Launcher, Program};
 use crate::games::GameName;
 use crate::model::Limits;
+use crate::os::Spawner;
 
 /// The worker that an entry's games in a bout share.
 #[derive(Clone)]
@@ -21,8 +22,10 @@ struct Shared<'a> {
     /// `None` once it is broken.
     process: Option<Process<'a>>,
     rounds: u32,
-    /// The requests that wait for the next round, and the games that they are for.
-    posted: Vec<u8>,
+    /// Every request so far, each after its game's index, and how much of that has been sent.
+    history: Vec<u8>,
+    sent: usize,
+    /// The games whose requests wait for the next round.
     posted_for: Vec<u8>,
     message: Vec<u8>,
     responses: Vec<Option<Response>>,
@@ -43,12 +46,16 @@ impl<'a> SharedWorker<'a> {
         games: usize,
     ) -> Self {
         let (source, snapshot) = program.handed_over();
-        let process =
-            Process::start_on(launcher, Task::Bout(game, source, games), snapshot, limits);
+        let spawn = |spawner: &Spawner, journal: &_| match program {
+            Program::Library { snapshot, needs, .. } => spawner.fork(journal, snapshot, needs),
+            _ => spawner.spawn(journal, snapshot),
+        };
+        let process = Process::start_on(launcher, Task::Bout(game, source, games), spawn, limits);
         Self(Rc::new(RefCell::new(Shared {
             process: process.inspect_err(|error| log::debug!("no bout: {error}")).ok(),
             rounds: 0,
-            posted: Vec::new(),
+            history: Vec::new(),
+            sent: 0,
             posted_for: Vec::new(),
             message: Vec::new(),
             responses: std::iter::repeat_with(|| None).take(games).collect(),
@@ -61,13 +68,22 @@ impl<'a> SharedWorker<'a> {
         self.0.borrow().process.is_none()
     }
 
-    /// Queues a game's request.
+    /// Queues the request that `write` appends for a game.
     #[inline]
-    pub(super) fn post(&self, game: u8, request: &[u8]) {
+    pub(super) fn post<T>(&self, game: u8, write: impl FnOnce(&mut Vec<u8>) -> T) -> T {
         let shared = &mut *self.0.borrow_mut();
-        shared.posted.push(game);
-        shared.posted.extend_from_slice(request);
         shared.posted_for.push(game);
+        shared.history.push(game);
+        write(&mut shared.history)
+    }
+
+    /// The frames of all of a game's requests so far.
+    pub(super) fn requests_of(&self, game: u8) -> Vec<u8> {
+        let shared = self.0.borrow();
+        let mut history = shared.history.as_slice();
+        let requests = std::iter::from_fn(|| wire::next_of_round(&mut history));
+        let own = requests.filter(|&(index, _)| index == usize::from(game));
+        own.flat_map(|(_, frame)| frame).copied().collect()
     }
 
     /// The response to a game's request, unless the worker is broken. It sends all that is queued.
@@ -104,8 +120,9 @@ impl Shared<'_> {
     fn play_round(&mut self) -> Option<()> {
         self.rounds += 1;
         self.message.clear();
+        let posted = &self.history[std::mem::replace(&mut self.sent, self.history.len())..];
         let head = Round { number: self.rounds };
-        wire::frame(&mut self.message, &head, |message| message.append(&mut self.posted)).ok()?;
+        wire::frame(&mut self.message, &head, |message| message.extend_from_slice(posted)).ok()?;
         let games = self.posted_for.drain(..);
         let reply: RoundReply = self.process.as_mut()?.round_trip(&self.message).ok()??;
         if reply.number != self.rounds || reply.responses.len() != games.len() {

@@ -1,5 +1,6 @@
 //! One worker, as the host sees it. Nothing that it sends after its greeting is trusted.
 
+use std::fs::File;
 use std::io::{self, Write};
 use std::sync::Arc;
 
@@ -12,7 +13,7 @@ use super::wire::{self, Assignment, Greeting, Order, Reply, Request, Response, S
 use super::{Launcher, Program};
 use crate::games::GameName;
 use crate::model::{Call, Fault, FaultKind, HostError, Limits, Unfit};
-use crate::os::{Child, Ending, Shortage, Snapshot};
+use crate::os::{Child, Ending, Shortage, Spawner};
 use crate::referee::Answer;
 
 /// A running worker. Dropping it ends the process.
@@ -43,14 +44,23 @@ impl<'a> Process<'a> {
         limits: Limits,
     ) -> Result<Self, HostError> {
         let (source, snapshot) = program.handed_over();
-        Self::start_on(launcher, Task::Play(game, source), snapshot, limits)
+        let spawn = |spawner: &Spawner, journal: &File| match program {
+            // It needs a worker for every game, and a short game is mostly the start of that.
+            Program::Library { snapshot, needs, keeps_to_itself: false, .. }
+                if launcher.confined =>
+            {
+                spawner.fork(journal, snapshot, needs)
+            }
+            _ => spawner.spawn(journal, snapshot),
+        };
+        Self::start_on(launcher, Task::Play(game, source), spawn, limits)
     }
 
     /// The same for any task.
     pub fn start_on(
         launcher: &'a Launcher,
         task: Task,
-        library: Option<&Snapshot>,
+        spawn: impl FnOnce(&Spawner, &File) -> io::Result<Child>,
         limits: Limits,
     ) -> Result<Self, HostError> {
         let longest_reply = if matches!(task, Task::Bout(..)) {
@@ -59,7 +69,7 @@ impl<'a> Process<'a> {
             wire::LONGEST_REPLY
         };
         let (limits, journal) = (launcher.held_to(limits), Journal::new()?);
-        let child = launcher.spawner.spawn(journal.file(), library)?;
+        let child = spawn(&launcher.spawner, journal.file())?;
         let mut process = Self {
             launcher,
             limits,
@@ -100,7 +110,7 @@ impl<'a> Process<'a> {
     /// Sends an order that has no view, outside any game.
     pub fn order(&mut self, number: u32, order: Order) -> Answer<Response> {
         let mut request = Vec::new();
-        wire::frame(&mut request, &Request { number, notice: None, order }, |_| {})
+        wire::frame(&mut request, &Request { number, turn: 0, notice: None, order }, |_| {})
             .map_err(HostError::from)?;
         self.exchange(&request, number, order.call())
     }

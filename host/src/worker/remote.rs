@@ -14,8 +14,8 @@ use crate::referee::{Answer, Failure, Player};
 /// A player whose worker starts with its game, and ends with it. A JVM stays for the next game,
 /// unless a fault has ended it.
 ///
-/// In a bout it asks the shared worker instead, and keeps its requests. If that worker breaks, one
-/// of its own is sent them all again. Only the last answer is used, since the others stand.
+/// In a bout it asks the shared worker instead. If that breaks, one of its own is sent all of the
+/// game's requests again. Only the last answer is used, since the others stand.
 pub struct Remote<'a> {
     launcher: &'a Launcher,
     game: GameName,
@@ -33,17 +33,12 @@ pub struct Remote<'a> {
     /// It goes with the next request, which saves a round trip.
     notice: Option<Notice>,
     requests_made: u32,
-    /// The latest requests, which its own worker has not had, and their frames.
-    unsent: Vec<Unsent>,
-    frames: Vec<u8>,
+    /// The latest requests, which its own worker has not had, as frames.
+    unsent: Vec<u8>,
     /// The latest request's call and that of its notice, while it is unanswered.
     awaited: Option<(Call, Option<Call>)>,
+    has_ended: bool,
     transcript: Transcript,
-}
-
-struct Unsent {
-    length: u32,
-    turn: u32,
 }
 
 impl<'a> Remote<'a> {
@@ -71,8 +66,8 @@ impl<'a> Remote<'a> {
             notice: None,
             requests_made: 0,
             unsent: Vec::new(),
-            frames: Vec::new(),
             awaited: None,
+            has_ended: false,
             transcript: Transcript::new(capture.output_bytes, capture.output_from),
         }
     }
@@ -105,16 +100,17 @@ impl<'a> Remote<'a> {
         view: impl FnOnce(&mut Option<u32>, &mut Vec<u8>),
     ) -> Answer<()> {
         self.requests_made = self.requests_made.wrapping_add(1);
-        let request = Request { number: self.requests_made, notice: self.notice.take(), order };
-        let start = self.frames.len();
-        wire::frame(&mut self.frames, &request, |frame| view(&mut self.view_sent, frame))
-            .map_err(HostError::from)?;
-        self.unsent.push(Unsent { length: (self.frames.len() - start) as u32, turn: self.turn });
-        self.awaited = Some((order.call(), request.notice.map(|notice| Call::Notice(notice.kind))));
-        if let Some((shared, game)) = &self.bout {
-            shared.post(*game, &self.frames[start..]);
-        }
-        Ok(())
+        let notice = self.notice.take();
+        self.awaited = Some((order.call(), notice.map(|notice| Call::Notice(notice.kind))));
+        let request = Request { number: self.requests_made, turn: self.turn, notice, order };
+        let write = |frames: &mut Vec<u8>| {
+            wire::frame(frames, &request, |frame| view(&mut self.view_sent, frame))
+        };
+        let written = match &self.bout {
+            Some((shared, game)) => shared.post(*game, write),
+            None => write(&mut self.unsent),
+        };
+        Ok(written.map_err(HostError::from)?)
     }
 
     /// Waits for the response, and has `expected` pick what was asked for out of it.
@@ -141,22 +137,20 @@ impl<'a> Remote<'a> {
     /// Sends its own worker all that it has not had, and gives the last response or the first failure.
     #[inline]
     fn ask_alone(&mut self, call: Call) -> Answer<Response> {
-        self.bout = None;
+        if let Some((shared, game)) = self.bout.take() {
+            self.unsent = shared.requests_of(game);
+        }
         let process = match &mut self.process {
             Some(process) => process,
             none => {
                 none.insert(Process::start(self.launcher, self.game, self.program, self.limits)?)
             }
         };
-        let mut number = self.requests_made.wrapping_sub(self.unsent.len() as u32);
-        let (mut frames, mut response) = (self.frames.as_slice(), Ok(Response::Done));
-        for Unsent { length, turn } in self.unsent.drain(..) {
-            number = number.wrapping_add(1);
-            response = process.exchange(
-                frames.split_off(..length as usize).unwrap_or_default(),
-                number,
-                call,
-            );
+        let (mut frames, mut response) = (self.unsent.as_slice(), Ok(Response::Done));
+        while let Some(frame) = wire::next_frame(&mut frames)
+            && let Some((Request { number, turn, .. }, _)) = wire::open(frame)
+        {
+            response = process.exchange(frame, number, call);
             if process.has_printed() {
                 self.transcript.add(turn, &process.take_printing().map_err(HostError::from)?);
             }
@@ -164,7 +158,7 @@ impl<'a> Remote<'a> {
                 break;
             }
         }
-        self.frames.clear();
+        self.unsent.clear();
         response
     }
 
@@ -233,6 +227,7 @@ impl<G: Game> Player<G> for Remote<'_> {
     fn end(&mut self, game: &G, scores: [i32; 2], plays_again: bool) -> Answer<()> {
         let Some(seat) = self.seat else { return Ok(()) };
         self.turn = self.turn.max(game.turns());
+        self.has_ended = true;
         self.order(Order::End { seat, scores, plays_again })?;
         if self.bout.as_ref().is_some_and(|(shared, _)| !shared.is_within_limits()) {
             self.done()?;
@@ -250,6 +245,10 @@ impl<G: Game> Player<G> for Remote<'_> {
         // If its next game ends before it gives a name, this one's must not stand in.
         let nameless = Participant::named(&self.participant.entry);
         let mut participant = std::mem::replace(&mut self.participant, nameless);
+        // After an illegal move its game has had no end, at which a bout's worker looks for printing.
+        if self.bout.is_some() && !self.has_ended && self.order(Order::Settle).is_err() {
+            log::warn!("cannot tell what {} printed", participant.entry);
+        }
         if let Some((shared, _)) = &self.bout {
             participant.cpu_us = shared.cpu_for(self.requests_made).as_micros() as u64;
         }

@@ -7,7 +7,7 @@ use super::Launcher;
 use super::process::Process;
 use super::wire::{Order, Response, Task};
 use crate::model::{HostError, Limits};
-use crate::os::{self, Snapshot};
+use crate::os::{self, Snapshot, Spawner};
 use crate::referee::Failure;
 
 /// The probes get at least this long, however little entries get.
@@ -41,8 +41,8 @@ impl Launcher {
     pub fn findings(&self, limits: Limits) -> Result<Vec<Finding>, HostError> {
         let limits = Limits { cpu_ms: limits.cpu_ms.max(LEAST_CPU_MS), ..limits };
         let library = Snapshot::new(&os::sample_library()?)?;
-        let start =
-            || Process::start_on(self, Task::SelfTest(library.path()), Some(&library), limits);
+        let spawn = |spawner: &Spawner, journal: &_| spawner.fork(journal, &library, &[]);
+        let start = || Process::start_on(self, Task::SelfTest(library.path()), spawn, limits);
         let mut process = start()?;
         let mut findings = Vec::new();
         for (index, probe) in os::PROBES.iter().enumerate() {

@@ -114,7 +114,10 @@ fn play_round<G: Course>(
         if notes.leave() || matches!(response, Response::Unfit(_)) {
             return None;
         }
-        game.flush_printing();
+        // Any printing has the game played again from its start, so it need only be found by the end.
+        if !matches!(response, Response::Action(_)) {
+            game.flush_printing();
+        }
         responses.push(response);
     }
     os::flush_c_printing();

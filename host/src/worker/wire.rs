@@ -66,6 +66,8 @@ pub enum Greeting {
 pub struct Request {
     /// The reply repeats it, which gives away one that was sent early or twice.
     pub number: u32,
+    /// The turn that its printing is filed under.
+    pub turn: u32,
     /// To be delivered first.
     pub notice: Option<Notice>,
     pub order: Order,
@@ -183,6 +185,8 @@ pub fn call_of(code: u16) -> Call {
     CALLS.get(usize::from(code)).copied().unwrap_or(notice)
 }
 
+const LENGTH_BYTES: usize = size_of::<u32>();
+
 /// Appends a frame to `message`: a length, `head`, and whatever `tail` appends.
 #[inline]
 pub fn frame(
@@ -191,40 +195,46 @@ pub fn frame(
     tail: impl FnOnce(&mut Vec<u8>),
 ) -> io::Result<()> {
     let start = message.len();
-    message.extend([0; 4]);
+    message.extend([0; LENGTH_BYTES]);
     encode(message, head)?;
     tail(message);
-    let length = (message.len() - start - 4) as u32;
-    message[start..start + 4].copy_from_slice(&length.to_le_bytes());
+    let length = (message.len() - start - LENGTH_BYTES) as u32;
+    message[start..start + LENGTH_BYTES].copy_from_slice(&length.to_le_bytes());
     Ok(())
 }
 
 /// Appends a value to `message`.
 #[inline]
 pub fn encode(message: &mut Vec<u8>, value: &impl Serialize) -> io::Result<()> {
-    postcard::to_io(value, message).map(drop).map_err(io::Error::other)
+    *message = postcard::to_extend(value, std::mem::take(message)).map_err(io::Error::other)?;
+    Ok(())
 }
 
-/// Reads one frame, without its length, into `buffer`. Only the host's frames are read so.
+/// Reads one frame into `buffer`. Only the host's frames are read so.
 pub fn read_frame(pipe: &mut impl Read, buffer: &mut Vec<u8>) -> io::Result<()> {
-    let mut length = [0; 4];
+    let mut length = [0; LENGTH_BYTES];
     pipe.read_exact(&mut length)?;
-    buffer.resize(u32::from_le_bytes(length) as usize, 0);
-    pipe.read_exact(buffer)
+    buffer.resize(LENGTH_BYTES + u32::from_le_bytes(length) as usize, 0);
+    pipe.read_exact(&mut buffer[LENGTH_BYTES..])
 }
 
 /// The head and the tail of a frame.
 #[inline]
 pub fn open<T: DeserializeOwned>(frame: &[u8]) -> Option<(T, &[u8])> {
-    postcard::take_from_bytes(frame).ok()
+    postcard::take_from_bytes(frame.get(LENGTH_BYTES..)?).ok()
 }
 
 /// Takes the next game's index and frame off the tail of a [`Round`].
 #[inline]
 pub fn next_of_round<'a>(tail: &mut &'a [u8]) -> Option<(usize, &'a [u8])> {
     let game = *tail.split_off_first()?;
-    let length = u32::from_le_bytes(*tail.split_off(..4)?.first_chunk()?);
-    Some((game.into(), tail.split_off(..length as usize)?))
+    Some((game.into(), next_frame(tail)?))
+}
+
+/// Takes the next frame, with its length, off a run of them.
+#[inline]
+pub fn next_frame<'a>(frames: &mut &'a [u8]) -> Option<&'a [u8]> {
+    frames.split_off(..LENGTH_BYTES + u32::from_le_bytes(*frames.first_chunk()?) as usize)
 }
 
 #[cfg(test)]

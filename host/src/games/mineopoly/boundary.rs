@@ -16,8 +16,8 @@ pub struct View<'a> {
     cells: &'a [RawCell],
 }
 
-/// The number of `i32`s in a [`RawView`], which start every message.
-const VIEW_WORDS: usize = 17;
+/// The length of a packed [`RawView`], which starts every message.
+const VIEW_BYTES: usize = 28;
 
 impl Boundary for Mineopoly {
     type Table = MineopolyTable;
@@ -56,11 +56,11 @@ impl Boundary for Mineopoly {
         self.seed
     }
 
-    /// After the view's words comes either 1 and every cell, or 0 and the changed cells with their indices.
+    /// After the packed view comes either 1 and every cell, or 0 and the changed cells with their indices.
     fn write_view(&self, seat: Seat, mark: &mut Option<u32>, message: &mut Vec<u8>) {
         let View { raw, cells } = self.view(seat);
         let bytes = |cell: &RawCell| [cell.tile, cell.gem, cell.autominer];
-        message.extend_from_slice(to_words(&raw).map(i32::to_le_bytes).as_flattened());
+        message.extend_from_slice(&pack(&raw));
         let changed = mark
             .replace(self.grid().change_count())
             .and_then(|count| self.grid().changed_since(count));
@@ -75,10 +75,8 @@ impl Boundary for Mineopoly {
     }
 
     fn read_view<'a>(cells: &'a mut Vec<RawCell>, message: &[u8]) -> Option<View<'a>> {
-        let (words, rest) = message.split_at_checked(4 * VIEW_WORDS)?;
-        let raw = from_words(
-            <[_; VIEW_WORDS]>::try_from(words.as_chunks().0).ok()?.map(i32::from_le_bytes),
-        );
+        let (packed, rest) = message.split_first_chunk()?;
+        let raw = unpack(packed);
         match rest.split_first()? {
             (0, changed) => {
                 for &[low, high, tile, gem, autominer] in changed.as_chunks().0 {
@@ -148,31 +146,61 @@ impl Boundary for Mineopoly {
     }
 }
 
-#[rustfmt::skip]
-fn to_words(view: &RawView) -> [i32; VIEW_WORDS] {
-    [
-        view.size, view.color as i32, view.turn,
-        view.position.x, view.position.y, view.opponent_position.x, view.opponent_position.y,
-        view.charge, view.score, view.opponent_score,
-        view.prices[0], view.prices[1], view.prices[2],
-        view.inventory[0], view.inventory[1], view.inventory[2], view.inventory[3],
-    ]
+/// A bout keeps every view that it sends, so each number gets only the bytes that the rules need.
+#[inline]
+fn pack(view: &RawView) -> [u8; VIEW_BYTES] {
+    let (own, other, [a, b, c, d]) = (view.position, view.opponent_position, view.inventory);
+    let small = [view.color as i32, view.charge, own.x, own.y, other.x, other.y, a, b, c, d];
+    let medium = [view.size, view.turn, view.prices[0], view.prices[1], view.prices[2]];
+    let mut packed = [0; VIEW_BYTES];
+    packed[..10].copy_from_slice(&small.map(|number| number as u8));
+    packed[10..20]
+        .copy_from_slice(medium.map(|number| (number as u16).to_le_bytes()).as_flattened());
+    packed[20..]
+        .copy_from_slice([view.score, view.opponent_score].map(i32::to_le_bytes).as_flattened());
+    packed
 }
 
-fn from_words(words: [i32; VIEW_WORDS]) -> RawView {
-    let [size, color, turn, x, y, other_x, other_y, charge, score, opponent_score, rest @ ..] =
-        words;
-    let [diamond, emerald, ruby, inventory @ ..] = rest;
+#[inline]
+fn unpack(packed: &[u8; VIEW_BYTES]) -> RawView {
+    let small = |index: usize| i32::from(packed[index]);
+    let medium = |index: usize| i32::from(u16::from_le_bytes(packed[10..].as_chunks().0[index]));
+    let large = |index: usize| i32::from_le_bytes(packed[20..].as_chunks().0[index]);
     RawView {
-        size,
-        color: color as u32,
-        turn,
-        position: RawPoint { x, y },
-        opponent_position: RawPoint { x: other_x, y: other_y },
-        charge,
-        score,
-        opponent_score,
-        prices: [diamond, emerald, ruby],
-        inventory,
+        color: packed[0].into(),
+        charge: small(1),
+        position: RawPoint { x: small(2), y: small(3) },
+        opponent_position: RawPoint { x: small(4), y: small(5) },
+        inventory: [6, 7, 8, 9].map(small),
+        size: medium(0),
+        turn: medium(1),
+        prices: [2, 3, 4].map(medium),
+        score: large(0),
+        opponent_score: large(1),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use joust_plugin_api::mineopoly::{Resource, rules};
+
+    use super::*;
+
+    #[test]
+    fn the_largest_view_survives_packing() {
+        let size = *rules::BOARD_SIZES.end();
+        let view = RawView {
+            size,
+            color: 1,
+            turn: rules::TURN_LIMIT,
+            position: RawPoint { x: size - 1, y: size - 2 },
+            opponent_position: RawPoint { x: size - 3, y: size - 4 },
+            charge: rules::FULL_CHARGE,
+            score: 2 * rules::target_score(size),
+            opponent_score: -1,
+            prices: Resource::ALL.map(|gem| gem.price_after(gem.start_price(), rules::TURN_LIMIT)),
+            inventory: [rules::INVENTORY_SIZE, 1, 2, 3],
+        };
+        assert_eq!(format!("{:?}", unpack(&pack(&view))), format!("{view:?}"));
     }
 }

@@ -13,6 +13,7 @@ use nix::sys::mman::{MapFlags, ProtFlags, mmap_anonymous};
 use nix::sys::signal::{SaFlags, SigAction, SigHandler, SigSet, Signal, sigaction};
 
 use super::confine::STACK_BYTES;
+use super::nursery::COPIED_FROM;
 use super::processor::Registers;
 use crate::os::{self, Confinement, LastWords, Notes};
 
@@ -49,6 +50,13 @@ pub(super) struct Worker {
     host: libc::pid_t,
     /// An address near the top of the stack.
     stack_top: usize,
+}
+
+impl Worker {
+    /// Whether a process or thread id in a call means this worker.
+    pub fn is(&self, id: libc::pid_t) -> bool {
+        id == 0 || id == self.id || COPIED_FROM.get() == Some(&id)
+    }
 }
 
 static WORKER: OnceLock<Worker> = OnceLock::new();

@@ -60,9 +60,11 @@ pub(super) fn goal(view: &View) -> Option<Point> {
 }
 
 fn best_find(view: &View) -> Option<Point> {
+    // Gems of one kind drive their price down together, so a mixed load sells better.
+    let prices = Resource::ALL
+        .map(|gem| rules::price_after_sale(view.price(gem), view.inventory().count(gem)));
     let points_per_turn = |at: Point, resource: Resource, hits: i32| {
-        // Gems of one kind drive their price down together, so a mixed load sells better.
-        let price = rules::price_after_sale(view.price(resource), view.inventory().count(resource));
+        let price = prices[resource as usize];
         let turns = view.position().distance(at) + hits + TURNS_OF_UPKEEP;
         // Whatever is under the robot is finished first.
         if at == view.position() { i32::MAX } else { 100 * price / turns }

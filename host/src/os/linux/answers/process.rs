@@ -19,7 +19,7 @@ const SIGNAL_ACTION_BYTES: usize = 32;
 /// The arguments must be valid for the call.
 pub(super) unsafe fn answer(name: &str, arguments: Arguments) -> Option<Answer> {
     let [first, second, third, fourth, ..] = arguments;
-    let is_own = |id: i64| id as c_int == 0 || id as c_int == worker().id;
+    let is_own = |id: i64| worker().is(id as c_int);
     // SAFETY: the caller's promise.
     Some(unsafe {
         match name {
@@ -135,8 +135,7 @@ unsafe fn clock(number: libc::c_long, clock: c_int, time: i64) -> Option<Answer>
     if clock >= 0 {
         return Some(error(EINVAL));
     }
-    let owner = !(clock >> 3);
-    if owner != 0 && owner != worker().id {
+    if !worker().is(!(clock >> 3)) {
         return None;
     }
     // SAFETY: the caller passes a time to fill in.
