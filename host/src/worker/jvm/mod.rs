@@ -36,6 +36,10 @@ const OPTIONS: &[&str] = &[
     "-XX:ReservedCodeCacheSize=32m",
     "-XX:CompressedClassSpaceSize=64m",
     "-XX:MaxMetaspaceSize=96m",
+    // Each game's classes start in the interpreter, so loops leave it early. Waiting for the
+    // compiler loses nothing on one core.
+    "-XX:Tier3BackEdgeThreshold=4000",
+    "-XX:-BackgroundCompilation",
     // No files, signals or threads after the start.
     "-XX:-UsePerfData",
     "-XX:-UseContainerSupport",

@@ -48,6 +48,7 @@ final class Harness {
         // The first starts a thread. The others probe the network, or make a pair of sockets.
         Class.forName("jdk.internal.ref.CleanerFactory");
         Class.forName("sun.nio.ch.FileDispatcherImpl");
+        Class.forName("sun.nio.ch.SocketDispatcher");
         Class.forName("sun.nio.ch.IOUtil");
         Surroundings.restore();
         Generators.seed(0);

@@ -4,6 +4,7 @@ import java.awt.Point;
 import java.util.AbstractMap;
 import java.util.AbstractSet;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
@@ -20,13 +21,14 @@ final class ItemsOnGround extends AbstractMap<Point, List<InventoryItem>> {
 
     private static final Map<Integer, Order> ORDERS = new HashMap<>();
 
-    /** Stands in {@link #made} for a tile whose key the entry has removed. */
-    private static final Slot REMOVED = new Slot(null, null);
-
     private final int size;
     private final InventoryItem[][] piles;
-    private Slot[] made;
-    private int removed;
+
+    /** Each tile's list, once the entry has asked for it. */
+    private Object[] lists;
+
+    /** The tiles whose keys the entry has removed. */
+    private final BitSet removed = new BitSet(0);
 
     /** A real map, which takes over once the entry adds a key. */
     private Map<Point, List<InventoryItem>> real;
@@ -38,7 +40,7 @@ final class ItemsOnGround extends AbstractMap<Point, List<InventoryItem>> {
 
     @Override
     public int size() {
-        return real != null ? real.size() : piles.length - removed;
+        return real != null ? real.size() : piles.length - removed.cardinality();
     }
 
     @Override
@@ -52,20 +54,20 @@ final class ItemsOnGround extends AbstractMap<Point, List<InventoryItem>> {
             return real.get(key);
         }
         int cell = cellOf(key);
-        return cell < 0 ? null : slot(cell).getValue();
+        return cell < 0 ? null : listOf(cell);
     }
 
     @Override
     public List<InventoryItem> put(Point key, List<InventoryItem> items) {
         if (real == null) {
             int cell = cellOf(key);
-            if (cell >= 0) {
-                return slot(cell).setValue(items);
+            if (cell >= 0 && items != null) {
+                return new Slot(cell).setValue(items);
             }
             Map<Point, List<InventoryItem>> all = new HashMap<>();
             for (int filled : order().filling) {
-                if (isPresent(filled)) {
-                    all.put(slot(filled).getKey(), slot(filled).getValue());
+                if (!removed.get(filled)) {
+                    all.put(new Point(filled % size, filled / size), listOf(filled));
                 }
             }
             real = all;
@@ -79,7 +81,11 @@ final class ItemsOnGround extends AbstractMap<Point, List<InventoryItem>> {
             return real.remove(key);
         }
         int cell = cellOf(key);
-        return cell < 0 ? null : removeCell(cell);
+        if (cell < 0) {
+            return null;
+        }
+        removed.set(cell);
+        return listOf(cell);
     }
 
     @Override
@@ -101,34 +107,24 @@ final class ItemsOnGround extends AbstractMap<Point, List<InventoryItem>> {
     private int cellOf(Object key) {
         if (key instanceof Point at && at.x >= 0 && at.y >= 0 && at.x < size && at.y < size) {
             int cell = at.y * size + at.x;
-            return isPresent(cell) ? cell : -1;
+            return removed.get(cell) ? -1 : cell;
         }
         return -1;
     }
 
-    private boolean isPresent(int cell) {
-        return removed == 0 || made[cell] != REMOVED;
-    }
-
-    private Slot slot(int cell) {
-        if (made == null) {
-            made = new Slot[piles.length];
+    @SuppressWarnings("unchecked")
+    private List<InventoryItem> listOf(int cell) {
+        if (lists == null) {
+            lists = new Object[piles.length];
         }
-        if (made[cell] == null) {
+        if (lists[cell] == null) {
             List<InventoryItem> items = new ArrayList<>();
             for (InventoryItem item : piles[cell]) {
                 items.add(item);
             }
-            made[cell] = new Slot(new Point(cell % size, cell / size), items);
+            lists[cell] = items;
         }
-        return made[cell];
-    }
-
-    private List<InventoryItem> removeCell(int cell) {
-        List<InventoryItem> items = slot(cell).getValue();
-        made[cell] = REMOVED;
-        removed++;
-        return items;
+        return (List<InventoryItem>) lists[cell];
     }
 
     private Order order() {
@@ -140,12 +136,46 @@ final class ItemsOnGround extends AbstractMap<Point, List<InventoryItem>> {
         return order;
     }
 
-    private static final class Slot extends SimpleEntry<Point, List<InventoryItem>> {
+    private final class Slot implements Entry<Point, List<InventoryItem>> {
 
-        private static final long serialVersionUID = 1;
+        private final int cell;
+        private final Point tile;
 
-        Slot(Point tile, List<InventoryItem> items) {
-            super(tile, items);
+        Slot(int cell) {
+            this.cell = cell;
+            tile = new Point(cell % size, cell / size);
+        }
+
+        @Override
+        public Point getKey() {
+            return tile;
+        }
+
+        @Override
+        public List<InventoryItem> getValue() {
+            return listOf(cell);
+        }
+
+        @Override
+        public List<InventoryItem> setValue(List<InventoryItem> items) {
+            List<InventoryItem> before = listOf(cell);
+            lists[cell] = items;
+            return before;
+        }
+
+        @Override
+        public boolean equals(Object other) {
+            return Map.entry(tile, getValue()).equals(other);
+        }
+
+        @Override
+        public int hashCode() {
+            return tile.hashCode() ^ getValue().hashCode();
+        }
+
+        @Override
+        public String toString() {
+            return tile + "=" + getValue();
         }
     }
 
@@ -189,7 +219,7 @@ final class ItemsOnGround extends AbstractMap<Point, List<InventoryItem>> {
 
         @Override
         public boolean hasNext() {
-            while (next < cells.length && !isPresent(cells[next])) {
+            while (next < cells.length && removed.get(cells[next])) {
                 next++;
             }
             return next < cells.length;
@@ -201,15 +231,15 @@ final class ItemsOnGround extends AbstractMap<Point, List<InventoryItem>> {
                 throw new NoSuchElementException();
             }
             last = cells[next++];
-            return slot(last);
+            return new Slot(last);
         }
 
         @Override
         public void remove() {
-            if (last < 0 || !isPresent(last)) {
+            if (last < 0 || removed.get(last)) {
                 throw new IllegalStateException();
             }
-            removeCell(last);
+            removed.set(last);
         }
     }
 }

@@ -154,11 +154,14 @@ final class Finder {
     }
 
     private Refusal several(List<String> names) {
-        Set<String> others = new TreeSet<>(everySuspect().keySet());
+        Set<String> others = new TreeSet<>();
+        for (Place place : course.places(Purpose.COMPETITION)) {
+            submission.suspects(place.base()).stream().filter(place.fits()).forEach(others::add);
+        }
         others.removeAll(names);
         String more = others.isEmpty() ? "" : ", which can also be " + String.join(" or ", others);
         return new Refusal(
-            "it has several classes that could play (" +
+            "it has several classes that could be the entry (" +
                 String.join(", ", names) +
                 "); keep one, or name one as ENTRY:class=NAME" +
                 more
