@@ -1,4 +1,4 @@
-//! `joust new`, from an installed binary to an entry in a competition.
+//! `joust new`, from a lone binary to an entry in a competition.
 
 use std::collections::BTreeSet;
 use std::fs;

@@ -1,7 +1,7 @@
 //! What the host itself costs. Each ratio's two sides are measured in turn, within this run.
 //!
-//! `cargo bench --bench speed` prints them all but `builds`, `java` and `course`, which take minutes and
-//! must be named: `cargo bench --bench speed -- course`.
+//! `cargo bench --bench speed` prints them all but `builds`, which takes minutes, and `java`, which
+//! needs a JDK. Those must be named: `cargo bench --bench speed -- java`.
 #![expect(clippy::unwrap_used, reason = "a panic is how a benchmark fails")]
 
 mod bouts;
@@ -28,7 +28,7 @@ const PARTS: [(&str, fn(), bool); 13] = [
     ("collect", collecting::unchanged_class, true),
     ("builds", builds::rust_class, false),
     ("java", java::bouts_and_memory, false),
-    ("course", scale::whole_course, false),
+    ("course", scale::whole_course, true),
 ];
 
 fn main() {

@@ -77,35 +77,26 @@ fn write_log(scratch: &Scratch, rounds: u32) {
     }
 }
 
+/// A default run of a tenth of a class, scaled up to the whole by its number of games.
 pub fn whole_course() {
+    const SAMPLE: usize = 20;
+    const CLASS: usize = 200;
+    let games = |entries: usize| 20 * entries * (entries - 1);
     let scratch = Scratch::default();
-    let broken = [
-        "turn spin",
-        "turn sleep",
-        "turn panic",
-        "turn segfault",
-        "load read_file x",
-        "on_sold_inventory exit",
-    ];
-    let bundled = ["random", "miner", "blocker", "champion"];
-    for (number, script) in broken.iter().enumerate() {
-        scratch.rogue(&format!("in/libbroken{number}.so"), script);
-    }
+    scratch.rogue("in/libbroken.so", "turn segfault");
+    let bundled = ["random", "blocker", "champion"];
     for id in bundled {
         scratch.copy_library(&format!("mineopoly_{id}"), &format!("in/lib{id}.so"));
     }
-    scratch.write("in/libempty.so", "");
-    scratch.copy_library("musketeers_random", "in/libmisplaced.so");
-    // Leading zeros make libraries of equal strength distinct.
-    for number in 0..200 - broken.len() - bundled.len() {
-        let script = format!("play idle_percent {}{}", "0".repeat(number / 60), number % 60);
-        scratch.rogue(&format!("in/libstudent{number}.so"), &script);
+    for number in 0..SAMPLE - 1 - bundled.len() {
+        scratch.rogue(&format!("in/libstudent{number}.so"), &format!("play idle_percent {number}"));
     }
-    let used = usage(&scratch.command("run mineopoly in --rounds 1 --sizes 14 --seed 1 --out run"));
-    let report = scratch.json("report run");
-    assert_eq!([&report["games"], &report["missing"]], [39_800, 0]);
+    let used = usage(&scratch.command("run mineopoly in --seed 1 --out run"));
+    assert_eq!(scratch.json("report run")["games"], games(SAMPLE));
     let (seconds, cpu, memory) = (used.wall_seconds, used.cpu_seconds, used.peak_mb);
+    let minutes = seconds / 60.0 * games(CLASS) as f64 / games(SAMPLE) as f64;
     println!(
-        "| 200 libraries, 39,800 games, in seconds | {seconds:.0} | | {cpu:.0} s of CPU, {memory:.0} MB |"
+        "| A default run of {CLASS} entries, scaled up, in minutes | {minutes:.0} | | {SAMPLE} entries \
+         in {seconds:.1} s, with {cpu:.1} s of CPU and {memory:.0} MB |"
     );
 }
