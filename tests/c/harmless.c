@@ -147,7 +147,7 @@ static void the_machine(void) {
     assert(get_nprocs() == 1 && gethostname(text, sizeof text) == 0);
     assert(uname(&(struct utsname){0}) == 0);
     TRY(getdomainname(text, sizeof text)), TRY(get_phys_pages()), TRY(getauxval(AT_PAGESZ));
-    TRY(getloadavg((double[3]){0}, 3)), TRY(sched_getcpu());
+    TRY(getloadavg((double[3]){0}, 3)), TRY(sched_getcpu()), TRY(gethostid());
 }
 
 static void itself(void) {
@@ -184,6 +184,7 @@ static void signals(void) {
     sigfillset(&set);
     assert(signal(SIGINT, SIG_IGN) != SIG_ERR && sigprocmask(SIG_BLOCK, &set, NULL) == 0);
     TRY(sigpending(&set)), TRY(sigtimedwait(&set, NULL, &moment)), TRY(sigaltstack(NULL, &(stack_t){0}));
+    assert(alarm(0) == 0 && setitimer(ITIMER_REAL, &(struct itimerval){0}, NULL) == 0);
     sigjmp_buf place;
     if (!sigsetjmp(place, 1)) siglongjmp(place, 1);
     assert(getcontext(&(ucontext_t){0}) == 0);

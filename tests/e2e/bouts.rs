@@ -52,9 +52,7 @@ fn faults(games: &[Value]) -> Vec<&Value> {
 #[test]
 fn each_game_has_its_own_statics_and_randomness() {
     let scratch = Scratch::default();
-    for script in
-        ["play by_statics", "play by_system_random", "rarely panic", "on_sold_inventory panic"]
-    {
+    for script in ["play by_statics", "play by_system_random", "rarely panic"] {
         let (games, log) = same_either_way(&scratch, script, &format!("--seed {RARELY_LATER}"));
         assert!(!log.contains("broke"), "{script}: {log}");
         let flags = format!("--seed {RARELY_LATER} --bout-size 3 --jobs 3");
@@ -100,6 +98,17 @@ fn a_failure_in_one_game_is_that_games_alone() {
 }
 
 #[test]
+fn an_opponent_that_never_began_is_not_troubled() {
+    let scratch = Scratch::default();
+    scratch.rogue("rogue.so", "play panic_in_a_bout");
+    let (games, log) = played(&scratch, "rogue.so miner", "--seed 1 --jobs 1");
+    assert!(
+        faults(&games).len() > 10 && !log.contains("broke") && !log.contains("warning"),
+        "{log}"
+    );
+}
+
+#[test]
 fn printing_is_filed_under_its_own_game_and_turn() {
     let scratch = Scratch::default();
     let (games, _) =
@@ -134,6 +143,26 @@ fn breaking_a_bout_takes_back_no_answer() {
     // The first game is played alone, and the last copy cannot tell that it is not.
     assert_eq!(cheated[1..GAMES - 1], as_answered[1..GAMES - 1]);
     assert_ne!(cheated[0], as_answered[0]);
+}
+
+#[test]
+fn breaking_a_bout_buys_no_time() {
+    let scratch = Scratch::default();
+    scratch.rogue("rogue.so", "play think_twice 250000");
+    let line = "match mineopoly rogue.so miner --size 14 --games 3 --jobs 1 --cpu-limit 0.4 --seed 1 --json";
+    let kinds = |flag: &str| -> Vec<_> {
+        let games = scratch.joust(&format!("{line} {flag}")).exits(0).json_lines();
+        games.into_iter().map(|mut game| game["fault"]["kind"].take()).collect()
+    };
+    assert_eq!(kinds("--bout-size 1"), [Value::Null, Value::Null, Value::Null]);
+    assert_eq!(kinds("")[1], "timeout");
+}
+
+#[test]
+fn an_entry_that_reads_the_clock_gets_a_worker_for_each_game() {
+    let scratch = Scratch::default();
+    let (_, log) = same_either_way(&scratch, "turn look_at_the_clock", "--seed 1");
+    assert!(log.contains("rogue broke a bout"), "{log}");
 }
 
 #[test]
@@ -179,14 +208,15 @@ fn a_run_stores_the_same_games_and_concedes_the_same() {
 fn compare_and_grade_give_the_same_answers() {
     let scratch = Scratch::default();
     scratch.rogue("weaker.so", "play idle_percent 8");
+    scratch.rogue("late.so", "on_sold_inventory panic");
     for line in [
         "compare mineopoly weaker.so miner --sizes 14 --seed 1",
         "compare musketeers greedy random --seed 1",
-        "grade mineopoly weaker.so --games 10 --seed 1",
+        "grade mineopoly weaker.so late.so --games 10 --seed 1",
     ] {
         let [alone, together] =
             ["--bout-size 1", "-vv"].map(|flag| scratch.joust(&format!("{line} --json {flag}")));
         assert!(together.err.contains("a bout of"), "{line}");
-        assert_eq!(alone.json(), together.json());
+        assert_eq!(alone.json_lines(), together.json_lines());
     }
 }

@@ -15,8 +15,7 @@ impl Desk {
         let home = Scratch::default();
         fs::create_dir(home.path("bin")).unwrap();
         // A file that this process wrote could still be open in another thread's child, and not start.
-        Ran::from(Command::new("cp").arg(binary()).arg(home.path("bin")))
-            .exits(0);
+        Ran::from(Command::new("cp").arg(binary()).arg(home.path("bin"))).exits(0);
         Self { home }
     }
 

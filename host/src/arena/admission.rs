@@ -180,10 +180,11 @@ impl Arena {
             None => worker::load_trusted::<G>(&path).map(Venue::Host),
             Some(launcher) => {
                 let snapshot = Arc::new(Snapshot::new(&library.bytes)?);
-                let Library { needs, keeps_to_itself, .. } = library;
+                let for_bouts = library.for_bouts.as_deref().map(Snapshot::new).transpose()?;
+                let (needs, for_bouts) = (library.needs, for_bouts.map(Arc::new));
                 Ok(Venue::Worker(
                     launcher,
-                    Program::Library { snapshot, needs, layout_checked: false, keeps_to_itself },
+                    Program::Library { snapshot, needs, layout_checked: false, for_bouts },
                 ))
             }
         };

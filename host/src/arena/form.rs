@@ -42,6 +42,10 @@ impl Form {
     }
 
     pub fn note_game(&self, player: &Participant, outcome: &Outcome, seat: Seat) {
+        // A game that the opponent cut short does not show what the entry costs.
+        if outcome.fault_of(seat.other()).is_some() && player.printed == 0 {
+            return;
+        }
         let fade = |most: u64| Some(player.cpu_us.max(most - most / FADES_OVER).max(1));
         self.most_cpu_us.fetch_update(Relaxed, Relaxed, fade).ok();
         let kind = outcome.fault_of(seat).map(|fault| fault.kind);

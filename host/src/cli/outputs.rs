@@ -63,7 +63,7 @@ impl Outputs {
             "{name}: this is the manifest of a collection; write to another file"
         );
         ensure!(
-            !path.exists() || !is_among(&self.inputs),
+            !path.exists() || !(is_among(&self.inputs) || self.is_source(path)),
             "{name}: this command reads that file, and would destroy it; write to another"
         );
         ensure!(
@@ -71,6 +71,15 @@ impl Outputs {
             "{name}: this command writes something else to that file; choose another"
         );
         Ok(())
+    }
+
+    /// Whether a file is code in a project that the command reads.
+    fn is_source(&self, path: &Path) -> bool {
+        const CODE: [&str; 9] = ["c", "cc", "cpp", "cxx", "h", "hpp", "java", "rs", "toml"];
+        let Ok(path) = path.canonicalize() else { return false };
+        let mut folders = self.inputs.iter().filter_map(|input| input.canonicalize().ok());
+        CODE.iter().any(|code| path.extension() == Some(code.as_ref()))
+            && folders.any(|folder| path.starts_with(folder))
     }
 }
 

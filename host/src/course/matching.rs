@@ -70,11 +70,18 @@ impl<'a> Matcher<'a> {
                         || holds(&student.member, &ID_COLUMNS, email)
                 })
             });
+        let name = owner.name.as_ref().map(|name| words(name).concat());
+        let by_name = name.and_then(|name| self.only(|student| is_called(&student.member, &name)));
         if let Some(index) = by_id {
-            return Some((index, false));
+            // A roster's plain `id` may be the course's own numbering, which fits only by chance.
+            let is_services_id = holds(&self.students[index].member, &columns[..1], &owner.id);
+            let team = |index: usize| self.students[index].team_key();
+            let is_another =
+                |other| other != index && (team(index).is_none() || team(other) != team(index));
+            let is_contradicted = !is_services_id && by_name.is_some_and(is_another);
+            return if is_contradicted { None } else { Some((index, false)) };
         }
-        let name = words(owner.name.as_ref()?).concat();
-        let index = self.only(|student| is_called(&student.member, &name))?;
+        let index = by_name?;
         // Someone with another id there is a namesake.
         (!self.students[index].member.columns.contains_key(columns[0])).then_some((index, true))
     }
@@ -155,6 +162,18 @@ mod tests {
         let matcher = Matcher::new(&students, owners.iter());
         let found = owners.each_ref().map(|owner| matcher.find(owner).map(|(index, _)| index));
         assert_eq!(found, [Some(1), Some(0), Some(2), Some(3), None]);
+    }
+
+    #[test]
+    fn an_id_does_not_count_where_the_name_is_another_students() {
+        let students = [("102", "First One"), ("101", "Second Two")].map(|(id, name)| {
+            let mut student = student(id, name);
+            student.member.columns.insert("id".into(), Label::new(id));
+            student
+        });
+        let matcher = Matcher::new(&students, [].iter());
+        assert_eq!(matcher.find(&Owner::at(Service::Canvas, "101", "onefirst")), None);
+        assert_eq!(matcher.find(&Owner::at(Service::Canvas, "101", "twosecond")), Some((1, false)));
     }
 
     #[test]

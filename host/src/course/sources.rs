@@ -238,7 +238,7 @@ fn is_number(word: &str) -> bool {
 }
 
 /// Canvas calls a file that is handed in again `joust-1.h`, which no `#include` finds.
-fn restore_names(items: &mut [(PathBuf, Item)]) {
+fn restore_names(items: &mut Vec<(PathBuf, Item)>) {
     for index in 0..items.len() {
         let name = items[index].0.to_string_lossy();
         let Some((stem, extension)) = name.rsplit_once('.') else { continue };
@@ -246,7 +246,13 @@ fn restore_names(items: &mut [(PathBuf, Item)]) {
             continue;
         };
         let first_name = PathBuf::from(format!("{stem}.{extension}"));
-        if items.iter().all(|(other, _)| *other != first_name) {
+        if items.iter().any(|(other, _)| *other == first_name) {
+            continue;
+        }
+        // A header may really have had that name, and a second copy of one does no harm.
+        if matches!(extension, "h" | "hpp") {
+            items.push((first_name, items[index].1.clone()));
+        } else {
             items[index].0 = first_name;
         }
     }

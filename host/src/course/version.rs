@@ -72,7 +72,9 @@ impl Job<'_> {
             row.notes.extend(kept.map(|_| keeps_earlier(&why)));
             return Ok(kept.map_or(Version::Nothing(status, why), Version::Earlier));
         };
-        row.notes.extend(unreachable.as_deref().map(keeps_earlier));
+        if let Some(why) = unreachable {
+            row.notes.push(if earlier.is_some() { keeps_earlier(&why) } else { Label::new(&why) });
+        }
         if !repository.has(&seen.commit) {
             let is_that = |earlier: &&Row| earlier.collected_at == Some(seen.at);
             let lost = format!(

@@ -46,7 +46,17 @@ pub(super) fn entries_in(
         return Ok(libraries.into_iter().map(Origin::Found).collect());
     }
     if is_project(folder) {
-        for inner in subfolders(folder).iter().filter(|inner| is_other_project(inner)) {
+        let mut others = subfolders(folder);
+        others.retain(|inner| is_other_project(inner) && !named.contains(inner));
+        if others.len() > 1 {
+            let cause = format!(
+                "it is a project, and also holds the projects {}. For a class, move the sources at its \
+                 top into a folder of their own; to play all, name the others too",
+                names(&others)
+            );
+            return Err(FileError::new(folder, cause));
+        }
+        for inner in &others {
             pass_over(
                 inner,
                 named,

@@ -16,20 +16,10 @@ use crate::support::text::Label;
 /// The size in bytes beyond which a library is rejected.
 pub const LARGEST_LIBRARY: u64 = 64 << 20;
 
-/// What a Rust entry would name if it kept state in the process rather than in itself.
-const SHARED_STATE: [&str; 11] = [
-    "rand",
-    "srand",
-    "random",
-    "srandom",
-    "drand48",
-    "lrand48",
-    "srand48",
-    "setenv",
-    "putenv",
-    "setlocale",
-    "libstdc++.so.6",
-];
+/// What a Rust entry would name if it kept state in the process rather than in itself, or told the
+/// time other than as the standard library does.
+const NOT_FOR_BOUTS: &str = "rand srand random srandom drand48 lrand48 srand48 setenv putenv setlocale \
+    libstdc++.so.6 time clock times gettimeofday getrusage timespec_get";
 
 /// A library that looks like an entry for the game.
 #[derive(Debug)]
@@ -40,9 +30,9 @@ pub struct Library {
     pub needs: Vec<String>,
     /// Whether it uses `std::random_device`, which asks the processor and so ignores the seed.
     pub uses_random_device: bool,
-    /// Whether all of its state is its own, so that copies of it in one process cannot affect each
-    /// other. A Rust entry brings its own runtime, where C and C++ share libc's `rand` and a used heap.
-    pub keeps_to_itself: bool,
+    /// The copy that plays in bouts, if all of its state is its own. A Rust entry brings its own
+    /// runtime, where C and C++ share libc's `rand` and a used heap.
+    pub for_bouts: Option<Vec<u8>>,
 }
 
 impl Library {
@@ -67,15 +57,19 @@ impl Library {
                 bytes,
                 needs: Vec::new(),
                 uses_random_device: false,
-                keeps_to_itself: false,
+                for_bouts: None,
             });
         };
         check_exports(linkage.names(), G::Table::GAME)?;
         let needs = system_libraries(&linkage.needs)?;
         let uses_random_device = linkage.names().any(|name| name.contains("random_device"));
         let keeps_to_itself = linkage.names().any(|name| name.ends_with(ROOT_MODULE_LOADER_NAME))
-            && !linkage.names().any(|name| SHARED_STATE.contains(&name));
-        Ok(Self { bytes, needs, uses_random_device, keeps_to_itself })
+            && !NOT_FOR_BOUTS.split(' ').any(|shared| linkage.names().any(|name| name == shared));
+        // In a bout the clock also runs for the other games, and for an opponent that hangs in one.
+        // So this copy crashes instead of reading it, which breaks the bout.
+        let for_bouts =
+            if keeps_to_itself { linkage.without_import("clock_gettime") } else { None };
+        Ok(Self { bytes, needs, uses_random_device, for_bouts })
     }
 
     /// The hash by which a run knows whether the entry has changed.

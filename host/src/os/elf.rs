@@ -25,7 +25,10 @@ pub enum NotLoadable {
 pub struct Linkage<'a> {
     /// The libraries that it depends on.
     pub needs: Vec<&'a str>,
+    bytes: &'a [u8],
     strings: &'a [u8],
+    /// Where its table of symbols starts.
+    symbols: Option<usize>,
 }
 
 impl<'a> Linkage<'a> {
@@ -50,6 +53,28 @@ impl<'a> Linkage<'a> {
     /// stored, and so listed, only as that other.
     pub fn names(&self) -> impl Iterator<Item = &'a str> {
         self.strings.split(|&byte| byte == 0).filter_map(|name| str::from_utf8(name).ok())
+    }
+
+    /// The library with a null pointer in place of a function that it imports, unless its table is odd.
+    /// The symbol becomes a weak one whose name lacks its first letter, which nothing defines.
+    pub fn without_import(&self, function: &str) -> Option<Vec<u8>> {
+        const SYMBOL_BYTES: usize = size_of::<elf::Sym64<Endianness>>();
+        const WEAK_FUNCTION: u8 = 0x22;
+        let mut bytes = self.bytes.to_vec();
+        if !self.names().any(|name| name.ends_with(function)) {
+            return Some(bytes);
+        }
+        let wanted = [function.as_bytes(), b"\0"].concat();
+        // The table does not say how long it is, but imports come first.
+        for symbol in bytes.get_mut(self.symbols?..)?.as_chunks_mut::<SYMBOL_BYTES>().0 {
+            let name = u32::from_ne_bytes(*symbol.first_chunk()?);
+            if self.strings.get(name as usize..)?.starts_with(&wanted) {
+                symbol[..4].copy_from_slice(&(name + 1).to_ne_bytes());
+                symbol[4] = WEAK_FUNCTION;
+                return Some(bytes);
+            }
+        }
+        None
     }
 
     fn of_elf(bytes: &'a [u8]) -> Result<Self, NotLoadable> {
@@ -90,14 +115,23 @@ impl<'a> Linkage<'a> {
             entries.filter(move |entry| entry.d_tag(endian) == tag).map(|entry| entry.d_val(endian))
         };
         let (address, size) = (values(elf::DT_STRTAB).next()?, values(elf::DT_STRSZ).next()?);
-        let strings = segments
-            .iter()
-            .filter(|segment| segment.p_type(endian) == elf::PT_LOAD)
-            .find_map(|segment| segment.data_range(endian, bytes, address, size).ok()?)?;
+        let loaded = |address, size| {
+            let mut loaded =
+                segments.iter().filter(|segment| segment.p_type(endian) == elf::PT_LOAD);
+            loaded.find_map(|segment| segment.data_range(endian, bytes, address, size).ok()?)
+        };
+        let strings = loaded(address, size)?;
+        let symbols = values(elf::DT_SYMTAB).next().and_then(|address| loaded(address, 1));
+        let symbols = symbols.map(|table| table.as_ptr().addr() - bytes.as_ptr().addr());
         let name = |offset: u64| {
             let rest = strings.get(offset.try_into().ok()?..)?;
             CStr::from_bytes_until_nul(&rest[..rest.len().min(LONGEST_NAME)]).ok()?.to_str().ok()
         };
-        Some(Self { needs: values(elf::DT_NEEDED).map(name).collect::<Option<_>>()?, strings })
+        Some(Self {
+            needs: values(elf::DT_NEEDED).map(name).collect::<Option<_>>()?,
+            bytes,
+            strings,
+            symbols,
+        })
     }
 }

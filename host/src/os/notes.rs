@@ -27,7 +27,8 @@ const DETAIL: usize = 2;
 const OWN_MEMORY: usize = 3;
 const SHORTAGE: usize = 4;
 const NAPPED: usize = 5;
-const PATH: std::ops::Range<usize> = 6..38;
+const REFUSED: usize = 6;
+const PATH: std::ops::Range<usize> = 7..39;
 
 /// What a worker saw end it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,12 +82,23 @@ impl Notes {
     /// Notes that the calls so far have returned, and says whether one of them was refused memory.
     #[inline]
     pub fn leave(self) -> bool {
-        let was_refused = Errno::last_raw() == libc::ENOMEM;
+        let was_refused = self.notice_refusal();
         if was_refused {
             self.0[SHORTAGE].store(Shortage::Earlier as u64, Relaxed);
+            self.0[REFUSED].store(0, Relaxed);
             Errno::clear();
         }
         was_refused
+    }
+
+    /// Whether memory has been refused in this call. It remembers, so call it before anything
+    /// overwrites `errno`.
+    #[inline]
+    pub fn notice_refusal(self) -> bool {
+        if Errno::last_raw() == libc::ENOMEM {
+            self.0[REFUSED].store(1, Relaxed);
+        }
+        self.0[REFUSED].load(Relaxed) != 0
     }
 
     /// Notes why the worker is about to end.
@@ -99,7 +111,7 @@ impl Notes {
             LastWords::StartedThread => (5, 0),
             LastWords::PipesBroken => (6, 0),
         };
-        if Errno::last_raw() == libc::ENOMEM {
+        if self.notice_refusal() {
             self.0[SHORTAGE].store(Shortage::InThisCall as u64, Relaxed);
         }
         self.0[DETAIL].store(detail, Relaxed);

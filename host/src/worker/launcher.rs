@@ -59,7 +59,7 @@ impl Launcher {
     /// have the loader make copies, and the memory of one game cannot be told from another's.
     pub fn can_share(&self, program: &Program) -> bool {
         let is_apart =
-            matches!(program, Program::Builtin(_) | Program::Library { keeps_to_itself: true, .. });
+            matches!(program, Program::Builtin(_) | Program::Library { for_bouts: Some(_), .. });
         is_apart && self.confined && !self.capture.peak_memory
     }
 }

@@ -30,6 +30,8 @@ struct Shared<'a> {
     message: Vec<u8>,
     responses: Vec<Option<Response>>,
     requests: u32,
+    /// The CPU time that it had used when it broke.
+    cpu_at_break: Duration,
 }
 
 impl<'a> SharedWorker<'a> {
@@ -47,7 +49,9 @@ impl<'a> SharedWorker<'a> {
     ) -> Self {
         let (source, snapshot) = program.handed_over();
         let spawn = |spawner: &Spawner, journal: &_| match program {
-            Program::Library { snapshot, needs, .. } => spawner.fork(journal, snapshot, needs),
+            Program::Library { for_bouts: Some(snapshot), needs, .. } => {
+                spawner.fork(journal, snapshot, needs)
+            }
             _ => spawner.spawn(journal, snapshot),
         };
         let process = Process::start_on(launcher, Task::Bout(game, source, games), spawn, limits);
@@ -60,6 +64,7 @@ impl<'a> SharedWorker<'a> {
             message: Vec::new(),
             responses: std::iter::repeat_with(|| None).take(games).collect(),
             requests: 0,
+            cpu_at_break: Duration::ZERO,
         })))
     }
 
@@ -91,7 +96,7 @@ impl<'a> SharedWorker<'a> {
     pub(super) fn response(&self, game: u8) -> Option<Response> {
         let shared = &mut *self.0.borrow_mut();
         if !shared.posted_for.is_empty() && shared.play_round().is_none() {
-            shared.process = None;
+            shared.end();
         }
         shared.responses[usize::from(game)].take()
     }
@@ -103,9 +108,14 @@ impl<'a> SharedWorker<'a> {
             !process.meter().overran && process.take_printing().is_ok_and(|found| found.bytes == 0)
         });
         if !is_clean {
-            shared.process = None;
+            shared.end();
         }
         is_clean
+    }
+
+    /// The CPU time that it had used when it broke.
+    pub(super) fn cpu_at_break(&self) -> Duration {
+        self.0.borrow().cpu_at_break
     }
 
     /// The part of its CPU time that falls to a game of so many requests.
@@ -117,6 +127,12 @@ impl<'a> SharedWorker<'a> {
 }
 
 impl Shared<'_> {
+    fn end(&mut self) {
+        if let Some(process) = self.process.take() {
+            self.cpu_at_break = process.meter().cpu;
+        }
+    }
+
     fn play_round(&mut self) -> Option<()> {
         self.rounds += 1;
         self.message.clear();

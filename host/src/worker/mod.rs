@@ -50,8 +50,8 @@ pub enum Program {
         needs: Vec<String>,
         /// Whether these bytes have passed the layout check, which then need not run in every game.
         layout_checked: bool,
-        /// Whether a fresh copy of it is as good as a fresh process.
-        keeps_to_itself: bool,
+        /// What a bout loads, if a fresh copy of it is as good as a fresh process.
+        for_bouts: Option<Arc<Snapshot>>,
     },
     /// An entry in Java.
     Java {

@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::{self, Write};
 use std::sync::Arc;
+use std::time::Duration;
 
 use serde::de::DeserializeOwned;
 
@@ -46,9 +47,7 @@ impl<'a> Process<'a> {
         let (source, snapshot) = program.handed_over();
         let spawn = |spawner: &Spawner, journal: &File| match program {
             // It needs a worker for every game, and a short game is mostly the start of that.
-            Program::Library { snapshot, needs, keeps_to_itself: false, .. }
-                if launcher.confined =>
-            {
+            Program::Library { snapshot, needs, for_bouts: None, .. } if launcher.confined => {
                 spawner.fork(journal, snapshot, needs)
             }
             _ => spawner.spawn(journal, snapshot),
@@ -146,6 +145,11 @@ impl<'a> Process<'a> {
         is_sound
             && !self.watched.restart_meter().overran
             && matches!(self.order(0, Order::Forget), Ok(Response::Done))
+    }
+
+    /// Counts CPU time that the entry has used elsewhere against this game.
+    pub fn charge(&self, cpu: Duration) {
+        self.watched.charge(cpu);
     }
 
     pub fn meter(&self) -> Meter {

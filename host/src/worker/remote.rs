@@ -1,5 +1,7 @@
 //! An entry that plays in a worker.
 
+use std::time::Duration;
+
 use super::diagnosis::broke_protocol;
 use super::process::Process;
 use super::transcript::Transcript;
@@ -37,6 +39,8 @@ pub struct Remote<'a> {
     unsent: Vec<u8>,
     /// The latest request's call and that of its notice, while it is unanswered.
     awaited: Option<(Call, Option<Call>)>,
+    /// The actions that it chose in the bout.
+    chosen: Vec<u32>,
     has_ended: bool,
     transcript: Transcript,
 }
@@ -67,6 +71,7 @@ impl<'a> Remote<'a> {
             requests_made: 0,
             unsent: Vec::new(),
             awaited: None,
+            chosen: Vec::new(),
             has_ended: false,
             transcript: Transcript::new(capture.output_bytes, capture.output_from),
         }
@@ -137,8 +142,10 @@ impl<'a> Remote<'a> {
     /// Sends its own worker all that it has not had, and gives the last response or the first failure.
     #[inline]
     fn ask_alone(&mut self, call: Call) -> Answer<Response> {
+        let (mut chosen, mut unpaid) =
+            (std::mem::take(&mut self.chosen).into_iter(), Duration::ZERO);
         if let Some((shared, game)) = self.bout.take() {
-            self.unsent = shared.requests_of(game);
+            (self.unsent, unpaid) = (shared.requests_of(game), shared.cpu_at_break());
         }
         let process = match &mut self.process {
             Some(process) => process,
@@ -151,6 +158,12 @@ impl<'a> Remote<'a> {
             && let Some((Request { number, turn, .. }, _)) = wire::open(frame)
         {
             response = process.exchange(frame, number, call);
+            // Unless it works out its answers again, it has had the bout's time on top of this game's.
+            if let Ok(Response::Action(code)) = response
+                && chosen.next().is_some_and(|stands| stands != code)
+            {
+                process.charge(std::mem::take(&mut unpaid));
+            }
             if process.has_printed() {
                 self.transcript.add(turn, &process.take_printing().map_err(HostError::from)?);
             }
@@ -209,10 +222,14 @@ impl<G: Game> Player<G> for Remote<'_> {
         if self.awaited.is_none() {
             self.look(game, seat)?;
         }
-        self.answer(|response| match response {
+        let code = self.answer(|response| match response {
             Response::Action(code) => Some(code),
             _ => None,
-        })
+        })?;
+        if self.bout.is_some() {
+            self.chosen.push(code);
+        }
+        Ok(code)
     }
 
     fn notify(&mut self, notice: Notice) -> Answer<()> {
@@ -246,7 +263,8 @@ impl<G: Game> Player<G> for Remote<'_> {
         let nameless = Participant::named(&self.participant.entry);
         let mut participant = std::mem::replace(&mut self.participant, nameless);
         // After an illegal move its game has had no end, at which a bout's worker looks for printing.
-        if self.bout.is_some() && !self.has_ended && self.order(Order::Settle).is_err() {
+        let was_cut_short = self.bout.is_some() && self.seat.is_some() && !self.has_ended;
+        if was_cut_short && self.order(Order::Settle).is_err() {
             log::warn!("cannot tell what {} printed", participant.entry);
         }
         if let Some((shared, _)) = &self.bout {

@@ -43,6 +43,8 @@ pub struct Meter {
     /// The worker's CPU clock when the game began.
     start: Duration,
     limit: Duration,
+    /// What it used in another worker.
+    carried: Duration,
     pub cpu: Duration,
     pub asleep: Duration,
     /// Whether the two came to more than the limit.
@@ -114,11 +116,15 @@ impl Watched {
         std::mem::replace(&mut lock(&self.meter), fresh)
     }
 
+    pub fn charge(&self, cpu: Duration) {
+        lock(&self.meter).carried += cpu;
+    }
+
     /// Brings the meter up to date.
     pub fn meter(&self) -> Meter {
         let mut meter = lock(&self.meter);
         if let Some(now) = self.observer.cpu_time() {
-            meter.cpu = now.saturating_sub(meter.start);
+            meter.cpu = now.saturating_sub(meter.start) + meter.carried;
         }
         meter.overran |= meter.cpu + meter.asleep > meter.limit;
         *meter

@@ -96,3 +96,33 @@ fn a_reproduce_line_plays_that_revision_of_a_folder() {
     append(&scratch, "class/s01/joust.h", "/* Changed. */");
     scratch.shell(line).refuses("it has changed");
 }
+
+#[test]
+fn sources_at_the_top_of_a_class_stop_the_command() {
+    let scratch = starters("c", &["class", "class/s01", "class/s02"]);
+    scratch.joust("run mineopoly class").refuses("also holds the projects class/s01, class/s02");
+}
+
+#[test]
+fn no_command_writes_over_a_projects_source() {
+    let scratch = starters("c", &["digger"]);
+    play(&scratch, "digger --save digger/entry.c").refuses("would destroy it");
+    play(&scratch, "digger --save digger/game.json").exits(0);
+    play(&scratch, "digger --save digger/game.json").exits(0);
+}
+
+#[test]
+fn c_has_what_posix_declares_and_joust_supplies_headers_that_are_out_of_reach() {
+    let scratch = starters("c", &["digger"]);
+    fs::create_dir(scratch.path("digger/old")).unwrap();
+    for header in ["joust.h", "joust_abi.h"] {
+        let [from, to] = ["digger", "digger/old"].map(|folder| scratch.path(folder).join(header));
+        fs::rename(from, to).unwrap();
+    }
+    let posix =
+        "#include <math.h>\n#include <string.h>\nint f(void) { return *strdup(\"\") + M_PI; }";
+    append(&scratch, "digger/entry.c", posix);
+    play(&scratch, "digger").exits(0);
+    append(&scratch, "digger/entry.c", "int g(void) { return *getenv(\"\") + isalpha(1); }");
+    play(&scratch, "digger").refuses("implicit declaration");
+}

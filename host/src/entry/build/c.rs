@@ -21,7 +21,9 @@ const MOST_GLANCES: usize = 200;
 const ARTIFACT: &str = "entry.so";
 const COMMON: [&str; 8] =
     ["-O2", "-g", "-fPIC", "-fvisibility=hidden", "-I.", "-Iinclude", "-Isrc", "-I.joust"];
-const C_STANDARD: &str = "-std=c11";
+/// Under strict C11 glibc hides `strdup` and `M_PI`, which a Mac has, and an undeclared function's
+/// pointer is cut to an `int`.
+const C_STANDARD: &str = "-std=c11 -D_DEFAULT_SOURCE -Werror=implicit-function-declaration";
 const CPP_STANDARD: &str = "-std=c++20";
 /// A missing function is then the linker's error, with its line. Apple's linker needs no telling.
 const LINKING: &[&str] = if cfg!(target_os = "macos") {
@@ -63,7 +65,8 @@ impl C {
             let object = workshop.out().join(format!("{index}.o"));
             let standard = if is_cpp(unit) { CPP_STANDARD } else { C_STANDARD };
             let mut arguments = COMMON.map(OsString::from).to_vec();
-            arguments.extend([standard.into(), relative.clone(), "-c".into(), unit.into()]);
+            arguments.extend(standard.split(' ').map(OsString::from));
+            arguments.extend([relative.clone(), "-c".into(), unit.into()]);
             arguments.extend(["-o".into(), object.clone().into()]);
             workshop.run(step(self.compiler(is_cpp(unit))?, arguments))?;
             linking.push(object.into());
@@ -106,7 +109,10 @@ impl Language for C {
         }
         let mut sources = Sources::read(&project.root, &units, &project.files)?;
         for (name, text) in HEADERS {
-            if !sources.iter().any(|(path, _)| path.ends_with(name)) {
+            let is_found = |path: &Path| {
+                ["", "include", "src"].iter().any(|top| path == Path::new(top).join(name))
+            };
+            if !sources.iter().any(|(path, _)| is_found(path)) {
                 // No hidden file of the project is ever copied, so this folder is free.
                 sources.add(Path::new(".joust").join(name), text.into());
             }

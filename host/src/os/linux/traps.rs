@@ -23,6 +23,7 @@ extern "C" fn on_trap(_: c_int, info: *mut libc::siginfo_t, state: *mut c_void) 
     if sender.is_some() {
         return;
     }
+    crashes::worker().notes.notice_refusal();
     let number = registers.call();
     // SAFETY: these are the arguments of a call that the entry made. If its pointers are bad, the
     // worker crashes, which is the entry's own fault.

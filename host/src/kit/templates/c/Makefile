@@ -27,7 +27,7 @@ build/test: build/test.c.o $(OBJECTS)
 	$(LINKER) $(LDFLAGS) -o $@ $^ -lm
 
 build/%.c.o: %.c $(HEADERS) Makefile | build
-	$(CC) -std=c11 $(COMMON) $(CFLAGS) -c -o $@ $<
+	$(CC) -std=c11 -D_DEFAULT_SOURCE -Werror=implicit-function-declaration $(COMMON) $(CFLAGS) -c -o $@ $<
 
 # In C++, -Wextra objects to the calls that a table leaves out.
 build/%.cpp.o: %.cpp $(HEADERS) Makefile | build

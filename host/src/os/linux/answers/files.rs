@@ -39,6 +39,10 @@ const SYSTEM_FILES: &[&str] = &[
     "/proc/sys/kernel/rtsig-max",
     "/proc/sys/vm/overcommit_memory",
     "/usr/lib*/getconf/*",
+    // Its id, which `gethostid` then tries to make from its address.
+    "/etc/hostid",
+    "/etc/host.conf",
+    "/etc/resolv.conf",
     // The process itself.
     "/proc/self/auxv",
     "/proc/self/cgroup",

@@ -28,6 +28,11 @@ pub(super) unsafe fn answer(name: &str, arguments: Arguments) -> Option<Answer> 
             "rt_sigprocmask" => zeroed(third, SIGNAL_SET_BYTES),
             "rt_sigpending" => zeroed(first, SIGNAL_SET_BYTES),
             "sigaltstack" => zeroed(second, size_of::<libc::stack_t>()),
+            // These only cancel a timer, and it has none.
+            "alarm" if first as c_int == 0 => DONE,
+            "setitimer" if second == 0 || (second as *const [i64; 4]).read()[2..] == [0, 0] => {
+                zeroed(third, size_of::<libc::itimerval>())
+            }
             // Signal 0 only asks whether the process exists.
             "kill" if first as c_int == worker().id && second == 0 => DONE,
             "tgkill" if is_own(first) && is_own(second) && third == 0 => DONE,
