@@ -93,6 +93,11 @@ impl<'a> Process<'a> {
             Ok(Some(Greeting::Broken(why))) => return Err(HostError::Machine(why)),
             _ => {
                 let (ending, printed) = (process.reap()?, process.take_printing()?.tail);
+                if let Ending::Signaled(signal) = ending
+                    && signal.cause().is_none()
+                {
+                    return Err(HostError::Killed(signal.to_string()));
+                }
                 let printed = String::from_utf8_lossy(&printed);
                 let why = format!("a worker ended as it started ({ending:?}) {}", printed.trim());
                 return Err(HostError::Machine(why.trim_end().into()));

@@ -90,7 +90,8 @@ fn a_signal_from_outside_stops_the_command_or_does_nothing() {
         let host = signalled(signal, "match mineopoly random rogue.so --cpu-limit 1000");
         let output = host.wait_with_output().unwrap();
         assert_eq!((output.status.code(), output.stdout.len()), (Some(2), 0));
-        assert!(String::from_utf8_lossy(&output.stderr).contains(signal.as_str()));
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert!(said.contains(signal.as_str()), "{signal}: {said}");
     }
 }
 
