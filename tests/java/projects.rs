@@ -10,7 +10,7 @@ use serde_json::Value;
 /// The size of the board on which a [`rogue`] does its first act.
 const SMALLEST: usize = 10;
 
-/// Where Debian's package `junit4` puts JUnit, unless `JUNIT` has another class path.
+/// Where Debian's package `junit4` puts its jar, unless `JUNIT` has another class path.
 pub fn junit() -> String {
     let debian = "/usr/share/java/junit4.jar:/usr/share/java/hamcrest.jar";
     env::var("JUNIT").unwrap_or_else(|_| debian.into())
