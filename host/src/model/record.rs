@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::{Code, EntryId, Forfeit, Notation, Rules, Seat};
+use super::{Code, Drawing, EntryId, Forfeit, Notation, Rules, Seat};
 use crate::support::text::Label;
 
 /// One game. Replay files and run logs both store this.
@@ -80,6 +80,9 @@ pub struct Participant {
     /// The first and last turn of each stretch in which it printed, but nothing was kept.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub gaps: Vec<[u32; 2]>,
+    /// What it drew, in the order of the turns. Only a saved game has any, and no site does.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub drawings: Vec<Drawing>,
     /// Whether it played inside the host, where printing is not captured.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub in_process: bool,
