@@ -1,6 +1,6 @@
 //! The command that plays a game again.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Arena, Entry, Isolation};
 use crate::entry::Source;
@@ -98,7 +98,7 @@ impl<'a> Rerun<'a> {
 }
 
 /// A forfeit with the way to see it again.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct FaultReport {
     /// What happened.
     #[serde(flatten)]

@@ -1,8 +1,11 @@
 //! The assignment's test. A grade depends on the entry, the seed and the limits, and on nothing else.
 
+use serde::{Deserialize, Serialize};
+
+use super::policy::{Decimal, Policy, Terms};
 use super::{broken, house};
 use crate::arena::{Arena, Entry, FaultReport, Next, Pairing, Rerun, Sequence};
-use crate::entry::Rejection;
+use crate::entry::{Profile, Rejection};
 use crate::games::Game;
 use crate::model::{
     BoardChoice, Commit, EntryId, FaultKind, HostError, Record, Seed, Start, Trial,
@@ -10,14 +13,22 @@ use crate::model::{
 use crate::stats::Estimate;
 use crate::support::text::Label;
 
-/// The share of games, in percent, in which an entry must reach a trial's target.
-pub const PASS_MARK: u32 = 99;
-
 /// A trial with a fault has failed, and each time-out costs a whole limit. So the rest is given up
 /// after this many at its start,
 const TIMEOUTS_AT_THE_START: u32 = 3;
 /// or this many in all.
 const TIMEOUTS_IN_ALL: u32 = 20;
+
+/// How the test is played and marked.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Test {
+    /// The seed of each trial's first game. Game i has this seed plus i.
+    pub seed: Seed,
+    /// How many games each trial has.
+    pub games: u32,
+    /// What passes, and for how many points.
+    pub policy: Policy,
+}
 
 /// How one entry did.
 #[derive(Debug)]
@@ -41,6 +52,15 @@ pub struct Grade {
 pub struct TrialResult {
     /// What was asked of it.
     pub trial: Trial,
+    /// How often, and for how many points.
+    pub terms: Terms,
+    /// What it did.
+    pub played: Played,
+}
+
+/// What came of one trial's games, whatever the policy makes of it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Played {
     /// How many games count.
     pub games: u32,
     /// In how many it reached the target or, where there is none, won.
@@ -60,45 +80,90 @@ pub struct TrialResult {
     timeouts: u32,
 }
 
-impl Grade {
-    /// Plays `games` games of each of the game's trials, and calls `on_game` after each.
-    pub fn earn<G: Game>(
+impl Test {
+    /// Plays each of the game's trials, and calls `on_game` after each game.
+    pub fn play<G: Game>(
+        &self,
         arena: &Arena,
         entry: &Entry<G>,
-        (seed, games): (Seed, u32),
         on_game: impl Fn() + Sync,
-    ) -> Result<Self, HostError> {
-        let mut trials = Vec::new();
+    ) -> Result<Vec<Played>, HostError> {
+        let Self { seed, games, .. } = *self;
+        let mut parts = Vec::new();
         for &trial in G::TRIALS {
             let opponent = house::<G>(trial.opponent)?;
             let entries = trial.seat.arrange(entry, &opponent);
-            let first = G::chosen_start(seed, BoardChoice { size: trial.size, position: None })
-                .map_err(broken)?;
+            let first = start::<G>(trial, seed)?;
             let pairing =
                 |game| Ok(Pairing { start: first.with_seed(seed.plus(game as u64)), entries });
-            let mut result = TrialResult::new(trial, games);
+            let mut played = Played { games, unplayed: games, ..Played::default() };
             arena.play_all(Sequence::InOrder, games as usize, pairing, |_, record| {
                 on_game();
-                Ok::<_, HostError>(
-                    result.add(&record, Rerun::exactly(arena, entries).report(&record)),
-                )
+                let report = Rerun::exactly(arena, entries).report(&record);
+                Ok::<_, HostError>(played.add(trial, &record, report))
             })?;
-            trials.push(result);
+            parts.push(played);
         }
-        Ok(Self {
-            entry: entry.profile.entry.clone(),
-            name: entry.profile.name.clone(),
-            commit: entry.profile.commit.clone(),
-            seed,
-            rejected: None,
-            trials,
-        })
+        Ok(parts)
+    }
+}
+
+/// Makes the commands that show stored faults name the entry where it is now. Says whether any changed.
+pub fn readdress<G: Game>(
+    parts: &mut [Played],
+    arena: &Arena,
+    entry: &Entry<G>,
+) -> Result<bool, HostError> {
+    let mut changed = false;
+    for (played, &trial) in parts.iter_mut().zip(G::TRIALS) {
+        let Some(first) = &mut played.first_fault else { continue };
+        let opponent = house::<G>(trial.opponent)?;
+        let rerun = Rerun::exactly(arena, trial.seat.arrange(entry, &opponent));
+        let reproduce = rerun.command::<G>(&start::<G>(trial, first.seed)?);
+        changed |= reproduce != first.reproduce;
+        first.reproduce = reproduce;
+    }
+    Ok(changed)
+}
+
+fn start<G: Game>(trial: Trial, seed: Seed) -> Result<G::Start, HostError> {
+    G::chosen_start(seed, BoardChoice { size: trial.size, position: None }).map_err(broken)
+}
+
+impl Grade {
+    /// The grade of an entry that has played the test.
+    pub fn of<G: Game>(profile: &Profile, test: &Test, parts: Vec<Played>) -> Self {
+        let Profile { entry, name, commit, .. } = profile.clone();
+        let trials = TrialResult::each::<G>(test, parts);
+        Self { entry, name, commit, seed: test.seed, rejected: None, trials }
     }
 
     /// The grade of a file that cannot play.
-    pub fn rejected<G: Game>(Rejection { entry, reason, commit }: Rejection, seed: Seed) -> Self {
-        let trials = G::TRIALS.iter().map(|&trial| TrialResult::new(trial, 0)).collect();
-        Self { name: entry.as_name(), entry, commit, seed, rejected: Some(reason), trials }
+    pub fn rejected<G: Game>(rejection: Rejection, test: &Test) -> Self {
+        let Rejection { entry, reason, commit, .. } = rejection;
+        let trials = TrialResult::each::<G>(test, vec![Played::default(); G::TRIALS.len()]);
+        let (name, seed) = (entry.as_name(), test.seed);
+        Self { name, entry, commit, seed, rejected: Some(reason), trials }
+    }
+
+    /// Whether one of its trials earns its points.
+    pub fn earns(&self, result: &TrialResult) -> bool {
+        result.passed() && !self.called_exit()
+    }
+
+    /// Its points for one of its trials.
+    pub fn points(&self, result: &TrialResult) -> Decimal {
+        if self.earns(result) { result.terms.points } else { Decimal::default() }
+    }
+
+    /// Its points.
+    pub fn score(&self) -> Decimal {
+        self.trials.iter().map(|result| self.points(result)).sum()
+    }
+
+    /// The points that there are.
+    pub fn max_score(&self) -> Decimal {
+        self.trials.iter().map(|result| result.terms.points).sum()
     }
 
     /// Whether it passed every trial.
@@ -108,33 +173,24 @@ impl Grade {
 
     /// Whether it ever ended its process, for which the course gives no points at all.
     pub fn called_exit(&self) -> bool {
-        self.trials.iter().any(|trial| trial.called_exit)
+        self.trials.iter().any(|trial| trial.played.called_exit)
     }
 }
 
 impl TrialResult {
-    fn new(trial: Trial, games: u32) -> Self {
-        Self {
-            trial,
-            games,
-            successes: 0,
-            turns: 0,
-            failed_seeds: Vec::new(),
-            faults: 0,
-            first_fault: None,
-            called_exit: false,
-            unplayed: games,
-            timeouts: 0,
-        }
+    fn each<G: Game>(test: &Test, parts: Vec<Played>) -> Vec<Self> {
+        let asked = G::TRIALS.iter().zip(test.policy.terms());
+        asked.zip(parts).map(|((&trial, &terms), played)| Self { trial, terms, played }).collect()
     }
 
-    /// Whether it played without a fault, and reached the target often enough if there is one.
+    /// Whether it played without a fault, and succeeded often enough.
     pub fn passed(&self) -> bool {
-        let often_enough =
-            100 * u64::from(self.successes) >= u64::from(PASS_MARK) * u64::from(self.games);
-        self.games > 0 && self.faults == 0 && (often_enough || self.trial.target.is_none())
+        let Played { games, successes, faults, .. } = self.played;
+        games > 0 && faults == 0 && self.terms.are_met(successes, games)
     }
+}
 
+impl Played {
     /// The share of successes.
     pub fn rate(&self) -> Estimate {
         Estimate::rate(self.successes, self.games)
@@ -145,10 +201,22 @@ impl TrialResult {
         (self.successes > 0).then(|| self.turns as f64 / f64::from(self.successes))
     }
 
-    fn add<G: Game>(&mut self, record: &Record<G>, report: Option<FaultReport>) -> Next {
-        let (outcome, seat) = (&record.outcome, self.trial.seat);
+    /// Whether every game is accounted for, as it is unless a file was damaged.
+    pub(super) fn adds_up(&self) -> bool {
+        let known = u64::from(self.successes) + u64::from(self.unplayed);
+        known + self.failed_seeds.len() as u64 == u64::from(self.games)
+            && (self.faults > 0) == self.first_fault.is_some()
+    }
+
+    fn add<G: Game>(
+        &mut self,
+        trial: Trial,
+        record: &Record<G>,
+        report: Option<FaultReport>,
+    ) -> Next {
+        let (outcome, seat) = (&record.outcome, trial.seat);
         self.unplayed -= 1;
-        let succeeded = match self.trial.target {
+        let succeeded = match trial.target {
             Some(target) => outcome.scores[seat] >= target,
             None => outcome.winner == Some(seat),
         };

@@ -3,7 +3,9 @@
 pub mod check;
 pub mod compare;
 pub mod grade;
+pub mod policy;
 pub mod rematch;
+pub mod stored;
 
 use std::io;
 

@@ -2,12 +2,13 @@
 //! in one step, so the folder is whole at every moment.
 
 use std::collections::HashSet;
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use crate::entry::manifest::{self, Artifact, FileName, Manifest, Row, WORK_FOLDER};
 use crate::games::Game;
 use crate::support::digest::Digest;
+use crate::support::exclusive;
 use crate::support::files::{self, FileError, InFile};
 
 /// How many digits of a file's hash are in its name.
@@ -51,22 +52,8 @@ impl Folder {
         }
         let work = std::path::absolute(root.join(WORK_FOLDER)).in_file(root)?;
         files::make_folder(&work)?;
-        let lock = File::create(work.join("lock")).in_file(root)?;
-        match lock.try_lock() {
-            Ok(()) => {}
-            Err(TryLockError::WouldBlock) => {
-                return Err(FileError::new(
-                    root,
-                    "another joust is collecting into it; wait for that one",
-                ));
-            }
-            Err(TryLockError::Error(error)) => {
-                log::warn!(
-                    "{}: cannot lock it ({error}), so make sure that no other joust writes there",
-                    root.display()
-                );
-            }
-        }
+        let busy = "another joust is collecting into it; wait for that one";
+        let lock = exclusive::hold(&work.join("lock"), root, busy)?;
         let earlier = root
             .join(manifest::FILE_NAME)
             .exists()

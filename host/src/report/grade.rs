@@ -7,12 +7,12 @@ use serde_json::{Value, json};
 
 use super::{csv, percent, table};
 use crate::arena::FaultReport;
-use crate::assessment::grade::{Grade, PASS_MARK, TrialResult};
+use crate::assessment::grade::{Grade, TrialResult};
+use crate::assessment::policy::Decimal;
 use crate::model::{Commit, EntryId, Seed};
 use crate::support::text::{Label, counted};
 
 const SEEDS_SHOWN: usize = 10;
-const GRADESCOPE_POINTS: f64 = 100.0;
 
 /// A grade, with the names of its game's seats.
 pub struct GradeReport<'a> {
@@ -28,6 +28,8 @@ struct GradeJson<'a> {
     name: &'a Label,
     commit: Option<&'a Commit>,
     passed: bool,
+    score: Decimal,
+    max_score: Decimal,
     seed: Seed,
     rejected: Option<&'a Label>,
     #[serde(flatten)]
@@ -52,7 +54,10 @@ struct TrialJson<'a> {
     rate_high: f64,
     faults: u32,
     unplayed: u32,
+    rate_needed: f64,
     passed: bool,
+    score: Decimal,
+    max_score: Decimal,
     failed_seeds: &'a [Seed],
     first_fault: Option<&'a FaultReport>,
 }
@@ -82,7 +87,7 @@ impl GradeReport<'_> {
     /// This grade's row of that file.
     pub fn csv_row(&self) -> Vec<String> {
         let grade = self.grade;
-        let fault = grade.trials.iter().find_map(|result| result.first_fault.as_ref());
+        let fault = grade.trials.iter().find_map(|result| result.played.first_fault.as_ref());
         let note = grade
             .rejected
             .as_ref()
@@ -93,20 +98,22 @@ impl GradeReport<'_> {
             csv::text(&grade.entry),
             csv::text(&grade.name),
             grade.passed().to_string(),
-            self.score().to_string(),
+            self.grade.score().to_string(),
             grade.seed.to_string(),
             csv::text(&note.unwrap_or_default()),
         ];
         let columns = |result: &TrialResult| {
-            let (rate, turns) =
-                (result.rate().rounded(), result.mean_turns().map(|turns| format!("{turns:.1}")));
+            let (rate, turns) = (
+                result.played.rate().rounded(),
+                result.played.mean_turns().map(|turns| format!("{turns:.1}")),
+            );
             [
-                result.games.to_string(),
-                result.successes.to_string(),
+                result.played.games.to_string(),
+                result.played.successes.to_string(),
                 rate.low.to_string(),
                 rate.high.to_string(),
                 turns.unwrap_or_default(),
-                result.faults.to_string(),
+                result.played.faults.to_string(),
             ]
         };
         let commit = csv::commit(grade.commit.as_ref());
@@ -122,18 +129,17 @@ impl GradeReport<'_> {
     /// Gradescope's `results.json`, with one test for each trial.
     pub fn gradescope(&self) -> Value {
         let test = |result: &TrialResult| {
-            let points = self.points(result);
             json!({
                 "name": self.title(result),
-                "score": points,
-                "max_score": self.points_per_trial(),
-                "status": if points > 0.0 { "passed" } else { "failed" },
-                "output": format!("{} of {} games\n{}", result.successes, result.games, self.failures(result)),
+                "score": self.grade.points(result),
+                "max_score": result.terms.points,
+                "status": if self.grade.earns(result) { "passed" } else { "failed" },
+                "output": format!("{} of {} games\n{}", result.played.successes, result.played.games, self.failures(result)),
                 "output_format": "text",
             })
         };
         json!({
-            "score": self.score(),
+            "score": self.grade.score(),
             "output": self.headline(),
             "output_format": "text",
             "tests": self.grade.trials.iter().map(test).collect::<Vec<_>>(),
@@ -141,51 +147,61 @@ impl GradeReport<'_> {
         })
     }
 
-    fn score(&self) -> f64 {
-        self.grade.trials.iter().map(|result| self.points(result)).sum()
-    }
-
-    fn points_per_trial(&self) -> f64 {
-        GRADESCOPE_POINTS / self.grade.trials.len() as f64
-    }
-
-    fn points(&self, result: &TrialResult) -> f64 {
-        let earned = result.passed() && !self.grade.called_exit();
-        if earned { self.points_per_trial() } else { 0.0 }
-    }
-
-    fn title(&self, TrialResult { trial, .. }: &TrialResult) -> String {
+    /// What a trial is called, such as "size 14".
+    pub fn title(&self, TrialResult { trial, .. }: &TrialResult) -> String {
         trial.size.map_or_else(
             || format!("{} against {}", self.seats[trial.seat], trial.opponent),
             |size| format!("size {size}"),
         )
     }
 
-    fn headline(&self) -> String {
-        let Grade { entry, name, seed, trials, .. } = self.grade;
-        let outcome = match &self.grade.rejected {
-            Some(reason) => return format!("{entry} FAILED: {reason}"),
-            None if self.grade.passed() => "PASSED".into(),
-            None if self.grade.called_exit() => "FAILED: it called exit, which scores 0".into(),
-            None if trials.iter().any(|result| result.faults > 0) => {
-                "FAILED: it must play without a fault".into()
-            }
-            None => format!(
-                "FAILED: it must reach the target in {PASS_MARK}% of the games on every size"
-            ),
-        };
+    /// One line with the entry, its commit, the seed and the verdict.
+    pub fn headline(&self) -> String {
+        let Grade { entry, name, seed, .. } = self.grade;
+        if let Some(reason) = &self.grade.rejected {
+            return format!("{entry} FAILED: {reason}");
+        }
+        let outcome = self.verdict();
         let version = self.grade.commit.as_ref().map(|commit| format!(" at {}", commit.short()));
         let version = version.unwrap_or_default();
         format!("{entry} (\"{name}\"){version}, seeds from {seed}: {outcome}")
     }
 
+    /// "PASSED", or "FAILED" with the reason.
+    pub fn verdict(&self) -> String {
+        let trials = &self.grade.trials;
+        let Some(failed) = trials.iter().find(|result| !result.passed()) else {
+            return "PASSED".into();
+        };
+        let rate = failed.terms.rate;
+        let is_uniform = trials.iter().all(|result| result.terms.rate == rate);
+        let reason = match (&self.grade.rejected, failed.trial.target) {
+            (Some(reason), _) => reason.to_string(),
+            _ if self.grade.called_exit() => "it called exit, which scores 0".into(),
+            _ if trials.iter().any(|result| result.played.faults > 0) => {
+                "it must play without a fault".into()
+            }
+            (_, Some(_)) => {
+                let size = if is_uniform { "every size".into() } else { self.title(failed) };
+                format!("it must reach the target in {rate}% of the games on {size}")
+            }
+            (_, None) => format!("it must win {rate}% of the games as {}", self.title(failed)),
+        };
+        format!("FAILED: {reason}")
+    }
+
     /// The seeds to look at, and the first fault.
     fn failures(&self, result: &TrialResult) -> String {
         let mut lines = Vec::new();
-        if !result.failed_seeds.is_empty() {
-            let shown: Vec<_> =
-                result.failed_seeds.iter().take(SEEDS_SHOWN).map(ToString::to_string).collect();
-            let more = result.failed_seeds.len() - shown.len();
+        if !result.played.failed_seeds.is_empty() {
+            let shown: Vec<_> = result
+                .played
+                .failed_seeds
+                .iter()
+                .take(SEEDS_SHOWN)
+                .map(ToString::to_string)
+                .collect();
+            let more = result.played.failed_seeds.len() - shown.len();
             let more = if more > 0 { format!(" and {more} more") } else { String::new() };
             let verb = if result.trial.target.is_some() { "failed" } else { "lost" };
             lines.push(format!(
@@ -194,11 +210,11 @@ impl GradeReport<'_> {
                 shown.join(" ")
             ));
         }
-        lines.extend(result.first_fault.iter().map(|first| format!("    {first}\n")));
-        if result.games > 0 && result.unplayed > 0 {
+        lines.extend(result.played.first_fault.iter().map(|first| format!("    {first}\n")));
+        if result.played.games > 0 && result.played.unplayed > 0 {
             lines.push(format!(
                 "    {} not played, since so many ran out of time\n",
-                counted(result.unplayed, "game")
+                counted(result.played.unplayed, "game")
             ));
         }
         lines.concat()
@@ -209,26 +225,30 @@ impl Serialize for GradeReport<'_> {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Grade { entry, name, commit, seed, rejected, trials } = self.grade;
         let as_json = trials.iter().map(|result| {
-            let (trial, rate) = (result.trial, result.rate().rounded());
+            let (trial, rate) = (result.trial, result.played.rate().rounded());
             let by_opponent = Heading::Opponent {
                 opponent: trial.opponent,
                 side: self.seats[trial.seat],
-                wins: result.successes,
+                wins: result.played.successes,
             };
             TrialJson {
-                heading: trial
-                    .size
-                    .map_or(by_opponent, |size| Heading::Size { size, reached: result.successes }),
-                games: result.games,
-                mean_turns: result.mean_turns().map(|turns| (turns * 1e3).round() / 1e3),
+                heading: trial.size.map_or(by_opponent, |size| Heading::Size {
+                    size,
+                    reached: result.played.successes,
+                }),
+                games: result.played.games,
+                mean_turns: result.played.mean_turns().map(|turns| (turns * 1e3).round() / 1e3),
                 rate: rate.value,
                 rate_low: rate.low,
                 rate_high: rate.high,
-                faults: result.faults,
-                unplayed: result.unplayed,
+                faults: result.played.faults,
+                unplayed: result.played.unplayed,
+                rate_needed: (f64::from(result.terms.rate) * 100.0).round() / 1e4,
                 passed: result.passed(),
-                failed_seeds: &result.failed_seeds,
-                first_fault: result.first_fault.as_ref(),
+                score: self.grade.points(result),
+                max_score: result.terms.points,
+                failed_seeds: &result.played.failed_seeds,
+                first_fault: result.played.first_fault.as_ref(),
             }
         });
         let by_size = trials.iter().all(|result| result.trial.size.is_some());
@@ -238,6 +258,8 @@ impl Serialize for GradeReport<'_> {
             name,
             commit: commit.as_ref(),
             passed: self.grade.passed(),
+            score: self.grade.score(),
+            max_score: self.grade.max_score(),
             seed: *seed,
             rejected: rejected.as_ref(),
             trials,
@@ -257,21 +279,22 @@ impl Display for GradeReport<'_> {
                 "Won"
             };
             let rows = trials.iter().map(|result| {
-                let rate = result.rate();
+                let rate = result.played.rate();
                 vec![
                     self.title(result),
-                    format!("{} of {}", result.successes, result.games),
+                    format!("{} of {}", result.played.successes, result.played.games),
                     percent(Some(rate.value)),
                     format!("{} to {}", percent(Some(rate.low)), percent(Some(rate.high))),
-                    result.mean_turns().map_or_else(|| "-".into(), |turns| format!("{turns:.1}")),
-                    result.faults.to_string(),
+                    result
+                        .played
+                        .mean_turns()
+                        .map_or_else(|| "-".into(), |turns| format!("{turns:.1}")),
+                    result.played.faults.to_string(),
+                    format!("{} of {}", self.grade.points(result), result.terms.points),
                 ]
             });
-            write!(
-                f,
-                "{}",
-                table(["", success, "Rate", "95% interval", "Mean turns", "Faults"], rows, &[0])
-            )?;
+            let header = ["", success, "Rate", "95% interval", "Mean turns", "Faults", "Points"];
+            f.write_str(&table(header, rows, &[0]))?;
             trials.iter().try_for_each(|result| f.write_str(&self.failures(result)))?;
         }
         writeln!(f)

@@ -1,6 +1,7 @@
 //! What any program needs: text, files and digests.
 
 pub mod digest;
+pub mod exclusive;
 pub mod file_names;
 pub mod files;
 pub mod text;

@@ -1,0 +1,227 @@
+//! A folder of grades. `docs/formats.md` describes it.
+//!
+//! The sheet says who is graded and how. What an entry played is in a file of its own, named by all
+//! that decides it. So whatever is there is right, and whatever is missing is played.
+
+use std::fs::{self, File};
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use super::grade::{Grade, Played, Test};
+use crate::arena::{Arena, Entry, Isolation};
+use crate::entry::manifest::FileName;
+use crate::entry::{Profile, Rejection};
+use crate::games::Game;
+use crate::games::versioned::{Format, Stamp};
+use crate::model::Limits;
+use crate::support::digest::Digest;
+use crate::support::exclusive;
+use crate::support::files::{self, FileError, InFile};
+
+const SHEET: Format = Format { name: "joust-grades", newest: 1 };
+const RESULTS: Format = Format { name: "joust-grade-results", newest: 1 };
+const SHEET_FILE: &str = "grades.json";
+const RESULTS_FOLDER: &str = "played";
+
+/// Who is graded in a folder, and how.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Sheet {
+    #[serde(flatten)]
+    stamp: Stamp,
+    /// The seed, the number of games and the policy.
+    #[serde(flatten)]
+    pub test: Test,
+    /// The limits of every game.
+    pub limits: Limits,
+    entries: Vec<Row>,
+    rejected: Vec<Rejection>,
+    #[serde(skip)]
+    folder: PathBuf,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+struct Row {
+    #[serde(flatten)]
+    profile: Profile,
+    played: FileName,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Results {
+    #[serde(flatten)]
+    stamp: Stamp,
+    parts: Vec<Played>,
+}
+
+/// A folder of grades that only this command writes to.
+#[derive(Debug)]
+pub struct GradeFolder {
+    folder: PathBuf,
+    /// What the last command left.
+    pub earlier: Option<Sheet>,
+    _lock: File,
+}
+
+impl Sheet {
+    /// The sheet's file in a folder of grades.
+    pub fn path_in(folder: &Path) -> PathBuf {
+        folder.join(SHEET_FILE)
+    }
+
+    /// Reads the sheet in `folder`, which must be for this game.
+    pub fn open<G: Game>(folder: &Path) -> Result<Self, FileError> {
+        Self::find::<G>(folder)?.ok_or_else(|| {
+            FileError::new(folder, "no grades are stored here; `joust grade --out` stores them")
+        })
+    }
+
+    /// The grades in the order of their ids, or an error if one has not been earned yet.
+    pub fn grades<G: Game>(&self) -> Result<Vec<Grade>, FileError> {
+        let mut grades = Vec::new();
+        for Row { profile, played } in &self.entries {
+            let Some(played) = self.played::<G>(played)? else {
+                let cause = format!("{} is not graded yet; run `joust grade` again", profile.entry);
+                return Err(FileError::new(&self.folder, cause));
+            };
+            grades.push(Grade::of::<G>(profile, &self.test, played));
+        }
+        let rejected = self.rejected.iter().cloned();
+        grades.extend(rejected.map(|rejection| Grade::rejected::<G>(rejection, &self.test)));
+        grades.sort_by(|a, b| a.entry.cmp(&b.entry));
+        Ok(grades)
+    }
+
+    /// The entries that can play.
+    pub fn profiles(&self) -> impl Iterator<Item = &Profile> {
+        self.entries.iter().map(|row| &row.profile)
+    }
+
+    /// What an entry of this sheet played, if it has.
+    pub fn recall<G: Game>(&self, entry: &Entry<G>) -> Result<Option<Vec<Played>>, FileError> {
+        self.played::<G>(self.file_of(entry)?)
+    }
+
+    /// Stores what an entry of this sheet has played.
+    pub fn keep<G: Game>(&self, entry: &Entry<G>, parts: &[Played]) -> Result<(), FileError> {
+        let path = self.results_path(self.file_of(entry)?);
+        let results = Results { stamp: RESULTS.stamp::<G>(), parts: parts.into() };
+        files::write(&path, serde_json::to_string(&results).in_file(&path)? + "\n")
+    }
+
+    /// Makes an entry of this sheet play again.
+    pub fn forget<G: Game>(&self, entry: &Entry<G>) -> Result<(), FileError> {
+        let path = self.results_path(self.file_of(entry)?);
+        if path.exists() { fs::remove_file(&path).in_file(&path) } else { Ok(()) }
+    }
+
+    fn find<G: Game>(folder: &Path) -> Result<Option<Self>, FileError> {
+        let path = Self::path_in(folder);
+        let Some(sheet) = read::<G, Self>(&path, &SHEET)? else { return Ok(None) };
+        if sheet.test.games == 0 || sheet.test.policy.terms().len() != G::TRIALS.len() {
+            return Err(FileError::new(&path, "it is damaged: it does not fit the game's test"));
+        }
+        Ok(Some(Self { folder: folder.into(), ..sheet }))
+    }
+
+    fn file_of<G: Game>(&self, entry: &Entry<G>) -> Result<&FileName, FileError> {
+        let id = &entry.profile.entry;
+        let row = self.entries.iter().find(|row| row.profile.entry == *id);
+        row.map(|row| &row.played).ok_or_else(|| format!("{id} has no row")).in_file(&self.folder)
+    }
+
+    fn results_path(&self, file: &FileName) -> PathBuf {
+        self.folder.join(RESULTS_FOLDER).join(file)
+    }
+
+    fn played<G: Game>(&self, file: &FileName) -> Result<Option<Vec<Played>>, FileError> {
+        let path = self.results_path(file);
+        let Some(Results { parts, .. }) = read::<G, _>(&path, &RESULTS)? else { return Ok(None) };
+        let adds_up = |part: &Played| part.games == self.test.games && part.adds_up();
+        if parts.len() != G::TRIALS.len() || !parts.iter().all(adds_up) {
+            let cause = "it is damaged: its games do not add up; delete it, and grade again";
+            return Err(FileError::new(&path, cause));
+        }
+        Ok(Some(parts))
+    }
+}
+
+impl GradeFolder {
+    /// Makes the folder if need be, and keeps other commands out of it.
+    pub fn lock<G: Game>(folder: &Path) -> Result<Self, FileError> {
+        let results = folder.join(RESULTS_FOLDER);
+        files::make_folder(&results)?;
+        let busy = "another joust is grading into it; wait for that one";
+        let lock = exclusive::hold(&results.join(".lock"), folder, busy)?;
+        Ok(Self { folder: folder.into(), earlier: Sheet::find::<G>(folder)?, _lock: lock })
+    }
+
+    /// Replaces the sheet. What was played stays, for whoever comes back to it.
+    pub fn begin<G: Game>(
+        &self,
+        test: &Test,
+        arena: &Arena,
+        admissions: &[Result<Entry<G>, Rejection>],
+    ) -> Result<Sheet, FileError> {
+        let path = Sheet::path_in(&self.folder);
+        let (mut entries, mut rejected) = (Vec::new(), Vec::new());
+        for admission in admissions {
+            match admission {
+                Ok(entry) => entries.push(Row {
+                    profile: entry.profile.clone(),
+                    played: results_name(test, arena, entry).try_into().in_file(&path)?,
+                }),
+                Err(rejection) => rejected.push(rejection.clone()),
+            }
+        }
+        let sheet = Sheet {
+            stamp: SHEET.stamp::<G>(),
+            test: test.clone(),
+            limits: arena.limits(),
+            entries,
+            rejected,
+            folder: self.folder.clone(),
+        };
+        files::write(&path, serde_json::to_string_pretty(&sheet).in_file(&path)? + "\n")?;
+        Ok(sheet)
+    }
+}
+
+/// A hash of all that decides an entry's games. The policy decides none.
+fn results_name<G: Game>(test: &Test, arena: &Arena, entry: &Entry<G>) -> String {
+    let trials = G::TRIALS.iter().map(|trial| {
+        let opponent = Entry::<G>::house(trial.opponent).map(|house| house.profile.revision);
+        json!([trial.opponent, opponent, trial.seat, trial.size, trial.target])
+    });
+    let limits = arena.limits();
+    let causes = json!([
+        [G::NAME, G::RULES_VERSION, trials.collect::<Vec<_>>()],
+        [test.seed, test.games, limits.cpu_ms, limits.memory_mib],
+        arena.isolation() == Isolation::Confined,
+        [
+            entry.profile.entry,
+            entry.profile.revision,
+            entry.class.as_ref().map(|class| &class.name)
+        ],
+    ]);
+    format!("{}.json", Digest::of([causes.to_string()]).hex(32))
+}
+
+fn read<G: Game, T: DeserializeOwned>(
+    path: &Path,
+    format: &Format,
+) -> Result<Option<T>, FileError> {
+    let text = match fs::read_to_string(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+        text => text.in_file(path)?,
+    };
+    let text = text.trim_start_matches('\u{feff}');
+    let game = format.check(text).in_file(path)?.game;
+    if game != G::NAME {
+        return Err(FileError::new(path, format!("these grades are for {game}, not {}", G::NAME)));
+    }
+    serde_json::from_str(text).in_file(path)
+}

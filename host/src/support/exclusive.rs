@@ -1,0 +1,21 @@
+//! Keeps two commands from working in one place at once.
+
+use std::fs::{File, TryLockError};
+use std::path::Path;
+
+use super::files::{FileError, InFile};
+
+/// Locks `file` until the result is dropped or the process ends, however it ends. If another
+/// command holds it, the error says `busy` about `place`.
+pub fn hold(file: &Path, place: &Path, busy: &str) -> Result<File, FileError> {
+    let lock = File::options().append(true).create(true).open(file).in_file(place)?;
+    match lock.try_lock() {
+        Ok(()) => {}
+        Err(TryLockError::WouldBlock) => return Err(FileError::new(place, busy)),
+        Err(TryLockError::Error(error)) => log::warn!(
+            "{}: cannot lock it ({error}), so make sure that no other joust writes there",
+            place.display()
+        ),
+    }
+    Ok(lock)
+}
