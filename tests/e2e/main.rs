@@ -17,6 +17,7 @@ mod grades;
 mod help;
 mod kit;
 mod logs;
+mod matches;
 mod play;
 mod printing;
 mod processes;

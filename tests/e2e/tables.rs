@@ -2,13 +2,13 @@
 
 use joust_tests::{Scratch, assert_snapshot};
 
-/// `text` without the CPU times at the ends of its lines, which differ from run to run.
+/// `text` without its CPU times, which differ from run to run.
 fn without_times(text: &str) -> String {
     let steady = |line: &str| match line.strip_suffix(" ms") {
         Some(rest) => format!("{}  (time)\n", rest.trim_end_matches(|c: char| c != ' ').trim_end()),
         None => format!("{line}\n"),
     };
-    text.lines().map(steady).collect()
+    text.lines().filter(|line| !line.contains("ms of CPU")).map(steady).collect()
 }
 
 #[test]
@@ -23,6 +23,7 @@ fn commands_print_what_they_did_before() {
         ("merge", "merge shard --out merged", 0),
         ("games", "games run --entry miner", 0),
         ("match", "match musketeers greedy random --games 2 --seed 1 --save game.json", 0),
+        ("match-sizes", "match mineopoly miner blocker --games 2 --sizes 10,12 --swap --seed 1", 0),
         ("replay", "replay game-0.json", 0),
         ("grade-mineopoly", "grade mineopoly miner empty.so --games 2 --seed 1", 1),
         ("grade-musketeers", "grade musketeers greedy --games 3 --seed 1", 0),

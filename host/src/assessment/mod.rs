@@ -5,6 +5,7 @@ pub mod compare;
 pub mod grade;
 pub mod policy;
 pub mod rematch;
+pub mod series;
 pub mod stored;
 
 use std::io;
@@ -14,7 +15,7 @@ use crate::games::Game;
 use crate::model::HostError;
 
 /// A game's own opponents and boards always exist, so missing one is the host's failure.
-fn broken(why: String) -> HostError {
+pub(crate) fn broken(why: String) -> HostError {
     io::Error::other(why).into()
 }
 

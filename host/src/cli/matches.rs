@@ -2,15 +2,19 @@ use std::path::PathBuf;
 
 use anyhow::{Error, Result, ensure};
 use clap::{Args, value_parser};
+use serde::Serialize;
 
 use super::console::Console;
 use super::options::{self, PlayOptions, PositionOptions, Trust};
 use super::outputs::Outputs;
 use super::saving::SaveOptions;
-use crate::arena::{Entry, Next, Pairing, Rerun, Sequence};
+use crate::arena::{Arena, Entry, Next, Pairing, Rerun, Sequence};
+use crate::assessment::broken;
+use crate::assessment::series::{Plan, Series, has_openings};
 use crate::games::{Game, GameName, with_game};
-use crate::model::{BoardChoice, Record, Seat, Start, Tally};
+use crate::model::{BoardChoice, Record, Seat, Start};
 use crate::report::game::{GameJson, result_line, seated};
+use crate::report::series::Summary;
 use crate::store::replay_file::Replay;
 use crate::support::text::counted;
 use crate::worker::Capture;
@@ -19,8 +23,9 @@ use crate::worker::Capture;
 #[derive(Debug, Args)]
 #[command(after_help = "\
 Examples:
-  joust match mineopoly target/release/libdigger.so miner --size 14 --save game.json
-  joust match musketeers greedy random --games 100 --seed 1")]
+  joust match mineopoly . miner --html game.html
+  joust match mineopoly digger miner --games 50 --sizes 14,32 --swap
+  joust match musketeers greedy random --games 100 --openings --seed 1")]
 pub struct Match {
     /// The game
     game: GameName,
@@ -30,16 +35,25 @@ pub struct Match {
     /// Blue or the guards
     #[arg(value_name = "ENTRY")]
     second: PathBuf,
-    /// How many games; game i, from 0, has the seed S + i
+    /// How many games on each size and from each seat; their seeds count up from --seed
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..))]
     games: u32,
+    /// Play each start from both seats
+    #[arg(long)]
+    swap: bool,
     /// Mine-opoly: the board's size, 10 to 256 [default: 20]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     size: Option<i32>,
+    /// Mine-opoly: play each seed on all of these sizes
+    #[arg(long, value_name = "N,N", value_delimiter = ',', conflicts_with = "size")]
+    sizes: Vec<i32>,
+    /// Three Musketeers: begin each seed's game from another of a competition's openings
+    #[arg(long, conflicts_with_all = ["board", "position"])]
+    openings: bool,
     #[command(flatten)]
     position: PositionOptions,
     /// Keep each entry's value from game to game, as the course does; games then run one at a time
-    #[arg(long)]
+    #[arg(long, conflicts_with_all = ["swap", "sizes", "openings"])]
     keep_state: bool,
     /// Refuse to play unless the two entries have these revisions, as a `reproduce` line gives them
     #[arg(long, num_args = 2, value_names = ["FIRST", "SECOND"], action = clap::ArgAction::Set)]
@@ -52,9 +66,22 @@ pub struct Match {
     trust: Trust,
 }
 
+/// A game's line of JSON.
+#[derive(Serialize)]
+#[serde(bound = "")]
+struct Line<'a, G: Game> {
+    #[serde(flatten)]
+    game: GameJson,
+    start: &'a G::Start,
+    swapped: bool,
+    /// On the last line of several, since scripts count on a line for each game and no more.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    summary: Option<Summary>,
+}
+
 impl Match {
     pub fn saves(&self) -> bool {
-        self.saving.save.is_some()
+        self.saving.saves()
     }
 
     pub fn execute(&self, console: &mut Console) -> Result<()> {
@@ -62,45 +89,50 @@ impl Match {
     }
 
     fn play<G: Game>(&self, console: &mut Console) -> Result<()> {
-        let position = self.position.position()?.map(|position| position.to_string());
-        let choice = BoardChoice { size: self.size, position };
-        let first_start = G::chosen_start(self.play.seed(), choice).map_err(Error::msg)?;
-        let start = |game: usize| first_start.with_seed(first_start.seed().plus(game as u64));
-
-        let games = self.games as usize;
+        let plan = self.plan::<G>()?;
+        let games = plan.games();
         let inputs = [&self.first, &self.second].into_iter().chain(&self.position.board);
         self.saving.claim::<G>(games, &mut Outputs::sparing(inputs.map(PathBuf::as_path)))?;
-        if self.keep_state {
-            self.play.warn_of_jobs("--keep-state plays one game at a time");
-        }
+        self.warn_of_idle_flags(games);
 
-        if self.saves() && self.trust.in_process {
-            log::warn!("with --in-process, printing goes to standard error, and is not saved");
-        }
         let capture = if self.saves() { self.saving.capture() } else { Capture::default() };
         let arena = self.play.arena(G::DEFAULT_BUDGET, self.trust, capture)?;
         let entries = options::admit_each::<G, 2>(&arena, [&self.first, &self.second])?;
         self.check_revisions(&entries)?;
-        let rerun = if self.revisions.is_empty() {
-            Rerun::of(&arena, entries.each_ref())
-        } else {
-            Rerun::exactly(&arena, entries.each_ref())
+        let seated = |game| plan.seat(game).arrange(&entries[0], &entries[1]);
+        let first_start = plan.start(0).map_err(Error::msg)?;
+        let command = |game, start: &G::Start| {
+            let rerun = self.rerun(&arena, seated(game));
+            if self.keep_state {
+                rerun.series::<G>(&first_start, game + 1)
+            } else {
+                rerun.command::<G>(start)
+            }
         };
 
-        let mut tally = Tally::default();
+        let ids = entries.each_ref().map(|entry| entry.profile.entry.clone());
+        let mut series = Series::default();
         let mut printed = [false; 2];
         let take = |game: usize, record: Record<G>| {
-            tally.add(Seat::First, record.outcome.winner);
-            for seat in Seat::BOTH {
-                printed[seat] |= record.players[seat].printed > 0;
+            let seat = plan.seat(game);
+            series.add(game, &record, seat);
+            for (printed, seat) in printed.iter_mut().zip([seat, seat.other()]) {
+                *printed |= record.players[seat].printed > 0;
             }
-            let mut fault = rerun.report(&record);
-            if self.keep_state
-                && let Some(report) = &mut fault
-            {
-                report.reproduce = rerun.series::<G>(&first_start, game + 1);
+            let mut fault = self.rerun(&arena, seated(game)).report(&record);
+            if let Some(report) = &mut fault {
+                report.reproduce = command(game, &record.start);
             }
-            show(console, &record, &GameJson::new(&record, fault))?;
+            let summary = (games > 1 && game + 1 == games).then(|| {
+                let limits = (!self.trust.in_process).then(|| arena.limits());
+                Summary::new(ids.clone(), &series, limits, |loss| command(loss.game, &loss.start))
+            });
+            let (start, swapped) = (&record.start, seat == Seat::Second);
+            let line = Line { game: GameJson::new(&record, fault), start, swapped, summary };
+            show(console, &record, &line, plan.varies_boards())?;
+            if let Some(distinct) = line.summary.and_then(|summary| summary.few_distinct_games()) {
+                self.warn_of_repeats(games, distinct);
+            }
             if self.saves() {
                 self.saving
                     .save(&Replay::new(record, arena.limits()), (games > 1).then_some(game))?;
@@ -108,26 +140,74 @@ impl Match {
             Ok::<_, Error>(Next::Continue)
         };
         let sequence = if self.keep_state { Sequence::KeepingState } else { Sequence::InOrder };
-        let pairing = |game| Ok(Pairing { start: start(game), entries: entries.each_ref() });
+        let pairing =
+            |game| Ok(Pairing { start: plan.start(game).map_err(broken)?, entries: seated(game) });
         arena.play_all(sequence, games, pairing, take)?;
 
-        let ids = entries.each_ref().map(|entry| &entry.profile.entry);
-        if games > 1 && !console.json {
-            let Tally { wins, draws, losses } = tally;
-            let [first, second] =
-                Seat::BOTH.map(|seat| format!("{} ({})", ids[seat], G::SEATS[seat]));
-            console.line(format_args!(
-                "\n{}: {first} won {wins}, {second} won {losses}, {draws} drawn",
-                counted(games, "game")
-            ))?;
-        }
-        for seat in Seat::BOTH.into_iter().filter(|&seat| printed[seat] && !self.saves()) {
+        for (id, _) in ids.iter().zip(printed).filter(|&(_, printed)| printed && !self.saves()) {
             log::warn!(
-                "{} printed; to read that, add --save FILE and then run `joust replay FILE --output`",
-                ids[seat]
+                "{id} printed; to read that, add --save FILE and then run `joust replay FILE --output`"
             );
         }
         Ok(())
+    }
+
+    fn plan<G: Game>(&self) -> Result<Plan<G>> {
+        ensure!(
+            !self.openings || has_openings::<G>(),
+            "{} has no openings, since every seed gives another board; leave out --openings",
+            G::TITLE
+        );
+        let mut sizes: Vec<_> = self.sizes.iter().copied().map(Some).collect();
+        sizes.sort_unstable();
+        sizes.dedup();
+        if sizes.is_empty() {
+            sizes.push(self.size);
+        }
+        let seed = self.play.seed();
+        let position = self.position.position()?.map(|position| position.to_string());
+        let board = |size| G::chosen_start(seed, BoardChoice { size, position: position.clone() });
+        let boards = sizes.into_iter().map(board).collect::<Result<_, _>>().map_err(Error::msg)?;
+        let mut plan = Plan::new(boards, self.games);
+        if self.swap {
+            plan = plan.swapping();
+        }
+        if self.openings {
+            plan = plan.with_openings();
+        }
+        Ok(plan)
+    }
+
+    fn warn_of_idle_flags(&self, games: usize) {
+        if self.keep_state {
+            self.play.warn_of_jobs("--keep-state plays one game at a time");
+        } else if games == 1 {
+            self.play.warn_of_jobs("there is only one game");
+        }
+        if self.saves() && self.trust.in_process {
+            log::warn!("with --in-process, printing goes to standard error, and is not saved");
+        }
+    }
+
+    fn warn_of_repeats(&self, games: usize, distinct: u32) {
+        let what = match distinct {
+            1 => format!("that was one game, played {games} times"),
+            _ => format!("those were only {}, played again and again", counted(distinct, "game")),
+        };
+        let advice = if self.openings {
+            "The openings are used up, so more games tell you nothing new"
+        } else {
+            "These entries make little or no use of the seed; to vary the start, use --openings"
+        };
+        log::warn!("{what}. {advice}");
+    }
+
+    fn rerun<'a, G: Game>(&self, arena: &Arena, entries: [&'a Entry<G>; 2]) -> Rerun<'a> {
+        if self.revisions.is_empty() {
+            Rerun::of(arena, entries)
+        } else {
+            Rerun::exactly(arena, entries)
+        }
     }
 
     fn check_revisions<G: Game>(&self, entries: &[Entry<G>; 2]) -> Result<()> {
@@ -147,13 +227,22 @@ impl Match {
     }
 }
 
-fn show<G: Game>(console: &mut Console, record: &Record<G>, line: &GameJson) -> Result<()> {
+fn show<G: Game>(
+    console: &mut Console,
+    record: &Record<G>,
+    line: &Line<G>,
+    with_board: bool,
+) -> Result<()> {
     if console.json {
         return console.json_line(line);
     }
-    console.line(format_args!("seed {}: {}", record.start.seed(), result_line(record)))?;
-    if let Some(report) = line.fault() {
+    let mut start = format!("seed {}", record.start.seed());
+    if with_board {
+        start = format!("{start}, {}", record.start.flags().join(" ").trim_start_matches('-'));
+    }
+    console.line(format_args!("{start}: {}", result_line(record)))?;
+    if let Some(report) = line.game.fault() {
         console.line(format_args!("    {}: {report}", seated(record, report.fault.seat)))?;
     }
-    Ok(())
+    line.summary.iter().try_for_each(|summary| console.print(summary))
 }

@@ -16,9 +16,8 @@ use crate::model::{Record, Seat};
 use crate::report::moment;
 use crate::store::RunLog;
 use crate::store::replay_file::{self, OpenError, ReplayFile};
-use crate::support::files::{self, InFile};
+use crate::support::files::InFile;
 use crate::tournament::Schedule;
-use crate::web;
 
 /// Show a saved game
 #[derive(Debug, Args)]
@@ -43,9 +42,6 @@ pub struct Replay {
     /// Show the game after this many complete turns [default: the end]
     #[arg(long, value_name = "T")]
     turn: Option<u64>,
-    /// Also write a web page that plays the game and needs no other file
-    #[arg(long, value_name = "FILE")]
-    html: Option<PathBuf>,
     /// Animate the game in the terminal, from --turn on
     #[arg(long, conflicts_with_all = ["output", "with", "json"])]
     watch: bool,
@@ -153,9 +149,6 @@ impl Replay {
     ) -> Result<()> {
         let mut outputs = Outputs::sparing([&*self.path].into_iter().chain(self.with.as_deref()));
         self.saving.claim::<G>(1, &mut outputs)?;
-        if let Some(path) = &self.html {
-            outputs.claim(path)?;
-        }
         let warning = replay.warning.clone();
         let warning = warning.as_deref();
         if let Some(warning) = warning {
@@ -171,10 +164,6 @@ impl Replay {
             replay.record = rematch.record;
         }
         self.saving.save(&replay, None)?;
-        if let Some(path) = &self.html {
-            files::write(path, web::replay_page(&replay).in_file(path)?)?;
-            log::info!("wrote {}", path.display());
-        }
         if self.with.is_none() {
             self.show_moment(&replay, command, console)?;
         }

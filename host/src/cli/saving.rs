@@ -3,28 +3,33 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
-use clap::{Args, ValueEnum};
+use clap::{ArgGroup, Args, ValueEnum};
 
 use super::outputs::Outputs;
 use crate::games::Game;
 use crate::model::{Call, Record};
 use crate::store::replay_file::Replay;
-use crate::support::files;
+use crate::support::files::{self, InFile};
+use crate::web;
 use crate::worker::Capture;
 
 /// How much of each entry's printing a saved game keeps.
 const SAVED_OUTPUT_BYTES: usize = 128 << 10;
 
 #[derive(Debug, Args)]
+#[command(group = ArgGroup::new("kept").args(["save", "html"]).multiple(true))]
 pub struct SaveOptions {
+    /// Write a web page that plays the game and needs no other file; several are numbered as by --save
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
     /// Save the game as a replay; of several games, game i goes to FILE with -i before its extension
     #[arg(long, value_name = "FILE")]
-    pub save: Option<PathBuf>,
+    save: Option<PathBuf>,
     /// The format of --save
     #[arg(long, value_enum, default_value_t, requires = "save")]
     format: Format,
     /// Save the entries' printing from this turn on, to read turns that a long game leaves out
-    #[arg(long, value_name = "TURN", requires = "save")]
+    #[arg(long, value_name = "TURN", requires = "kept")]
     output_from: Option<u32>,
 }
 
@@ -38,6 +43,11 @@ enum Format {
 }
 
 impl SaveOptions {
+    /// Whether any file is to be written.
+    pub fn saves(&self) -> bool {
+        self.save.is_some() || self.html.is_some()
+    }
+
     /// What to keep of a game that may be saved.
     pub fn capture(&self) -> Capture {
         let output_from = self.output_from.unwrap_or(0);
@@ -51,25 +61,39 @@ impl SaveOptions {
 
     /// Fails if `games` games could not be saved, or should not be.
     pub fn claim<G: Game>(&self, games: usize, outputs: &mut Outputs) -> Result<()> {
-        let Some(path) = &self.save else { return Ok(()) };
         if matches!(self.format, Format::Course) {
             course_writer::<G>()?;
+            if self.chooses_output() && self.html.is_none() {
+                log::warn!(
+                    "--output-from has no effect, since the course's format holds no printing"
+                );
+            }
         }
-        if games == 1 {
-            return outputs.claim(path);
+        for path in self.save.iter().chain(&self.html) {
+            outputs.claim(&numbered(path, (games > 1).then_some(0)))?;
+            (1..games).try_for_each(|game| outputs.check_harmless(&numbered(path, Some(game))))?;
         }
-        outputs.claim(&numbered(path, 0))?;
-        (1..games).try_for_each(|number| outputs.check_harmless(&numbered(path, number)))
+        Ok(())
     }
 
-    /// Saves the game if that was asked for. `number` tells it from the others of a series.
+    /// Writes the files that were asked for. `number` tells the game from the others of a series.
     pub fn save<G: Game>(&self, replay: &Replay<G>, number: Option<usize>) -> Result<()> {
-        let Some(path) = &self.save else { return Ok(()) };
-        let path = number.map_or_else(|| path.clone(), |number| numbered(path, number));
+        if let Some(path) = &self.save {
+            self.save_replay(replay, &numbered(path, number))?;
+        }
+        if let Some(path) = &self.html {
+            let path = numbered(path, number);
+            files::write(&path, web::replay_page(replay).in_file(&path)?)?;
+            log::info!("wrote {}", path.display());
+        }
+        Ok(())
+    }
+
+    fn save_replay<G: Game>(&self, replay: &Replay<G>, path: &Path) -> Result<()> {
         match self.format {
-            Format::Joust => replay.save(&path)?,
+            Format::Joust => replay.save(path)?,
             Format::Course => {
-                files::write(&path, course_writer::<G>()?(&replay.record))?;
+                files::write(path, course_writer::<G>()?(&replay.record))?;
                 if let Some(fault) = &replay.record.outcome.fault
                     && fault.call != G::CALLS.of(Call::Act)
                 {
@@ -91,7 +115,8 @@ fn course_writer<G: Game>() -> Result<fn(&Record<G>) -> String> {
     })
 }
 
-fn numbered(path: &Path, number: usize) -> PathBuf {
+fn numbered(path: &Path, number: Option<usize>) -> PathBuf {
+    let Some(number) = number else { return path.into() };
     let mut name = path.file_stem().unwrap_or_default().to_owned();
     name.push(format!("-{number}"));
     path.with_file_name(name).with_added_extension(path.extension().unwrap_or_default())

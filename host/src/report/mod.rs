@@ -8,6 +8,7 @@ pub mod grade;
 pub mod moment;
 mod rematch;
 pub mod run;
+pub mod series;
 
 use comfy_table::{CellAlignment, Table, presets};
 
