@@ -53,6 +53,12 @@ impl Solver {
         self.search.winner(position, NODES_BEFORE_TABLE)
     }
 
+    /// The same, unless this solver would have searched more than `nodes` positions over all its
+    /// questions. It never builds the table.
+    pub fn winner_within(&mut self, position: &Position, nodes: u64) -> Option<Side> {
+        self.search.winner_within(position, nodes)
+    }
+
     /// The moves that keep a win for the side to move, in the order of [`Position::legal_moves`].
     pub fn winning_moves(&mut self, position: &Position) -> Vec<Move> {
         position
