@@ -98,3 +98,16 @@ fn a_log_that_needs_nothing_new_is_of_version_1() {
     assert_eq!(scratch.json(&format!("{RUN} --replay-forfeits"))["played"], 0);
     assert!(scratch.read(LOG).contains(r#""version":1,"#));
 }
+
+#[test]
+fn a_run_that_fails_its_self_test_stores_nothing() {
+    let scratch = Scratch::default();
+    scratch.compile("without_seccomp.c", "without_seccomp", &[]);
+    scratch.write("mine/notes.txt", "");
+    for out in ["new/run", "mine"] {
+        let line = format!("./without_seccomp \"$0\" run mineopoly --out {out}");
+        scratch.shell(&line).refuses("entries cannot be confined here");
+    }
+    assert!(!scratch.path("new").exists() && !scratch.path("mine/games.jsonl").exists());
+    assert!(scratch.path("mine/notes.txt").exists());
+}

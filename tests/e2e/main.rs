@@ -27,5 +27,6 @@ mod results;
 mod runs;
 mod sandbox;
 mod solve;
+mod staff;
 mod tables;
 mod tutorial;

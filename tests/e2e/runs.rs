@@ -162,7 +162,7 @@ fn a_torn_line_is_repaired_and_other_trouble_changes_nothing() {
 
     for (contents, line, cause) in [
         (log.replacen("\"turns\":", "\"turns\":1", 1), run.clone(), "line 3: it is damaged"),
-        (log.replacen("\"version\":1", "\"version\":3", 1), run.clone(), "version 3 of joust-run"),
+        (log.replacen("\"version\":1", "\"version\":4", 1), run.clone(), "version 4 of joust-run"),
         (log.replace('\n', "\r"), run.clone(), "line 1"),
         ("somebody else's notes".into(), run.clone(), "no joust-run file"),
         (log.clone(), run.replace("--seed 7", "--seed 8"), "has --seed 7, not --seed 8"),

@@ -9,7 +9,7 @@ use crate::games::with_game;
 use crate::report::run::RunReport;
 use crate::store::RunLog;
 use crate::support::text::counted;
-use crate::tournament::{self, Standings};
+use crate::tournament;
 
 /// Join the shards of one run
 #[derive(Debug, Args)]
@@ -42,7 +42,7 @@ impl Merge {
         let (first, rest) = logs.split_first().context("there is nothing to merge")?;
         let report = with_game!(first.header.game(), G => {
             let merged = tournament::merge::<G>(first, rest, &self.out)?;
-            let mut report = RunReport::new(&merged.results, Standings::of(&merged.results));
+            let mut report = RunReport::new(&merged.results, merged.standings);
             report.unfinished_shards = merged.unfinished_shards;
             report
         });

@@ -32,7 +32,7 @@ impl Outputs {
     /// Notes the folder in which a run will be stored.
     pub fn will_store_run(&mut self, folder: &Path) {
         self.will_make(folder);
-        self.claimed.push(RunLog::path_in(folder));
+        self.claimed.extend(RunLog::files_in(folder));
     }
 
     /// Fails unless the file can be written, and nothing would be lost by that.

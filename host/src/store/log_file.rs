@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use super::log_line::{self, FORMAT, GAME_START, GameHeading, Line};
 use super::log_reader::Lines;
-use super::{Annulments, Header, Roster, StoredGame};
+use super::{Annulments, Header, Roster, StoredGame, aliases, history, submissions};
 use crate::entry::Profile;
 use crate::games::Game;
 use crate::model::Revision;
@@ -37,13 +37,15 @@ pub struct RunLog {
 }
 
 impl RunLog {
-    /// What is wrong with a log that [lacks its roster](Self::lacks_roster), and what to do.
-    pub const LACKS_ROSTER: &str = "a roster line is missing, and with it the run's --rounds and \
-        --no-printing; give `joust run` the entries, --rounds, and --no-printing or --allow-printing";
-
     /// Where the run in `folder` has its log.
     pub fn path_in(folder: &Path) -> PathBuf {
         folder.join(FILE_NAME)
+    }
+
+    /// Every file that the run in `folder` may keep.
+    pub fn files_in(folder: &Path) -> [PathBuf; 4] {
+        [FILE_NAME, aliases::FILE.name, history::FILE.name, submissions::FILE.name]
+            .map(|name| folder.join(name))
     }
 
     /// Whether a file starts as a log does, whatever its name.
@@ -77,7 +79,7 @@ impl RunLog {
             ));
         }
         match Self::scan(&path)? {
-            Some(log) if log.lacks_roster => Err(FileError::new(&path, Self::LACKS_ROSTER)),
+            Some(log) if log.lacks_roster => Err(log.missing_roster()),
             Some(log) if log.roster.is_some() => Ok(Some(log)),
             _ => Ok(None),
         }
@@ -86,6 +88,21 @@ impl RunLog {
     /// The log's file.
     pub fn path(&self) -> &Path {
         &self.path
+    }
+
+    /// The run's folder.
+    pub fn folder(&self) -> &Path {
+        folder_of(&self.path)
+    }
+
+    /// What is wrong with a log that [lacks its roster](Self::lacks_roster), and what to do.
+    pub fn missing_roster(&self) -> FileError {
+        let cause = "a roster line is missing, and with it the run's --rounds and --no-printing; \
+            give `joust run` the entries, --rounds, and --no-printing or --allow-printing";
+        let terms = ". Also give --staff or --no-staff, and any --gauntlet, --disqualify, \
+            --hall-of-fame and --extra-credit that it had";
+        let terms = if self.header.has_had_terms() { terms } else { "" };
+        FileError::new(&self.path, format!("{cause}{terms}"))
     }
 
     /// Calls `visit` with each game and the offset of its line, until that breaks.
@@ -220,6 +237,10 @@ impl RunLog {
     }
 }
 
+pub(super) fn folder_of(log: &Path) -> &Path {
+    log.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
 /// What to say of a line that is not as it was written.
 fn damage(line: &[u8], follows_header: bool) -> String {
     let or_delete = if !follows_header {
@@ -227,8 +248,8 @@ fn damage(line: &[u8], follows_header: bool) -> String {
     } else if line.starts_with(GAME_START.as_bytes()) {
         ", or delete this line and run again to replay what it held"
     } else {
-        ", or delete this line and run again. It may have held the run's --rounds, --no-printing or \
-         --replay-forfeits, so give those again"
+        ", or delete this line and run again. It may have held the run's --rounds, --no-printing, \
+         --staff, --gauntlet, --disqualify, prizes or --replay-forfeits, so give those again"
     };
     format!("it is damaged, and nothing was changed. Restore the file{or_delete}")
 }

@@ -11,8 +11,12 @@ use crate::games::{Game, GameName};
 use crate::model::{GameId, Record, Revision};
 use crate::support::text::Label;
 
-/// Version 2 added [`Annulments`].
-pub(super) const FORMAT: Format = Format { name: "joust-run", newest: 2 };
+pub(super) const FORMAT: Format = Format { name: "joust-run", newest: WITH_TERMS };
+
+/// The first version that has [`Annulments`].
+pub(super) const WITH_ANNULMENTS: u32 = 2;
+/// The first whose rosters have staff, gauntlets, disqualifications and prizes of their own.
+pub(super) const WITH_TERMS: u32 = 3;
 
 /// The length of `,"crc":"01234567"}`.
 const CHECKSUM_BYTES: usize = 18;
@@ -40,6 +44,11 @@ impl Header {
     pub fn game(&self) -> GameName {
         self.stamp.game
     }
+
+    /// Whether one of the log's rosters had staff, a disqualification or prizes of its own.
+    pub fn has_had_terms(&self) -> bool {
+        self.stamp.version >= WITH_TERMS
+    }
 }
 
 /// A game's line.
@@ -62,7 +71,7 @@ pub struct StoredGame<G: Game> {
     pub record: Record<G>,
 }
 
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
@@ -152,11 +161,12 @@ impl<G: Game> Line for StoredGame<G> {
     const START: &'static str = GAME_START;
 }
 
-/// A whole header of version 1 as one of version 2, which is exactly as long. It has no line end.
-pub(super) fn as_version_2(header: &[u8]) -> Option<Vec<u8>> {
+/// A whole header of an earlier version as one of `version`, which is exactly as long. It has no line end.
+pub(super) fn raised(header: &[u8], version: u32) -> Option<Vec<u8>> {
     let fields = str::from_utf8(header.get(..header.len().checked_sub(CHECKSUM_BYTES)?)?).ok()?;
-    let (before, after) = fields.split_once(r#""version":1,"#)?;
-    let mut line = sealed(format!(r#"{before}"version":2,{after}"#).into_bytes());
+    let (before, after) =
+        (1..version).find_map(|earlier| fields.split_once(&format!(r#""version":{earlier},"#)))?;
+    let mut line = sealed(format!(r#"{before}"version":{version},{after}"#).into_bytes());
     line.pop();
     Some(line)
 }

@@ -1,13 +1,14 @@
 //! Appends to a run's log.
 
-use std::fs::{File, TryLockError};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use same_file::Handle;
 
-use super::log_line::{self, Line};
+use super::log_file::folder_of;
+use super::log_line::{self, Line, WITH_ANNULMENTS, WITH_TERMS};
 use super::log_reader::Lines;
 use super::{Annulments, Header, Roster, RunLog, Settings, StoredGame};
 use crate::games::Game;
@@ -29,13 +30,28 @@ pub struct LogWriter {
     length: u64,
     /// When the path last led to `file`.
     last_seen: Instant,
+    /// The file and the folders that were made for the lock, innermost first.
+    made: Vec<PathBuf>,
+}
+
+impl Drop for LogWriter {
+    /// A run that stored nothing leaves nothing.
+    fn drop(&mut self) {
+        if self.length == 0 && self.check_in_place().and_then(|()| self.check_length()).is_ok() {
+            for path in &self.made {
+                fs::remove_file(path).or_else(|_| fs::remove_dir(path)).ok();
+            }
+        }
+    }
 }
 
 impl LogWriter {
     /// Locks the log in `folder`, which is made if need be. Nothing is written yet.
     pub fn lock(folder: &Path) -> Result<Self, FileError> {
-        files::make_folder(folder)?;
         let path = RunLog::path_in(folder);
+        let is_new = |path: &&Path| path.symlink_metadata().is_err();
+        let made = path.ancestors().take_while(is_new).map(Path::to_owned).collect();
+        files::make_folder(folder)?;
         let file =
             File::options().read(true).append(true).create(true).open(&path).in_file(&path)?;
         match file.try_lock() {
@@ -55,7 +71,12 @@ impl LogWriter {
         }
         let existing = RunLog::scan(&path)?;
         let length = existing.as_ref().map_or(0, |log| log.length);
-        Ok(Self { path, file, existing, length, last_seen: Instant::now() })
+        Ok(Self { path, file, existing, length, last_seen: Instant::now(), made })
+    }
+
+    /// The run's folder.
+    pub fn folder(&self) -> &Path {
+        folder_of(&self.path)
     }
 
     /// Fails unless the log is new, or is of a run with these settings.
@@ -86,6 +107,9 @@ impl LogWriter {
         if self.existing.is_none() {
             self.write(&Header::new::<G>(settings.clone()).encode().in_file(&self.path)?)?;
         }
+        if roster.has_terms() {
+            self.raise_version(WITH_TERMS)?;
+        }
         let is_current = |log: &RunLog| log.roster.as_ref() == Some(roster) && !log.lacks_roster;
         if !self.existing.as_ref().is_some_and(is_current) {
             self.write(&roster.encode().in_file(&self.path)?)?;
@@ -104,7 +128,7 @@ impl LogWriter {
         let new: Vec<_> =
             annulments.games.iter().filter(|&(id, &attempt)| attempt > known(id)).collect();
         if !new.is_empty() {
-            self.raise_version()?;
+            self.raise_version(WITH_ANNULMENTS)?;
         }
         for part in new.chunks(ANNULMENTS_PER_LINE) {
             let games = part.iter().map(|&(id, &attempt)| (id.clone(), attempt)).collect();
@@ -114,19 +138,19 @@ impl LogWriter {
     }
 
     /// Waits until everything is on the disk, in the file that was opened.
-    pub fn finish(mut self) -> Result<(), FileError> {
+    pub fn finish(&mut self) -> Result<(), FileError> {
         self.file.sync_data().in_file(&self.path)?;
         self.check_in_place()?;
         self.check_length()
     }
 
-    /// Makes the log one of version 2, since release 1 would count annulled games. This is the only
-    /// change that is ever made to a line.
-    fn raise_version(&mut self) -> Result<(), FileError> {
+    /// Makes the log one of at least `version`, so that a Joust that would misread what follows
+    /// refuses it. This is the only change that is ever made to a line.
+    fn raise_version(&mut self, version: u32) -> Result<(), FileError> {
         self.check_in_place()?;
         let mut lines = Lines::open(&self.path, 0)?;
         lines.advance()?;
-        let Some(header) = log_line::as_version_2(lines.text()) else { return Ok(()) };
+        let Some(header) = log_line::raised(lines.text(), version) else { return Ok(()) };
         // Our own handle can only append.
         let overwrite = |mut file: File| {
             file.seek(SeekFrom::Start(lines.text_start()))?;

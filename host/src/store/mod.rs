@@ -1,13 +1,22 @@
 //! The files that Joust keeps. Each names its format and version.
 
+mod aliases;
+mod history;
 mod log_file;
 mod log_line;
 mod log_reader;
 mod log_writer;
+mod policy;
 pub mod replay_file;
 mod settings;
+mod side_file;
+mod submissions;
 
+pub use self::aliases::Aliases;
+pub use self::history::{History, Night, Place};
 pub use self::log_file::RunLog;
 pub use self::log_line::{Annulments, Header, StoredGame};
 pub use self::log_writer::LogWriter;
+pub use self::policy::{Credit, Policy};
 pub use self::settings::{MOST_ROUNDS, Roster, Settings, Shard};
+pub use self::submissions::{Submission, Submissions};

@@ -1,13 +1,17 @@
 //! What defines a run.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use super::Policy;
+use super::log_line::is_default;
 use crate::entry::{Profile, Rejection};
-use crate::model::{Limits, Seed};
+use crate::model::{EntryId, Limits, Seed};
 use crate::support::digest::Digest;
+use crate::support::text::Label;
 
 /// The most rounds that a run can have.
 pub const MOST_ROUNDS: u32 = 100_000;
@@ -48,13 +52,28 @@ impl Settings {
 }
 
 /// What may change each time a run is resumed. The latest roster decides which games count.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Roster {
     /// How many starts each pair plays on each size.
     pub rounds: u32,
     /// Whether printing disqualifies.
     pub no_printing: bool,
-    /// The entries, in the order of their ids.
+    /// The entries that take no rank, prize or credit.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub staff: BTreeSet<EntryId>,
+    /// Whether the other entries play the staff alone.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub gauntlet: bool,
+    /// Those who were disqualified by hand. They stay so if they leave and come back.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub disqualified: BTreeSet<EntryId>,
+    /// The prizes.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub policy: Policy,
+    /// The competition's name.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub title: Option<Label>,
+    /// The entries, staff included, in the order of their ids.
     pub entries: Vec<Profile>,
     /// The files that could not play.
     pub rejected: Vec<Rejection>,
@@ -64,6 +83,39 @@ impl Roster {
     /// The index of the entry with this id.
     pub fn find(&self, id: &str) -> Option<usize> {
         self.entries.binary_search_by(|profile| (*profile.entry).cmp(id)).ok()
+    }
+
+    /// The id of everyone who was named, whether or not they can play.
+    pub fn ids(&self) -> impl Iterator<Item = &EntryId> {
+        self.entries.iter().map(|one| &one.entry).chain(self.rejected.iter().map(|one| &one.entry))
+    }
+
+    /// The entries that are not staff.
+    pub fn students(&self) -> impl Iterator<Item = &Profile> {
+        self.entries.iter().filter(|profile| !self.staff.contains(&profile.entry))
+    }
+
+    /// Whether it has terms without which an earlier Joust would give other standings.
+    pub(super) fn has_terms(&self) -> bool {
+        self.gauntlet
+            || !self.staff.is_empty()
+            || !self.disqualified.is_empty()
+            || self.policy != Policy::default()
+    }
+
+    /// The flags for the first of its terms in which `other` differs.
+    pub fn difference(&self, other: &Self) -> Option<&'static str> {
+        let differences = [
+            (
+                (self.rounds, self.no_printing) != (other.rounds, other.no_printing),
+                "--rounds or --no-printing",
+            ),
+            (self.staff != other.staff || self.gauntlet != other.gauntlet, "--staff or --gauntlet"),
+            (self.disqualified != other.disqualified, "--disqualify"),
+            (self.policy != other.policy, "--hall-of-fame or --extra-credit"),
+            (self.title != other.title, "--title"),
+        ];
+        differences.into_iter().find(|&(differs, _)| differs).map(|(_, flags)| flags)
     }
 }
 

@@ -53,7 +53,8 @@ pub fn read_text(path: &Path) -> Result<String, FileError> {
     decode(&bytes).in_file(path)
 }
 
-fn decode(bytes: &[u8]) -> Result<String, String> {
+/// The same for the bytes of a file of any size.
+pub fn decode(bytes: &[u8]) -> Result<String, String> {
     // Release 1 opened UTF-16 without a mark, which a zero byte gives away. A mark overrides this.
     let unmarked = match bytes {
         [1..=255, 0, ..] => UTF_16LE,

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use super::{Results, Schedule};
+use super::{Results, Schedule, Standings, nights};
 use crate::games::Game;
-use crate::store::{LogWriter, Roster, RunLog, Settings, Shard};
+use crate::store::{Aliases, History, LogWriter, Roster, RunLog, Settings, Shard, Submissions};
 use crate::support::files::FileError;
 
 /// What a merge made.
@@ -14,6 +14,8 @@ use crate::support::files::FileError;
 pub struct Merged<G: Game> {
     /// The whole run.
     pub results: Results<G>,
+    /// Its ranking.
+    pub standings: Standings,
     /// The shards that would play the games that it still lacks.
     pub unfinished_shards: BTreeSet<Shard>,
 }
@@ -38,7 +40,16 @@ pub fn merge<G: Game>(
     }
 
     let mut writer = LogWriter::lock(folder)?;
+    // A copy of a run goes on where that was.
+    let is_new = writer.existing.is_none();
+    let history = History::read(if is_new { first.folder() } else { folder })?;
+    let submissions = Submissions::read(first.folder())?;
     writer.begin::<G>(&schedule.settings, &schedule.roster)?;
+    submissions.write::<G>(folder)?;
+    Aliases::inherit::<G>(folder, first.folder())?;
+    if is_new && !history.nights.is_empty() {
+        history.write::<G>(folder)?;
+    }
     writer.annul(&schedule.annulments)?;
     if let Some(existing) = &writer.existing {
         schedule.annulments.include(&existing.annulments);
@@ -55,6 +66,8 @@ pub fn merge<G: Game>(
         })?;
     }
     writer.finish()?;
+    let standings = Standings::of(&results);
+    nights::record(folder, history, &results, &standings)?;
 
     let owner = |pair: [usize; 2]| {
         let [low, high] = pair.map(|index| &results.schedule.roster.entries[index].entry);
@@ -64,6 +77,7 @@ pub fn merge<G: Game>(
     Ok(Merged {
         unfinished_shards: unfinished_pairs.into_iter().filter_map(owner).collect(),
         results,
+        standings,
     })
 }
 
@@ -77,8 +91,8 @@ fn difference<G: Game>(settings: &Settings, roster: &Roster, other: &RunLog) -> 
         return Some(format!("it has {its}, not {own}"));
     }
     let theirs = other.roster.as_ref()?;
-    if (theirs.rounds, theirs.no_printing) != (roster.rounds, roster.no_printing) {
-        return Some("it has another --rounds or --no-printing".into());
+    if let Some(flags) = roster.difference(theirs) {
+        return Some(format!("it has another {flags}"));
     }
     let versions = |roster: &Roster| -> BTreeSet<_> {
         roster

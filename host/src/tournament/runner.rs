@@ -24,14 +24,17 @@ pub enum RunError {
     /// A game could not be played.
     #[error(transparent)]
     Host(#[from] HostError),
-    /// A game could not be stored.
+    /// A file could not be read, or a game could not be stored.
     #[error(transparent)]
     Store(#[from] FileError),
+    /// What was asked for makes no run, or would spoil the stored one.
+    #[error("{0}")]
+    Refused(String),
 }
 
 /// Plays and stores every missing game, and calls `on_game` after each.
 /// `entries` are the roster's, in its order.
-pub fn play_missing<G: Game>(
+pub(super) fn play_missing<G: Game>(
     results: &mut Results<G>,
     entries: &[Entry<G>],
     arena: &Arena,

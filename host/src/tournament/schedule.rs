@@ -11,7 +11,7 @@ use crate::support::files::{FileError, InFile};
 /// The cross-table and the ratings grow with the square of this.
 const MOST_ENTRIES: usize = 2000;
 
-/// Every game of a run: each pair of entries plays each start from both seats.
+/// Every game of a run: each pair of entries that meets plays each start from both seats.
 #[derive(Debug)]
 pub struct Schedule<G: Game> {
     /// The run's settings.
@@ -22,6 +22,8 @@ pub struct Schedule<G: Game> {
     pub annulments: Annulments,
     /// Whether release 1 began the run.
     is_of_release_1: bool,
+    /// For each entry of the roster.
+    is_staff: Vec<bool>,
     /// Round by round and, within a round, size by size, so that more rounds only add to the end.
     starts: Vec<G::Start>,
 }
@@ -64,6 +66,7 @@ impl<G: Game> Schedule<G> {
             .flat_map(|round| G::starts_of_round(settings.seed, round, &settings.sizes));
         let starts = starts.collect::<Result<_, _>>()?;
         Ok(Self {
+            is_staff: roster.entries.iter().map(|one| roster.staff.contains(&one.entry)).collect(),
             settings,
             roster,
             annulments: Annulments::default(),
@@ -93,7 +96,13 @@ impl<G: Game> Schedule<G> {
         };
         (0..entries.len())
             .flat_map(|low| (low + 1..entries.len()).map(move |high| [low, high]))
+            .filter(|&pair| self.meets(pair))
             .filter(is_ours)
+    }
+
+    /// Whether the entry with this roster index is staff.
+    pub fn is_staff(&self, entry: usize) -> bool {
+        self.is_staff[entry]
     }
 
     /// How many games each pair plays.
@@ -109,7 +118,13 @@ impl<G: Game> Schedule<G> {
     /// How many games the whole run has, in all its shards.
     pub fn total_games(&self) -> usize {
         let entries = self.roster.entries.len();
-        entries * entries.saturating_sub(1) / 2 * self.games_per_pair()
+        let pairs = if self.roster.gauntlet {
+            let students = self.roster.students().count();
+            students * (entries - students)
+        } else {
+            entries * entries.saturating_sub(1) / 2
+        };
+        pairs * self.games_per_pair()
     }
 
     /// How to play one of the run's games again.
@@ -169,7 +184,8 @@ impl<G: Game> Schedule<G> {
         }
     }
 
-    /// Where a stored game belongs, unless an entry has changed or left, its round was dropped, or it was annulled.
+    /// Where a stored game belongs, unless an entry has changed or left, its pair no longer
+    /// meets, its round was dropped, or it was annulled.
     pub fn slot_of(&self, game: &StoredGame<G>) -> Option<Slot> {
         let current = |seat: usize| {
             let index = self.roster.find(&game.record.players[seat].entry)?;
@@ -185,8 +201,12 @@ impl<G: Game> Schedule<G> {
             pair: [first.min(second), first.max(second)],
             number: 2 * start + usize::from(first > second),
         };
-        let fits = first != second && self.starts.get(start) == Some(&game.record.start);
+        let fits = self.meets(slot.pair) && self.starts.get(start) == Some(&game.record.start);
         if fits && !self.annulments.covers(game) { Some(slot) } else { None }
+    }
+
+    fn meets(&self, [first, second]: [usize; 2]) -> bool {
+        first != second && (!self.roster.gauntlet || self.is_staff[first] != self.is_staff[second])
     }
 
     fn starts_per_round(&self) -> usize {

@@ -3,22 +3,21 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::{Results, Slot, Summary};
 use crate::entry::{Profile, Rejection};
 use crate::games::Game;
 use crate::model::{Commit, EntryId, FaultKind, Seat, Start, Tally};
-use crate::stats::ratings;
+use crate::stats::{Estimate, ratings};
+use crate::store::{Policy, Roster};
 use crate::support::text::Label;
-
-/// The lowest rank in the Hall of Fame.
-pub const HALL_OF_FAME: usize = 8;
 
 /// One entry's line.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Standing {
-    /// From 1. Entries that no tie-break separates share a rank.
+    /// From 1. Entries that no tie-break separates share a rank. Staff have 0, which is null in JSON.
+    #[serde(serialize_with = "rank_or_null")]
     pub rank: usize,
     /// Its id.
     pub entry: EntryId,
@@ -46,7 +45,7 @@ pub struct Standing {
     pub rating_high: f64,
     /// Whether it is among the best of a final result.
     pub hall_of_fame: bool,
-    /// The course's extra credit, from over 2.5 up to 10, or 0 if it gets none.
+    /// Its extra credit, or 0 if it gets none.
     pub extra_credit: f64,
     /// Whether it printed.
     pub prints: bool,
@@ -62,6 +61,11 @@ pub struct Standing {
     pub forfeits_by_kind: BTreeMap<FaultKind, u32>,
 }
 
+#[expect(clippy::trivially_copy_pass_by_ref, reason = "serde passes a reference")]
+fn rank_or_null<S: Serializer>(rank: &usize, serializer: S) -> Result<S::Ok, S::Error> {
+    std::num::NonZero::new(*rank).serialize(serializer)
+}
+
 /// The ranking of a run.
 #[derive(Clone, Debug)]
 pub struct Standings {
@@ -69,9 +73,11 @@ pub struct Standings {
     pub games: usize,
     /// The ranked entries, best first.
     pub rows: Vec<Standing>,
-    /// `cross_table[a][b]` is how the entry in row `a` did against the one in row `b`.
+    /// The staff, best first.
+    pub staff: Vec<Standing>,
+    /// `cross_table[a][b]` is how the entry in [row](Self::row) `a` did against the one in row `b`.
     pub cross_table: Vec<Vec<Tally>>,
-    /// The entries that broke the rule against printing.
+    /// The entries that broke the rule against printing, or were disqualified by hand.
     pub disqualified: Vec<Rejection>,
 }
 
@@ -87,7 +93,8 @@ impl Standings {
                 rows[entry].prints |= printed;
             }
         }
-        let is_out: Vec<bool> = rows.iter().map(|row| roster.no_printing && row.prints).collect();
+        let reasons: Vec<_> = rows.iter().map(|row| disqualification(roster, row)).collect();
+        let is_out: Vec<bool> = reasons.iter().map(Option::is_some).collect();
 
         let mut versus = vec![vec![Tally::default(); rows.len()]; rows.len()];
         let counts = |(slot, _): &(Slot, _)| !slot.pair.iter().any(|&entry| is_out[entry]);
@@ -99,36 +106,68 @@ impl Standings {
             }
         }
 
-        let (out, mut rows): (Vec<_>, Vec<_>) = rows.into_iter().partition(|row| is_out[row.index]);
+        let (out, rows): (Vec<_>, Vec<_>) = rows.into_iter().partition(|row| is_out[row.index]);
+        let (mut staff, mut rows): (Vec<_>, Vec<_>) =
+            rows.into_iter().partition(|row| results.schedule.is_staff(row.index));
         rank(&mut rows, &versus);
+        rank(&mut staff, &versus);
+        for row in &mut staff {
+            row.rank = 0;
+        }
         if results.shortfall().is_none() && results.schedule.total_games() > 0 {
-            award(&mut rows);
+            award(&mut rows, roster.policy);
         }
-        let cross_table: Vec<Vec<Tally>> = rows
-            .iter()
-            .map(|own| rows.iter().map(|other| versus[own.index][other.index]).collect())
+        let everyone = || rows.iter().chain(&staff);
+        let cross_table: Vec<Vec<Tally>> = everyone()
+            .map(|own| everyone().map(|other| versus[own.index][other.index]).collect())
             .collect();
-        rate(&mut rows, &cross_table);
-        let reason = Label::new(
-            "it printed, which --no-printing forbids; remove its println! and printf calls",
-        );
-        Self {
-            games: rows.iter().map(|row| row.games as usize).sum::<usize>() / 2,
-            rows,
-            cross_table,
-            disqualified: out
-                .into_iter()
-                .map(|row| Rejection {
-                    entry: row.entry,
-                    reason: reason.clone(),
-                    commit: row.commit,
-                })
-                .collect(),
+        let games = everyone().map(|row| row.games as usize).sum::<usize>() / 2;
+        let ratings = if roster.gauntlet {
+            everyone().map(|row| rating_alone(row.tally)).collect()
+        } else {
+            ratings_together(&cross_table)
+        };
+        for (row, rating) in rows.iter_mut().chain(&mut staff).zip(ratings) {
+            let rating = rating.rounded();
+            (row.rating, row.rating_low, row.rating_high) = (rating.value, rating.low, rating.high);
         }
+        let disqualified = out.into_iter().map(|row| Rejection {
+            reason: Label::new(reasons[row.index].unwrap_or_default()),
+            entry: row.entry,
+            commit: row.commit,
+        });
+        Self { games, rows, staff, cross_table, disqualified: disqualified.collect() }
+    }
+
+    /// The ranked entries, and then the staff.
+    pub fn everyone(&self) -> impl Iterator<Item = &Standing> {
+        self.rows.iter().chain(&self.staff)
+    }
+
+    /// The one with this index among [everyone](Self::everyone).
+    pub fn row(&self, index: usize) -> &Standing {
+        self.rows.get(index).unwrap_or_else(|| &self.staff[index - self.rows.len()])
+    }
+}
+
+fn disqualification(roster: &Roster, row: &Standing) -> Option<&'static str> {
+    if roster.staff.contains(&row.entry) {
+        None
+    } else if roster.disqualified.contains(&row.entry) {
+        Some("the staff took it out of the competition")
+    } else if roster.no_printing && row.prints {
+        Some("it printed, which --no-printing forbids; remove its println! and printf calls")
+    } else {
+        None
     }
 }
 
 impl Standing {
+    /// Whether it is a staff entry.
+    pub fn is_staff(&self) -> bool {
+        self.rank == 0
+    }
+
     /// Whether it ever ended its process, for which the course gives no credit.
     pub fn called_exit(&self) -> bool {
         self.forfeits_by_kind.contains_key(&FaultKind::Exit)
@@ -191,23 +230,28 @@ fn rank(rows: &mut [Standing], versus: &[Vec<Tally>]) {
     }
 }
 
-fn award(rows: &mut [Standing]) {
+fn award(rows: &mut [Standing], policy: Policy) {
     let total = rows.len();
     for row in rows {
-        row.hall_of_fame = row.rank <= HALL_OF_FAME;
+        row.hall_of_fame = row.rank <= policy.hall_of_fame;
         if !row.called_exit() {
-            row.extra_credit = 2.5 + 7.5 * (total + 1 - row.rank) as f64 / total as f64;
+            row.extra_credit = policy.extra_credit.for_rank(row.rank, total);
         }
     }
 }
 
-fn rate(rows: &mut [Standing], cross_table: &[Vec<Tally>]) {
+fn ratings_together(cross_table: &[Vec<Tally>]) -> Vec<Estimate> {
     let points: Vec<Vec<f64>> =
         cross_table.iter().map(|row| row.iter().map(|tally| tally.points()).collect()).collect();
-    for (row, rating) in rows.iter_mut().zip(ratings::bradley_terry(&points)) {
-        let rating = rating.rounded();
-        (row.rating, row.rating_low, row.rating_high) = (rating.value, rating.low, rating.high);
-    }
+    ratings::bradley_terry(&points)
+}
+
+/// An entry's lead over its opponents, taken as one player. No game of another entry moves it.
+fn rating_alone(tally: Tally) -> Estimate {
+    let conceded = f64::from(tally.games()) - tally.points();
+    // Two ratings average 0, so the lead is twice the first.
+    let half = ratings::bradley_terry(&[vec![0.0, tally.points()], vec![conceded, 0.0]])[0];
+    Estimate { value: 2.0 * half.value, low: 2.0 * half.low, high: 2.0 * half.high }
 }
 
 #[cfg(test)]

@@ -56,7 +56,7 @@ fn write_log(scratch: &Scratch, rounds: u32) {
     let settings = Settings { seed: Seed(1), sizes: vec![20], limits, shard: None };
     let schedule = Schedule::<Mineopoly>::new(
         settings,
-        Roster { rounds, no_printing: false, entries, rejected },
+        Roster { rounds, entries, rejected, ..Roster::default() },
     )
     .unwrap();
 

@@ -1,0 +1,54 @@
+//! What a run knows of each submission besides its games: `submissions.json` in its folder.
+//!
+//! It is copied as the run begins, so it fits the games whatever becomes of the collection.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::side_file::SideFile;
+use crate::games::Game;
+use crate::games::versioned::Format;
+use crate::model::EntryId;
+use crate::support::files::FileError;
+use crate::support::text::Label;
+
+pub(super) const FILE: SideFile = SideFile {
+    name: "submissions.json",
+    format: Format { name: "joust-submissions", newest: 1 },
+    loss: "the build logs until the next `joust run`",
+};
+
+/// The submissions of which there is anything to say.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Submissions {
+    /// By their ids.
+    pub entries: BTreeMap<EntryId, Submission>,
+}
+
+/// One student's or team's.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Submission {
+    /// What the class's roster has in its `alias` column.
+    pub alias: Option<Label>,
+    /// Whether later work was left out because of the deadline.
+    pub late: bool,
+    /// What the compiler printed.
+    pub build_log: String,
+}
+
+impl Submissions {
+    /// Those of the run in `folder`.
+    pub fn read(folder: &Path) -> Result<Self, FileError> {
+        FILE.read(folder)
+    }
+
+    /// Replaces those in `folder`. A run of ready libraries needs no file.
+    pub fn write<G: Game>(&self, folder: &Path) -> Result<(), FileError> {
+        if self.entries.is_empty() && !FILE.path_in(folder).exists() {
+            return Ok(());
+        }
+        FILE.write::<G>(folder, self)
+    }
+}

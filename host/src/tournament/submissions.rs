@@ -1,0 +1,67 @@
+//! Gathers what students are told about their submissions, from collections and from builds.
+
+use std::collections::hash_map::{self, HashMap};
+use std::fs;
+use std::path::Path;
+
+use super::RunError;
+use crate::arena::Arena;
+use crate::entry::manifest::{Manifest, Row};
+use crate::entry::{Candidate, Origin};
+use crate::games::Game;
+use crate::store::{Submission, Submissions};
+use crate::support::text::printable;
+
+/// A compiler's first messages are the ones that matter.
+const LONGEST_LOG: usize = 32_000;
+
+/// The candidates have been admitted in `arena`, so nothing is built again.
+pub(super) fn gather<G: Game>(
+    candidates: &[Candidate],
+    arena: &Arena,
+) -> Result<Submissions, RunError> {
+    let mut manifests = HashMap::new();
+    let mut submissions = Submissions::default();
+    for Candidate { id, origin } in candidates {
+        let submission = match origin.bare() {
+            Origin::Collected(collected) => {
+                let root = collected.folder.parent().unwrap_or(Path::new(""));
+                let manifest = match manifests.entry(root) {
+                    hash_map::Entry::Occupied(known) => known.into_mut(),
+                    hash_map::Entry::Vacant(new) => new.insert(Manifest::read::<G>(root)?),
+                };
+                manifest.row(&collected.id).map(|row| of_row(row, root)).unwrap_or_default()
+            }
+            Origin::Project(folder) => {
+                let build = arena.builder().build_class(G::NAME, folder, origin.class())?;
+                Submission { build_log: excerpt(&build.log), ..Submission::default() }
+            }
+            _ => continue,
+        };
+        if submission != Submission::default() {
+            submissions.entries.insert(id.clone(), submission);
+        }
+    }
+    Ok(submissions)
+}
+
+fn of_row(row: &Row, collection: &Path) -> Submission {
+    let log = row.log.as_ref().map(|file| fs::read(row.path_of(collection, file)));
+    Submission {
+        alias: row.members.iter().find_map(|member| member.columns.get("alias")).cloned(),
+        late: row.late,
+        build_log: match log {
+            Some(Ok(bytes)) => excerpt(&String::from_utf8_lossy(&bytes)),
+            Some(Err(error)) => format!("[The build log could not be read: {error}]"),
+            None => String::new(),
+        },
+    }
+}
+
+fn excerpt(log: &str) -> String {
+    let (kept, rest) = log.split_at(log.floor_char_boundary(LONGEST_LOG));
+    if rest.is_empty() {
+        return printable(kept);
+    }
+    format!("{}\n[{} more bytes are left out]", printable(kept), rest.len())
+}
