@@ -88,23 +88,37 @@ impl Test {
         entry: &Entry<G>,
         on_game: impl Fn() + Sync,
     ) -> Result<Vec<Played>, HostError> {
-        let Self { seed, games, .. } = *self;
         let mut parts = Vec::new();
         for &trial in G::TRIALS {
-            let opponent = house::<G>(trial.opponent)?;
-            let entries = trial.seat.arrange(entry, &opponent);
-            let first = start::<G>(trial, seed)?;
-            let pairing =
-                |game| Ok(Pairing { start: first.with_seed(seed.plus(game as u64)), entries });
-            let mut played = Played { games, unplayed: games, ..Played::default() };
-            arena.play_all(Sequence::InOrder, games as usize, pairing, |_, record| {
-                on_game();
-                let report = Rerun::exactly(arena, entries).report(&record);
-                Ok::<_, HostError>(played.add(trial, &record, report))
-            })?;
+            let mut played = Played::none_of(self.games);
+            self.play_more(arena, entry, trial, &mut played, self.games, &on_game)?;
             parts.push(played);
         }
         Ok(parts)
+    }
+
+    /// Plays up to `most` of the games that one trial has left. However a trial is cut into such
+    /// pieces, it comes out the same.
+    pub fn play_more<G: Game>(
+        &self,
+        arena: &Arena,
+        entry: &Entry<G>,
+        trial: Trial,
+        played: &mut Played,
+        most: u32,
+        on_game: impl Fn() + Sync,
+    ) -> Result<(), HostError> {
+        let opponent = house::<G>(trial.opponent)?;
+        let entries = trial.seat.arrange(entry, &opponent);
+        let seed = self.seed.plus((played.games - played.unplayed).into());
+        let first = start::<G>(trial, seed)?;
+        let pairing =
+            |game| Ok(Pairing { start: first.with_seed(seed.plus(game as u64)), entries });
+        arena.play_all(Sequence::InOrder, most.min(played.left()) as usize, pairing, |_, record| {
+            on_game();
+            played.add(trial, &record, Rerun::exactly(arena, entries).report(&record));
+            Ok(Next::stop_if(played.left() == 0))
+        })
     }
 }
 
@@ -191,6 +205,24 @@ impl TrialResult {
 }
 
 impl Played {
+    /// A trial of so many games, before the first.
+    pub fn none_of(games: u32) -> Self {
+        Self { games, unplayed: games, ..Self::default() }
+    }
+
+    /// How many games are still to be played. None are once it has been given up.
+    pub fn left(&self) -> u32 {
+        let always_hangs =
+            self.timeouts == TIMEOUTS_AT_THE_START && self.games - self.unplayed == self.timeouts;
+        if always_hangs || self.timeouts == TIMEOUTS_IN_ALL { 0 } else { self.unplayed }
+    }
+
+    /// As if the trial had no more games than have been played or given up.
+    #[must_use]
+    pub fn cut_short(self) -> Self {
+        Self { games: self.games - self.left(), unplayed: self.unplayed - self.left(), ..self }
+    }
+
     /// The share of successes.
     pub fn rate(&self) -> Estimate {
         Estimate::rate(self.successes, self.games)
@@ -208,12 +240,7 @@ impl Played {
             && (self.faults > 0) == self.first_fault.is_some()
     }
 
-    fn add<G: Game>(
-        &mut self,
-        trial: Trial,
-        record: &Record<G>,
-        report: Option<FaultReport>,
-    ) -> Next {
+    fn add<G: Game>(&mut self, trial: Trial, record: &Record<G>, report: Option<FaultReport>) {
         let (outcome, seat) = (&record.outcome, trial.seat);
         self.unplayed -= 1;
         let succeeded = match trial.target {
@@ -234,8 +261,5 @@ impl Played {
             self.timeouts += u32::from(report.fault.kind == FaultKind::Timeout);
             self.first_fault.get_or_insert(report);
         }
-        let always_hangs =
-            self.timeouts == TIMEOUTS_AT_THE_START && self.games - self.unplayed == self.timeouts;
-        Next::stop_if(always_hangs || self.timeouts == TIMEOUTS_IN_ALL)
     }
 }
