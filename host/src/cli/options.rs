@@ -15,7 +15,7 @@ use crate::entry::{Candidate, Origin, Prefer};
 use crate::games::Game;
 use crate::games::musketeers::{parse_position, read_board};
 use crate::model::{Limits, Seed};
-use crate::os;
+use crate::os::{self, Walls};
 use crate::worker::Capture;
 
 /// A game asks for the name again, so an entry that hangs as it loads need not cost its limit twice.
@@ -86,7 +86,7 @@ pub struct BuildOptions {
 impl BuildOptions {
     pub fn settings(&self) -> BuildSettings {
         BuildSettings {
-            confined: !self.unconfined_builds,
+            walls: if self.unconfined_builds { Walls::None } else { Walls::Landlock },
             time: self.build_limit.map_or(USUAL_BUILD_TIME, |ms| Duration::from_millis(ms.into())),
             crates: self.crates.clone(),
             cache: None,
@@ -192,7 +192,7 @@ impl PlayOptions {
         let mut builds = self.build.settings();
         // Where there is no sandbox of any kind, as on macOS, one flag is enough.
         if os::WHY_UNCONFINABLE.is_some() && isolation != Isolation::Confined {
-            builds.confined = false;
+            builds.walls = Walls::None;
         }
         let arena = Arena::new(self.limits(usual), isolation, capture, self.jobs())?;
         let bout_size = self.bout_size.map_or(Arena::USUAL_BOUT_SIZE, usize::from);

@@ -35,7 +35,9 @@ mod system;
 
 pub use self::child::{Child, Ending, ProcessId, Spawner, exit_now, inherited};
 pub use self::descriptors::{Pipe, is_machines_doing, open_without_waiting, read_at, take_stdout};
-pub use self::jail::{Jail, JailEnding, JailLimits, Jailed, is_under_lower_limits, jail_support};
+pub use self::jail::{
+    Jail, JailEnding, JailLimits, Jailed, Walls, is_under_lower_limits, jail_support,
+};
 pub use self::jvm::{
     JavaCode, Thrown, call_java, forbid_threads, java_text, jvm_library, seed_new_generators,
     start_jvm,

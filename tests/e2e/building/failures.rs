@@ -86,7 +86,7 @@ fn a_jail_holds_all_its_processes_to_its_limits() {
             readable: &["/usr", "/bin", "/lib", "/lib64"].map(Into::into),
             scratch: &scratch.path("."),
             limits,
-            confined: true,
+            walls: joust::os::Walls::Landlock,
         };
         let jailed = jail.run().unwrap();
         assert_eq!(jailed.ending, ending, "{script}: {:.200}", jailed.printed);

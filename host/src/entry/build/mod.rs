@@ -24,12 +24,12 @@ use self::cache::Cache;
 pub use self::java::{BuiltJar, Purpose, Runtime, is_jar};
 use self::project::Project;
 pub use self::project::{holds_project, is_project, projects_in, subfolders};
-pub use self::rust::{API_MANIFEST, LOCK_FILE};
+pub use self::rust::{API_MANIFEST, LOCK_FILE, read_crate_list};
 use self::sources::Sources;
 use self::workshop::{Attempt, Workshop};
 use crate::games::GameName;
 use crate::model::{HostError, Revision, Unfit};
-use crate::os::{self, JailLimits};
+use crate::os::{self, JailLimits, Walls};
 use crate::support::digest::Digest;
 
 /// The CPU time that a build gets, unless the user says otherwise.
@@ -95,8 +95,8 @@ impl From<HostError> for Stop {
 /// What the user can choose about builds.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BuildSettings {
-    /// Whether compilers run in the jail.
-    pub confined: bool,
+    /// How compilers are confined.
+    pub walls: Walls,
     /// The CPU time for one build.
     pub time: Duration,
     /// A file that lists more crates for Rust entries.
@@ -107,7 +107,7 @@ pub struct BuildSettings {
 
 impl Default for BuildSettings {
     fn default() -> Self {
-        Self { confined: true, time: USUAL_BUILD_TIME, crates: None, cache: None }
+        Self { walls: Walls::Landlock, time: USUAL_BUILD_TIME, crates: None, cache: None }
     }
 }
 
@@ -188,7 +188,7 @@ impl Builder {
         folder: &Path,
         class: Option<&str>,
     ) -> Result<Build, HostError> {
-        if self.settings.confined {
+        if self.settings.walls == Walls::Landlock {
             os::jail_support().map_err(HostError::UnconfinableBuild)?;
         }
         let recipe = match self.recipe(game, folder, class) {
@@ -202,8 +202,7 @@ impl Builder {
         let sources = recipe.sources.digest().hex(64);
         let revision = Digest::of([&sources, &recipe.toolchain, "\0", &recipe.options]).hex(32);
         // An unconfined compiler may have read anything, and a longer limit may mend a failure.
-        let key =
-            Digest::of([format!("{revision} {} {:?}", self.settings.confined, self.limits())]);
+        let key = Digest::of([format!("{revision} {:?} {:?}", self.settings.walls, self.limits())]);
         let identity = Some(Identity {
             revision: Revision::new(&revision),
             code: recipe.sources.code_digest(),

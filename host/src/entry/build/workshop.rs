@@ -8,7 +8,7 @@ use super::cache::{self, Cache};
 use super::{Builder, Recipe, Stop, diagnostics, tools};
 use crate::entry::LARGEST_LIBRARY;
 use crate::model::{HostError, Unfit};
-use crate::os::{self, Jail, JailEnding, JailLimits, Jailed};
+use crate::os::{self, Jail, JailEnding, JailLimits, Jailed, Walls};
 use crate::support::text::{Label, printable};
 
 const LONGEST_LOG: usize = 256 << 10;
@@ -41,7 +41,7 @@ pub struct Attempt {
 pub struct Workshop {
     source: PathBuf,
     out: PathBuf,
-    confined: bool,
+    walls: Walls,
     limits: JailLimits,
     /// The steps share one limit of CPU time.
     left: JailLimits,
@@ -61,10 +61,10 @@ impl Workshop {
             fs::create_dir(folder).map_err(cache::unusable(folder))?;
         }
         recipe.sources.write_to(&source)?;
-        let (confined, limits) = (builder.settings.confined, builder.limits());
+        let (walls, limits) = (builder.settings.walls, builder.limits());
         let log = String::new();
         let mut workshop =
-            Self { source, out, confined, limits, left: limits, log, is_repeatable: true };
+            Self { source, out, walls, limits, left: limits, log, is_repeatable: true };
         let made = match (recipe.compile)(&mut workshop) {
             Ok(()) => {
                 let artifact = workshop.out.join(recipe.artifact);
@@ -158,7 +158,7 @@ impl Workshop {
             readable: &readable,
             scratch: &self.out,
             limits: self.left,
-            confined: self.confined,
+            walls: self.walls,
         };
         jail.run()
             .map_err(|error| HostError::Build(format!("cannot run {}: {error}", program.display())))

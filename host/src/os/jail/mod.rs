@@ -59,8 +59,20 @@ pub struct Jail<'a> {
     pub scratch: &'a Path,
     /// What it may use.
     pub limits: JailLimits,
-    /// Without this, only the limits hold.
-    pub confined: bool,
+    /// What holds it to that.
+    pub walls: Walls,
+}
+
+/// What keeps a jailed program in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Walls {
+    /// Landlock for files, and a filter for all other calls.
+    Landlock,
+    /// The same filter, and a user who owns no file but the scratch folder. It reads whatever
+    /// every user may. Only root can arrange this.
+    OtherUser,
+    /// Only the limits.
+    None,
 }
 
 /// What a program and its children may use between them.
@@ -138,8 +150,10 @@ impl Jail<'_> {
         let limits = self.limits;
         // SAFETY: the closure makes only system calls, and allocates nothing.
         unsafe { command.pre_exec(move || set_limits(limits)) };
-        if self.confined {
-            system::confine_command(&mut command, self.readable, self.scratch)?;
+        match self.walls {
+            Walls::Landlock => system::confine_command(&mut command, self.readable, self.scratch)?,
+            Walls::OtherUser => system::demote_command(&mut command, self.scratch)?,
+            Walls::None => {}
         }
         let leader = ProcessId(Pid::from_raw(command.spawn()?.id() as i32));
 

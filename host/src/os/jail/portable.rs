@@ -18,6 +18,10 @@ pub(super) fn confine_command(_: &mut Command, _: &[PathBuf], _: &Path) -> io::R
     Err(io::Error::other(NO_JAIL))
 }
 
+pub(super) fn demote_command(_: &mut Command, _: &Path) -> io::Result<()> {
+    Err(io::Error::other(NO_JAIL))
+}
+
 pub(super) fn usage_of_group(_: ProcessId) -> Usage {
     Usage::default()
 }

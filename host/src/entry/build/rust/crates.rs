@@ -78,8 +78,7 @@ impl CrateList {
     pub fn read(file: Option<&Path>) -> Result<Self, String> {
         let mut table = dependencies(API_MANIFEST)?;
         if let Some(file) = file {
-            let text = files::read_text(file).map_err(|error| error.to_string())?;
-            table.extend(dependencies(&text).map_err(|why| format!("{}: {why}", file.display()))?);
+            table.extend(dependencies(&read_crate_list(file)?)?);
         }
         table.remove(API);
         Ok(Self { table })
@@ -181,6 +180,13 @@ impl CrateList {
             cache::write(&folder.join(&api).join("src").join(path), text.as_bytes())
         })
     }
+}
+
+/// The text of the staff's list of crates, once it has been checked.
+pub fn read_crate_list(file: &Path) -> Result<String, String> {
+    let text = files::read_text(file).map_err(|error| error.to_string())?;
+    dependencies(&text).map_err(|why| format!("{}: {why}", file.display()))?;
+    Ok(text)
 }
 
 /// The hash of the API's sources and of its dependencies' versions.

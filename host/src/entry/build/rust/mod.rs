@@ -8,7 +8,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use self::crates::{API, Crate, CrateList, Crates};
-pub use self::crates::{API_MANIFEST, LOCK_FILE};
+pub use self::crates::{API_MANIFEST, LOCK_FILE, read_crate_list};
 use self::manifest::{Dependency, Manifest};
 use super::project::{self, Project, has_extension, label};
 use super::tools::{self, Lookup, Tool};

@@ -52,8 +52,19 @@ pub(in crate::os) fn confine_command(
 ) -> io::Result<()> {
     let rules = file_rules(readable, scratch).map_err(io::Error::other)?;
     let rules = rules.ok_or_else(|| io::Error::other("Landlock is missing"))?;
+    restrict(command, Demotion::prepare(scratch), Some(rules))
+}
+
+/// The same as far as it goes without Landlock.
+pub(in crate::os) fn demote_command(command: &mut Command, scratch: &Path) -> io::Result<()> {
+    let demotion = Demotion::complete(scratch).ok_or_else(|| {
+        io::Error::other("without Landlock, only root can confine it, as another user")
+    })?;
+    restrict(command, demotion, None)
+}
+
+fn restrict(command: &mut Command, demotion: Demotion, rules: Option<OwnedFd>) -> io::Result<()> {
     let filter = calls::filter().map_err(io::Error::other)?;
-    let demotion = Demotion::prepare(scratch);
     let threads = usage::threads_on_machine()? + SPARE_THREADS;
     let confine = move || {
         limits::set_near(Resource::RLIMIT_NPROC, threads)?;
@@ -61,11 +72,20 @@ pub(in crate::os) fn confine_command(
         // A change of user would undo this, so it comes after.
         prctl::set_pdeathsig(Signal::SIGKILL)?;
         prctl::set_no_new_privs()?;
-        // SAFETY: neither call touches memory, and no descriptor closes before the program starts.
+        // SAFETY: none of these calls touches memory, and no descriptor closes before the program starts.
         unsafe {
             let flag = libc::CLOSE_RANGE_CLOEXEC;
-            Errno::result(libc::syscall(libc::SYS_close_range, 3, u32::MAX, flag))?;
-            Errno::result(libc::syscall(libc::SYS_landlock_restrict_self, rules.as_raw_fd(), 0))?;
+            let closed = Errno::result(libc::syscall(libc::SYS_close_range, 3, u32::MAX, flag));
+            if let Some(rules) = &rules {
+                closed?;
+                let rules = rules.as_raw_fd();
+                Errno::result(libc::syscall(libc::SYS_landlock_restrict_self, rules, 0))?;
+            } else if closed.is_err() {
+                // Before Linux 5.11. Joust's own are marked already, and inherited ones are low.
+                for descriptor in 3..1024 {
+                    libc::fcntl(descriptor, libc::F_SETFD, libc::FD_CLOEXEC);
+                }
+            }
         }
         seccompiler::apply_filter(&filter).map_err(|_| io::Error::last_os_error())
     };

@@ -28,6 +28,7 @@ struct Capabilities {
 #[derive(Clone, Copy)]
 pub(super) struct Demotion {
     becomes_nobody: bool,
+    passes_by_modes: bool,
 }
 
 impl Demotion {
@@ -35,7 +36,15 @@ impl Demotion {
     /// root only loses its capabilities.
     pub fn prepare(scratch: &Path) -> Self {
         let is_root = Uid::effective().is_root();
-        Self { becomes_nobody: is_root && chown(scratch, Some(NOBODY), Some(NOBODY)).is_ok() }
+        let becomes_nobody = is_root && chown(scratch, Some(NOBODY), Some(NOBODY)).is_ok();
+        Self { becomes_nobody, passes_by_modes: true }
+    }
+
+    /// The same with no capability kept, for where only the modes of files guard them. It is `None`
+    /// unless the user can change.
+    pub fn complete(scratch: &Path) -> Option<Self> {
+        let demotion = Self { passes_by_modes: false, ..Self::prepare(scratch) };
+        demotion.becomes_nobody.then_some(demotion)
     }
 
     /// It allocates nothing. `no_new_privs` must follow, or root gets everything back.
@@ -43,15 +52,17 @@ impl Demotion {
         if !self.becomes_nobody {
             return keep_only(0);
         }
-        // Without this, the change of user would drop the capability, and `access` would ignore it.
-        prctl(libc::PR_SET_SECUREBITS, libc::SECBIT_NO_SETUID_FIXUP, 0)?;
+        if self.passes_by_modes {
+            // Without this, the change of user would drop the capability, and `access` would ignore it.
+            prctl(libc::PR_SET_SECUREBITS, libc::SECBIT_NO_SETUID_FIXUP, 0)?;
+        }
         let (user, group) = (Uid::from_raw(NOBODY), Gid::from_raw(NOBODY));
         setgroups(&[])?;
         setresgid(group, group, group)?;
         setresuid(user, user, user)?;
         // Docker grants only the second.
         for capability in [CAP_DAC_READ_SEARCH, CAP_DAC_OVERRIDE] {
-            if keep_only(1 << capability).is_ok() {
+            if self.passes_by_modes && keep_only(1 << capability).is_ok() {
                 return prctl(libc::PR_CAP_AMBIENT, libc::PR_CAP_AMBIENT_RAISE, capability);
             }
         }
