@@ -13,6 +13,7 @@ mod files;
 mod forfeits;
 mod frozen_abi;
 mod frozen_files;
+mod gradebook;
 mod grades;
 mod help;
 mod kit;

@@ -7,6 +7,7 @@ mod console;
 mod doctor;
 mod games;
 mod grade;
+mod gradebook;
 mod matches;
 mod merge;
 mod new;
@@ -63,6 +64,7 @@ enum Command {
     Replay(replay::Replay),
     Games(games::Games),
     Report(report::Report),
+    Gradebook(gradebook::Gradebook),
     Merge(merge::Merge),
     Play(play::Play),
     Solve(solve::Solve),
@@ -128,6 +130,7 @@ impl Command {
             Self::Replay(command) => command.execute(console)?,
             Self::Games(command) => command.execute(console)?,
             Self::Report(command) => command.execute(console)?,
+            Self::Gradebook(command) => command.execute(console)?,
             Self::Merge(command) => command.execute(console)?,
             Self::Play(command) => command.execute(console)?,
             Self::Solve(command) => command.execute(console)?,

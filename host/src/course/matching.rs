@@ -119,7 +119,7 @@ fn handles(student: &Student) -> impl Iterator<Item = String> {
     cells.chain([&student.member.id]).chain(&student.team).map(|cell| slug(cell))
 }
 
-fn slug(name: &str) -> String {
+pub(super) fn slug(name: &str) -> String {
     name.to_lowercase().replace(' ', "-")
 }
 
@@ -130,7 +130,7 @@ fn holds(member: &Member, columns: &[&str], value: &str) -> bool {
         .any(|cell| cell.eq_ignore_ascii_case(value))
 }
 
-fn words(name: &str) -> Vec<String> {
+pub(super) fn words(name: &str) -> Vec<String> {
     name.split(|c: char| !c.is_alphanumeric())
         .filter(|word| !word.is_empty())
         .map(str::to_lowercase)

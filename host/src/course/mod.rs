@@ -11,6 +11,7 @@ mod error;
 mod fetching;
 mod folder;
 mod git;
+pub mod gradebook;
 mod gradescope;
 mod item;
 mod job;

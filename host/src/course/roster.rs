@@ -15,7 +15,7 @@ use crate::support::text::Label;
 pub(super) const ID_COLUMNS: [&str; 4] = ["id", "username", "github_username", "identifier"];
 const TEAM_COLUMNS: [&str; 3] = ["team", "team_name", "group_name"];
 const STAFF_ROLES: [&str; 4] = ["teacher", "instructor", "ta", "hta"];
-const SEPARATORS: [u8; 4] = *b",;\t|";
+pub(super) const SEPARATORS: [u8; 4] = *b",;\t|";
 const LONGEST_ID: usize = 100;
 
 /// A class's students, in the file's order.
@@ -162,7 +162,7 @@ fn lines(text: &str, separator: u8) -> Vec<Line> {
 }
 
 /// A cell without the spaces around it, or the quotes that a space before them leaves in place.
-fn clean(cell: &str) -> String {
+pub(super) fn clean(cell: &str) -> String {
     let cell =
         cell.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}'));
     let inner =

@@ -233,6 +233,19 @@ impl Manifest {
 
     /// Reads the manifest in `folder`, which must be for this game.
     pub fn read<G: Game>(folder: &Path) -> Result<Self, FileError> {
+        let manifest = Self::open(folder)?;
+        let game = manifest.stamp.game;
+        if game != G::NAME {
+            return Err(FileError::new(
+                folder,
+                format!("its entries are for {game}, not {}", G::NAME),
+            ));
+        }
+        Ok(manifest)
+    }
+
+    /// The same for any game.
+    pub fn open(folder: &Path) -> Result<Self, FileError> {
         let path = folder.join(FILE_NAME);
         if !path.exists() {
             return Err(FileError::new(
@@ -242,13 +255,7 @@ impl Manifest {
         }
         let text = fs::read_to_string(&path).in_file(&path)?;
         let text = text.trim_start_matches('\u{feff}');
-        let game = FORMAT.check(text).in_file(&path)?.game;
-        if game != G::NAME {
-            return Err(FileError::new(
-                folder,
-                format!("its entries are for {game}, not {}", G::NAME),
-            ));
-        }
+        FORMAT.check(text).in_file(&path)?;
         let manifest: Self = serde_json::from_str(text).in_file(&path)?;
         let mut ids = HashSet::new();
         for row in &manifest.entries {

@@ -5,6 +5,7 @@ pub mod comparison;
 pub mod csv;
 pub mod game;
 pub mod grade;
+mod gradebook;
 pub mod moment;
 mod rematch;
 pub mod run;

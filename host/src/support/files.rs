@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 use tempfile::NamedTempFile;
 
-/// The size beyond which a board, a replay or a roster is refused.
+/// The size beyond which a board, a replay, a roster, a gradebook or a course file is refused.
 pub const LARGEST_TEXT_FILE: u64 = 4 << 20;
 
 /// A file that could not be read, written or understood.
@@ -39,6 +39,11 @@ impl<T, E: std::fmt::Display> InFile<T> for Result<T, E> {
 
 /// The text of a file in UTF-8 or UTF-16, without its byte-order mark and with LF line ends.
 pub fn read_text(path: &Path) -> Result<String, FileError> {
+    decode(&read_bytes(path)?).in_file(path)
+}
+
+/// The bytes of such a file.
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
     let mut bytes = Vec::new();
     File::open(path)
         .and_then(|file| file.take(LARGEST_TEXT_FILE + 1).read_to_end(&mut bytes))
@@ -47,10 +52,10 @@ pub fn read_text(path: &Path) -> Result<String, FileError> {
         let limit = LARGEST_TEXT_FILE >> 20;
         return Err(FileError::new(
             path,
-            format!("it is over {limit} MiB, the limit for a board, a replay or a roster"),
+            format!("it is over {limit} MiB, the limit for such a file"),
         ));
     }
-    decode(&bytes).in_file(path)
+    Ok(bytes)
 }
 
 /// The same for the bytes of a file of any size.

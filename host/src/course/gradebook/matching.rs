@@ -1,0 +1,194 @@
+//! Tells which row of a gradebook is whose. Whatever could be read in two ways is refused.
+
+use std::collections::HashMap;
+
+use super::book::Book;
+use super::people::Person;
+use crate::course::matching::words;
+use crate::entry::manifest::{Member, Service};
+
+/// The columns of a gradebook or a roster that tell students apart.
+pub(super) const ID_TITLES: [&str; 16] = [
+    "id",
+    "identifier",
+    "user_id",
+    "username",
+    "github_username",
+    "login",
+    "login_id",
+    "netid",
+    "sid",
+    "student_id",
+    "id_number",
+    "sis_user_id",
+    "sis_login_id",
+    "integration_id",
+    "email",
+    "email_address",
+];
+/// Those that mean another thing in every file.
+const VAGUE_TITLES: [&str; 2] = ["id", "identifier"];
+const CANVAS_TITLES: [&str; 2] = ["canvas_id", "canvas_user_id"];
+const MOODLE_TITLES: [&str; 2] = ["moodle_id", "participant_id"];
+
+/// A column of the gradebook that tells students apart.
+pub(super) struct KeyColumn {
+    pub index: usize,
+    /// Its title, as `column_name` gives it.
+    pub title: String,
+    /// Whether it holds "Participant N", in any language.
+    pub has_participants: bool,
+}
+
+/// A person's row.
+#[derive(Clone, Copy)]
+pub(super) struct Found {
+    /// Its index among the book's students.
+    pub student: usize,
+    pub is_by_name: bool,
+}
+
+/// The digits at the end of "Participant 12".
+pub(super) fn participant_number(cell: &str) -> Option<&str> {
+    let word = cell.trim_end_matches(|c: char| c.is_ascii_digit());
+    let is_word = word.chars().filter(|c| c.is_alphabetic()).count() > 2;
+    (is_word && word.len() < cell.len()).then(|| &cell[word.len()..])
+}
+
+/// Each person's row, or a line for each doubt.
+pub(super) fn pair(book: &Book, people: &[Person]) -> Result<Vec<Option<Found>>, Vec<String>> {
+    let index = Index::of(book);
+    let names: Vec<_> = people.iter().map(|it| name_key(it.member.name.as_deref())).collect();
+    let row_names: Vec<_> = book.students.iter().map(|it| name_key(it.name.as_deref())).collect();
+    let mut rows: Vec<_> = people.iter().map(|person| index.rows_of(person)).collect();
+    let taken: Vec<_> = rows.concat();
+    let mut doubts = Vec::new();
+    let mut by_name = vec![false; people.len()];
+    for (nth, person) in people.iter().enumerate().filter(|_| !book.is_key_chosen) {
+        let is_namesake = |&row: &usize| row_names[row].is_some() && row_names[row] == names[nth];
+        let namesakes: Vec<_> = (0..row_names.len()).filter(is_namesake).collect();
+        match rows[nth][..] {
+            // Someone with another id of the gradebook's own is only a namesake.
+            [] if !book.keys.iter().any(|key| own_key(&person.member, key).is_some()) => {
+                rows[nth] = namesakes.into_iter().filter(|row| !taken.contains(row)).collect();
+                by_name[nth] = true;
+            }
+            // Two numberings can agree by chance, which the names then show.
+            [row] if !namesakes.contains(&row) && names[nth].is_some() => {
+                let is_anothers = row_names[row].is_some() && names.contains(&row_names[row]);
+                if is_anothers || namesakes.iter().any(|row| !taken.contains(row)) {
+                    let (id, row) = (&person.member.id, &book.students[row]);
+                    doubts.push(format!("{id} fits {row} by id, but the names say otherwise"));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    let mut owners = HashMap::new();
+    for (person, rows) in people.iter().zip(&rows) {
+        let id = &person.member.id;
+        if let ([one, other, ..], Some(_)) = (&rows[..], person.mark) {
+            let [one, other] = [one, other].map(|&row| &book.students[row]);
+            doubts.push(format!("{id} fits both {one} and {other}"));
+            continue;
+        }
+        for &row in rows {
+            let Some(rival) = owners.insert(row, person) else { continue };
+            let row = &book.students[row];
+            if rival.member.id == *id {
+                doubts.push(format!("{id}, who is {row}, is in two entries"));
+            } else if rival.mark.or(person.mark).is_some() {
+                doubts.push(format!("{row} fits both {} and {id}", rival.member.id));
+            }
+        }
+    }
+    if !doubts.is_empty() {
+        return Err(doubts);
+    }
+    let found = |(rows, is_by_name): (&Vec<usize>, bool)| {
+        rows.first().map(|&student| Found { student, is_by_name })
+    };
+    Ok(rows.iter().zip(by_name).map(found).collect())
+}
+
+/// A name's words, in whatever order they were written.
+fn name_key(name: Option<&str>) -> Option<Vec<String>> {
+    let mut words = words(name?);
+    words.sort();
+    (!words.is_empty()).then_some(words)
+}
+
+/// What the roster or a download says that this very column holds for a student.
+fn own_key<'a>(member: &'a Member, key: &KeyColumn) -> Option<&'a str> {
+    let of_service = |service, titles: [&str; 2]| {
+        let cell = titles.iter().find_map(|&title| member.columns.get(title));
+        cell.or(member.services.get(&service))
+    };
+    let own = match key.title.as_str() {
+        _ if key.has_participants => of_service(Service::Moodle, MOODLE_TITLES),
+        "id" => of_service(Service::Canvas, CANVAS_TITLES),
+        title if VAGUE_TITLES.contains(&title) => None,
+        title => member.columns.get(title),
+    };
+    own.map(|cell| &**cell)
+}
+
+/// The students' rows, by what each key column holds.
+struct Index<'a> {
+    book: &'a Book,
+    cells: HashMap<(usize, String), Vec<usize>>,
+    participants: HashMap<&'a str, Vec<usize>>,
+}
+
+impl<'a> Index<'a> {
+    fn of(book: &'a Book) -> Self {
+        let mut index = Self { book, cells: HashMap::new(), participants: HashMap::new() };
+        for (nth, student) in book.students.iter().enumerate() {
+            for key in &book.keys {
+                let cell = book.table.rows[student.row].cell(key.index);
+                // The start of an address is someone's id only if the user says so.
+                let login = cell.split_once('@').filter(|_| book.is_key_chosen).map(|it| it.0);
+                // A program that took the ids for numbers may have given them decimals.
+                let whole = cell.strip_suffix(".0").filter(|whole| whole.parse::<u64>().is_ok());
+                for text in
+                    login.into_iter().chain(whole).chain([cell]).filter(|text| !text.is_empty())
+                {
+                    index.cells.entry((key.index, text.to_lowercase())).or_default().push(nth);
+                }
+                if let Some(number) = participant_number(cell).filter(|_| key.has_participants) {
+                    index.participants.entry(number).or_default().push(nth);
+                }
+            }
+        }
+        index
+    }
+
+    fn rows_of(&self, Person { member, is_only_an_id, .. }: &Person) -> Vec<usize> {
+        let keys = &self.book.keys;
+        let cells = ID_TITLES.iter().filter_map(|&title| member.columns.get(title));
+        // An id that belongs in one column says nothing in another.
+        let mut placed: Vec<_> = keys.iter().filter_map(|key| own_key(member, key)).collect();
+        placed.extend(member.services.get(&Service::Moodle).map(|id| &**id));
+        let loose: Vec<&str> = cells
+            .chain([&member.id])
+            .chain(member.services.get(&Service::Gradescope))
+            .map(|id| &**id)
+            .filter(|id| !placed.contains(id))
+            .collect();
+        let mut rows = Vec::new();
+        for key in keys {
+            let own = own_key(member, key);
+            for id in own.map_or(loose.clone(), |own| vec![own]) {
+                rows.extend(self.cells.get(&(key.index, id.to_lowercase())).into_iter().flatten());
+                // The participant's number is not the user's id.
+                if key.has_participants && (own.is_some() || *is_only_an_id) {
+                    rows.extend(self.participants.get(id).into_iter().flatten());
+                }
+            }
+        }
+        rows.sort_unstable();
+        rows.dedup();
+        rows
+    }
+}
