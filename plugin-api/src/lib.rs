@@ -6,17 +6,24 @@
 //! | --- | --- | --- |
 //! | [Mine-opoly](mineopoly) | [`mineopoly::MinePlayerStrategy`] | [`export_strategy!`] |
 //! | [Three Musketeers](musketeers) | [`musketeers::Agent`] | [`export_agent!`] |
+//! | | or [`musketeers::BoardEvaluator`] | [`export_evaluator!`] |
 //!
-//! Each game's module starts with a complete entry.
+//! Each game's module starts with a complete entry. Any entry can read a [`parameter`], ask for its
+//! [`time_left`], and [`draw`] on the board.
 
 pub mod abi;
 mod budget;
+pub mod draw;
 pub mod mineopoly;
 pub mod musketeers;
+mod parameter;
 #[cfg(feature = "__sources")]
 #[doc(hidden)]
 pub mod sources;
+mod time;
 
 pub use budget::Budget;
+pub use parameter::parameter;
 /// The version of `rand` whose traits the games' generators implement.
 pub use rand;
+pub use time::time_left;

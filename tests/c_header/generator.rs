@@ -5,13 +5,14 @@ use std::fmt::Debug;
 use cbindgen::{Builder, Config, DocumentationStyle, ItemType, Language, Style};
 use joust_plugin_api::abi::ABI_VERSION;
 use joust_plugin_api::abi::mineopoly::NO_GEM;
+use joust_plugin_api::draw::Ink;
 use joust_plugin_api::mineopoly::{Action, Color, Item, Resource, Tile, rules};
 use joust_plugin_api::musketeers::Side;
 use joust_tests::root;
 
 const BANNER: &str =
     "// Version 1 of Joust's binary boundary, generated from its Rust types. Do not edit it.";
-const TABLES: [&str; 2] = ["MineopolyTable", "MusketeersTable"];
+const TABLES: [&str; 3] = ["MineopolyTable", "MusketeersTable", "Services"];
 const PARTS: [&str; 9] = [
     "Failure",
     "Lifecycle",
@@ -74,9 +75,11 @@ fn constants() -> String {
         ("What is picked up, and the index into `inventory`.", codes("ITEM", &Item::ALL)),
         ("Mine-opoly's rules.", numbers.map(|(name, value)| define(name, value)).concat()),
         ("How many hits turn ore into a gem.", per_gem("HITS", Resource::hits_to_mine)),
+        ("The price in the first turn.", per_gem("START_PRICE", Resource::start_price)),
         ("How much a price rises in a turn.", per_gem("PRICE_RISE", Resource::price_rise)),
         ("Where a price stops rising.", per_gem("TOP_PRICE", Resource::top_price)),
         ("A side in Three Musketeers.", codes("SIDE", &Side::ALL)),
+        ("A colour to draw in.", codes("INK", &Ink::ALL)),
     ];
     groups.map(|(comment, defines)| format!("\n// {comment}\n{defines}")).concat().trim_end().into()
 }

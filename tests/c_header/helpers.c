@@ -32,6 +32,50 @@ static void steps(void) {
     }
 }
 
+static void show(JoustPoint at) {
+    printf("(%d, %d)", at.x, at.y);
+}
+
+static void places(void) {
+    static JoustView view;
+    for (view.size = 10; view.size < 14; view.size++) {
+        printf("%d", joust_target_score(view.size));
+        for (int number = 0; number < 4; number++) show(joust_recharger(view.size, number));
+        for (int number = 0; number < 2; number++) show(joust_autominer_start(view.size, number));
+        for (view.color = 0; view.color < 2; view.color++) {
+            for (int number = 0; number < 2; number++) show(joust_market(view.size, view.color, number));
+            for (int index = 0; index < view.size * view.size; index++) {
+                view.position.x = index % view.size;
+                view.position.y = index / view.size;
+                show(joust_nearest_market(&view));
+                show(joust_nearest_recharger(&view));
+            }
+        }
+    }
+}
+
+static void prices(void) {
+    static JoustView view;
+    for (int gem = 0; gem < 3; gem++) {
+        view.prices[gem] = 333 + gem;
+        view.inventory[gem] = 1 + gem % 2;
+        printf("%d %d\n", joust_hits_to_mine(gem), joust_load_value(&view));
+        for (int count = 0; count < 6; count++) {
+            printf("%d %d\n", joust_price_after(gem, 333, 9 * count), joust_price_after_sale(333, count));
+        }
+    }
+}
+
+static void without_a_host(void) {
+    joust_mark(joust_cell_point(7), JOUST_INK_RED);
+    joust_note("%d", 1);
+    printf("%d %g %d %s %d ", joust_parameter_int("a", 3), joust_parameter_double("b", 0.5),
+           joust_parameter_bool("c", true), joust_parameter_text("d", "text"), joust_is_drawing());
+    int asked = 0;
+    while (joust_seconds_left() > 0) asked++;
+    printf("%d", asked);
+}
+
 static int ascending(const void *a, const void *b) {
     return (int)*(const uint32_t *)a - (int)*(const uint32_t *)b;
 }
@@ -56,5 +100,8 @@ int main(int count, char **arguments) {
     const char *topic = arguments[count - 1];
     if (strcmp(topic, "draws") == 0) draws();
     if (strcmp(topic, "steps") == 0) steps();
+    if (strcmp(topic, "places") == 0) places();
+    if (strcmp(topic, "prices") == 0) prices();
+    if (strcmp(topic, "alone") == 0) without_a_host();
     if (strcmp(topic, "games") == 0) games();
 }

@@ -7,7 +7,7 @@ use std::fmt::Write;
 use std::process::Command;
 use std::{env, fs};
 
-use joust_plugin_api::mineopoly::{Action, JavaRandom, Point, Scenario};
+use joust_plugin_api::mineopoly::{Action, Color, JavaRandom, Point, Resource, Scenario, rules};
 use joust_plugin_api::musketeers::{Position, Side};
 use joust_tests::{Ran, Scratch, root};
 
@@ -69,6 +69,44 @@ fn step_toward_takes_the_same_way() {
         }
     }
     assert_eq!(from_c("steps"), expected);
+}
+
+#[test]
+fn markets_and_rechargers_are_in_the_same_places() {
+    let mut expected = String::new();
+    for size in 10..14 {
+        let rechargers = rules::rechargers(size);
+        let mut points = [&rechargers[..], &rules::autominer_starts(size)].concat();
+        for markets in Color::ALL.map(|color| rules::markets(size, color)) {
+            points.extend(markets);
+            for here in (0..size * size).map(|index| Point::new(index % size, index / size)) {
+                points.extend(here.nearest(markets).into_iter().chain(here.nearest(rechargers)));
+            }
+        }
+        expected += &rules::target_score(size).to_string();
+        expected.extend(points.iter().map(Point::to_string));
+    }
+    assert_eq!(from_c("places"), expected);
+}
+
+#[test]
+fn prices_move_the_same_way() {
+    let (mut scenario, mut expected) = (Scenario::new(10), String::new());
+    for (gem, index) in Resource::ALL.into_iter().zip(0..) {
+        scenario = scenario.price(gem, 333 + index).carrying(gem, 1 + index % 2);
+        writeln!(expected, "{} {}", gem.hits_to_mine(), scenario.view().load_value()).unwrap();
+        for count in 0..6 {
+            let (risen, fallen) =
+                (gem.price_after(333, 9 * count), rules::price_after_sale(333, count));
+            writeln!(expected, "{risen} {fallen}").unwrap();
+        }
+    }
+    assert_eq!(from_c("prices"), expected);
+}
+
+#[test]
+fn without_a_host_parameters_have_their_defaults_and_time_runs_out() {
+    assert_eq!(from_c("alone"), "3 0.5 1 text 0 2000");
 }
 
 #[test]

@@ -27,6 +27,7 @@ mod reproducing;
 mod results;
 mod runs;
 mod sandbox;
+mod services;
 mod solve;
 mod staff;
 mod tables;

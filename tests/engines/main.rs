@@ -4,6 +4,7 @@
 mod mineopoly;
 mod musketeers;
 mod readers;
+mod simulator;
 mod statistics;
 
 use proptest::test_runner::{Config, RngSeed};

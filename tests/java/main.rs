@@ -7,5 +7,6 @@ mod layouts;
 mod library;
 mod projects;
 mod sandbox;
+mod services;
 mod sources;
 mod verdicts;

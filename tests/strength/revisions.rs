@@ -3,7 +3,7 @@
 use joust::games::Game;
 use joust::games::mineopoly::Mineopoly;
 use joust::games::musketeers::Musketeers;
-use joust::model::{BoardChoice, EntryId, Seed};
+use joust::model::{BoardChoice, Seed};
 use joust::referee;
 use joust::support::digest::Digest;
 use joust::worker::Local;
@@ -57,9 +57,8 @@ fn digest_of_games<G: Game>(own: &Builtin<G::Table>, sizes: &[Option<i32>]) -> S
         let start = G::chosen_start(Seed(seed), choice).expect("a valid size");
         let against_itself = (seed == 1).then_some([own, own]);
         for pair in [[own, random], [random, own]].into_iter().chain(against_itself) {
-            let [mut first, mut second] = pair.map(|builtin| {
-                Local::<G>::new(&EntryId::new(builtin.id), builtin.table, G::DEFAULT_BUDGET)
-            });
+            let [mut first, mut second] =
+                pair.map(|builtin| Local::<G>::plain(builtin.id, builtin.table));
             let record =
                 referee::play(&start, [&mut first, &mut second], true).expect("a local game");
             assert_eq!(record.outcome.fault, None, "{}, seed {seed}", own.id);

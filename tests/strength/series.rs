@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use joust::games::mineopoly::{MineStart, Mineopoly};
-use joust::model::{EntryId, Record, Seat, Seed};
+use joust::model::{Record, Seat, Seed};
 use joust::referee;
 use joust::worker::Local;
 use joust_plugin_api::abi::mineopoly::MineopolyTable;
@@ -24,8 +24,8 @@ pub fn builtin(id: &str) -> MineopolyTable {
 }
 
 /// A player in this process, with the default budget.
-pub fn player(table: MineopolyTable) -> Local<Mineopoly> {
-    Local::new(&EntryId::new("player"), table, rules::DEFAULT_BUDGET)
+pub fn player(table: MineopolyTable) -> Local<'static, Mineopoly> {
+    Local::plain("player", table)
 }
 
 /// Plays one game, in which neither strategy may fail.

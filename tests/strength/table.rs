@@ -7,7 +7,7 @@ mod sparring;
 use std::time::Duration;
 
 use joust::games::musketeers::{Musketeers, MusketeersStart};
-use joust::model::{Course, EntryId, Seat, Seed};
+use joust::model::{Seat, Seed};
 use joust::referee;
 use joust::worker::Local;
 use joust_plugin_api::abi::mineopoly::MineopolyTable;
@@ -110,9 +110,8 @@ fn musketeers_rows() {
 }
 
 fn agent_wins(own: MusketeersTable, other: MusketeersTable, seat: Seat, seed: i64) -> bool {
-    let [mut first, mut second] = seat.arrange(own, other).map(|table| {
-        Local::<Musketeers>::new(&EntryId::new("agent"), table, Musketeers::DEFAULT_BUDGET)
-    });
+    let [mut first, mut second] =
+        seat.arrange(own, other).map(|table| Local::<Musketeers>::plain("agent", table));
     let start = MusketeersStart { seed: Seed(seed), position: Position::START };
     let record = referee::play(&start, [&mut first, &mut second], false).expect("a local game");
     assert_eq!(record.outcome.fault, None, "seed {seed}");

@@ -1,18 +1,22 @@
 //! Decides which candidates may play.
 
+use std::io::Write;
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
+
+use tempfile::NamedTempFile;
 
 use super::admitted::Venue;
 use super::form::Form;
 use super::{Arena, Entry, JavaClass, NOTES, parallel};
 use crate::entry::build::{Purpose, is_jar};
-use crate::entry::{Candidate, Library, Origin, Parameters, Profile, Rejection};
+use crate::entry::{Candidate, Library, Origin, Profile, Rejection};
 use crate::games::Game;
 use crate::model::{HostError, Limits, Name, Revision, Unfit};
 use crate::os::Snapshot;
 use crate::support::text::Label;
-use crate::worker::{self, Introduction, Local, Program, Remote};
+use crate::worker::{self, GivenParameters, Introduction, Local, Program, Remote};
 
 /// An entry, or why the candidate is none.
 pub type Admission<G> = Result<Entry<G>, Unfit>;
@@ -86,11 +90,18 @@ impl Arena {
         Code { revision, mut venue, uses_random_device, class }: Code<G>,
         patience: Duration,
     ) -> Result<Admission<G>, HostError> {
+        let given = candidate.origin.parameters();
+        let parameters = GivenParameters::new(&candidate.id, given.for_entry());
         let Introduction { name, printed } = match &venue {
-            Venue::Host(table) => Local::<G>::introduce(*table),
+            Venue::Host { table, .. } => Local::<G>::introduce(*table, &parameters)?,
             Venue::Worker(launcher, program) => {
                 let cpu_ms = self.limits.cpu().min(patience).as_millis() as u32;
-                match Remote::introduce::<G>(launcher, program, Limits { cpu_ms, ..self.limits })? {
+                match Remote::introduce::<G>(
+                    launcher,
+                    program,
+                    &parameters,
+                    Limits { cpu_ms, ..self.limits },
+                )? {
                     Ok(introduction) => introduction,
                     Err(unfit) => return Ok(Err(unfit)),
                 }
@@ -104,7 +115,8 @@ impl Arena {
             log::info!(target: NOTES, "{} plays the class {}", candidate.id, class.name);
             self.offer_debugger(program)?;
             if class.needs_naming {
-                source = source.given(&Parameters::of_class(&class.name));
+                source =
+                    candidate.origin.bare().source::<G>().given(&given.with_class(&class.name));
             }
         }
         let Name { text, panicked } = name.unwrap_or_default();
@@ -113,7 +125,7 @@ impl Arena {
         let profile = Profile {
             entry: candidate.id.clone(),
             name: if own_name.is_empty() { candidate.id.as_name() } else { own_name },
-            revision,
+            revision: given.revise(revision),
             source,
             prints: printed,
             commit: candidate.commit(),
@@ -124,6 +136,7 @@ impl Arena {
             uses_random_device,
             class,
             venue,
+            parameters,
             form: Form::default(),
         }))
     }
@@ -141,7 +154,9 @@ impl Arena {
                 let builtin = &G::builtins()[*index];
                 let venue = match self.launcher.clone() {
                     Some(launcher) => Venue::Worker(launcher, Program::Builtin(builtin.id)),
-                    None => Venue::Host(builtin.table),
+                    None => {
+                        Venue::Host { table: builtin.table, capture: self.capture, _copy: None }
+                    }
                 };
                 let revision = Revision::of_builtin(builtin.revision);
                 return Ok(Ok(Code { revision, venue, uses_random_device: false, class: None }));
@@ -177,7 +192,7 @@ impl Arena {
         let revision = built.unwrap_or_else(|| library.revision());
         let uses_random_device = library.uses_random_device;
         let venue = match self.launcher.clone() {
-            None => worker::load_trusted::<G>(&path).map(Venue::Host),
+            None => self.load_here(&path, &library, given)?,
             Some(launcher) => {
                 let snapshot = Arc::new(Snapshot::new(&library.bytes)?);
                 let for_bouts = library.for_bouts.as_deref().map(Snapshot::new).transpose()?;
@@ -189,5 +204,22 @@ impl Arena {
             }
         };
         Ok(venue.map(|venue| Code { revision, venue, uses_random_device, class: None }))
+    }
+
+    /// A library with parameters is loaded as a copy, so that two settings of it share no statics.
+    fn load_here<G: Game>(
+        &self,
+        path: &Path,
+        library: &Library,
+        origin: &Origin,
+    ) -> Result<Result<Venue<G>, Unfit>, HostError> {
+        let mut copy = None;
+        if !origin.parameters().is_empty() {
+            let mut file = NamedTempFile::new()?;
+            file.write_all(&library.bytes)?;
+            copy = Some(file.into_temp_path());
+        }
+        let table = worker::load_trusted::<G>(copy.as_deref().unwrap_or(path));
+        Ok(table.map(|table| Venue::Host { table, capture: self.capture, _copy: copy }))
     }
 }

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use tempfile::TempPath;
+
 use super::JavaClass;
 use super::form::Form;
 use crate::entry::{Profile, Source};
@@ -9,7 +11,7 @@ use crate::games::Game;
 use crate::model::{EntryId, Limits, Revision};
 use crate::referee::Player;
 use crate::support::text::Label;
-use crate::worker::{Launcher, Local, Program, Remote, SharedWorker};
+use crate::worker::{Capture, GivenParameters, Launcher, Local, Program, Remote, SharedWorker};
 
 /// An entry that has been admitted.
 #[derive(Debug)]
@@ -23,6 +25,7 @@ pub struct Entry<G: Game> {
     /// The class that plays, if it is in Java.
     pub class: Option<JavaClass>,
     pub(super) venue: Venue<G>,
+    pub(super) parameters: GivenParameters,
     pub(super) form: Form,
 }
 
@@ -39,11 +42,12 @@ impl<G: Game> Entry<G> {
             commit: None,
         };
         Some(Self {
+            parameters: GivenParameters::new(&profile.entry, []),
             profile,
             gave_name: true,
             uses_random_device: false,
             class: None,
-            venue: Venue::Host(builtin.table),
+            venue: Venue::Host { table: builtin.table, capture: Capture::default(), _copy: None },
             form: Form::default(),
         })
     }
@@ -60,12 +64,22 @@ impl<G: Game> Entry<G> {
         limits: Limits,
     ) -> Box<dyn Player<G> + 'a> {
         match &self.venue {
-            Venue::Worker(launcher, program) => {
-                Box::new(Remote::new(launcher, G::NAME, &self.profile.entry, program, limits, bout))
-            }
-            Venue::Host(table) => {
-                Box::new(Local::new(&self.profile.entry, *table, limits.budget()))
-            }
+            Venue::Worker(launcher, program) => Box::new(Remote::new(
+                launcher,
+                G::NAME,
+                &self.profile.entry,
+                program,
+                &self.parameters,
+                limits,
+                bout,
+            )),
+            Venue::Host { table, capture, .. } => Box::new(Local::new(
+                &self.profile.entry,
+                *table,
+                &self.parameters,
+                limits.budget(),
+                *capture,
+            )),
         }
     }
 }
@@ -74,5 +88,10 @@ impl<G: Game> Entry<G> {
 #[derive(Debug)]
 pub(super) enum Venue<G: Game> {
     Worker(Arc<Launcher>, Program),
-    Host(G::Table),
+    Host {
+        table: G::Table,
+        capture: Capture,
+        /// The file that was loaded, if it is a copy. Debuggers and backtraces read it later.
+        _copy: Option<TempPath>,
+    },
 }

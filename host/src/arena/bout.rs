@@ -22,7 +22,7 @@ impl Arena {
             return 1;
         }
         let largest = |entry: &Entry<G>| match &entry.venue {
-            Venue::Host(_) => usize::MAX,
+            Venue::Host { .. } => usize::MAX,
             Venue::Worker(launcher, program) if launcher.can_share(program) => {
                 entry.form.largest_bout(self.limits)
             }
@@ -44,9 +44,14 @@ impl Arena {
             return self.play_in_turn(entries, starts, is_wanted, take);
         }
         let shared = entries.map(|entry| match &entry.venue {
-            Venue::Worker(launcher, program) if starts.len() > 1 => {
-                Some(SharedWorker::start(launcher, G::NAME, program, self.limits, starts.len()))
-            }
+            Venue::Worker(launcher, program) if starts.len() > 1 => Some(SharedWorker::start(
+                launcher,
+                G::NAME,
+                program,
+                &entry.parameters,
+                self.limits,
+                starts.len(),
+            )),
             _ => None,
         });
         let is_broken = |seat: Seat| shared[seat].as_ref().is_some_and(SharedWorker::is_broken);

@@ -50,6 +50,7 @@ impl Form {
         self.most_cpu_us.fetch_update(Relaxed, Relaxed, fade).ok();
         let kind = outcome.fault_of(seat).map(|fault| fault.kind);
         if player.printed > 0
+            || !player.drawings.is_empty()
             || !matches!(kind, None | Some(FaultKind::Panic | FaultKind::IllegalMove))
         {
             self.note_break();

@@ -43,7 +43,7 @@ impl Check {
     }
 
     fn check<G: Game>(&self) -> Result<Checked> {
-        let capture = Capture { output_bytes: 1 << 10, output_from: 0, peak_memory: true };
+        let capture = Capture { output_bytes: 1 << 10, peak_memory: true, ..Capture::default() };
         let arena = self.play.arena(G::DEFAULT_BUDGET, Trust::default(), capture)?;
         let [candidate] = Candidate::each::<G, 1>([&self.entry])?;
         let seed = self.play.seed();

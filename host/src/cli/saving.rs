@@ -51,7 +51,12 @@ impl SaveOptions {
     /// What to keep of a game that may be saved.
     pub fn capture(&self) -> Capture {
         let output_from = self.output_from.unwrap_or(0);
-        Capture { output_bytes: SAVED_OUTPUT_BYTES, output_from, ..Capture::default() }
+        Capture {
+            output_bytes: SAVED_OUTPUT_BYTES,
+            output_from,
+            drawings: true,
+            ..Capture::default()
+        }
     }
 
     /// Whether --output-from was given.

@@ -47,6 +47,14 @@ impl Origin {
         }
     }
 
+    /// Its parameters, of which there may be none.
+    pub fn parameters(&self) -> Parameters {
+        match self {
+            Self::Given(_, parameters) => parameters.clone(),
+            _ => Parameters::default(),
+        }
+    }
+
     /// The Java class that the user has named.
     pub fn class(&self) -> Option<&str> {
         match self {
@@ -71,7 +79,8 @@ impl Origin {
         }
     }
 
-    pub(super) fn source<G: Game>(&self) -> Source {
+    /// How a command line names it.
+    pub fn source<G: Game>(&self) -> Source {
         match self {
             Self::Builtin(index) => Source::named(G::builtins()[*index].id),
             Self::Given(origin, parameters) => origin.source::<G>().given(parameters),

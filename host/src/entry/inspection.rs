@@ -139,7 +139,7 @@ fn check_exports<'a>(names: impl Iterator<Item = &'a str>, game: &str) -> Result
         }
         let table = name.rsplit_once("joust_").and_then(|(_, rest)| rest.rsplit_once("_v"));
         match table.and_then(|(its_game, version)| Some((its_game, version.parse().ok()?))) {
-            None => {}
+            None | Some(("services", _)) => {}
             Some((its_game, ABI_VERSION)) if its_game == game => return Ok(()),
             Some((its_game, version)) if its_game == game => nearest = Unfit::OtherAbi(version),
             Some((its_game, _)) => nearest = Unfit::OtherGame(Label::name(its_game)),

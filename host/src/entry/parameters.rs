@@ -4,22 +4,44 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use crate::model::Revision;
 use crate::os;
+use crate::support::digest::Digest;
 use crate::support::files::FileError;
+use crate::worker::GivenParameters;
 
 const CLASS: &str = "class";
 
-/// Every key that an entry can be given.
-const KEYS: [&str; 1] = [CLASS];
+const LONGEST_KEY: usize = 40;
+const LONGEST_VALUE: usize = 200;
 
 /// An entry's parameters. They are part of its id and its revision.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Parameters(BTreeMap<&'static str, String>);
+pub struct Parameters(BTreeMap<String, String>);
 
 impl Parameters {
-    /// The parameters that name this class of a Java entry.
-    pub fn of_class(name: &str) -> Self {
-        Self([(CLASS, name.into())].into())
+    /// The same, naming this class of a Java entry.
+    #[must_use]
+    pub fn with_class(&self, name: &str) -> Self {
+        let mut parameters = self.clone();
+        parameters.0.insert(CLASS.into(), name.into());
+        parameters
+    }
+
+    /// The keys and values that the entry itself reads: all but the class.
+    pub fn for_entry(&self) -> impl Iterator<Item = (&str, &str)> {
+        let all = self.0.iter().map(|(key, value)| (key.as_str(), value.as_str()));
+        all.filter(|&(key, _)| key != CLASS)
+    }
+
+    /// The revision of an entry with these parameters, whose code has the revision `code`.
+    pub fn revise(&self, code: Revision) -> Revision {
+        if self.for_entry().next().is_none() {
+            return code;
+        }
+        let settings: Vec<_> =
+            self.for_entry().map(|(key, value)| format!("{key}={value}")).collect();
+        Revision::new(&Digest::of([code.to_string(), settings.join(",")]).hex(32))
     }
 
     /// The Java class that should play.
@@ -35,8 +57,7 @@ impl Parameters {
     /// Takes an argument apart. A file that exists under the whole of it has no parameters.
     pub(super) fn split(argument: &Path) -> Result<(PathBuf, Self), FileError> {
         let bytes = argument.as_os_str().as_encoded_bytes();
-        let colon = bytes.iter().rposition(|&byte| byte == b':');
-        let Some(colon) = colon.filter(|&colon| bytes[colon..].contains(&b'=')) else {
+        let Some(colon) = Self::colon_in(bytes) else {
             return Ok((argument.into(), Self::default()));
         };
         if argument.symlink_metadata().is_ok() {
@@ -47,6 +68,12 @@ impl Parameters {
         Ok((os::path_of(&bytes[..colon]), parameters))
     }
 
+    /// Where the parameters start in an argument, if it looks as if it has any.
+    pub(super) fn colon_in(argument: &[u8]) -> Option<usize> {
+        let colon = argument.iter().rposition(|&byte| byte == b':')?;
+        argument[colon..].contains(&b'=').then_some(colon)
+    }
+
     fn parse(text: &str) -> Result<Self, String> {
         let mut parameters = Self::default();
         for pair in text.split(',') {
@@ -54,15 +81,23 @@ impl Parameters {
             else {
                 return Err(format!("{pair:?} is no parameter; write KEY=VALUE"));
             };
-            let Some(&key) = KEYS.iter().find(|known| **known == key) else {
+            let is_in_keys = |c: char| c.is_ascii_alphanumeric() || "_-.".contains(c);
+            if !(1..=LONGEST_KEY).contains(&key.len()) || !key.chars().all(is_in_keys) {
                 return Err(format!(
-                    "no entry has a parameter {key:?}; there is {}",
-                    KEYS.join(", ")
+                    "{key:?} is no key; use up to {LONGEST_KEY} letters, digits and _ - ."
                 ));
-            };
-            if parameters.0.insert(key, value.into()).is_some() {
+            }
+            if value.len() > LONGEST_VALUE || value.contains(char::is_control) {
+                return Err(format!(
+                    "the value of {key} must be one line of at most {LONGEST_VALUE} bytes"
+                ));
+            }
+            if parameters.0.insert(key.into(), value.into()).is_some() {
                 return Err(format!("{key} is given twice"));
             }
+        }
+        if parameters.0.len() > GivenParameters::MOST {
+            return Err(format!("an entry takes at most {} parameters", GivenParameters::MOST));
         }
         let is_in_names = |c: char| c.is_alphanumeric() || "._$".contains(c);
         match parameters.class() {
@@ -96,6 +131,7 @@ mod tests {
     #[test]
     fn parameters_follow_the_last_colon() {
         assert_eq!(split("a:b/c:class=x.Y"), Ok(("a:b/c".into(), ":class=x.Y".into())));
+        assert_eq!(split("a:y=0.5,x=3"), Ok(("a".into(), ":x=3,y=0.5".into())));
         assert_eq!(split("a:b"), Ok(("a:b".into(), String::new())));
     }
 
@@ -110,7 +146,9 @@ mod tests {
     #[test]
     fn what_is_wrong_is_named() {
         for (argument, cause) in [
-            ("a:speed=3", "no entry has a parameter \"speed\"; there is class"),
+            ("a:top speed=3", "\"top speed\" is no key"),
+            ("a:=3", "is no key"),
+            ("a:speed=3\n", "must be one line"),
             ("a:class=", "write KEY=VALUE"),
             ("a:class=X,", "write KEY=VALUE"),
             ("a:class=X,class=Y", "class is given twice"),

@@ -27,7 +27,7 @@ impl Source {
     pub fn of_path(path: &Path) -> Self {
         let given = path.as_os_str().as_encoded_bytes();
         // A bare name could be taken for a built-in, or for a flag.
-        let is_bare = !given.iter().any(|byte| b"/.".contains(byte)) || given.starts_with(b"-");
+        let is_bare = !looks_like_a_path(given) || given.starts_with(b"-");
         let bytes = [if is_bare { b"./".as_slice() } else { b"" }, given].concat();
         match String::from_utf8(bytes) {
             Ok(text) => Self { text, bytes: None },
@@ -56,11 +56,17 @@ impl Source {
 
     /// Whether it is a path, and not a built-in's name.
     pub fn is_path(&self) -> bool {
-        self.text.contains(['/', '.'])
+        looks_like_a_path(self.text.as_bytes())
     }
 
     /// The path, if it is one and is text.
     pub fn as_path(&self) -> Option<&Path> {
         (self.is_path() && self.bytes.is_none()).then(|| Path::new(&self.text))
     }
+}
+
+/// A built-in's parameters, as in `champion:effort=0.1`, do not make it a path.
+fn looks_like_a_path(argument: &[u8]) -> bool {
+    let name = &argument[..Parameters::colon_in(argument).unwrap_or(argument.len())];
+    name.iter().any(|byte| b"/.".contains(byte))
 }

@@ -3,6 +3,7 @@
 use super::Kit;
 use crate::games::with_game;
 use crate::model::{Java, JavaKit};
+use crate::worker::SERVICES_CLASS;
 
 fn java_of(kit: &Kit) -> JavaKit {
     with_game!(kit.game, G => G::JAVA)
@@ -33,6 +34,7 @@ pub fn files(kit: &Kit) -> Vec<(String, String)> {
     let library = java
         .library
         .iter()
+        .chain(SERVICES_CLASS)
         .map(|(path, text)| (format!("{sources}/{path}"), format!("{note}\n{text}")));
     filled.chain(library).collect()
 }

@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+pub use joust_plugin_api::draw::Ink;
 use serde::{Deserialize, Serialize};
 
 /// What an entry drew in one turn.
@@ -27,16 +28,15 @@ pub struct Drawing {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Stroke {
     /// The colour.
+    #[serde(with = "InkName")]
     pub ink: Ink,
     /// The tiles, in order.
     pub tiles: Tiles,
 }
 
-/// A colour to draw in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[expect(missing_docs, reason = "each is the colour that it names")]
-pub enum Ink {
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Ink", rename_all = "lowercase")]
+enum InkName {
     Red,
     Orange,
     Yellow,
@@ -45,6 +45,73 @@ pub enum Ink {
     Purple,
     White,
     Black,
+}
+
+impl Drawing {
+    /// The most tiles in one turn's marks and paths.
+    pub const MOST_TILES: usize = 2000;
+    /// The most bytes in its note.
+    pub const LONGEST_NOTE: usize = 500;
+    const MOST_PATHS: usize = 50;
+
+    /// Marks tiles, as far as there is room.
+    pub fn mark(&mut self, ink: Ink, tiles: &[[u8; 2]]) {
+        let tiles = self.fitting(tiles);
+        match self.marks.iter_mut().find(|stroke| stroke.ink == ink) {
+            Some(stroke) => stroke.tiles.0.extend(tiles),
+            None if tiles.is_empty() => {}
+            None => self.marks.push(Stroke { ink, tiles: Tiles(tiles.into()) }),
+        }
+    }
+
+    /// Adds a path, as far as there is room.
+    pub fn path(&mut self, ink: Ink, tiles: &[[u8; 2]]) {
+        let tiles = self.fitting(tiles);
+        if self.paths.len() == Self::MOST_PATHS {
+            self.cut = true;
+        } else if !tiles.is_empty() {
+            self.paths.push(Stroke { ink, tiles: Tiles(tiles.into()) });
+        }
+    }
+
+    /// Adds a line to the note, as far as there is room.
+    pub fn write(&mut self, line: &str) {
+        if !self.note.is_empty() && !line.is_empty() {
+            self.note.push('\n');
+        }
+        self.note += &line[..line.floor_char_boundary(Self::LONGEST_NOTE + 4)];
+        self.cut |= self.note.len() > Self::LONGEST_NOTE;
+        self.note.truncate(self.note.floor_char_boundary(Self::LONGEST_NOTE));
+    }
+
+    /// Adds all of another, as far as there is room.
+    pub fn add(&mut self, other: &Self) {
+        for stroke in &other.marks {
+            self.mark(stroke.ink, &stroke.tiles.0);
+        }
+        for stroke in &other.paths {
+            self.path(stroke.ink, &stroke.tiles.0);
+        }
+        self.write(&other.note);
+        self.cut |= other.cut;
+    }
+
+    /// At least the bytes that it takes in a saved game.
+    pub fn weight(&self) -> usize {
+        let escapes = self.note.chars().filter(|&c| c.is_control() || "\"\\<".contains(c)).count();
+        let strokes = self.marks.len() + self.paths.len();
+        200 + 110 * strokes + 8 * self.tile_count() + self.note.len() + 5 * escapes
+    }
+
+    fn tile_count(&self) -> usize {
+        self.marks.iter().chain(&self.paths).map(|stroke| stroke.tiles.0.len()).sum()
+    }
+
+    fn fitting<'a>(&mut self, tiles: &'a [[u8; 2]]) -> &'a [[u8; 2]] {
+        let room = Self::MOST_TILES.saturating_sub(self.tile_count());
+        self.cut |= tiles.len() > room;
+        &tiles[..tiles.len().min(room)]
+    }
 }
 
 /// Tiles as the game numbers its columns and rows, from 0. They may be off the board.

@@ -2,6 +2,7 @@
 
 use std::io;
 
+use super::EntryId;
 use crate::support::text::Label;
 
 /// A failure of the host. It stops the command, and never costs an entry a game.
@@ -24,6 +25,18 @@ pub enum HostError {
     /// This variable asks for a debugger, and cannot be obeyed.
     #[error("{0} must be a port, such as 5005, and works only with --in-process; or else unset it")]
     Debugger(&'static str),
+    /// An entry cannot use a value that the user gave it.
+    #[error("{entry}: {key} cannot be {value:?}: {reason}")]
+    Parameter {
+        /// The entry.
+        entry: EntryId,
+        /// The parameter.
+        key: String,
+        /// What it was given.
+        value: String,
+        /// What the entry says is wrong with that.
+        reason: Label,
+    },
     /// A project could not be built, through no fault of its own.
     #[error("cannot build: {0}")]
     Build(String),

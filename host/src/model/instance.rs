@@ -94,10 +94,12 @@ impl<T: Table> Instance<T> {
     }
 }
 
+/// The start of an entry's text.
+///
 /// # Safety
 ///
-/// `text` must be null, or readable up to a NUL or for [`LONGEST_TEXT`] bytes.
-unsafe fn read_text(text: *const c_char) -> String {
+/// `text` must be null, or readable up to a NUL.
+pub unsafe fn read_text(text: *const c_char) -> String {
     if text.is_null() {
         return String::new();
     }

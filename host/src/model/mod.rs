@@ -39,7 +39,7 @@ pub use self::error::HostError;
 pub use self::fault::{Fault, FaultKind, Forfeit};
 pub use self::frames::{Artwork, Frames};
 pub use self::ids::{EntryId, GameId, Revision};
-pub use self::instance::{Instance, Name, flush_printing};
+pub use self::instance::{Instance, Name, flush_printing, read_text};
 pub(crate) use self::java::java_files;
 pub use self::java::{Java, JavaFiles, JavaKit, bytes_of, call_driver, java_lifecycle, seed_java};
 pub use self::limits::Limits;

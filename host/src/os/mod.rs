@@ -5,6 +5,7 @@
 //! latter anywhere, so that it can be tested.
 
 mod child;
+mod clock;
 mod descriptors;
 pub mod elf;
 mod jail;
@@ -34,6 +35,7 @@ mod system;
 mod system;
 
 pub use self::child::{Child, Ending, ProcessId, Spawner, exit_now, inherited};
+pub use self::clock::{process_cpu_time, thread_cpu_time};
 pub use self::descriptors::{Pipe, is_machines_doing, open_without_waiting, read_at, take_stdout};
 pub use self::jail::{
     Jail, JailEnding, JailLimits, Jailed, Walls, is_under_lower_limits, jail_support,

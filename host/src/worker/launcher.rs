@@ -15,7 +15,9 @@ const TRUSTED_MEMORY_MIB: u32 = 4096;
 pub struct Capture {
     /// About how many bytes to keep of each entry's printing in each game.
     pub output_bytes: usize,
-    /// The first turn whose printing is kept.
+    /// Whether to keep what each entry draws.
+    pub drawings: bool,
+    /// The first turn whose printing and drawing are kept.
     pub output_from: u32,
     /// Whether to measure the most memory that each entry held.
     pub peak_memory: bool,

@@ -8,6 +8,7 @@ use std::ptr::NonNull;
 use abi_stable::library::{AbiHeaderRef, LibraryError, ROOT_MODULE_LOADER_NAME};
 use joust_plugin_api::abi::{ABI_VERSION, Lifecycle, Table};
 
+use super::services;
 use crate::model::{Boundary, Unfit};
 use crate::os::{self, Library};
 use crate::support::text::Label;
@@ -46,7 +47,11 @@ fn table<G: Boundary>(library: Library, layout_checked: bool) -> Result<G::Table
         }
         None => c_table::<G::Table>(library)?,
     };
-    if G::is_playable(&table) { Ok(table) } else { Err(Unfit::CannotAct) }
+    if !G::is_playable(&table) {
+        return Err(Unfit::CannotAct);
+    }
+    services::connect(library);
+    Ok(table)
 }
 
 /// What the loader's message means for an entry's author.

@@ -1,57 +1,128 @@
 //! An entry that plays inside the host: fast, open to a debugger, and held to no limit.
 
+use std::sync::{Arc, LazyLock};
+
 use joust_plugin_api::Budget;
 
-use super::Introduction;
-use super::session::Session;
-use crate::model::{Boundary, Course, EntryId, Notice, Participant, Seat, flush_printing};
+use super::services::{Attendant, Notebook, Setting};
+use super::session::{Session, Witness};
+use super::{Capture, GivenParameters, Introduction};
+use crate::model::{
+    Boundary, Call, Course, EntryId, Fault, HostError, Notice, Participant, Seat, flush_printing,
+};
 use crate::os;
 use crate::referee::{Answer, Player};
 
+/// Two players take turns on one thread, so each call must say whose it is.
+impl Witness for Attendant {
+    #[inline]
+    fn enter(&self, _: Call) {
+        self.attend();
+    }
+}
+
 /// A trusted entry in this process.
-pub struct Local<G: Boundary> {
-    session: Session<G, ()>,
+pub struct Local<'a, G: Boundary> {
+    session: Session<G, Attendant>,
+    notebook: Notebook<'a>,
     participant: Participant,
     /// Its seat, from the start of a game until that has ended well.
     seat: Option<Seat>,
+    /// The turn that drawing is filed under.
+    turn: u32,
 }
 
-impl<G: Course> Local<G> {
+impl<'a, G: Course> Local<'a, G> {
     /// The player for `table`, which is told `budget`.
-    pub fn new(id: &EntryId, table: G::Table, budget: Budget) -> Self {
-        let participant = Participant { in_process: true, ..Participant::named(id) };
-        Self { session: Session::new(table, budget, ()), participant, seat: None }
+    pub fn new(
+        id: &EntryId,
+        table: G::Table,
+        parameters: &'a GivenParameters,
+        budget: Budget,
+        capture: Capture,
+    ) -> Self {
+        let values = Arc::clone(&parameters.values);
+        let attendant =
+            Attendant::new(Setting::InProcess, values, budget.cpu_time, capture.drawings);
+        Self {
+            session: Session::new(table, budget, attendant),
+            notebook: Notebook::new(parameters, capture),
+            participant: Participant { in_process: true, ..Participant::named(id) },
+            seat: None,
+            turn: 0,
+        }
+    }
+
+    /// The same with the default budget and no parameters.
+    pub fn plain(id: &str, table: G::Table) -> Self {
+        static NONE: LazyLock<GivenParameters> =
+            LazyLock::new(|| GivenParameters::new(&EntryId::default(), []));
+        Self::new(&EntryId::new(id), table, &NONE, G::DEFAULT_BUDGET, Capture::default())
     }
 
     /// Asks a fresh value of the entry for its name.
-    pub fn introduce(table: G::Table) -> Introduction {
-        let mut session = Session::<G, ()>::new(table, G::DEFAULT_BUDGET, ());
-        let name = session.introduce().ok();
+    pub fn introduce(
+        table: G::Table,
+        parameters: &'a GivenParameters,
+    ) -> Result<Introduction, HostError> {
+        let mut player = Self::new(
+            &EntryId::default(),
+            table,
+            parameters,
+            G::DEFAULT_BUDGET,
+            Capture::default(),
+        );
+        let name = player.session.introduce().ok();
         // A failure to drop is the entry's to answer for in a game.
-        session.drop_value().ok();
-        Introduction { name, printed: false }
+        player.session.drop_value().ok();
+        player.hear_news()?;
+        Ok(Introduction { name, printed: false })
     }
 }
 
-impl<G: Boundary> Player<G> for Local<G> {
+impl<G: Boundary> Local<'_, G> {
+    #[inline]
+    fn hear_news(&mut self) -> Result<(), HostError> {
+        match self.session.witness().news() {
+            Some(news) => self.notebook.hear(self.turn, &news),
+            None => Ok(()),
+        }
+    }
+
+    #[inline]
+    fn call<T>(
+        &mut self,
+        call: impl FnOnce(&mut Session<G, Attendant>) -> Result<T, Fault>,
+    ) -> Answer<T> {
+        let answer: Answer<T> = call(&mut self.session).map_err(Into::into);
+        self.hear_news()?;
+        answer
+    }
+}
+
+impl<G: Boundary> Player<G> for Local<'_, G> {
     fn begin(&mut self, game: &G, seat: Seat) -> Answer<()> {
-        self.seat = Some(seat);
-        self.participant.call_itself(&self.session.introduce()?.text);
-        Ok(self.session.begin(seat, game.generator_seed(seat), game.view(seat))?)
+        (self.seat, self.turn) = (Some(seat), game.turns());
+        self.session.witness().begin_game();
+        let name = self.call(Session::introduce)?;
+        self.participant.call_itself(&name.text);
+        self.call(|session| session.begin(seat, game.generator_seed(seat), game.view(seat)))
     }
 
     #[inline]
     fn act(&mut self, game: &G, seat: Seat) -> Answer<u32> {
-        Ok(self.session.act(game.view(seat))?)
+        self.turn = game.turns();
+        self.call(|session| session.act(game.view(seat)))
     }
 
     fn notify(&mut self, notice: Notice) -> Answer<()> {
-        Ok(self.session.notify(notice)?)
+        self.call(|session| session.notify(notice))
     }
 
-    fn end(&mut self, _: &G, scores: [i32; 2], plays_again: bool) -> Answer<()> {
+    fn end(&mut self, game: &G, scores: [i32; 2], plays_again: bool) -> Answer<()> {
         let Some(seat) = self.seat else { return Ok(()) };
-        self.session.end(seat, scores, plays_again)?;
+        self.turn = self.turn.max(game.turns());
+        self.call(|session| session.end(seat, scores, plays_again))?;
         self.seat = None;
         Ok(())
     }
@@ -62,6 +133,8 @@ impl<G: Boundary> Player<G> for Local<G> {
         if self.seat.take().is_some() {
             self.session.abandon_value();
         }
-        self.participant.clone()
+        let mut participant = self.participant.clone();
+        self.notebook.hand_to(&mut participant);
+        participant
     }
 }

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use super::process::Process;
 use super::wire::{self, Response, Round, RoundReply, Task};
-use super::{Launcher, Program};
+use super::{GivenParameters, Launcher, Program};
 use crate::games::GameName;
 use crate::model::Limits;
 use crate::os::Spawner;
@@ -21,6 +21,7 @@ pub struct SharedWorker<'a>(Rc<RefCell<Shared<'a>>>);
 struct Shared<'a> {
     /// `None` once it is broken.
     process: Option<Process<'a>>,
+    parameters: &'a GivenParameters,
     rounds: u32,
     /// Every request so far, each after its game's index, and how much of that has been sent.
     history: Vec<u8>,
@@ -44,6 +45,7 @@ impl<'a> SharedWorker<'a> {
         launcher: &'a Launcher,
         game: GameName,
         program: &Program,
+        parameters: &'a GivenParameters,
         limits: Limits,
         games: usize,
     ) -> Self {
@@ -54,9 +56,16 @@ impl<'a> SharedWorker<'a> {
             }
             _ => spawner.spawn(journal, snapshot),
         };
-        let process = Process::start_on(launcher, Task::Bout(game, source, games), spawn, limits);
+        let process = Process::start_on(
+            launcher,
+            Task::Bout(game, source, games),
+            &parameters.values,
+            spawn,
+            limits,
+        );
         Self(Rc::new(RefCell::new(Shared {
             process: process.inspect_err(|error| log::debug!("no bout: {error}")).ok(),
+            parameters,
             rounds: 0,
             history: Vec::new(),
             sent: 0,
@@ -68,7 +77,7 @@ impl<'a> SharedWorker<'a> {
         })))
     }
 
-    /// Whether it has died, overrun, printed or talked nonsense.
+    /// Whether it has died, overrun, printed, drawn or talked nonsense.
     pub fn is_broken(&self) -> bool {
         self.0.borrow().process.is_none()
     }
@@ -144,6 +153,7 @@ impl Shared<'_> {
         if reply.number != self.rounds || reply.responses.len() != games.len() {
             return None;
         }
+        self.parameters.note_read(reply.keys_read);
         self.requests += games.len() as u32;
         for (game, response) in games.zip(reply.responses) {
             self.responses[usize::from(game)] = Some(response);

@@ -4,7 +4,7 @@
 //! | --- | --- |
 //! | host | `launcher` starts a `process`, `remote` plays through it, `lockstep` shares it between games, `watchdog` times it, `journal` and `transcript` keep its printing, `diagnosis` explains its death |
 //! | worker | `serve` answers requests, with an entry that is `seated` in each game, and that may run in a `jvm` |
-//! | either | `loading` loads an entry, `session` calls it, and `local` does so inside the host |
+//! | either | `loading` loads an entry, `session` calls it, `services` answers its own calls, and `local` does so inside the host |
 //! | both | `wire` is what they say, and `self_test` shows that an honest entry could play |
 
 mod diagnosis;
@@ -19,6 +19,7 @@ mod remote;
 mod seated;
 mod self_test;
 mod serve;
+mod services;
 mod session;
 mod transcript;
 mod watchdog;
@@ -26,7 +27,7 @@ mod wire;
 
 use std::sync::Arc;
 
-pub use self::jvm::{Classes, HARNESS, JvmSettings};
+pub use self::jvm::{Classes, HARNESS, JvmSettings, SERVICES_CLASS};
 pub use self::launcher::{Capture, Launcher};
 pub use self::loading::load_trusted;
 pub use self::local::Local;
@@ -34,6 +35,7 @@ pub use self::lockstep::SharedWorker;
 pub use self::remote::Remote;
 pub use self::self_test::Finding;
 pub use self::serve::{WORKER_ARGUMENT, serve};
+pub use self::services::GivenParameters;
 use crate::model::Name;
 use crate::os::Snapshot;
 

@@ -9,9 +9,10 @@ use serde::de::DeserializeOwned;
 
 use super::diagnosis::{self, Death};
 use super::journal::{Journal, Printing};
+use super::services::{News, Values};
 use super::watchdog::{Meter, Watched};
 use super::wire::{self, Assignment, Greeting, Order, Reply, Request, Response, Source, Task};
-use super::{Launcher, Program};
+use super::{GivenParameters, Launcher, Program};
 use crate::games::GameName;
 use crate::model::{Call, Fault, FaultKind, HostError, Limits, Unfit};
 use crate::os::{Child, Ending, Shortage, Spawner};
@@ -27,6 +28,7 @@ pub struct Process<'a> {
     reaped: Option<Meter>,
     reply: Box<[u8]>,
     has_printed: bool,
+    news: Option<Box<News>>,
     is_jvm: bool,
     /// Whether it has sent something that makes no sense.
     is_garbled: bool,
@@ -42,6 +44,7 @@ impl<'a> Process<'a> {
         launcher: &'a Launcher,
         game: GameName,
         program: &Program,
+        parameters: &GivenParameters,
         limits: Limits,
     ) -> Result<Self, HostError> {
         let (source, snapshot) = program.handed_over();
@@ -52,18 +55,20 @@ impl<'a> Process<'a> {
             }
             _ => spawner.spawn(journal, snapshot),
         };
-        Self::start_on(launcher, Task::Play(game, source), spawn, limits)
+        Self::start_on(launcher, Task::Play(game, source), &parameters.values, spawn, limits)
     }
 
     /// The same for any task.
     pub fn start_on(
         launcher: &'a Launcher,
         task: Task,
+        parameters: &Values,
         spawn: impl FnOnce(&Spawner, &File) -> io::Result<Child>,
         limits: Limits,
     ) -> Result<Self, HostError> {
-        let longest_reply = if matches!(task, Task::Bout(..)) {
-            wire::LONGEST_ROUND_REPLY
+        let is_drawing = launcher.capture.drawings;
+        let longest_reply = if matches!(task, Task::Bout(..)) || is_drawing {
+            wire::LONGEST_LARGE_REPLY
         } else {
             wire::LONGEST_REPLY
         };
@@ -77,13 +82,20 @@ impl<'a> Process<'a> {
             reaped: None,
             reply: vec![0; longest_reply].into(),
             has_printed: false,
+            news: None,
             is_jvm: matches!(task, Task::Play(_, Source::Java { .. })),
             is_garbled: false,
             scant_memory: None,
             last_printing: None,
         };
-        let assignment =
-            Assignment { task, limits, confined: launcher.confined, host_pid: std::process::id() };
+        let assignment = Assignment {
+            task,
+            limits,
+            parameters: parameters.clone(),
+            is_drawing,
+            confined: launcher.confined,
+            host_pid: std::process::id(),
+        };
         let mut request = Vec::new();
         wire::frame(&mut request, &assignment, |_| {})?;
         launcher.watchdog.watch(&process.watched);
@@ -126,6 +138,7 @@ impl<'a> Process<'a> {
         match self.round_trip::<Reply>(request) {
             Ok(Some(reply)) if reply.number == number => {
                 self.has_printed |= reply.has_printed;
+                self.news = reply.news;
                 self.blame_scant_memory(matches!(reply.response, Response::Unfit(Unfit::NoRoom)))?;
                 Ok(reply.response)
             }
@@ -175,6 +188,12 @@ impl<'a> Process<'a> {
     #[inline]
     pub fn has_printed(&self) -> bool {
         self.has_printed
+    }
+
+    /// The news that came with its last reply.
+    #[inline]
+    pub fn take_news(&mut self) -> Option<Box<News>> {
+        self.news.take()
     }
 
     pub fn take_printing(&mut self) -> io::Result<Printing> {

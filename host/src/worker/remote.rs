@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use super::diagnosis::broke_protocol;
 use super::process::Process;
+use super::services::Notebook;
 use super::transcript::Transcript;
 use super::wire::{self, Order, Request, Response};
-use super::{Introduction, Launcher, Program, SharedWorker};
+use super::{GivenParameters, Introduction, Launcher, Program, SharedWorker};
 use crate::games::{Game, GameName};
 use crate::model::{
     Call, EntryId, Fault, FaultKind, HostError, Limits, Notice, Participant, Seat, Unfit,
@@ -43,6 +44,7 @@ pub struct Remote<'a> {
     chosen: Vec<u32>,
     has_ended: bool,
     transcript: Transcript,
+    notebook: Notebook<'a>,
 }
 
 impl<'a> Remote<'a> {
@@ -52,6 +54,7 @@ impl<'a> Remote<'a> {
         game: GameName,
         id: &EntryId,
         program: &'a Program,
+        parameters: &'a GivenParameters,
         limits: Limits,
         bout: Option<(SharedWorker<'a>, u8)>,
     ) -> Self {
@@ -74,6 +77,7 @@ impl<'a> Remote<'a> {
             chosen: Vec::new(),
             has_ended: false,
             transcript: Transcript::new(capture.output_bytes, capture.output_from),
+            notebook: Notebook::new(parameters, capture),
         }
     }
 
@@ -82,9 +86,10 @@ impl<'a> Remote<'a> {
     pub fn introduce<G: Game>(
         launcher: &Launcher,
         program: &Program,
+        parameters: &GivenParameters,
         limits: Limits,
     ) -> Result<Result<Introduction, Unfit>, HostError> {
-        let mut process = Process::start(launcher, G::NAME, program, limits)?;
+        let mut process = Process::start(launcher, G::NAME, program, parameters, limits)?;
         let name = match process
             .order(1, Order::Introduce { system_seed: [0; 32] })
             .map_err(|failure| *failure)
@@ -94,6 +99,9 @@ impl<'a> Remote<'a> {
             Ok(_) | Err(Failure::Fault(_)) => None,
             Err(Failure::Host(error)) => return Err(error),
         };
+        if let Some(news) = process.take_news() {
+            parameters.hear(&news)?;
+        }
         Ok(Ok(Introduction { printed: name.is_some() && process.take_printing()?.bytes > 0, name }))
     }
 
@@ -149,9 +157,13 @@ impl<'a> Remote<'a> {
         }
         let process = match &mut self.process {
             Some(process) => process,
-            none => {
-                none.insert(Process::start(self.launcher, self.game, self.program, self.limits)?)
-            }
+            none => none.insert(Process::start(
+                self.launcher,
+                self.game,
+                self.program,
+                self.notebook.parameters,
+                self.limits,
+            )?),
         };
         let (mut frames, mut response) = (self.unsent.as_slice(), Ok(Response::Done));
         while let Some(frame) = wire::next_frame(&mut frames)
@@ -166,6 +178,9 @@ impl<'a> Remote<'a> {
             }
             if process.has_printed() {
                 self.transcript.add(turn, &process.take_printing().map_err(HostError::from)?);
+            }
+            if let Some(news) = process.take_news() {
+                self.notebook.hear(turn, &news)?;
             }
             if matches!(response, Err(_) | Ok(Response::Failed(_) | Response::Unfit(_))) {
                 break;
@@ -281,6 +296,7 @@ impl<G: Game> Player<G> for Remote<'_> {
             }
         }
         self.transcript.hand_to(&mut participant);
+        self.notebook.hand_to(&mut participant);
         if self.seat.take().is_some() {
             self.requests_made = 0;
             if !self.process.as_mut().is_some_and(Process::start_afresh) {

@@ -42,7 +42,8 @@ impl Launcher {
         let limits = Limits { cpu_ms: limits.cpu_ms.max(LEAST_CPU_MS), ..limits };
         let library = Snapshot::new(&os::sample_library()?)?;
         let spawn = |spawner: &Spawner, journal: &_| spawner.fork(journal, &library, &[]);
-        let start = || Process::start_on(self, Task::SelfTest(library.path()), spawn, limits);
+        let start =
+            || Process::start_on(self, Task::SelfTest(library.path()), &Vec::new(), spawn, limits);
         let mut process = start()?;
         let mut findings = Vec::new();
         for (index, probe) in os::PROBES.iter().enumerate() {

@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::jvm;
 use super::seated::{Code, Seated};
+use super::services::{Attendant, Setting};
 use super::wire::{
     self, Assignment, Greeting, Order, Reply, Request, Response, Round, RoundReply, Source, Task,
 };
@@ -34,7 +35,7 @@ pub fn serve() -> ! {
 fn work(line: &mut Line) -> io::Result<()> {
     let mut first = Vec::new();
     wire::read_frame(&mut line.requests, &mut first)?;
-    let (Assignment { task, limits, confined, host_pid }, _) =
+    let (Assignment { task, limits, parameters, is_drawing, confined, host_pid }, _) =
         wire::open(&first).ok_or(io::ErrorKind::InvalidData)?;
     let (library, copies) = match &task {
         Task::Play(_, source) => (source.path(), 1),
@@ -50,15 +51,22 @@ fn work(line: &mut Line) -> io::Result<()> {
         host: host_pid,
     };
     let notes = line.notes;
+    let setting = if matches!(task, Task::Bout(..)) { Setting::InBout } else { Setting::Alone };
+    let attendant = || {
+        let attendant =
+            Attendant::new(setting, parameters.clone().into(), limits.cpu(), is_drawing);
+        attendant.attend();
+        attendant
+    };
     let prepare = || os::prepare(&confinement, notes);
     match &task {
         Task::Play(game, Source::Java { path, jvm }) => with_game!(game, G => {
             jvm::on_entrys_thread(|| {
-                let code = Code::Java(G::JAVA_TABLE);
+                let (code, attendant) = (Code::Java(G::JAVA_TABLE), attendant());
                 let mut game = Seated::<G>::new(&code, limits, notes);
                 let prepared = jvm::prepare(jvm, path, G::JAVA.driver, &confinement, notes);
                 line.answer(prepared.map(|()| None), |frame| {
-                    reply(notes, frame, |request, view| game.obey(request, view))
+                    play_request(&mut game, &attendant, notes, frame)
                 })
             })
         }),
@@ -67,14 +75,15 @@ fn work(line: &mut Line) -> io::Result<()> {
                 Ok(code) => code,
                 Err(why) => return line.send(&Greeting::Broken(why)),
             };
+            let attendant = attendant();
             let new_seat = || Seated::<G>::new(&code, limits, notes);
-            if matches!(task, Task::Bout(..)) {
+            if setting == Setting::InBout {
                 let mut games: Vec<_> = std::iter::repeat_with(new_seat).take(copies).collect();
-                line.answer(prepare(), |frame| play_round(&mut games, notes, frame))
+                line.answer(prepare(), |frame| play_round(&mut games, &attendant, notes, frame))
             } else {
                 let mut game = new_seat();
                 line.answer(prepare(), |frame| {
-                    reply(notes, frame, |request, view| game.obey(request, view))
+                    play_request(&mut game, &attendant, notes, frame)
                 })
             }
         }),
@@ -82,6 +91,23 @@ fn work(line: &mut Line) -> io::Result<()> {
             reply(notes, frame, |request, _| probe(request.order, &confinement))
         }),
     }
+}
+
+#[inline]
+fn play_request<G: Course>(
+    game: &mut Seated<G>,
+    attendant: &Attendant,
+    notes: Notes,
+    frame: &[u8],
+) -> Option<Reply> {
+    let mut reply = reply(notes, frame, |request, view| {
+        if matches!(request.order, Order::Introduce { .. } | Order::Begin { .. }) {
+            attendant.begin_game();
+        }
+        game.obey(request, view)
+    })?;
+    reply.news = attendant.news();
+    Some(reply)
 }
 
 #[inline]
@@ -94,13 +120,14 @@ fn reply(
     let response = obey(&request, view)?;
     notes.leave();
     os::flush_printing();
-    Some(Reply { number: request.number, has_printed: notes.has_printed(), response })
+    Some(Reply { number: request.number, has_printed: notes.has_printed(), response, news: None })
 }
 
 /// Answers for several games at once. It gives up, which ends the worker, as soon as a game may
 /// have gone differently than it would alone, or has printed: the host then plays the games singly.
 fn play_round<G: Course>(
     games: &mut [Seated<G>],
+    attendant: &Attendant,
     notes: Notes,
     frame: &[u8],
 ) -> Option<RoundReply> {
@@ -121,7 +148,8 @@ fn play_round<G: Course>(
         responses.push(response);
     }
     os::flush_c_printing();
-    if notes.has_printed() { None } else { Some(RoundReply { number, responses }) }
+    let keys_read = attendant.news().map_or(0, |news| news.keys_read);
+    if notes.has_printed() { None } else { Some(RoundReply { number, responses, keys_read }) }
 }
 
 fn probe(order: Order, confinement: &Confinement) -> Option<Response> {

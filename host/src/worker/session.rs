@@ -4,14 +4,9 @@ use joust_plugin_api::Budget;
 
 use crate::model::{Boundary, Call, Fault, FaultKind, Instance, Name, Notice, Seat};
 
-/// Whoever wants to know which call is next, in case it never returns.
+/// Whoever wants to know which call is next.
 pub trait Witness {
     fn enter(&self, call: Call);
-}
-
-impl Witness for () {
-    #[inline]
-    fn enter(&self, _: Call) {}
 }
 
 /// A loaded entry, and its value while it has one.
@@ -29,6 +24,11 @@ impl<G: Boundary, W: Witness> Session<G, W> {
 
     pub fn table(&self) -> &G::Table {
         &self.table
+    }
+
+    #[inline]
+    pub fn witness(&self) -> &W {
+        &self.witness
     }
 
     /// Makes the entry's value, unless it has kept one, and asks for its name.

@@ -10,11 +10,12 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::JvmSettings;
+use super::services::{News, Values};
 use crate::games::GameName;
 use crate::model::{Call, Fault, Limits, Name, Notice, Seat, Unfit};
 use crate::os::Pipe;
 
-/// Every reply fits in this, which on Linux is as much as a pipe delivers in one piece.
+/// Every reply without a drawing fits in this, which on Linux is as much as a pipe delivers in one piece.
 pub const LONGEST_REPLY: usize = 4096;
 
 /// The first message to a worker.
@@ -22,6 +23,8 @@ pub const LONGEST_REPLY: usize = 4096;
 pub struct Assignment {
     pub task: Task,
     pub limits: Limits,
+    pub parameters: Values,
+    pub is_drawing: bool,
     pub confined: bool,
     pub host_pid: u32,
 }
@@ -119,6 +122,7 @@ pub struct Reply {
     /// Whether the entry has printed yet. Until then the host does not look after every call.
     pub has_printed: bool,
     pub response: Response,
+    pub news: Option<Box<News>>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -141,10 +145,12 @@ pub struct Round {
 pub struct RoundReply {
     pub number: u32,
     pub responses: Vec<Response>,
+    /// The only news that does not break a bout.
+    pub keys_read: u32,
 }
 
-/// The room for that. More would take dozens of panics at once, and then the games are played singly.
-pub const LONGEST_ROUND_REPLY: usize = 64 << 10;
+/// The room for that, or for a drawing. More would take dozens of panics at once, and then the games are played singly.
+pub const LONGEST_LARGE_REPLY: usize = 64 << 10;
 
 /// Reads one message of a worker's, which must be all that it has sent. It is `None` if that makes no sense.
 #[inline]

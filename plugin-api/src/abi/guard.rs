@@ -4,9 +4,9 @@ use std::any::Any;
 use std::cell::{Cell, RefCell};
 use std::ffi::CString;
 use std::panic::{self, AssertUnwindSafe};
-use std::ptr;
+use std::{env, ptr};
 
-use super::Failure;
+use super::{Failure, services};
 
 thread_local! {
     static FAILED: Cell<bool> = const { Cell::new(false) };
@@ -44,14 +44,19 @@ pub(super) extern "C" fn take_failure() -> Failure {
     }
 }
 
-/// Makes panics record their line and print nothing. A cdylib has its own copy of the standard
-/// library, so this leaves the host's hook alone.
+/// Makes panics record their line, and print only a backtrace that the user has asked for. A cdylib
+/// has its own copy of the standard library, so this leaves the host's hook alone.
 pub(super) fn record_panic_locations() {
     // Where a panic aborts, nothing can be handed over, and the printed message is all there is.
     if cfg!(panic = "unwind") {
-        panic::set_hook(Box::new(|info| {
+        let print = panic::take_hook();
+        panic::set_hook(Box::new(move |info| {
             let location = info.location().map(ToString::to_string).unwrap_or_default();
             LOCATION.set(c_string(&location));
+            let is_in_process = services::host().is_some_and(|host| (host.is_in_process)() != 0);
+            if is_in_process && env::var_os("RUST_BACKTRACE").is_some_and(|wish| wish != "0") {
+                print(info);
+            }
         }));
     }
 }

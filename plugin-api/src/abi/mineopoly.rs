@@ -171,7 +171,7 @@ impl<S: MinePlayerStrategy + Default> Adapter for Strategy<S> {
 unsafe fn borrow_view<'a>(view: *const RawView, cells: *const RawCell) -> View<'a> {
     // SAFETY: the caller's promise.
     unsafe {
-        let view = &*view;
+        let view = *view;
         View::new(view, slice::from_raw_parts(cells, (view.size * view.size) as usize))
     }
 }

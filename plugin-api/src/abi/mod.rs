@@ -13,6 +13,7 @@ pub mod mineopoly;
 pub mod musketeers;
 #[doc(hidden)]
 pub mod root;
+pub mod services;
 
 use std::ffi::c_char;
 use std::fmt::Debug;

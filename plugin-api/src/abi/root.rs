@@ -79,5 +79,10 @@ macro_rules! __export {
         // depend on it directly.
         #[unsafe(export_name = "_1as_0lib_1header_0root_bmodule_bloader")]
         static JOUST_ENTRY: $crate::abi::root::Header = $crate::abi::root::header::<$export>();
+
+        #[unsafe(export_name = "joust_services_v1")]
+        extern "C" fn __joust_services(services: &'static $crate::abi::services::Services) {
+            $crate::abi::services::connect(services);
+        }
     };
 }

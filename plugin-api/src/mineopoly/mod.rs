@@ -29,16 +29,21 @@
 //! joust_plugin_api::export_strategy!(Digger);
 //! ```
 //!
-//! Test it on a board of your own with [`Scenario`]. Every quantity is an `i32`, so that a
-//! difference such as `charge - distance` never wraps.
+//! Test it on a board of your own with [`Scenario`], and look ahead or play whole games with
+//! [`Simulator`]. Every quantity is an `i32`, so that a difference such as `charge - distance` never wraps.
 
 mod action;
+#[doc(hidden)]
+pub mod engine;
 mod goods;
 mod java_random;
 mod point;
+mod random_strategy;
 pub mod rules;
 mod scenario;
+mod simulator;
 mod strategy;
+mod text;
 mod tile;
 mod view;
 
@@ -46,7 +51,10 @@ pub use action::Action;
 pub use goods::{Inventory, Item, Resource};
 pub use java_random::JavaRandom;
 pub use point::{Direction, Point};
+pub use random_strategy::RandomStrategy;
 pub use scenario::Scenario;
+pub use simulator::Simulator;
 pub use strategy::{MinePlayerStrategy, Setup};
+pub use text::ParseSimulatorError;
 pub use tile::{Color, Tile};
 pub use view::View;

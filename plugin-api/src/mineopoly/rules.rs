@@ -78,3 +78,8 @@ pub fn landmarks(size: i32) -> impl Iterator<Item = (Point, Tile)> {
     let rechargers = rechargers(size).map(|at| (at, Tile::Recharger));
     Color::ALL.into_iter().flat_map(markets_of).chain(rechargers)
 }
+
+#[track_caller]
+pub(super) fn assert_size(size: i32) {
+    assert!(BOARD_SIZES.contains(&size), "a board's size is 10 to 256, not {size}");
+}

@@ -1,4 +1,4 @@
-use super::{Color, Item, Point, Resource, Tile, View, rules};
+use super::{Color, Item, Point, Resource, Simulator, Tile, View, rules};
 use crate::abi::mineopoly::{RawCell, RawView};
 
 /// A situation built by hand, to test a strategy without a game.
@@ -33,7 +33,7 @@ impl Scenario {
     ///
     /// If `size` is not one of [`rules::BOARD_SIZES`].
     pub fn new(size: i32) -> Self {
-        assert!(rules::BOARD_SIZES.contains(&size), "a board's size is 10 to 256, not {size}");
+        rules::assert_size(size);
         let prices = Resource::ALL.map(Resource::start_price);
         let raw = RawView { size, charge: rules::FULL_CHARGE, prices, ..RawView::default() };
         let bare = Self { raw, cells: vec![RawCell::EMPTY; (size * size) as usize] };
@@ -44,7 +44,12 @@ impl Scenario {
 
     /// The view of this situation.
     pub fn view(&self) -> View<'_> {
-        View::new(&self.raw, &self.cells)
+        View::new(self.raw, &self.cells)
+    }
+
+    /// A game that goes on from this situation, as [`Simulator::from_view`] makes it.
+    pub fn simulator(&self) -> Simulator {
+        Simulator::from_view(&self.view())
     }
 
     /// Sets your colour, and puts both robots on their start tiles.

@@ -19,7 +19,10 @@ impl Color {
     #[inline]
     #[must_use]
     pub const fn opponent(self) -> Self {
-        Self::ALL[1 - self as usize]
+        match self {
+            Self::Red => Self::Blue,
+            Self::Blue => Self::Red,
+        }
     }
 }
 

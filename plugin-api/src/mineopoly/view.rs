@@ -3,7 +3,8 @@ use crate::abi::mineopoly::{RawCell, RawView};
 
 /// The game as one player sees it, now.
 ///
-/// It does not show the hits on a tile, or the opponent's charge and inventory.
+/// It does not show the hits on a tile, or the opponent's charge and inventory. `println!("{view}")`
+/// draws it, with the symbols that [`Simulator`](super::Simulator#as-text) lists.
 ///
 /// ```
 /// use joust_plugin_api::mineopoly::{Direction, Point, Resource, Scenario, Tile};
@@ -18,13 +19,13 @@ use crate::abi::mineopoly::{RawCell, RawView};
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct View<'a> {
-    raw: &'a RawView,
-    cells: &'a [RawCell],
+    pub(super) raw: RawView,
+    pub(super) cells: &'a [RawCell],
 }
 
 impl<'a> View<'a> {
     #[inline]
-    pub(crate) fn new(raw: &'a RawView, cells: &'a [RawCell]) -> Self {
+    pub(crate) fn new(raw: RawView, cells: &'a [RawCell]) -> Self {
         Self { raw, cells }
     }
 

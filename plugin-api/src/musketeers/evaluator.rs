@@ -1,4 +1,4 @@
-use super::{Move, Position, Side};
+use super::{Agent, AgentRng, Move, Position, Side};
 
 /// Scores positions. A higher score favours the musketeers.
 ///
@@ -34,4 +34,44 @@ impl<F: Fn(&Position) -> f64> BoardEvaluator for F {
     fn evaluate(&self, position: &Position) -> f64 {
         self(position)
     }
+}
+
+/// The course's `GreedyAgent`: it plays its evaluator's [best move](BoardEvaluator::best_move), and
+/// takes its name from the evaluator's type.
+#[derive(Clone, Debug, Default)]
+pub struct GreedyAgent<E>(pub E);
+
+impl<E: BoardEvaluator> Agent for GreedyAgent<E> {
+    fn name(&self) -> String {
+        let path = std::any::type_name::<E>().split('<').next().unwrap_or_default();
+        path.rsplit("::").next().unwrap_or_default().into()
+    }
+
+    fn choose_move(&mut self, position: &Position, _: &mut AgentRng) -> Move {
+        self.0.best_move(position).expect("an agent is only asked while it has a move")
+    }
+}
+
+/// Exports a [`BoardEvaluator`](crate::musketeers::BoardEvaluator) that is also [`Default`] as this
+/// library's entry. A [`GreedyAgent`](crate::musketeers::GreedyAgent) plays it.
+///
+/// ```
+/// use joust_plugin_api::musketeers::{BoardEvaluator, Position};
+///
+/// #[derive(Default)]
+/// struct FewCaptures;
+///
+/// impl BoardEvaluator for FewCaptures {
+///     fn evaluate(&self, position: &Position) -> f64 {
+///         -((position.musketeers().neighbors() & position.guards()).len() as f64)
+///     }
+/// }
+///
+/// joust_plugin_api::export_evaluator!(FewCaptures);
+/// ```
+#[macro_export]
+macro_rules! export_evaluator {
+    ($evaluator:ty) => {
+        $crate::export_agent!($crate::musketeers::GreedyAgent<$evaluator>);
+    };
 }

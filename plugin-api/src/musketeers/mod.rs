@@ -41,7 +41,7 @@ pub use agent::{Agent, AgentRng, DEFAULT_BUDGET, Setup};
 pub use board_text::ParsePositionError;
 pub use cell::{Cell, ParseCellError};
 pub use cell_set::{CellSet, Cells};
-pub use evaluator::BoardEvaluator;
+pub use evaluator::{BoardEvaluator, GreedyAgent};
 pub use legal_moves::LegalMoves;
 pub use moves::{IllegalMove, Move, ParseMoveError};
 pub use position::{InvalidPosition, Position};

@@ -13,9 +13,10 @@ mod java;
 mod measure;
 mod moves;
 mod scale;
+mod simulator;
 
 /// Each part, and whether it runs without being named.
-const PARTS: [(&str, fn(), bool); 13] = [
+const PARTS: [(&str, fn(), bool); 14] = [
     ("floor", games::against_the_floor, true),
     ("bouts", bouts::light_entries, true),
     ("heavy", bouts::heavy_and_broken_entries, true),
@@ -23,6 +24,7 @@ const PARTS: [(&str, fn(), bool); 13] = [
     ("jobs", games::jobs, true),
     ("storing", games::storing, true),
     ("moves", moves::rate, true),
+    ("simulator", simulator::clone_and_step, true),
     ("log", scale::long_logs, true),
     ("growth", growth::largest_runs, true),
     ("collect", collecting::unchanged_class, true),

@@ -7,8 +7,8 @@ use joust_plugin_api::abi::mineopoly::{MineopolyTable, RawCell, RawPoint, RawSet
 use joust_plugin_api::mineopoly::JavaRandom;
 
 use super::Mineopoly;
-use super::engine::{RECEIVED_ITEM, SOLD_INVENTORY};
-use crate::model::{Boundary, Instance, Notice, Rules, Seat, Seed};
+use super::engine::{RECEIVED_ITEM, SOLD_INVENTORY, color_of};
+use crate::model::{Boundary, Instance, Notice, Seat, Seed};
 
 /// A player's view. There are always `raw.size * raw.size` cells.
 pub struct View<'a> {
@@ -30,30 +30,17 @@ impl Boundary for Mineopoly {
 
     #[inline]
     fn view(&self, seat: Seat) -> View<'_> {
-        let (own, other) = (self.robot(seat), self.robot(seat.other()));
-        let raw = RawView {
-            size: self.grid().size(),
-            color: seat as u32,
-            turn: self.turns() as i32,
-            position: own.position.into(),
-            opponent_position: other.position.into(),
-            charge: own.charge,
-            score: own.score,
-            opponent_score: other.score,
-            prices: self.prices(),
-            inventory: own.inventory,
-        };
-        View { raw, cells: self.grid().cells() }
+        View { raw: self.0.view(color_of(seat)), cells: self.grid().cells() }
     }
 
     fn generator_seed(&self, _: Seat) -> [u8; 32] {
         // Only the generator's 48 bits leave the host, not the whole seed.
-        let state = JavaRandom::new(self.seed.0).state().to_le_bytes();
+        let state = JavaRandom::new(self.0.seed()).state().to_le_bytes();
         std::array::from_fn(|byte| state.get(byte).copied().unwrap_or(0))
     }
 
     fn seed(&self) -> Seed {
-        self.seed
+        Seed(self.0.seed())
     }
 
     /// After the packed view comes either 1 and every cell, or 0 and the changed cells with their indices.

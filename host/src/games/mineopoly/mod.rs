@@ -6,12 +6,10 @@ pub mod course_file;
 mod drawing;
 mod engine;
 mod frames;
-mod grid;
 mod java;
 mod notation;
 mod start;
-mod world;
 
-pub use engine::{Mineopoly, Robot};
-pub use grid::Grid;
+pub use engine::Mineopoly;
+use joust_plugin_api::mineopoly::engine::{Grid, Robot};
 pub use start::{BoardSize, MineStart};

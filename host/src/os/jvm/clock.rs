@@ -33,7 +33,9 @@ pub(super) fn hide_from_generators(env: Env) -> Result<(), String> {
     UNIQUIFIER.set(Some(Uniquifier { object, field, seen: 0 }));
     restart(env, 0);
     // SAFETY: the method is static, takes nothing and gives a `long`.
-    unsafe { env.rebind(c"java/lang/System", [c"nanoTime", c"()J"], nano_time as *const ()) }
+    unsafe {
+        env.rebind(env.class(c"java/lang/System")?, [c"nanoTime", c"()J"], nano_time as *const ())
+    }
 }
 
 pub(super) fn restart(env: Env, start: i64) {

@@ -111,14 +111,14 @@ impl Env {
         self.checked(jvalue { l: unsafe { jni!(self, NewDirectByteBuffer, start, length) } })
     }
 
-    /// Replaces a native method of the JDK.
+    /// Gives a native method its function, in place of any that it has.
     ///
     /// # Safety
     ///
     /// `function` must have the type that JNI gives such a method.
     pub unsafe fn rebind(
         self,
-        class: &CStr,
+        class: jclass,
         [name, types]: [&CStr; 2],
         function: *const (),
     ) -> Result<(), String> {
@@ -128,7 +128,7 @@ impl Env {
             fnPtr: function.cast_mut().cast(),
         };
         // SAFETY: the caller's promise.
-        unsafe { jni!(self, RegisterNatives, self.class(class)?, &raw const method, 1) };
+        unsafe { jni!(self, RegisterNatives, class, &raw const method, 1) };
         self.checked(())
     }
 

@@ -3,6 +3,7 @@
 
 mod clock;
 mod jni;
+mod line;
 mod threads;
 
 use std::cell::OnceCell;
@@ -63,11 +64,13 @@ pub fn jvm_library(jdk: &Path) -> PathBuf {
     jdk.join("lib/server").join(libloading::library_filename("jvm"))
 }
 
-/// Starts a JVM and the harness, for the calling thread. A process can do this once.
+/// Starts a JVM and the harness, for the calling thread. `serve` answers the entry's own calls.
+/// A process can do this once.
 pub fn start_jvm(
     jdk: &Path,
     options: &[String],
     code: JavaCode,
+    serve: line::Serve,
     notes: Notes,
 ) -> Result<(), String> {
     // SAFETY: it is the machine's own JDK.
@@ -86,6 +89,7 @@ pub fn start_jvm(
         env.call_static_void(harness, env.static_method(harness, c"start", both)?, &buffers)?;
         (harness, env.static_method(harness, c"call", c"(I)J")?)
     };
+    line::open(env, harness, serve)?;
     clock::hide_from_generators(env)?;
     JVM.with(|jvm| _ = jvm.set(Jvm { env, harness, call, exchange, notes }));
     Ok(())

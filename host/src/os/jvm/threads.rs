@@ -21,10 +21,12 @@ static IS_EXITING: AtomicBool = AtomicBool::new(false);
 pub fn forbid_threads() -> Result<(), String> {
     with_jvm(|jvm| {
         NOTES.get_or_init(|| jvm.notes);
+        let (thread, shutdown) =
+            (jvm.env.class(c"java/lang/Thread")?, jvm.env.class(c"java/lang/Shutdown")?);
         // SAFETY: both methods take nothing and give nothing.
         unsafe {
-            jvm.env.rebind(c"java/lang/Thread", [c"start0", c"()V"], start as *const ())?;
-            jvm.env.rebind(c"java/lang/Shutdown", [c"beforeHalt", c"()V"], exiting as *const ())
+            jvm.env.rebind(thread, [c"start0", c"()V"], start as *const ())?;
+            jvm.env.rebind(shutdown, [c"beforeHalt", c"()V"], exiting as *const ())
         }
     })
 }

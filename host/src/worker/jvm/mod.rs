@@ -10,6 +10,7 @@ use std::{fs, io, thread};
 use serde::{Deserialize, Serialize};
 
 use super::Program;
+use super::services::serve_java;
 use crate::model::{JavaFiles, java_files};
 use crate::os::{self, Confinement, JavaCode, Notes, Snapshot, Unprepared};
 
@@ -22,6 +23,9 @@ pub const HARNESS: JavaFiles = java_files!("harness":
     "joust/Loader",
     "joust/Surroundings",
 );
+
+/// The class through which an entry reads its parameters, asks for the time and draws.
+pub const SERVICES_CLASS: JavaFiles = java_files!("harness": "joust/Joust");
 
 /// The stack of the entry's thread.
 const STACK_BYTES: usize = 16 << 20;
@@ -143,6 +147,6 @@ pub(super) fn prepare(
     }));
     os::prepare_jvm(confinement, notes, &jvm.jdk, || {
         let code = JavaCode { loader, harness, entry };
-        os::start_jvm(&jvm.jdk, &options, code, notes).map_err(|why| failed(&why))
+        os::start_jvm(&jvm.jdk, &options, code, serve_java, notes).map_err(|why| failed(&why))
     })
 }

@@ -3,14 +3,13 @@
 mod blocker;
 mod champion;
 mod miner;
-mod random;
 
 use joust_plugin_api::abi::mineopoly::MineopolyTable;
+pub use joust_plugin_api::mineopoly::RandomStrategy as Random;
 
 pub use self::blocker::Blocker;
 pub use self::champion::Champion;
 pub use self::miner::Miner;
-pub use self::random::Random;
 use crate::Builtin;
 
 /// Every bundled strategy, weakest first.

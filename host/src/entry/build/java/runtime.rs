@@ -10,7 +10,7 @@ use crate::entry::build::{Builder, cache, tools};
 use crate::games::GameName;
 use crate::model::{HostError, JavaFiles, java_files};
 use crate::support::digest::Digest;
-use crate::worker::{Classes, HARNESS};
+use crate::worker::{Classes, HARNESS, SERVICES_CLASS};
 
 const FINDER: JavaFiles = java_files!("finder":
     "joust/build/Course",
@@ -75,7 +75,7 @@ impl Runtime {
 /// Each source file's path and text.
 fn sources(game: GameName) -> Vec<(String, String)> {
     let kit = kit(game);
-    let written = [HARNESS, FINDER, kit.library, kit.support].into_iter().flatten();
+    let written = [HARNESS, SERVICES_CLASS, FINDER, kit.library, kit.support].into_iter().flatten();
     let stand_ins = kit.stand_ins.iter().filter_map(|name| {
         let (package, class) = name.rsplit_once('.')?;
         let text = format!("package {package}; public class {class} {{}}");

@@ -21,6 +21,87 @@ JOUST_EXPORT const JoustMusketeersTable joust_musketeers_v1;
 #define JOUST_LIFECYCLE(Table, create, destroy, name) \
     { JOUST_ABI_VERSION, sizeof(Table), create, destroy, name, NULL, NULL }
 
+/* ---- Parameters, the time and drawing ---- */
+
+/* Joust calls this once the library is loaded, so the helpers below work from `create` on. In a test
+   the pointer stays NULL. Both are weak, so that every file may include this header. */
+extern const JoustServices *joust_services;
+__attribute__((weak, visibility("hidden"))) const JoustServices *joust_services = NULL;
+JOUST_EXPORT void joust_services_v1(const JoustServices *services);
+__attribute__((weak)) void joust_services_v1(const JoustServices *services) {
+    joust_services = services;
+}
+
+/* The value that the user gave as ENTRY:KEY=VALUE, or else the default. */
+static inline const char *joust_parameter_text(const char *key, const char *otherwise) {
+    const char *value = joust_services ? joust_services->parameter(key) : NULL;
+    return value ? value : otherwise;
+}
+
+/* The same for a whole number. Any other value stops the command. */
+static inline int32_t joust_parameter_int(const char *key, int32_t otherwise) {
+    const char *value = joust_parameter_text(key, NULL);
+    if (!value) return otherwise;
+    char *end;
+    long long number = strtoll(value, &end, 10);
+    if (!*end && number >= INT32_MIN && number <= INT32_MAX) return (int32_t)number;
+    joust_services->refuse_parameter(key, "it must be a whole number that fits an int");
+    return otherwise;
+}
+
+/* The same for any number. */
+static inline double joust_parameter_double(const char *key, double otherwise) {
+    const char *value = joust_parameter_text(key, NULL);
+    if (!value) return otherwise;
+    char *end;
+    double number = strtod(value, &end);
+    if (!*end) return number;
+    joust_services->refuse_parameter(key, "it must be a number");
+    return otherwise;
+}
+
+/* The same for `true` or `false`. */
+static inline bool joust_parameter_bool(const char *key, bool otherwise) {
+    const char *value = joust_parameter_text(key, otherwise ? "true" : "false");
+    if (__builtin_strcmp(value, "true") == 0) return true;
+    if (__builtin_strcmp(value, "false") == 0) return false;
+    joust_services->refuse_parameter(key, "it must be true or false");
+    return otherwise;
+}
+
+/* The CPU time that is left for this game. A test starts with 2, and each call takes off 0.001. */
+static inline double joust_seconds_left(void) {
+    static int test_millis = 2000;
+    if (joust_services) return (double)joust_services->micros_left() / 1e6;
+    return test_millis > 0 ? test_millis-- / 1e3 : 0;
+}
+
+/* Whether what you draw is kept. Ask before you work something out only to draw it. */
+static inline bool joust_is_drawing(void) {
+    return joust_services && joust_services->is_drawing();
+}
+
+/* Marks a tile on the replay page, in an ink such as JOUST_INK_YELLOW. */
+static inline void joust_mark(JoustPoint tile, uint32_t ink) {
+    if (joust_is_drawing()) joust_services->mark(tile, ink);
+}
+
+/* Draws a line through `count` tiles. */
+static inline void joust_path(const JoustPoint *tiles, int count, uint32_t ink) {
+    if (joust_is_drawing() && count > 0) joust_services->path(tiles, (uint32_t)count, ink);
+}
+
+/* Adds a line to the turn's note. It takes what `printf` takes, and is not printing. */
+__attribute__((format(printf, 1, 2))) static inline void joust_note(const char *format, ...) {
+    if (!joust_is_drawing()) return;
+    char text[512];
+    __builtin_va_list arguments;
+    __builtin_va_start(arguments, format);
+    __builtin_vsnprintf(text, sizeof text, format, arguments);
+    __builtin_va_end(arguments);
+    joust_services->note(text);
+}
+
 /* ---- Chance ---- */
 
 /* The generator of java.util.Random. Draw all chance from it, so that a seed gives one game. */
@@ -85,6 +166,69 @@ static inline int32_t joust_room(const JoustView *view) {
     return JOUST_INVENTORY_SIZE - held[0] - held[1] - held[2] - held[3];
 }
 
+/* The score that ends the game. */
+static inline int32_t joust_target_score(int32_t size) {
+    return JOUST_TARGET_SCORE_PER_TILE * size * size;
+}
+
+/* A colour's market number 0 or 1. Its robot starts on number 0. */
+static inline JoustPoint joust_market(int32_t size, uint32_t color, int number) {
+    int32_t low = size / 4, high = 3 * size / 4;
+    JoustPoint at = {(color == JOUST_COLOR_RED) == (number == 0) ? low : high, number == 0 ? high : low};
+    return at;
+}
+
+/* Recharger number 0 to 3. */
+static inline JoustPoint joust_recharger(int32_t size, int number) {
+    JoustPoint at = {size / 2 - 1 + number % 2, size / 2 - 1 + number / 2};
+    return at;
+}
+
+/* Where autominer number 0 or 1 lies at the start. */
+static inline JoustPoint joust_autominer_start(int32_t size, int number) {
+    JoustPoint at = {number == 0 ? 1 : size - 2, size - 2};
+    return at;
+}
+
+/* The nearer of your markets. */
+static inline JoustPoint joust_nearest_market(const JoustView *view) {
+    JoustPoint first = joust_market(view->size, view->color, 0);
+    JoustPoint second = joust_market(view->size, view->color, 1);
+    return joust_distance(view->position, second) < joust_distance(view->position, first) ? second : first;
+}
+
+/* The nearest recharger, even if the other robot is on it. */
+static inline JoustPoint joust_nearest_recharger(const JoustView *view) {
+    int half = view->size / 2;
+    return joust_recharger(view->size, (view->position.x >= half) + 2 * (view->position.y >= half));
+}
+
+/* How many hits turn the ore of a gem, such as JOUST_GEM_RUBY, into that gem. */
+static inline int32_t joust_hits_to_mine(int gem) {
+    const int32_t hits[3] = {JOUST_HITS_DIAMOND, JOUST_HITS_EMERALD, JOUST_HITS_RUBY};
+    return hits[gem];
+}
+
+/* What a gem's `price` becomes in `turns` turns without a sale. */
+static inline int32_t joust_price_after(int gem, int32_t price, int32_t turns) {
+    const int32_t rise[3] = {JOUST_PRICE_RISE_DIAMOND, JOUST_PRICE_RISE_EMERALD, JOUST_PRICE_RISE_RUBY};
+    const int32_t top[3] = {JOUST_TOP_PRICE_DIAMOND, JOUST_TOP_PRICE_EMERALD, JOUST_TOP_PRICE_RUBY};
+    price += turns * rise[gem];
+    return price < top[gem] ? price : top[gem];
+}
+
+/* What `price` falls to when `sold` gems of its kind are sold. Both players share the prices. */
+static inline int32_t joust_price_after_sale(int32_t price, int32_t sold) {
+    return price * (8 - sold) / 8;
+}
+
+/* What the gems that you carry would sell for now. */
+static inline int32_t joust_load_value(const JoustView *view) {
+    int32_t total = 0;
+    for (int gem = 0; gem < 3; gem++) total += view->inventory[gem] * view->prices[gem];
+    return total;
+}
+
 /* The first move of a shortest way to `goal` around the other robot, or NOTHING if you are there. */
 static inline uint32_t joust_step_toward(const JoustView *view, JoustPoint goal) {
     JoustPoint other = view->opponent_position;
@@ -114,6 +258,12 @@ static inline uint32_t joust_step_toward(const JoustView *view, JoustPoint goal)
 #define JOUST_MOVE(from, to) ((uint32_t)((from) * 25 + (to)))
 #define JOUST_MOVE_FROM(move) ((move) / 25)
 #define JOUST_MOVE_TO(move) ((move) % 25)
+
+/* A cell as a tile to draw on. */
+static inline JoustPoint joust_cell_point(uint32_t cell) {
+    JoustPoint at = {(int32_t)(cell % 5), (int32_t)(cell / 5)};
+    return at;
+}
 
 /* No position has more legal moves than the board has pairs of neighbours. */
 #define JOUST_MAX_MOVES 40

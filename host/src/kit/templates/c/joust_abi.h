@@ -57,6 +57,11 @@
 #define JOUST_HITS_EMERALD 2
 #define JOUST_HITS_RUBY 1
 
+// The price in the first turn.
+#define JOUST_START_PRICE_DIAMOND 150
+#define JOUST_START_PRICE_EMERALD 100
+#define JOUST_START_PRICE_RUBY 50
+
 // How much a price rises in a turn.
 #define JOUST_PRICE_RISE_DIAMOND 5
 #define JOUST_PRICE_RISE_EMERALD 4
@@ -70,6 +75,16 @@
 // A side in Three Musketeers.
 #define JOUST_SIDE_MUSKETEERS 0
 #define JOUST_SIDE_GUARDS 1
+
+// A colour to draw in.
+#define JOUST_INK_RED 0
+#define JOUST_INK_ORANGE 1
+#define JOUST_INK_YELLOW 2
+#define JOUST_INK_GREEN 3
+#define JOUST_INK_BLUE 4
+#define JOUST_INK_PURPLE 5
+#define JOUST_INK_WHITE 6
+#define JOUST_INK_BLACK 7
 
 // Why a call failed. The strings end in NUL and stay valid until the next call.
 typedef struct JoustFailure {
@@ -208,5 +223,25 @@ typedef struct JoustMusketeersTable {
     // Ends a game, and names the side that won: 0 musketeers, 1 guards.
     void (*end_game)(void *instance, uint32_t winner);
 } JoustMusketeersTable;
+
+// What the host does for the entry that it is calling. Text is UTF-8 that ends in NUL.
+typedef struct JoustServices {
+    // The value that the user gave this parameter, or null. It stays valid for the game.
+    const char *(*parameter)(const char *key);
+    // Says why a parameter's value is of no use. The command then stops with that reason.
+    void (*refuse_parameter)(const char *key, const char *reason);
+    // The CPU time that is left for this game, in microseconds.
+    uint64_t (*micros_left)(void);
+    // 1 if what is drawn is kept, else 0.
+    uint32_t (*is_drawing)(void);
+    // Marks a tile.
+    void (*mark)(struct JoustPoint tile, uint32_t ink);
+    // Draws a line through `count` tiles.
+    void (*path)(const struct JoustPoint *tiles, uint32_t count, uint32_t ink);
+    // Adds a line to the turn's note.
+    void (*note)(const char *text);
+    // 1 if the entry plays inside the host, where its printing goes to the terminal, else 0.
+    uint32_t (*is_in_process)(void);
+} JoustServices;
 
 #endif  /* JOUST_ABI_H */

@@ -1,5 +1,6 @@
 //! The strongest bundled strategy. This file follows a plan; [`search`] makes one.
 
+mod effort;
 mod field;
 mod forecast;
 mod model;
@@ -12,16 +13,13 @@ use joust_plugin_api::mineopoly::{
     Action, Item, MinePlayerStrategy, Point, Resource, Setup, View, rules,
 };
 
+use self::effort::Effort;
 use self::field::Field;
 use self::model::{Model, NEARLY_FULL_CHARGE, SPARE_CHARGE, State, Stop};
 use self::rival::Rival;
 use self::search::{Plan, Search};
 use self::steering::{collect, cross_centre, nearest_market, run_for, walk};
 use super::miner::free_recharger;
-
-/// The beam's width times the number of searches in a game, which sets the CPU time.
-const EFFORT: usize = 1700;
-const NARROWEST_BEAM: usize = 10;
 
 /// With nothing to do, it looks again this often: the other robot may have left the last ore.
 const IDLE_TURNS: i32 = 8;
@@ -33,8 +31,10 @@ const PATIENCE: i32 = 3;
 ///
 /// It deduces the opponent's load so as to sell ahead of it, recharges in passing, and finishes
 /// with the quickest load that reaches the target. Turned away from a market, it runs for the other.
+/// The parameter `effort` makes it weaker or stronger.
 #[derive(Debug, Default)]
 pub struct Champion {
+    effort: Effort,
     field: Field,
     rival: Rival,
     plan: Plan,
@@ -109,16 +109,10 @@ impl Champion {
     fn replan(&mut self, view: &View) {
         let forecast = self.rival.forecast(view, &self.field);
         let model = Model::new(view, &self.field, forecast, self.was_blocked);
-        self.plan = Search::new(&model, &self.plan.stops, self.width(view)).run(State::of(view));
+        let beam = self.effort.beam(view.size(), self.searches);
+        self.plan = Search::new(&model, &self.plan.stops, beam).run(State::of(view));
         self.searches += 1;
         self.stale = false;
-    }
-
-    /// A small board needs fewer searches, so each can be wider. An opponent that forces many more
-    /// makes them narrower, which bounds the CPU time.
-    fn width(&self, view: &View) -> usize {
-        let expected_searches = (view.size() * view.size() / 10) as usize;
-        (EFFORT / expected_searches.max(self.searches)).max(NARROWEST_BEAM)
     }
 
     fn drop_finished_stops(&mut self, view: &View) {

@@ -2,12 +2,10 @@
 
 use joust_plugin_api::mineopoly::{Point, rules};
 
+use super::effort::Beam;
 use super::field::{MOST_SITES, SiteId};
 use super::model::{Model, State, Stop};
 use super::worth::{POINTS_PER_TURN, worth};
-
-/// How many gems a route looks ahead.
-const DEPTH: usize = 12;
 
 /// How many of the nearest sites of each kind a route may go to next.
 const BREADTH: usize = 4;
@@ -46,6 +44,7 @@ pub struct Search<'a> {
     /// How many turns later than the quickest win a safer one may be.
     leeway: i32,
     width: usize,
+    depth: usize,
     /// Every node that was ever in the beam.
     tree: Vec<Node>,
     /// The nodes that compete for the next beam, and their ranks.
@@ -56,17 +55,17 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(model: &'a Model, previous: &'a [Stop], width: usize) -> Self {
+    pub fn new(model: &'a Model, previous: &'a [Stop], Beam { width, depth }: Beam) -> Self {
         let (tree, candidates, ranks) = Default::default();
         let leeway = if model.forecast.is_contested() { 5 } else { 0 };
-        Self { model, previous, leeway, width, tree, candidates, ranks, best_sale: None }
+        Self { model, previous, leeway, width, depth, tree, candidates, ranks, best_sale: None }
     }
 
     /// The best route that it finds from `state`.
     pub fn run(mut self, state: State) -> Plan {
         self.tree.push(Node { state, origin: None, collected: 0, followed: Some(0) });
         let mut beam = 0..1;
-        for _ in 0..DEPTH {
+        for _ in 0..self.depth {
             // Between two gems a route may recharge, sell, and recharge again.
             beam.clone().for_each(|node| self.offer_recharges(node));
             self.keep_best(self.width / 4);

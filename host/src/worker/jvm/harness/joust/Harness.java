@@ -54,6 +54,12 @@ final class Harness {
         Generators.seed(0);
     }
 
+    /** Gives the class whose native method the worker answers, with its arguments in this buffer. */
+    static Class<?> connect(ByteBuffer line) {
+        Joust.line = line;
+        return Joust.class;
+    }
+
     /** Gives the answer, which is not negative, or else how the call failed. */
     static long call(int operation) {
         try {

@@ -1,6 +1,7 @@
 package joust.build;
 
 import java.util.List;
+import joust.Joust;
 import mineopoly_three.strategy.MinePlayerStrategy;
 
 /** Where a Mine-opoly repository keeps its strategies. */
@@ -11,7 +12,7 @@ final class MineopolyCourse implements Course {
     @Override
     public boolean isReplaced(String name) {
         if (!name.startsWith(ROOT)) {
-            return false;
+            return name.equals(Joust.class.getName());
         }
         String rest = name.substring(ROOT.length());
         return (

@@ -1,7 +1,7 @@
 //! The tiles, what lies on them, and how worn they are.
 
-use joust_plugin_api::abi::mineopoly::{NO_GEM, RawCell};
-use joust_plugin_api::mineopoly::{Point, Resource, Tile};
+use crate::abi::mineopoly::{NO_GEM, RawCell};
+use crate::mineopoly::{Point, Resource, Tile, rules};
 
 /// More cells than can change between two actions of one player: two actions of the opponent's,
 /// one of its own, and the ten tiles that the autominers reach.
@@ -12,17 +12,25 @@ const REMEMBERED_CHANGES: u32 = 16;
 pub struct Grid {
     size: i32,
     cells: Vec<RawCell>,
-    hits: Vec<u8>,
+    wear: Vec<Wear>,
     /// The latest changed cells, as a ring.
-    changes: [usize; REMEMBERED_CHANGES as usize],
+    changes: [u16; REMEMBERED_CHANGES as usize],
     change_count: u32,
 }
 
+/// What has been done to the ore on a tile.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Wear {
+    pub hits: u8,
+    /// How often autominers have worked it since their last hit, that one included.
+    pub work: u8,
+}
+
 impl Grid {
-    pub(super) fn new(size: i32, cells: Vec<RawCell>) -> Self {
+    pub(crate) fn new(size: i32, cells: Vec<RawCell>) -> Self {
         Self {
             size,
-            hits: vec![0; cells.len()],
+            wear: vec![Wear::default(); cells.len()],
             cells,
             changes: Default::default(),
             change_count: 0,
@@ -67,7 +75,16 @@ impl Grid {
 
     /// How many hits the ore at a point has taken.
     pub fn hits(&self, at: Point) -> u8 {
-        self.hits[self.index(at)]
+        self.wear(at).hits
+    }
+
+    pub(crate) fn wear(&self, at: Point) -> Wear {
+        self.wear[self.index(at)]
+    }
+
+    pub(crate) fn wear_mut(&mut self, at: Point) -> &mut Wear {
+        let index = self.index(at);
+        &mut self.wear[index]
     }
 
     #[inline]
@@ -75,13 +92,14 @@ impl Grid {
         self.cells[self.index(at)]
     }
 
+    /// Every cell, row by row from the bottom left.
     #[inline]
-    pub(super) fn cells(&self) -> &[RawCell] {
+    pub fn cells(&self) -> &[RawCell] {
         &self.cells
     }
 
     #[inline]
-    pub(super) fn index(&self, at: Point) -> usize {
+    fn index(&self, at: Point) -> usize {
         (at.y * self.size + at.x) as usize
     }
 
@@ -89,12 +107,26 @@ impl Grid {
     #[inline]
     pub(super) fn hit(&mut self, at: Point) {
         let Some(ore) = self.tile(at).ore() else { return };
-        let index = self.index(at);
-        self.hits[index] += 1;
-        if i32::from(self.hits[index]) == ore.hits_to_mine() {
-            self.hits[index] = 0;
+        let wear = self.wear_mut(at);
+        wear.hits += 1;
+        if i32::from(wear.hits) == ore.hits_to_mine() {
+            *wear = Wear::default();
             let cell = self.change(at);
             (cell.tile, cell.gem) = (Tile::Empty.code(), ore as u8);
+        }
+    }
+
+    /// Has an autominer work the ore at a point, if there still is any.
+    pub(super) fn work(&mut self, at: Point) {
+        if self.tile(at).ore().is_none() {
+            return;
+        }
+        let wear = self.wear_mut(at);
+        if i32::from(wear.work) < rules::AUTOMINER_PERIOD {
+            wear.work += 1;
+        } else {
+            wear.work = 1;
+            self.hit(at);
         }
     }
 
@@ -106,23 +138,25 @@ impl Grid {
         self.change(at).autominer = present.into();
     }
 
+    /// How often a cell has changed.
     #[inline]
-    pub(super) fn change_count(&self) -> u32 {
+    pub fn change_count(&self) -> u32 {
         self.change_count
     }
 
     /// The indices of the cells changed since there were `count` changes, unless that is too long ago.
     #[inline]
-    pub(super) fn changed_since(&self, count: u32) -> Option<impl Iterator<Item = usize>> {
+    pub fn changed_since(&self, count: u32) -> Option<impl Iterator<Item = usize>> {
         let remembered = self.change_count.checked_sub(count)? <= REMEMBERED_CHANGES;
         remembered.then(|| {
-            (count..self.change_count).map(|n| self.changes[(n % REMEMBERED_CHANGES) as usize])
+            let changed = |n: u32| self.changes[(n % REMEMBERED_CHANGES) as usize].into();
+            (count..self.change_count).map(changed)
         })
     }
 
     fn change(&mut self, at: Point) -> &mut RawCell {
         let index = self.index(at);
-        self.changes[(self.change_count % REMEMBERED_CHANGES) as usize] = index;
+        self.changes[(self.change_count % REMEMBERED_CHANGES) as usize] = index as u16;
         self.change_count += 1;
         &mut self.cells[index]
     }

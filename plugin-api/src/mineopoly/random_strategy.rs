@@ -1,4 +1,4 @@
-use joust_plugin_api::mineopoly::{Action, JavaRandom, MinePlayerStrategy, Setup, View};
+use super::{Action, JavaRandom, MinePlayerStrategy, Setup, View};
 
 /// Every action but picking up a gem, in the order in which the course's strategy draws them.
 const CHOICES: [Action; 8] = [
@@ -14,15 +14,16 @@ const CHOICES: [Action; 8] = [
 
 /// The course's `RandomStrategy`, action for action. It never scores.
 #[derive(Debug, Default)]
-pub struct Random {
+pub struct RandomStrategy {
     rng: JavaRandom,
 }
 
-impl MinePlayerStrategy for Random {
+impl MinePlayerStrategy for RandomStrategy {
     fn name(&self) -> String {
         "Random".into()
     }
 
+    #[inline]
     fn initialize(&mut self, setup: Setup, _: &View) {
         self.rng = setup.rng;
     }

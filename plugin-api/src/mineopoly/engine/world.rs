@@ -3,10 +3,9 @@
 use std::f64::consts::TAU;
 use std::sync::LazyLock;
 
-use joust_plugin_api::abi::mineopoly::RawCell;
-use joust_plugin_api::mineopoly::{JavaRandom, Point, Resource, Tile, rules};
-
-use super::{Grid, MineStart};
+use super::Grid;
+use crate::abi::mineopoly::RawCell;
+use crate::mineopoly::{JavaRandom, Point, Resource, Tile, rules};
 
 const TRIES_PER_ORE: usize = 51;
 const CHANCE_OF_ANY_ORE: f32 = 0.2;
@@ -33,8 +32,7 @@ static CIRCLE: LazyLock<Circle> = LazyLock::new(|| {
     std::array::from_fn(|step| ((step as f64 + 0.5) * TAU / CIRCLE_STEPS as f64).sin_cos())
 });
 
-pub(super) fn generate(start: &MineStart) -> Grid {
-    let size = start.size.get();
+pub(super) fn generate(size: i32, seed: i64) -> Grid {
     let half = size / 2;
     let index = |at: Point| (at.y * size + at.x) as usize;
     let mut cells = vec![RawCell::EMPTY; (size * size) as usize];
@@ -46,7 +44,7 @@ pub(super) fn generate(start: &MineStart) -> Grid {
     }
 
     let circle = &*CIRCLE;
-    let mut rng = JavaRandom::new(start.seed.0);
+    let mut rng = JavaRandom::new(seed);
     for ring in &RINGS {
         let (inner, outer) = (f64::from(half) * ring.inner, f64::from(half) * ring.outer);
         for _ in 0..(f64::from(size * size) * ring.share_of_tiles) as usize {

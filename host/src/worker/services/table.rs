@@ -1,0 +1,155 @@
+//! The functions that an entry calls, from native code or from Java.
+#![allow(unsafe_code)]
+
+use std::cell::Cell;
+use std::ffi::{CStr, c_char, c_void};
+use std::ptr::{self, NonNull};
+use std::sync::Once;
+
+use joust_plugin_api::abi::mineopoly::RawPoint;
+use joust_plugin_api::abi::services::{self, Services};
+
+use super::attendant::{Desk, Setting};
+use crate::model::{Drawing, Ink, read_text};
+use crate::os::Library;
+
+static SERVICES: Services = Services {
+    parameter,
+    refuse_parameter,
+    micros_left,
+    is_drawing,
+    mark,
+    path,
+    note,
+    is_in_process,
+};
+
+thread_local! {
+    /// The desk of the player that this thread is calling, or null.
+    static CURRENT: Cell<*const Desk> = const { Cell::new(ptr::null()) };
+}
+
+/// Hands the table to a library, if that wants it.
+pub fn connect(library: Library) {
+    type Connect = extern "C" fn(&'static Services);
+    if let Some(function) = library.symbol("joust_services_v1") {
+        // SAFETY: the boundary gives the symbol this type, and whoever loaded the library answers for it.
+        unsafe { std::mem::transmute::<NonNull<c_void>, Connect>(function)(&SERVICES) };
+    }
+}
+
+/// The built-ins use the host's own copy of the API.
+pub(super) fn connect_builtins() {
+    static CONNECTED: Once = Once::new();
+    CONNECTED.call_once(|| services::connect(&SERVICES));
+}
+
+/// Has `desk` take this thread's calls. It must [`leave`] before it moves or is dropped.
+#[inline]
+pub(super) fn attend(desk: &Desk) {
+    CURRENT.set(desk);
+}
+
+pub(super) fn leave(desk: &Desk) {
+    if ptr::eq(CURRENT.get(), desk) {
+        CURRENT.set(ptr::null());
+    }
+}
+
+fn at_desk<T>(task: impl FnOnce(&Desk) -> T) -> Option<T> {
+    // SAFETY: a desk stays on its thread, and leaves before it is dropped.
+    unsafe { CURRENT.get().as_ref() }.map(task)
+}
+
+unsafe extern "C" fn parameter(key: *const c_char) -> *const c_char {
+    // SAFETY: the entry passes text that ends in NUL.
+    let key = unsafe { read_text(key) };
+    at_desk(|desk| desk.parameter(&key).map(CStr::as_ptr)).flatten().unwrap_or(ptr::null())
+}
+
+unsafe extern "C" fn refuse_parameter(key: *const c_char, reason: *const c_char) {
+    // SAFETY: the entry passes texts that end in NUL.
+    let (key, reason) = unsafe { (read_text(key), read_text(reason)) };
+    at_desk(|desk| desk.refuse_parameter(&key, &reason));
+}
+
+extern "C" fn micros_left() -> u64 {
+    at_desk(|desk| desk.time_left().as_micros() as u64).unwrap_or(0)
+}
+
+extern "C" fn is_drawing() -> u32 {
+    at_desk(|desk| desk.is_drawing.into()).unwrap_or(0)
+}
+
+extern "C" fn is_in_process() -> u32 {
+    at_desk(|desk| (desk.setting == Setting::InProcess).into()).unwrap_or(0)
+}
+
+extern "C" fn mark(tile: RawPoint, ink: u32) {
+    stroke(Drawing::mark, ink, [tile]);
+}
+
+unsafe extern "C" fn path(tiles: *const RawPoint, count: u32, ink: u32) {
+    // SAFETY: the entry passes that many tiles.
+    stroke(Drawing::path, ink, (0..count as usize).map(|index| unsafe { tiles.add(index).read() }));
+}
+
+unsafe extern "C" fn note(text: *const c_char) {
+    // SAFETY: the entry passes text that ends in NUL.
+    at_desk(|desk| desk.draw(|drawing| drawing.write(&unsafe { read_text(text) })));
+}
+
+/// Leaves out the tiles that no board has. An ink that there is not is the last one.
+fn stroke(
+    add: fn(&mut Drawing, Ink, &[[u8; 2]]),
+    ink: u32,
+    tiles: impl IntoIterator<Item = RawPoint>,
+) {
+    let narrow = |tile: RawPoint| Some([tile.x.try_into().ok()?, tile.y.try_into().ok()?]);
+    let tiles = tiles.into_iter().take(Drawing::MOST_TILES + 1).filter_map(narrow);
+    let ink = Ink::ALL.get(ink as usize).copied().unwrap_or(Ink::Black);
+    at_desk(|desk| desk.draw(|drawing| add(drawing, ink, &tiles.collect::<Vec<_>>())));
+}
+
+/// Carries out an operation of `Joust.java`, whose arguments are the first `length` bytes of `line`.
+/// A parameter's value goes there too. It gives -1 for no answer.
+pub fn serve_java(operation: i32, line: &mut [u8], length: usize) -> i64 {
+    const PARAMETER: i32 = 0;
+    const REFUSE_PARAMETER: i32 = 1;
+    const MICROS_LEFT: i32 = 2;
+    const IS_DRAWING: i32 = 3;
+    const MARK: i32 = 4;
+    const PATH: i32 = 5;
+    const NOTE: i32 = 6;
+
+    let arguments = line.get(..length).unwrap_or_default();
+    let text = || String::from_utf8_lossy(arguments).into_owned();
+    match operation {
+        PARAMETER => {
+            let value = at_desk(|desk| desk.parameter(&text()).map(CStr::to_owned)).flatten();
+            if let Some(value) = value
+                && let Some(place) = line.get_mut(..value.count_bytes())
+            {
+                place.copy_from_slice(value.as_bytes());
+                return place.len() as i64;
+            }
+        }
+        REFUSE_PARAMETER => {
+            if let Some((key, reason)) = text().split_once('=') {
+                at_desk(|desk| desk.refuse_parameter(key, reason));
+            }
+        }
+        MICROS_LEFT => return micros_left() as i64,
+        IS_DRAWING => return is_drawing().into(),
+        MARK | PATH => {
+            let mut words = arguments.as_chunks().0.iter().map(|&word| i32::from_be_bytes(word));
+            let ink = words.next().unwrap_or(0) as u32;
+            let tiles =
+                std::iter::from_fn(|| Some(RawPoint { x: words.next()?, y: words.next()? }));
+            stroke(if operation == MARK { Drawing::mark } else { Drawing::path }, ink, tiles);
+        }
+        NOTE => _ = at_desk(|desk| desk.draw(|drawing| drawing.write(&text()))),
+        _ => {}
+    }
+    -1
+}
