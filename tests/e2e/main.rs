@@ -22,6 +22,7 @@ mod matches;
 mod play;
 mod printing;
 mod processes;
+mod publishing;
 mod replays;
 mod reproducing;
 mod results;

@@ -95,6 +95,11 @@ pub struct CsvOptions {
 }
 
 impl CsvOptions {
+    /// The file, if one was asked for.
+    pub fn path(&self) -> Option<&Path> {
+        self.csv.as_deref()
+    }
+
     /// Fails if the file could not be written, or should not be.
     pub fn claim(&self, outputs: &mut Outputs) -> Result<()> {
         let Some(path) = &self.csv else { return Ok(()) };

@@ -1,5 +1,6 @@
 //! A round robin or a gauntlet: what is to be played, playing it and ranking the entries.
 
+mod disguise;
 mod merge;
 mod nights;
 mod options;

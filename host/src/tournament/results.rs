@@ -143,12 +143,13 @@ impl Index {
 
     /// Every finished game, in the order of the schedule.
     pub fn iter(&self) -> impl Iterator<Item = (Slot, &Summary)> {
-        self.pairs.iter().flat_map(|(&pair, games)| {
-            games
-                .iter()
-                .enumerate()
-                .filter_map(move |(number, game)| Some((Slot { pair, number }, game.as_ref()?)))
-        })
+        self.pairs.keys().flat_map(|&pair| self.of_pair(pair))
+    }
+
+    /// The finished games of one pair, in the order of the schedule.
+    pub fn of_pair(&self, pair: [usize; 2]) -> impl Iterator<Item = (Slot, &Summary)> {
+        let games = self.pairs.get(&pair).into_iter().flatten().enumerate();
+        games.filter_map(move |(number, game)| Some((Slot { pair, number }, game.as_ref()?)))
     }
 
     /// The first game that the entry with this roster index forfeited.
@@ -156,18 +157,35 @@ impl Index {
         self.first_faults.get(&entry)
     }
 
-    /// Adds a game, unless its slot has one.
-    pub(super) fn insert<G: Game>(&mut self, slot: Slot, offset: u64, game: &StoredGame<G>) {
+    /// The same games in other slots, without the words of any fault.
+    pub(super) fn moved(&self, new_slot: impl Fn(Slot) -> Option<Slot>) -> Self {
+        let mut moved = Self::default();
+        for (slot, &game) in self.iter() {
+            if let Some(slot) = new_slot(slot) {
+                moved.add(slot, game);
+            }
+        }
+        moved
+    }
+
+    /// Says whether the slot was free.
+    fn add(&mut self, slot: Slot, game: Summary) -> bool {
         let games = self.pairs.entry(slot.pair).or_default();
         if games.len() <= slot.number {
             games.resize(slot.number + 1, None);
         }
-        if games[slot.number].is_some() {
-            return;
+        let is_free = games[slot.number].is_none();
+        if is_free {
+            games[slot.number] = Some(game);
+            self.count += 1;
         }
-        self.count += 1;
+        is_free
+    }
+
+    /// Adds a game, unless its slot has one.
+    pub(super) fn insert<G: Game>(&mut self, slot: Slot, offset: u64, game: &StoredGame<G>) {
         let (outcome, players) = (&game.record.outcome, game.record.players.each_ref());
-        games[slot.number] = Some(Summary {
+        let summary = Summary {
             offset,
             scores: outcome.scores,
             cpu_us: players.map(|player| player.cpu_us.try_into().unwrap_or(u32::MAX)),
@@ -176,8 +194,10 @@ impl Index {
             fault: outcome.fault.as_ref().map(|fault| (fault.seat, fault.kind)),
             printed: players.map(|player| player.printed > 0),
             conceded: outcome.fault.as_ref().is_some_and(|fault| fault.conceded),
-        });
-        if let Some(fault) = &outcome.fault {
+        };
+        if self.add(slot, summary)
+            && let Some(fault) = &outcome.fault
+        {
             let entry = slot.seated()[fault.seat];
             if self.first_fault(entry).is_none_or(|first| slot < first.slot) {
                 let first = FirstFault { slot, fault: fault.clone(), unconfined: game.unconfined };

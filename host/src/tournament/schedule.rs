@@ -38,6 +38,12 @@ pub struct Slot {
 }
 
 impl Slot {
+    /// The game from the start with this index, with these entries in its seats.
+    pub fn of([first, second]: [usize; 2], start: usize) -> Self {
+        let pair = [first.min(second), first.max(second)];
+        Self { pair, number: 2 * start + usize::from(first > second) }
+    }
+
     /// The roster index of the entry in each seat.
     pub fn seated(self) -> [usize; 2] {
         let [low, high] = self.pair;
@@ -66,7 +72,7 @@ impl<G: Game> Schedule<G> {
             .flat_map(|round| G::starts_of_round(settings.seed, round, &settings.sizes));
         let starts = starts.collect::<Result<_, _>>()?;
         Ok(Self {
-            is_staff: roster.entries.iter().map(|one| roster.staff.contains(&one.entry)).collect(),
+            is_staff: staff_of(&roster),
             settings,
             roster,
             annulments: Annulments::default(),
@@ -84,6 +90,18 @@ impl<G: Game> Schedule<G> {
             is_of_release_1: log.header.begun_by.is_none(),
             ..schedule.in_file(log.path())?
         })
+    }
+
+    /// The same starts for another roster with as many rounds.
+    pub(super) fn for_roster(&self, roster: Roster) -> Self {
+        Self {
+            settings: self.settings.clone(),
+            is_staff: staff_of(&roster),
+            roster,
+            annulments: Annulments::default(),
+            is_of_release_1: self.is_of_release_1,
+            starts: self.starts.clone(),
+        }
     }
 
     /// Every pair of entries that this run, or this shard of it, plays.
@@ -197,10 +215,7 @@ impl<G: Game> Schedule<G> {
             None => 0,
         };
         let start = game.round as usize * self.starts_per_round() + size;
-        let slot = Slot {
-            pair: [first.min(second), first.max(second)],
-            number: 2 * start + usize::from(first > second),
-        };
+        let slot = Slot::of([first, second], start);
         let fits = self.meets(slot.pair) && self.starts.get(start) == Some(&game.record.start);
         if fits && !self.annulments.covers(game) { Some(slot) } else { None }
     }
@@ -212,4 +227,8 @@ impl<G: Game> Schedule<G> {
     fn starts_per_round(&self) -> usize {
         self.settings.sizes.len().max(1)
     }
+}
+
+fn staff_of(roster: &Roster) -> Vec<bool> {
+    roster.entries.iter().map(|profile| roster.staff.contains(&profile.entry)).collect()
 }

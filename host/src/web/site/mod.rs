@@ -1,43 +1,46 @@
-//! A competition's static site.
+//! A competition's static site, and each student's private page.
 
-mod folder;
+mod feedback;
+mod nights;
 mod pages;
-mod privacy;
 mod selection;
 
 use std::path::Path;
 
 use askama::Template;
 
-use self::folder::{ENTRIES, Pages, REPLAYS};
+pub(super) use self::feedback::write_feedback;
+pub(super) use self::nights::Nights;
 use self::pages::{CrossTablePage, EntryPage, Forfeited, IndexPage, Replay, Site};
 use self::selection::{Highlight, Selection};
+use super::folder::{self, Pages};
+use super::privacy::PublicRun;
 use super::replay;
 use crate::games::Game;
-use crate::model::Record;
-use crate::store::RunLog;
+use crate::store::Aliases;
 use crate::support::file_names;
 use crate::support::files::{FileError, InFile};
 use crate::support::text::counted;
-use crate::tournament::{Results, Standings};
+use crate::tournament::Standing;
+
+const ENTRIES: &str = "entries";
+const REPLAYS: &str = "replays";
 
 /// The room for replay pages. The other pages of 200 entries take about 10 MB.
 const REPLAY_BYTES: usize = 80_000_000;
 
 /// Writes the site of a stored run into `folder`, in place of any site that is there.
-pub fn write_site<G: Game>(
+pub(super) fn write_site<G: Game>(
     folder: &Path,
-    results: &Results<G>,
-    standings: &Standings,
-    log: &RunLog,
+    run: &PublicRun<G>,
+    nights: &Nights,
 ) -> Result<(), FileError> {
-    let selections = Selection::for_each_row(results, standings);
-    let site = Site::new(results, standings);
+    let selections = Selection::for_each_row(run.results(), &run.standings);
+    let site = Site::new(run, nights);
     let mut pages = Pages::new();
-    let replays = add_replays(&mut pages, &selections, results, log)?;
+    let replays = add_replays(&mut pages, &selections, run, folder)?;
     for (row, (selection, replays)) in selections.iter().zip(replays).enumerate() {
-        let forfeits = forfeits::<G>(selection, log)?;
-        let page = EntryPage { site: &site, row, replays, forfeits };
+        let page = EntryPage { site: &site, row, replays, forfeits: forfeits(selection, run)? };
         pages.insert(site.links[row].clone(), page.render().in_file(folder)?);
     }
     pages.insert(
@@ -45,13 +48,22 @@ pub fn write_site<G: Game>(
         CrossTablePage { site: &site }.render().in_file(folder)?,
     );
     pages.insert("index.html".into(), IndexPage { site: &site }.render().in_file(folder)?);
-    folder::publish(folder, &pages)?;
+    let others = folder::publish(folder, &pages, &[ENTRIES, REPLAYS])?;
+    if let Some(first) = others.first().filter(|_| run.is_anonymous()) {
+        log::warn!(
+            "beside its pages, the site has {} that Joust leaves alone, such as {}; make sure that no student is named there",
+            counted(others.len(), "file"),
+            first.display()
+        );
+    }
     log::info!("wrote {} to {}", counted(pages.len(), "page"), folder.display());
     Ok(())
 }
 
-fn entry_link(id: &str) -> String {
-    format!("{ENTRIES}/{}", file_names::page(id))
+fn entry_link<G: Game>(run: &PublicRun<G>, row: &Standing) -> String {
+    let is_alias = run.is_anonymous() && !row.is_staff();
+    let name = if is_alias { Aliases::plain(&row.entry) } else { row.entry.to_string() };
+    format!("{ENTRIES}/{}", file_names::page(&name))
 }
 
 /// Adds replay pages while there is room, and lists each row's. Every entry gets one kind of
@@ -59,42 +71,40 @@ fn entry_link(id: &str) -> String {
 fn add_replays<G: Game>(
     pages: &mut Pages,
     selections: &[Selection],
-    results: &Results<G>,
-    log: &RunLog,
+    run: &PublicRun<G>,
+    folder: &Path,
 ) -> Result<Vec<Vec<Replay>>, FileError> {
     let mut room = REPLAY_BYTES;
     let mut listed: Vec<Vec<Replay>> = selections.iter().map(|_| Vec::new()).collect();
     'full: for highlight in Highlight::ALL {
         for (selection, listed) in selections.iter().zip(&mut listed) {
             let Some(&meeting) = selection.highlight(highlight) else { continue };
-            let link =
-                format!("{REPLAYS}/{}", file_names::page(&results.schedule.game_id(meeting.slot)));
+            let game = run.results().schedule.game_id(meeting.slot);
+            let link = format!("{REPLAYS}/{}", file_names::page(&game));
             if !pages.contains_key(&link) {
-                let record = public_record::<G>(log, meeting.game.offset)?;
-                let page =
-                    replay::render(&record, None, Some("../index.html")).in_file(log.path())?;
+                let record = run.record(meeting.game.offset)?;
+                let page = replay::render(&record, None, Some("../index.html")).in_file(folder)?;
                 let Some(left) = room.checked_sub(page.len()) else { break 'full };
                 room = left;
                 pages.insert(link.clone(), page);
             }
-            if listed.iter().all(|replay| replay.link != link) {
-                listed.push(Replay { highlight, meeting, link });
+            match listed.iter_mut().find(|replay| replay.link == link) {
+                Some(replay) => replay.highlights.push(highlight),
+                None => listed.push(Replay { highlights: vec![highlight], meeting, link }),
             }
         }
     }
     Ok(listed)
 }
 
-fn forfeits<G: Game>(selection: &Selection, log: &RunLog) -> Result<Vec<Forfeited>, FileError> {
+fn forfeits<G: Game>(
+    selection: &Selection,
+    run: &PublicRun<G>,
+) -> Result<Vec<Forfeited>, FileError> {
     let mut forfeits = Vec::new();
     for &meeting in &selection.forfeits {
-        let fault = public_record::<G>(log, meeting.game.offset)?.outcome.fault;
+        let fault = run.record(meeting.game.offset)?.outcome.fault;
         forfeits.extend(fault.map(|fault| Forfeited { meeting, fault }));
     }
     Ok(forfeits)
-}
-
-/// The only way in which a stored game reaches the site.
-fn public_record<G: Game>(log: &RunLog, offset: u64) -> Result<Record<G>, FileError> {
-    Ok(privacy::public(log.game_at(offset)?.record))
 }

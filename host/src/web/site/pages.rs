@@ -3,27 +3,33 @@
 use askama::Template;
 
 use super::entry_link;
-use super::privacy::without_folders;
+use super::nights::Nights;
 use super::selection::{Highlight, Meeting};
 use crate::entry::Rejection;
 use crate::games::Game;
 use crate::model::{EntryId, Forfeit, Tally};
 use crate::report::percent;
-use crate::store::Settings;
 use crate::support::text::{Label, counted};
-use crate::tournament::{Results, Shortfall, Standing, Standings};
+use crate::tournament::{Shortfall, Standing, Standings};
+use crate::web::paths::without_folders;
+use crate::web::privacy::PublicRun;
 
-const STYLE: &str = include_str!("../assets/site.css");
-const SORTING: &str = include_str!("../assets/sorting.js");
+pub const STYLE: &str = include_str!("../assets/site.css");
+pub const SCRIPT: &str = include_str!("../assets/tables.js");
 
 /// What every page may show. It has no `Profile`, since that holds a local path.
 pub struct Site<'a> {
-    game: &'static str,
-    seats: [&'static str; 2],
-    settings: &'a Settings,
-    standings: &'a Standings,
+    pub game: &'static str,
+    /// The competition's own name.
+    pub title: Option<&'a str>,
+    pub seats: [&'static str; 2],
+    sizes: &'a [i32],
+    is_gauntlet: bool,
+    is_anonymous: bool,
+    pub standings: &'a Standings,
+    pub nights: &'a Nights,
     /// Why the results are not final, unless they are.
-    shortfall: Option<Shortfall>,
+    pub shortfall: Option<Shortfall>,
     /// The entries without a rank: why not in a word, the id, and the reason.
     unranked: Vec<(&'static str, &'a EntryId, Label)>,
     /// The ratings at the two ends of the intervals' scale.
@@ -33,30 +39,55 @@ pub struct Site<'a> {
 }
 
 impl<'a> Site<'a> {
-    pub fn new<G: Game>(results: &'a Results<G>, standings: &'a Standings) -> Self {
-        let rows = &standings.rows;
+    pub fn new<G: Game>(run: &'a PublicRun<G>, nights: &'a Nights) -> Self {
+        let (schedule, standings) = (&run.results().schedule, &run.standings);
         let unranked = |status, rejections: &'a [Rejection]| {
             rejections.iter().map(move |one| (status, &one.entry, without_folders(&one.reason)))
         };
         Self {
             game: G::TITLE,
+            title: schedule.roster.title.as_deref(),
             seats: G::SEATS,
-            settings: &results.schedule.settings,
+            sizes: &schedule.settings.sizes,
+            is_gauntlet: schedule.roster.gauntlet,
+            is_anonymous: run.is_anonymous(),
             standings,
-            shortfall: results.shortfall(),
+            nights,
+            shortfall: run.results().shortfall(),
             unranked: unranked("disqualified", &standings.disqualified)
-                .chain(unranked("rejected", &results.schedule.roster.rejected))
+                .chain(unranked("rejected", &schedule.roster.rejected))
                 .collect(),
             scale: [
-                rows.iter().map(|row| row.rating_low).fold(-1.0, f64::min),
-                rows.iter().map(|row| row.rating_high).fold(1.0, f64::max),
+                standings.everyone().map(|row| row.rating_low).fold(-1.0, f64::min),
+                standings.everyone().map(|row| row.rating_high).fold(1.0, f64::max),
             ],
-            links: rows.iter().map(|row| entry_link(&row.entry)).collect(),
+            links: standings.everyone().map(|row| entry_link(run, row)).collect(),
         }
     }
 
+    /// What the competition is called.
+    pub fn name(&self) -> &str {
+        self.title.unwrap_or(self.game)
+    }
+
+    fn has_hall(&self) -> bool {
+        self.standings.rows.iter().any(|row| row.hall_of_fame)
+    }
+
     fn heading(&self) -> &'static str {
-        if self.shortfall.is_none() { "Hall of Fame" } else { "Results so far" }
+        if self.has_hall() {
+            "Hall of Fame"
+        } else if self.shortfall.is_some() {
+            "Results so far"
+        } else {
+            "Results"
+        }
+    }
+
+    /// The rows that the cross-table has, and those that it has as columns.
+    fn cross_table_shape(&self) -> [std::ops::Range<usize>; 2] {
+        let (ranked, all) = (self.standings.rows.len(), self.links.len());
+        if self.is_gauntlet { [0..ranked, ranked..all] } else { [0..all, 0..all] }
     }
 
     /// The custom properties that place a row's interval on the common scale.
@@ -69,13 +100,18 @@ impl<'a> Site<'a> {
 }
 
 /// A rating and the ends of its interval, as whole numbers.
-fn ratings(row: &Standing) -> [i64; 3] {
+pub fn ratings(row: &Standing) -> [i64; 3] {
     [row.rating, row.rating_low, row.rating_high].map(|rating| rating.round() as i64)
 }
 
 /// A share of the points in whole percent, and which of the heat map's seven shades it has.
-fn heat(tally: &Tally) -> Option<(u8, u8)> {
+pub fn heat(tally: &Tally) -> Option<(u8, u8)> {
     tally.share().map(|share| ((100.0 * share).round() as u8, (6.0 * share).round() as u8))
+}
+
+/// What stands before an id in the cross-table.
+fn prefix(row: &Standing) -> String {
+    if row.is_staff() { "Staff:".into() } else { format!("{}.", row.rank) }
 }
 
 #[derive(Template)]
@@ -102,7 +138,8 @@ pub struct EntryPage<'a> {
 
 /// A game that has a page.
 pub struct Replay {
-    pub highlight: Highlight,
+    /// Why it is there. One game can be there for several reasons.
+    pub highlights: Vec<Highlight>,
     pub meeting: Meeting,
     pub link: String,
 }

@@ -1,8 +1,10 @@
 //! Picks the few games of each entry that the site shows.
 
+use std::cmp::Reverse;
+
 use crate::games::Game;
 use crate::model::{Seat, Seed, Start};
-use crate::tournament::{Results, Slot, Standings, Summary};
+use crate::tournament::{Results, Slot, Standing, Standings, Summary};
 
 const LISTED_FORFEITS: usize = 10;
 
@@ -16,6 +18,49 @@ pub struct Meeting {
     pub seat: Seat,
     /// The opponent's row in the standings.
     pub opponent: usize,
+    /// How many have more points than the opponent, staff included.
+    pub opponent_place: usize,
+}
+
+/// Where the entries of a roster are in the standings.
+pub struct Rows {
+    /// For each roster index, the row and the place by points.
+    found: Vec<Option<(usize, usize)>>,
+}
+
+impl Rows {
+    pub fn new<G: Game>(results: &Results<G>, standings: &Standings) -> Self {
+        let mut by_points: Vec<_> = standings.everyone().enumerate().collect();
+        by_points.sort_by_key(|(_, standing)| Reverse(standing.tally.half_points()));
+        let mut found = vec![None; results.schedule.roster.entries.len()];
+        for (place, (row, standing)) in by_points.into_iter().enumerate() {
+            found[standing.index] = Some((row, place));
+        }
+        Self { found }
+    }
+
+    /// The row of the entry with this roster index, unless it is disqualified.
+    pub fn of(&self, entry: usize) -> Option<usize> {
+        self.found[entry].map(|(row, _)| row)
+    }
+
+    /// An entry's games against those who have a row, in the order of the schedule.
+    pub fn meetings<G: Game>(
+        &self,
+        results: &Results<G>,
+        entry: usize,
+    ) -> impl Iterator<Item = Meeting> {
+        let others =
+            self.found.iter().enumerate().filter_map(|(other, &found)| Some((other, found?)));
+        others.flat_map(move |(other, (opponent, opponent_place))| {
+            results.games.of_pair([entry.min(other), entry.max(other)]).map(move |(slot, &game)| {
+                let start = results.schedule.start(slot);
+                let seat = if slot.seated()[0] == entry { Seat::First } else { Seat::Second };
+                let (seed, size) = (start.seed(), start.size());
+                Meeting { slot, game, seed, size, seat, opponent, opponent_place }
+            })
+        })
+    }
 }
 
 impl Meeting {
@@ -24,7 +69,23 @@ impl Meeting {
         [self.seat, self.seat.other()].map(|seat| self.game.scores[seat])
     }
 
-    fn is_own_forfeit(&self) -> bool {
+    /// How it went for the entry, such as "Lost 30 to 60".
+    pub fn outcome(&self) -> String {
+        let verb = match self.game.winner {
+            _ if self.is_own_forfeit() => return "Lost by forfeit".into(),
+            Some(winner) if winner == self.seat => "Won",
+            Some(_) => "Lost",
+            None => "Drew",
+        };
+        let [own, other] = self.scores();
+        format!("{verb} {own} to {other}")
+    }
+
+    pub fn is_lost(&self) -> bool {
+        self.game.winner == Some(self.seat.other())
+    }
+
+    pub fn is_own_forfeit(&self) -> bool {
         self.game.fault.is_some_and(|(seat, _)| seat == self.seat)
     }
 }
@@ -55,14 +116,15 @@ impl Highlight {
     fn merit(self, meeting: &Meeting) -> Option<[i64; 3]> {
         let Summary { winner, fault, conceded, turns, .. } = meeting.game;
         let [own, other] = meeting.scores().map(i64::from);
-        let (lead, turns, opponent) = (own - other, i64::from(turns), meeting.opponent as i64);
+        let (lead, turns, opponent) =
+            (own - other, i64::from(turns), meeting.opponent_place as i64);
         let (fits, merit) = match self {
             Self::Forfeit => (meeting.is_own_forfeit() && !conceded, [0; 3]),
             _ if fault.is_some() => return None,
             Self::BestWin => (winner == Some(meeting.seat), [-opponent, lead, -turns]),
             // A game in which nobody scores is close, but dull.
             Self::ClosestGame => (own + other > 0, [-lead.abs(), turns, -opponent]),
-            Self::WorstLoss => (winner == Some(meeting.seat.other()), [opponent, -lead, -turns]),
+            Self::WorstLoss => (meeting.is_lost(), [opponent, -lead, -turns]),
         };
         fits.then_some(merit)
     }
@@ -79,23 +141,13 @@ pub struct Selection {
 impl Selection {
     /// Chooses among the games that count in the standings.
     pub fn for_each_row<G: Game>(results: &Results<G>, standings: &Standings) -> Vec<Self> {
-        let mut row_of = vec![None; results.schedule.roster.entries.len()];
-        for (row, standing) in standings.rows.iter().enumerate() {
-            row_of[standing.index] = Some(row);
-        }
-        let mut selections = vec![Self::default(); standings.rows.len()];
-        for (slot, &game) in results.games.iter() {
-            let [Some(first), Some(second)] = slot.seated().map(|entry| row_of[entry]) else {
-                continue;
-            };
-            let (rows, start) = ([first, second], results.schedule.start(slot));
-            let (seed, size) = (start.seed(), start.size());
-            for seat in Seat::BOTH {
-                let opponent = rows[seat.other()];
-                selections[rows[seat]].consider(Meeting { slot, game, seed, size, seat, opponent });
-            }
-        }
-        selections
+        let rows = Rows::new(results, standings);
+        let select = |standing: &Standing| {
+            let mut selection = Self::default();
+            rows.meetings(results, standing.index).for_each(|meeting| selection.consider(meeting));
+            selection
+        };
+        standings.everyone().map(select).collect()
     }
 
     pub fn highlight(&self, highlight: Highlight) -> Option<&Meeting> {
@@ -135,7 +187,15 @@ mod tests {
             conceded: false,
         };
         let slot = Slot { pair: [0, 1], number: 0 };
-        Meeting { slot, game, seed: Seed(0), size: None, seat: Seat::First, opponent }
+        Meeting {
+            slot,
+            game,
+            seed: Seed(0),
+            size: None,
+            seat: Seat::First,
+            opponent,
+            opponent_place: opponent,
+        }
     }
 
     #[test]

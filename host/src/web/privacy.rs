@@ -1,0 +1,118 @@
+//! Takes out what a public page must not show.
+//!
+//! No search can find every way in which a student's text names them. So under aliases a page gets
+//! no text of an entry's at all.
+
+use super::paths::without_folders;
+use crate::games::Game;
+use crate::model::{EntryId, Participant, Record, Seat};
+use crate::store::{Aliases, RunLog};
+use crate::support::files::FileError;
+use crate::support::text::Label;
+use crate::tournament::{Results, Standings};
+
+const WITHHELD: &str = "the details are not published";
+
+/// A stored run as the public may see it. Pages are made from this, and from nothing else of the run.
+pub struct PublicRun<'a, G: Game> {
+    log: &'a RunLog,
+    aliases: Option<&'a Aliases>,
+    stored: &'a Results<G>,
+    renamed: Option<Results<G>>,
+    /// Its ranking, under the names that are shown.
+    pub standings: Standings,
+}
+
+impl<'a, G: Game> PublicRun<'a, G> {
+    pub fn new(
+        log: &'a RunLog,
+        stored: &'a Results<G>,
+        standings: &Standings,
+        aliases: Option<&'a Aliases>,
+    ) -> Self {
+        let renamed = aliases.map(|aliases| stored.under(aliases));
+        let mut standings = renamed.as_ref().map_or_else(|| standings.clone(), Standings::of);
+        for row in standings.rows.iter_mut().chain(&mut standings.staff) {
+            row.name = shown_name(&row.entry, &row.name);
+        }
+        Self { log, aliases, stored, renamed, standings }
+    }
+
+    pub fn results(&self) -> &Results<G> {
+        self.renamed.as_ref().unwrap_or(self.stored)
+    }
+
+    pub fn is_anonymous(&self) -> bool {
+        self.aliases.is_some()
+    }
+
+    /// What the pages have in place of a stored id.
+    pub fn id_of(&self, id: &EntryId) -> EntryId {
+        self.aliases.map_or_else(|| id.clone(), |aliases| aliases.of(id))
+    }
+
+    /// The game at this offset of the log.
+    pub fn record(&self, offset: u64) -> Result<Record<G>, FileError> {
+        Ok(public(self.log.game_at(offset)?.record, self.aliases))
+    }
+
+    /// The same for the author of the entry in `seat`, who also sees what it printed, drew and did wrong.
+    pub fn record_for(&self, seat: Seat, offset: u64) -> Result<Record<G>, FileError> {
+        let whole = self.log.game_at::<G>(offset)?.record;
+        let (own, fault) = (whole.players[seat].clone(), whole.outcome.fault_of(seat).cloned());
+        let mut record = public(whole, self.aliases);
+        let Participant { entry, name, .. } = record.players[seat].clone();
+        record.players[seat] = Participant { entry, name, ..own };
+        record.outcome.fault = fault.or(record.outcome.fault);
+        Ok(record)
+    }
+}
+
+/// The game without printing, drawings and folders, and under `aliases` without a word of a student's.
+pub fn public<G: Game>(mut record: Record<G>, aliases: Option<&Aliases>) -> Record<G> {
+    // Fields are copied by name, so one that a participant gains is private until it is listed here.
+    record.players = record.players.map(|Participant { entry, name, .. }| match aliases {
+        Some(aliases) if aliases.of(&entry) != entry => Participant::named(&aliases.of(&entry)),
+        _ => Participant { name: shown_name(&entry, &name), ..Participant::named(&entry) },
+    });
+    if record.players[0].name == record.players[1].name {
+        for player in &mut record.players {
+            player.name = Label::new(&format!("{} ({})", player.name, player.entry));
+        }
+    }
+    if let Some(fault) = record.outcome.fault.as_mut().filter(|fault| !fault.conceded) {
+        fault.message =
+            if aliases.is_some() { Label::new(WITHHELD) } else { without_folders(&fault.message) };
+    }
+    record
+}
+
+/// An entry's own name, which may be a panic's message, or its id if nothing of that can be seen.
+pub fn shown_name(id: &EntryId, name: &str) -> Label {
+    if name.chars().all(is_invisible) { id.as_name() } else { without_folders(name) }
+}
+
+/// Spaces, accents without a letter, and what Unicode tells fonts to leave blank.
+fn is_invisible(c: char) -> bool {
+    c.is_whitespace()
+        || matches!(c as u32,
+            0xad | 0x300..=0x36f | 0x61c | 0x115f | 0x1160 | 0x17b4 | 0x17b5 | 0x180b..=0x180f
+            | 0x200b..=0x200f | 0x2060..=0x206f | 0x2800 | 0x3164 | 0xfe00..=0xfe0f | 0xfeff | 0xffa0
+            | 0xfff0..=0xfffb | 0x1bca0..=0x1bca3 | 0x1d173..=0x1d17a | 0xe0000..=0xe0fff)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_that_cannot_be_seen_gives_way_to_the_id() {
+        let shown = |name| shown_name(&EntryId::new("s01"), name).to_string();
+        for blank in ["", "\u{200b}", "\u{feff} \u{3164}", "\u{2800}\u{301}"] {
+            assert_eq!(shown(blank), "s01", "{blank:?}");
+        }
+        for name in ["AC/DC", "🦀", "a\u{200d}b"] {
+            assert_eq!(shown(name), name);
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! A grade as a student's page shows it.
+
+use std::collections::HashMap;
+
+use crate::arena::{Isolation, Rerun};
+use crate::assessment::grade::{Grade, TrialResult};
+use crate::assessment::policy::Decimal;
+use crate::assessment::stored::Sheet;
+use crate::entry::Source;
+use crate::games::Game;
+use crate::model::{BoardChoice, EntryId, Forfeit, Limits, Seed};
+use crate::report::grade::GradeReport;
+use crate::store::Roster;
+use crate::support::files::FileError;
+
+const SEEDS_SHOWN: usize = 200;
+
+pub struct GradeCard {
+    pub score: Decimal,
+    pub max_score: Decimal,
+    pub passed: bool,
+    pub verdict: String,
+    /// Whether it was earned by another version than the one that played in the run.
+    pub is_of_other_version: bool,
+    /// None if it could not play.
+    pub parts: Vec<Part>,
+}
+
+/// One part of the test.
+pub struct Part {
+    pub title: String,
+    pub games: u32,
+    pub successes: u32,
+    pub unplayed: u32,
+    pub faults: u32,
+    pub first_fault: Option<(Seed, Forfeit)>,
+    pub earned: bool,
+    pub points: [Decimal; 2],
+    /// The first of the failed seeds.
+    pub seeds: Vec<Seed>,
+    pub seeds_left_out: usize,
+    /// The command that plays the first failure again, in the student's own project.
+    pub command: Option<String>,
+}
+
+/// The cards of those on the sheet, by their ids.
+pub fn cards<G: Game>(
+    sheet: &Sheet,
+    roster: &Roster,
+) -> Result<HashMap<EntryId, GradeCard>, FileError> {
+    let graded: HashMap<_, _> = sheet.profiles().map(|one| (&one.entry, &one.revision)).collect();
+    let card = |grade: Grade| {
+        let report = GradeReport { grade: &grade, seats: G::SEATS };
+        let played = roster.find(&grade.entry).map(|index| &roster.entries[index].revision);
+        let parts = grade.trials.iter().filter(|_| grade.rejected.is_none());
+        let card = GradeCard {
+            score: grade.score(),
+            max_score: grade.max_score(),
+            passed: grade.passed(),
+            verdict: report.verdict(),
+            is_of_other_version: played.is_some() && played != graded.get(&grade.entry).copied(),
+            parts: parts.map(|result| part::<G>(&report, result, sheet.limits)).collect(),
+        };
+        (grade.entry, card)
+    };
+    let cards: HashMap<_, _> = sheet.grades::<G>()?.into_iter().map(card).collect();
+    for id in roster.ids().filter(|&id| !cards.contains_key(id) && !roster.staff.contains(id)) {
+        log::warn!("{id} has no grade, so its feedback shows none");
+    }
+    for id in cards.keys().filter(|&id| !roster.ids().any(|known| known == id)) {
+        log::warn!("{id} has a grade but is not in the run, so it gets no feedback");
+    }
+    Ok(cards)
+}
+
+fn part<G: Game>(report: &GradeReport, result: &TrialResult, limits: Limits) -> Part {
+    let TrialResult { trial, terms, played } = result;
+    let first_fault = played.first_fault.as_ref().map(|first| (first.seed, first.fault.clone()));
+    let first_failure = first_fault.as_ref().map(|(seed, _)| seed).or(played.failed_seeds.first());
+    let command = first_failure.and_then(|&seed| {
+        let start = G::chosen_start(seed, BoardChoice { size: trial.size, position: None }).ok()?;
+        let (own, opponent) = (Source::named("."), Source::named(trial.opponent));
+        let sources = trial.seat.arrange(&own, &opponent);
+        let rerun = Rerun { sources, revisions: None, limits, isolation: Isolation::Confined };
+        Some(rerun.command::<G>(&start))
+    });
+    Part {
+        title: report.title(result),
+        games: played.games,
+        successes: played.successes,
+        unplayed: played.unplayed,
+        faults: played.faults,
+        first_fault,
+        earned: report.grade.earns(result),
+        points: [report.grade.points(result), terms.points],
+        seeds: played.failed_seeds.iter().take(SEEDS_SHOWN).copied().collect(),
+        seeds_left_out: played.failed_seeds.len().saturating_sub(SEEDS_SHOWN),
+        command,
+    }
+}

@@ -1,0 +1,112 @@
+//! Picks the losses that a student's page has room for.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashMap};
+use std::hash::Hash;
+use std::path::Path;
+
+use crate::games::Game;
+use crate::model::FaultKind;
+use crate::support::files::{FileError, InFile};
+use crate::web::film::script_json;
+use crate::web::privacy::PublicRun;
+use crate::web::replay;
+use crate::web::site::pages::Forfeited;
+use crate::web::site::selection::{Meeting, Rows};
+
+const REPLAY_BYTES: usize = 2_000_000;
+const MOST_REPLAYS: usize = 24;
+const LISTED_FORFEITS: usize = 10;
+/// So many forfeits come before the other losses. More would mostly show one bug again.
+const LEADING_FORFEITS: usize = 4;
+
+/// An entry's lost games against those who have a row.
+#[derive(Default)]
+pub struct Losses {
+    pub count: usize,
+    /// How many of them were given up unplayed, and have nothing to watch.
+    pub conceded: usize,
+    pub forfeits_by_kind: BTreeMap<FaultKind, usize>,
+    /// The first forfeits of each kind.
+    pub forfeits: Vec<Forfeited>,
+    pub replays: Vec<Watchable>,
+}
+
+/// A game with its whole page, as a JSON string.
+pub struct Watchable {
+    pub meeting: Meeting,
+    pub page: String,
+}
+
+impl Losses {
+    /// Those of the entry with this roster index, for a page in `folder`.
+    pub fn of<G: Game>(
+        run: &PublicRun<G>,
+        rows: &Rows,
+        entry: usize,
+        folder: &Path,
+    ) -> Result<Self, FileError> {
+        let mut lost: Vec<Meeting> =
+            rows.meetings(run.results(), entry).filter(Meeting::is_lost).collect();
+        // A loss to a weak entry has the most to teach.
+        lost.sort_by_key(|meeting| (meeting.game.conceded, Reverse(meeting.opponent_place)));
+        let conceded = lost.iter().filter(|meeting| meeting.game.conceded).count();
+        let mut losses = Self { count: lost.len(), conceded, ..Self::default() };
+        let (forfeited, beaten): (Vec<_>, Vec<_>) =
+            lost.into_iter().partition(Meeting::is_own_forfeit);
+        for (_, kind) in forfeited.iter().filter_map(|meeting| meeting.game.fault) {
+            *losses.forfeits_by_kind.entry(kind).or_default() += 1;
+        }
+
+        let mut forfeited =
+            in_turn(forfeited, |meeting| meeting.game.fault.map(|(_, kind)| kind as u8));
+        for &meeting in forfeited.iter().take(LISTED_FORFEITS) {
+            let fault = run.record_for(meeting.seat, meeting.game.offset)?.outcome.fault;
+            losses.forfeits.extend(fault.map(|fault| Forfeited { meeting, fault }));
+        }
+
+        forfeited.retain(|meeting| !meeting.game.conceded);
+        let (leading, rest) = forfeited.split_at(forfeited.len().min(LEADING_FORFEITS));
+        let beaten = in_turn(beaten, |meeting| meeting.opponent);
+        let mut room = REPLAY_BYTES;
+        for &meeting in leading.iter().chain(&beaten).chain(rest).take(MOST_REPLAYS) {
+            let record = run.record_for(meeting.seat, meeting.game.offset)?;
+            let page = replay::render(&record, None, None).in_file(folder)?;
+            let page = script_json(&page).in_file(folder)?;
+            if let Some(left) = room.checked_sub(page.len()) {
+                room = left;
+                losses.replays.push(Watchable { meeting, page });
+            }
+        }
+        Ok(losses)
+    }
+
+    pub fn forfeit_count(&self) -> usize {
+        self.forfeits_by_kind.values().sum()
+    }
+
+    /// How many were played, and are not among the replays.
+    pub fn left_out(&self) -> usize {
+        self.count - self.conceded - self.replays.len()
+    }
+}
+
+/// The first item of every group, then the second of every group, and so on.
+fn in_turn<T, K: Eq + Hash>(items: Vec<T>, group: impl Fn(&T) -> K) -> Vec<T> {
+    let mut seen = HashMap::new();
+    let number =
+        |item: T| (*seen.entry(group(&item)).and_modify(|count| *count += 1).or_insert(0), item);
+    let mut numbered: Vec<(usize, T)> = items.into_iter().map(number).collect();
+    numbered.sort_by_key(|&(turn, _)| turn);
+    numbered.into_iter().map(|(_, item)| item).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_group_has_a_turn_before_any_has_two() {
+        assert_eq!(in_turn(vec![11, 12, 13, 21, 31, 32], |n| n / 10), [11, 21, 31, 12, 32, 13]);
+    }
+}

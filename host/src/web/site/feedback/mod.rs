@@ -1,0 +1,112 @@
+//! Each student's private page: their submission, their grade, their faults and their losses.
+
+mod grade;
+mod losses;
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use askama::Template;
+
+use self::grade::GradeCard;
+use self::losses::{Losses, Watchable};
+use super::nights::Nights;
+use super::pages::{Forfeited, SCRIPT, STYLE, Site, heat, ratings};
+use super::selection::Rows;
+use crate::assessment::stored::Sheet;
+use crate::entry::manifest;
+use crate::games::Game;
+use crate::model::{Commit, EntryId};
+use crate::report::percent;
+use crate::store::{Roster, Submission, Submissions};
+use crate::support::files::{FileError, InFile};
+use crate::support::text::{Label, counted};
+use crate::web::folder;
+use crate::web::privacy::{PublicRun, shown_name};
+
+const PAGE: &str = "index.html";
+const OWN_STYLE: &str = include_str!("../../assets/feedback.css");
+const THEATRE: &str = include_str!("../../assets/theatre.js");
+
+/// What only its author and the staff may know of an entry.
+struct Student<'a> {
+    id: &'a EntryId,
+    name: Label,
+    commit: Option<&'a Commit>,
+    /// Why it could not play, if it could not.
+    rejected: Option<&'a Label>,
+}
+
+#[derive(Template)]
+#[template(path = "feedback.html")]
+struct FeedbackPage<'a> {
+    site: &'a Site<'a>,
+    student: &'a Student<'a>,
+    alias: Option<&'a EntryId>,
+    submission: &'a Submission,
+    disqualified: Option<&'a Label>,
+    /// Its row in the standings, if it is ranked.
+    row: Option<usize>,
+    grade: Option<GradeCard>,
+    losses: Losses,
+}
+
+/// Writes a folder with one page for each student of `roster`, the stored run's own.
+pub fn write_feedback<G: Game>(
+    folder: &Path,
+    run: &PublicRun<G>,
+    nights: &Nights,
+    roster: &Roster,
+    run_folder: &Path,
+    sheet: Option<&Sheet>,
+) -> Result<(), FileError> {
+    let submissions = Submissions::read(run_folder)?;
+    let mut grades =
+        sheet.map(|sheet| grade::cards::<G>(sheet, roster)).transpose()?.unwrap_or_default();
+    let students = students(roster);
+    let place = |student: &Student| format!("{}/{PAGE}", manifest::folder_name(student.id));
+    let places: Vec<String> = students.iter().map(place).collect();
+    folder::check_free(folder, &places)?;
+
+    let (site, rows) = (Site::new(run, nights), Rows::new(run.results(), &run.standings));
+    let reasons: HashMap<_, _> =
+        run.standings.disqualified.iter().map(|one| (&one.entry, &one.reason)).collect();
+    for (student, place) in students.iter().zip(&places) {
+        let public_id = run.id_of(student.id);
+        let index = run.results().schedule.roster.find(&public_id);
+        let nothing = Submission::default();
+        let page = FeedbackPage {
+            site: &site,
+            student,
+            alias: run.is_anonymous().then_some(&public_id),
+            submission: submissions.entries.get(student.id).unwrap_or(&nothing),
+            disqualified: reasons.get(&public_id).copied(),
+            row: index.and_then(|index| rows.of(index)),
+            grade: grades.remove(student.id),
+            losses: match index {
+                Some(index) => Losses::of(run, &rows, index, folder)?,
+                None => Losses::default(),
+            },
+        };
+        folder::write(folder, place, &page.render().in_file(folder)?)?;
+    }
+    folder::remove_others(folder, PAGE, &places)?;
+    log::info!("wrote feedback for {} to {}", counted(students.len(), "entry"), folder.display());
+    Ok(())
+}
+
+fn students(roster: &Roster) -> Vec<Student<'_>> {
+    let able = roster.students().map(|profile| Student {
+        id: &profile.entry,
+        name: shown_name(&profile.entry, &profile.name),
+        commit: profile.commit.as_ref(),
+        rejected: None,
+    });
+    let rejected = roster.rejected.iter().map(|rejection| Student {
+        id: &rejection.entry,
+        name: rejection.entry.as_name(),
+        commit: rejection.commit.as_ref(),
+        rejected: Some(&rejection.reason),
+    });
+    able.chain(rejected).collect()
+}
