@@ -19,7 +19,13 @@ static int failed;
 static const char *name(void *self) { return "</script><b>x"; }
 
 static Failure take_failure(void) {
-    Failure failure = {failed ? "lost <i>it</i>" : NULL, "/home/student/secret/entry.c:7:1"};
+#ifdef WORDY
+    static char message[480];
+    for (int i = 0; i < 479; i++) message[i] = "a long story "[i % 13];
+#else
+    const char *message = "lost <i>it</i>";
+#endif
+    Failure failure = {failed ? message : NULL, "/home/student/secret/entry.c:7:1"};
     failed = 0;
     return failure;
 }
@@ -27,6 +33,9 @@ static Failure take_failure(void) {
 /* Walks up. As blue it fails in mid-turn, unless it is built to print all that it can instead. */
 static uint32_t turn_action(void *self, const ViewStart *view, const void *cells) {
     printf("private note %d <!-- </script>\n", view->turn);
+#ifdef WORDY
+    for (int i = 1; i <= 40; i++) printf("line %d\n", i);
+#endif
 #ifdef FLOOD
     for (int i = 0; i < 500; i++) putchar('<');
 #else

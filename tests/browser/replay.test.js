@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
-import { statSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { assertShows, minePictures, mineopoly, musketeers } from "./shown.js";
+import { film } from "./films.js";
+import { assertShows, minePictures, mineopoly, musketeers, turnShown } from "./shown.js";
 import {
   AWKWARD_NAME,
   PHONE,
@@ -10,20 +11,9 @@ import {
   buildEntry,
   folder,
   joust,
-  joustJson,
   visit,
 } from "./support.js";
 
-/** Plays one game and writes its page. */
-function film(name, ...match) {
-  const [replay, page] = [`${name}.json`, `${name}.html`];
-  const outcome = joustJson("match", ...match, "--seed", 7, "--save", replay);
-  joust("replay", replay, "--html", page);
-  const at = (turn) => joustJson("replay", replay, "--turn", turn);
-  return { ...outcome, page, at, bytes: statSync(join(folder, page)).size };
-}
-
-const turnShown = async (page) => Number((await page.textContent("#turn")).match(/\d+/)[0]);
 const entry = buildEntry("libawkward.so");
 const mining = film("mining", "mineopoly", "miner", "miner", "--size", 14);
 const duel = film("duel", "musketeers", "greedy", "random");

@@ -77,3 +77,31 @@ export async function assertShows(page, read, state) {
   const shown = await read(page);
   assert.deepEqual(shown, Object.fromEntries(Object.keys(shown).map((key) => [key, state[key]])));
 }
+
+export async function turnShown(page) {
+  return Number((await page.textContent("#turn")).match(/\d+/)[0]);
+}
+
+/** The middle of a tile on the screen, found by the labels on the axes, as a person would. */
+export async function middleOf(page, column, row) {
+  const box = (axis, name) =>
+    page.locator(`.label.${axis}`).getByText(`${name}`, { exact: true }).boundingBox();
+  const [across, down] = [await box("column", column), await box("row", row)];
+  return { x: across.x + across.width / 2, y: down.y + down.height / 2 };
+}
+
+/** A seat's marks and paths on a board of `size`, in the form in which a replay file has them. */
+export function strokes(page, seat, size, rowsGoUp) {
+  const read = (paths, { size, rowsGoUp }) =>
+    paths.map((path) => {
+      const points = [...path.getAttribute("d").matchAll(/(-?[\d.]+),(-?[\d.]+)/g)];
+      const tiles = points.map(([, x, y]) => [
+        Math.floor(x),
+        rowsGoUp ? size - 1 - Math.floor(y) : Math.floor(y),
+      ]);
+      return { ink: path.dataset.ink, tiles: tiles.join(" ") };
+    });
+  const all = (kind) =>
+    page.locator(`#overlay .seat-${seat} .${kind}`).evaluateAll(read, { size, rowsGoUp });
+  return Promise.all([all("mark"), all("path")]).then(([marks, paths]) => ({ marks, paths }));
+}

@@ -125,7 +125,6 @@ fn check_fails_the_step_that_is_wrong() {
         ("turn panic", "plays", "out of ideas"),
         ("turn hog", "limits", "512 MiB"),
         ("turn say psst", "silent", "\"psst\" at turn 3"),
-        ("play by_the_clock", "repeatable", "differ from turn"),
     ] {
         scratch.rogue("rogue.so", script);
         let failure = failed("rogue.so")
@@ -143,6 +142,83 @@ fn check_fails_the_step_that_is_wrong() {
         .exits(0)
         .says(" MiB of 512 MiB")
         .says("and 10");
+}
+
+#[test]
+fn check_only_warns_of_an_entry_that_reads_the_clock() {
+    let scratch = Scratch::default();
+    scratch.rogue("rogue.so", "play by_the_clock");
+    let checked = scratch.json("check mineopoly rogue.so --seed 1");
+    let step = checked["steps"].as_array().unwrap().last().unwrap();
+    assert_eq!(
+        json!([checked["passed"], step["step"], step["warning"]]),
+        json!([true, "repeatable", true])
+    );
+    assert_holds(&step["detail"], "differ from turn");
+    assert_holds(&step["reproduce"], "joust match mineopoly");
+}
+
+#[test]
+fn check_builds_an_edited_project_and_warns_of_its_old_library() {
+    let scratch = Scratch::default();
+    scratch.joust("new musketeers athos --lang c").exits(0);
+    let libraries = ["athos/libathos.so", "athos/target/release/libathos.so"];
+    let check = |entry: &str| scratch.joust(&format!("check musketeers {entry} --seed 1")).exits(0);
+    for library in libraries {
+        scratch.copy_library("musketeers_random", library);
+        assert!(!check(library).out.contains("warn"));
+    }
+    check("athos").says("\"athos\"");
+
+    scratch
+        .write("athos/entry.c", scratch.read("athos/entry.c").replace("\"athos\"", "\"edited\""));
+    check("athos").says("\"edited\"");
+    for library in libraries {
+        check(library)
+            .says("entry.c has changed since the library was built")
+            .says("read the warnings");
+    }
+}
+
+#[test]
+fn a_new_entry_breaks_no_workspace_above_it() {
+    for (workspace, folder) in [
+        ("[workspace]\nmembers = [\"*\"] # all\n", "."),
+        ("[workspace]\r\nexclude = []\r\nmembers = [\"other\", \"./bots/*\"]", "bots"),
+    ] {
+        let scratch = Scratch::default();
+        scratch.write("Cargo.toml", workspace);
+        scratch.write("other/Cargo.toml", "[package]\nname = \"other\"\nedition = \"2024\"");
+        scratch.write("other/src/lib.rs", "");
+        for entry in ["athos", "porthos"] {
+            let ran = scratch.joust(&format!("new musketeers {folder}/{entry}")).exits(0);
+            assert!(ran.err.contains("`exclude`"), "{}", ran.err);
+        }
+        let tree = "cargo tree --offline";
+        let script = format!("{tree} && cd {folder}/athos && {tree} --locked");
+        scratch.shell(&script).exits(0).says("other v").says("athos v");
+        assert!(
+            workspace.lines().last().is_some_and(|line| scratch.read("Cargo.toml").contains(line))
+        );
+    }
+    let scratch = Scratch::default();
+    let unusual = "workspace.members = [\"*\"]";
+    scratch.write("Cargo.toml", unusual);
+    assert!(scratch.joust("new musketeers athos").exits(0).err.contains("yourself"));
+    assert_eq!(scratch.read("Cargo.toml"), unusual);
+}
+
+#[test]
+fn a_capped_comparison_is_undecided_and_says_which_way_it_leans() {
+    let scratch = Scratch::default();
+    for (entries, lean) in [
+        ("miner random", "undecided: it leans to miner, by 6 to 0"),
+        ("random miner", "undecided: it leans to miner, by 6 to 0"),
+        ("miner miner", "undecided: it leans neither way"),
+    ] {
+        let line = format!("compare mineopoly {entries} --sizes 10 --max-pairs 3 --seed 1");
+        assert!(!scratch.joust(&line).exits(0).says(lean).out.contains("No difference"));
+    }
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Saving games, and reading them as people save them.
 
-use joust_tests::{Scratch, data, json_lines, utf16};
+use joust_tests::{Ran, Scratch, data, json_lines, utf16};
 use serde_json::{Value, json};
 
 /// A course replay in which both players sell, with its final state.
@@ -111,4 +111,115 @@ fn a_replay_whose_result_was_edited_is_refused() {
     replay["record"]["outcome"]["scores"] = json!([9999, 0]);
     scratch.write("game.json", replay.to_string());
     scratch.joust("replay game.json").refuses("not what its actions give");
+}
+
+#[test]
+fn a_turn_picks_the_printing_and_opens_the_page() {
+    let scratch = Scratch::default();
+    scratch.rogue("rogue.so", "turn say psst");
+    scratch.json("match mineopoly rogue.so miner --size 10 --seed 1 --save game.json");
+    let ran = scratch.joust("replay game.json --output --turn 3 --html game.html").says("psst");
+    assert_eq!(ran.err, "");
+    assert!(scratch.read("game.html").contains("data-turn=\"3\""));
+    scratch.joust("replay game.json --output --turn 4").says("No printing was captured at turn 4");
+    assert_eq!(scratch.json("replay game.json --output --turn 2")["output"], json!([]));
+}
+
+#[test]
+fn an_animation_fits_its_window_with_the_scores_and_both_robots() {
+    let scratch = Scratch::default();
+    scratch
+        .rogue("an_entry_with_a_name_that_is_far_too_long_for_a_title.so", "play idle_percent 1");
+    for (size, columns, rows) in [(32, 80, 24), (12, 80, 24), (20, 60, 40), (64, 100, 30)] {
+        let players = "an_entry_with_a_name_that_is_far_too_long_for_a_title.so blocker";
+        scratch.json(&format!("match mineopoly {players} --size {size} --seed 1 --save game.json"));
+        let from = scratch.json("replay game.json")["turn"].as_u64().unwrap() - 40;
+        let mut watch = scratch.command(&format!("replay game.json --watch --turn {from}"));
+        watch.env("COLUMNS", columns.to_string()).env("LINES", rows.to_string());
+        let shown = Ran::from(&mut watch).exits(0).out;
+        let frames: Vec<_> = shown.split_inclusive("\n\nMine-opoly").collect();
+        assert_eq!(frames.len(), 41);
+        for frame in &frames[..40] {
+            let lines: Vec<_> = frame.trim_end_matches("Mine-opoly").trim_end().lines().collect();
+            assert!(
+                lines.len() < rows && lines.iter().all(|line| line.chars().count() <= columns),
+                "{frame}"
+            );
+            // Each robot's sign stands by its score, and on the board.
+            assert!(['@', '&'].iter().all(|&robot| frame.matches(robot).count() >= 2), "{frame}");
+            assert_eq!(frame.matches(" points").count(), 2);
+        }
+    }
+}
+
+#[test]
+fn a_turn_shows_its_drawing_and_its_note_as_text() {
+    let scratch = Scratch::default();
+    scratch.json("match mineopoly miner random --size 10 --seed 1 --save game.json");
+    let mut replay: Value = serde_json::from_str(&scratch.read("game.json")).unwrap();
+    let marks = json!([{"ink": "red", "tiles": "1,2 255,255"}]);
+    let note = "go\x1b[2J\nNext, x";
+    let drawing = json!({"turn": 5, "marks": marks, "paths": [], "note": note, "cut": true});
+    replay["record"]["players"][1]["drawings"] = json!([drawing]);
+    scratch.write("game.json", replay.to_string());
+    scratch.joust("replay game.json --turn 5").says(
+        "random (blue) marked 2 tiles and noted (not all of it was kept):\n  | go\u{fffd}[2J\n  | Next, x\n",
+    );
+    let drawn = scratch.json("replay game.json --turn 5")["drawings"][0].take();
+    assert_eq!(json!([drawn["seat"], drawn["marks"], drawn["note"]]), json!([1, marks, note]));
+    assert_eq!(scratch.json("replay game.json --turn 6").get("drawings"), None);
+    scratch.write("game.json", replay.to_string().replace("255,255", "-1,1e9"));
+    scratch.joust("replay game.json").refuses("a drawing's tiles are written like");
+}
+
+#[test]
+fn the_moves_that_threw_away_a_win_are_those_that_solve_finds() {
+    let scratch = Scratch::default();
+    let judged =
+        |line: &str| Ran::from(scratch.command(line).env_remove("JOUST_NO_SOLVE")).exits(0);
+    // With few guards the solver needs no table.
+    let play = "match musketeers random random --position guard/X_O_O/_OO_O/O_X_O/_O_O_/O__OX";
+    let mut seats = Vec::new();
+    for seed in 0..4 {
+        let game = scratch.json(&format!("{play} --seed {seed} --save game.json"));
+        let turns = game["turns"].as_u64().unwrap() as usize;
+        let states: Vec<_> = (0..=turns)
+            .map(|turn| scratch.json(&format!("replay game.json --turn {turn}")))
+            .collect();
+        let mut files = Vec::new();
+        for (turn, state) in states.iter().enumerate() {
+            let side = if state["to_move"] == "guards" { "GUARD" } else { "MUSKETEER" };
+            let rows: Vec<String> = serde_json::from_value(state["board"].clone()).unwrap();
+            files.push(format!("{turn}.txt"));
+            scratch.write(&files[turn], format!("{side}\n{}", rows.join("\n")));
+        }
+        let solved = scratch.joust(&format!("solve {} --json", files.join(" "))).json_lines();
+        let mistake = |turn: usize| {
+            let (played, winning) =
+                (&states[turn + 1]["last_move"], &solved[turn]["winning_moves"]);
+            let seat = u8::from(states[turn]["to_move"] == "guards");
+            json!({"turn": turn, "seat": seat, "move": played, "winning_moves": winning})
+        };
+        let turned =
+            (0..turns).filter(|&turn| solved[turn]["winner"] != solved[turn + 1]["winner"]);
+        let expected: Vec<_> = turned.map(mistake).collect();
+        assert_eq!(judged("replay game.json --json").json()["mistakes"], json!(expected));
+        assert_eq!(states[turns].get("mistakes"), None);
+        for mistake in expected {
+            let (turn, played) = (&mistake["turn"], mistake["move"].as_str().unwrap());
+            let at_turn = format!("replay game.json --turn {turn}");
+            assert_eq!(judged(&format!("{at_turn} --json")).json()["mistakes"], json!([mistake]));
+            for line in [&at_turn, "replay game.json"] {
+                judged(line)
+                    .says(&format!("At turn {turn}, "))
+                    .says(&format!("a win with {played}; "));
+            }
+            seats.push(mistake["seat"].clone());
+        }
+    }
+    assert!(seats.contains(&0.into()) && seats.contains(&1.into()), "{seats:?}");
+
+    scratch.json("match musketeers greedy random --seed 1 --save game.json");
+    judged("replay game.json --turn 0").says("leave out --turn to judge them all");
+    scratch.joust("replay game.json").says("no guard is in reach of the musketeers");
 }

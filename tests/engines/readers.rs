@@ -55,7 +55,8 @@ fn use_log<G: Game>(scratch: &Scratch) -> Option<String> {
 
 fn use_replay<G: Game>(scratch: &Scratch) -> Option<String> {
     let replay = ReplayFile::open(&scratch.path("file"), Some(1)).ok()?.parse::<G>().ok()?;
-    Some(moment::describe(&replay.record, None) + &joust::web::replay_page(&replay).unwrap())
+    let page = joust::web::replay_page(&replay, 0).unwrap();
+    Some(moment::describe(&replay.record, None, None) + &page)
 }
 
 proptest! {

@@ -9,6 +9,9 @@ use tempfile::TempDir;
 
 use crate::{binary, json_lines, library};
 
+/// Judging a whole game of Three Musketeers would cost each command seconds.
+const NO_SOLVE: [(&str, &str); 1] = [("JOUST_NO_SOLVE", "1")];
+
 /// A folder of a test's own, in which it runs `joust`.
 pub struct Scratch(TempDir);
 
@@ -51,6 +54,7 @@ impl Scratch {
             .current_dir(&self.0)
             .args(line.split_whitespace())
             .envs(shared_builds())
+            .envs(NO_SOLVE)
             .env_remove("JOUST_UNCONFINED")
             .env_remove("RUST_LOG")
             .env_remove("CLICOLOR_FORCE");
@@ -69,6 +73,7 @@ impl Scratch {
             Command::new("sh")
                 .current_dir(&self.0)
                 .envs(shared_builds())
+                .envs(NO_SOLVE)
                 .args(["-c", &script])
                 .arg(binary()),
         )

@@ -4,13 +4,14 @@ use std::time::Duration;
 
 use serde::Serialize;
 
+use super::freshness::newer_source;
 use super::{broken, house};
 use crate::arena::{Arena, Entry, Isolation, Next, Pairing, Rerun, Sequence};
 use crate::entry::build::is_jar;
 use crate::entry::{Candidate, Origin};
 use crate::games::Game;
 use crate::model::{CallName, FaultKind, HostError, Record, Seat, Seed, Start, Unfit};
-use crate::support::text::counted;
+use crate::support::text::{Label, counted};
 
 /// One thing that was checked.
 #[derive(Debug, Serialize)]
@@ -91,6 +92,7 @@ pub fn check<G: Game>(
         None => format!("ABI version {}", joust_plugin_api::abi::ABI_VERSION),
     };
     let mut steps = vec![is_a_plugin(), fits(Ok(format!("{}, {interface}", G::TITLE)))];
+    steps.extend(stale(candidate));
     steps.push(step(
         "name",
         "gives a name",
@@ -110,20 +112,23 @@ pub fn check<G: Game>(
             "It uses std::random_device, which ignores the seed; seed your engine from the generator that you are given"
         }
         (false, true) => {
-            "Decide by the view and your generator, not by the clock, addresses or the processor's randomness"
+            "That is allowed, but a game that it loses cannot be played again. To avoid it, decide by \
+            the view and your generator, not by the clock, addresses or the processor's randomness"
         }
         (false, false) => {
             "Without the sandbox a HashMap's order is random, so this may not happen in a competition"
         }
     };
-    let repeatable =
-        step("repeatable", "plays the same game twice", repeats(&obstructed, &again, cause));
-    if is_confined {
-        steps.push(repeatable);
-    } else {
+    let repeatable = |finding| step("repeatable", "plays the same game twice", finding);
+    steps.push(match fails_only_again(&obstructed, &again) {
+        Some(failure) if is_confined => repeatable(failure),
+        failure => {
+            repeatable(failure.unwrap_or_else(|| repeats(&obstructed, &again, cause))).lenient()
+        }
+    });
+    if !is_confined {
         let unchecked = "not checked without the sandbox. In a competition, opening a file, starting a \
             thread or a process, or using the network forfeits, and the limits are strict";
-        steps.push(repeatable.lenient());
         steps.push(
             step("sandbox", "keeps to the sandbox's rules", Err((unchecked.into(), None)))
                 .lenient(),
@@ -239,9 +244,8 @@ fn silent<G: Game>(games: &[&Played<G>]) -> Finding {
         return Ok("nothing on standard output or standard error".into());
     };
     let first = game.record.players[game.seat].output.first();
-    let first = first.map(|first| {
-        format!(" {:?} at turn {}", &*crate::support::text::Label::name(&first.text), first.turn)
-    });
+    let first =
+        first.map(|first| format!(" {:?} at turn {}", &*Label::name(&first.text), first.turn));
     let what = format!(
         "it printed{}. Remove the printing: a competition may disqualify for it",
         first.unwrap_or_default()
@@ -252,13 +256,29 @@ fn silent<G: Game>(games: &[&Played<G>]) -> Finding {
     ))
 }
 
+/// A warning about a library whose project has changed since it was built.
+fn stale(candidate: &Candidate) -> Option<Step> {
+    let Origin::Named(library) = candidate.origin.bare() else { return None };
+    let detail = format!(
+        "{} has changed since the library was built. Build it again, or check the project's folder, \
+         which Joust builds",
+        Label::new(&newer_source(library)?.to_string_lossy())
+    );
+    Some(step("fresh", "is as new as its sources", Err((detail, None))).lenient())
+}
+
+fn fails_only_again<G: Game>(games: &[Played<G>], again: &[Played<G>]) -> Option<Finding> {
+    let mut pairs = games.iter().zip(again).filter(|(game, _)| game.record.outcome.fault.is_none());
+    pairs.find_map(|(game, again)| {
+        let fault = again.record.outcome.fault.as_ref()?;
+        Some(game.failure(format!(
+            "a game that went well failed when it was played again, with {fault}"
+        )))
+    })
+}
+
 fn repeats<G: Game>(games: &[Played<G>], again: &[Played<G>], cause: &str) -> Finding {
     for (game, again) in games.iter().zip(again) {
-        if let (None, Some(fault)) = (&game.record.outcome.fault, &again.record.outcome.fault) {
-            return game.failure(format!(
-                "a game that went well failed when it was played again, with {fault}"
-            ));
-        }
         if let Some((ply, _)) =
             game.record.playback().zip(again.record.playback()).find(|(ply, other)| ply != other)
         {

@@ -2,7 +2,9 @@
 
 pub mod check;
 pub mod compare;
+mod freshness;
 pub mod grade;
+pub mod mistakes;
 pub mod policy;
 pub mod rematch;
 pub mod series;

@@ -2,6 +2,7 @@
 
 pub mod mineopoly;
 pub mod musketeers;
+pub mod study;
 pub mod versioned;
 
 use std::fmt::{self, Debug, Display};
@@ -9,10 +10,11 @@ use std::fmt::{self, Debug, Display};
 use joust_plugin_api::abi::Table;
 use serde::{Deserialize, Serialize};
 
+use self::study::Study;
 use crate::model::{Boundary, Course, Frames, Java, Notation, Rules};
 
 /// A game of the registry, with all that the host needs of it.
-pub trait Game: Rules + Boundary + Notation + Frames + Course + Java + Debug {
+pub trait Game: Rules + Boundary + Notation + Study + Frames + Course + Java + Debug {
     /// Its name in files and on the command line.
     const NAME: GameName;
 }

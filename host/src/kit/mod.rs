@@ -5,6 +5,7 @@ mod java;
 mod name;
 mod new_files;
 mod templates;
+pub mod workspace;
 
 use std::path::{Path, PathBuf};
 

@@ -1,5 +1,6 @@
 //! The answer to "did my change help?"
 
+use std::cmp::Ordering;
 use std::fmt::{self, Display};
 
 use serde::Serialize;
@@ -7,7 +8,7 @@ use serde::Serialize;
 use super::{percent, table};
 use crate::assessment::compare::{Comparison, Finding, Question};
 use crate::games::Game;
-use crate::model::EntryId;
+use crate::model::{EntryId, Tally};
 use crate::support::text::counted;
 
 /// A finished comparison. It serializes as the command's JSON and displays as its text.
@@ -63,9 +64,15 @@ impl Display for ComparisonReport {
             Finding::Stronger => writeln!(f, "{new} is stronger than {old}.")?,
             Finding::Weaker => writeln!(f, "{new} is weaker than {old}.")?,
             Finding::NoDifference if self.capped => {
+                let Tally { wins, losses, .. } = comparison.tally;
+                let lean = match wins.cmp(&losses) {
+                    Ordering::Greater => format!("it leans to {new}, by {wins} to {losses}"),
+                    Ordering::Less => format!("it leans to {old}, by {losses} to {wins}"),
+                    Ordering::Equal => "it leans neither way".into(),
+                };
                 writeln!(
                     f,
-                    "No difference found between {new} and {old} before the cap; raise --max-pairs to go on."
+                    "{new} against {old} is undecided: {lean}. Raise --max-pairs to go on."
                 )?;
             }
             Finding::NoDifference => {

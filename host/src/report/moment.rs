@@ -5,32 +5,36 @@ use std::fmt::{self, Display};
 use serde::Serialize;
 
 use super::game::{result_line, seated};
+use crate::assessment::mistakes::Mistake;
 use crate::games::Game;
-use crate::model::{Printout, Record, Seat, Start};
-use crate::support::text::printable;
+use crate::games::study::Window;
+use crate::model::{Drawing, Printout, Record, Seat, Start};
+use crate::support::text::{Label, counted, printable};
+
+/// In a window, the lines that the board leaves for the title, for what happens, and for the cursor.
+const ROWS_AROUND_THE_BOARD: usize = 8;
 
 /// The board after `turn` complete turns, what happened next, and at the end the result.
-pub fn describe<G: Game>(record: &Record<G>, turn: Option<u32>) -> String {
+///
+/// Given a window, it keeps within that. Only the result is never cut.
+pub fn describe<G: Game>(record: &Record<G>, turn: Option<u32>, window: Option<Window>) -> String {
     let game = record.game_at(turn);
     let (now, last) = (game.turns(), record.outcome.turns);
     let [first, second] = Seat::BOTH.map(|seat| seated(record, seat));
-    let mut lines = vec![format!(
-        "{}, seed {}: {first} v {second}, turn {now} of {last}\n",
-        G::TITLE,
-        record.start.seed()
-    )];
-    lines.push(game.draw());
-    if turn == Some(now) {
-        let next = record.playback().filter(|ply| ply.turn == now);
-        lines.extend(next.map(|ply| {
-            format!("Next, {}: {}", seated(record, ply.seat), G::describe_action(ply.code))
-        }));
+    let mut title = format!("{}, seed {}: {first} v {second}", G::TITLE, record.start.seed());
+    let progress = format!(", turn {now} of {last}");
+    let mut events = events(record, now, turn == Some(now));
+    let mut board = game.draw();
+    if let Some(Window { columns, rows }) = window {
+        board =
+            game.draw_within(Window { columns, rows: rows.saturating_sub(ROWS_AROUND_THE_BOARD) });
+        title = shorten(&title, columns.saturating_sub(progress.len()));
+        let room = if now == last { 0 } else { rows.saturating_sub(board.lines().count() + 4) };
+        let lines = events.iter().flat_map(|event| event.lines()).take(room);
+        events = lines.map(|line| shorten(line, columns)).collect();
     }
-    let output = Output::of(record);
-    let printed = output.lines.iter().filter(|line| line.printout.turn == now);
-    lines.extend(printed.map(ToString::to_string));
-    let gaps = output.gaps.iter().filter(|gap| (gap.first_turn..=gap.last_turn).contains(&now));
-    lines.extend(gaps.map(ToString::to_string));
+    let mut lines = vec![format!("{title}{progress}\n"), board];
+    lines.extend(events);
     if now == last {
         lines.push(match &record.outcome.fault {
             Some(fault) => {
@@ -42,6 +46,78 @@ pub fn describe<G: Game>(record: &Record<G>, turn: Option<u32>) -> String {
     lines.join("\n") + "\n"
 }
 
+fn shorten(line: &str, columns: usize) -> String {
+    Label::at_most(columns.max(1), line).to_string()
+}
+
+/// What the entries did, drew and printed in a turn.
+fn events<G: Game>(record: &Record<G>, turn: u32, with_actions: bool) -> Vec<String> {
+    let next = record.playback().filter(|ply| with_actions && ply.turn == turn);
+    let mut events: Vec<_> = next
+        .map(|ply| format!("Next, {}: {}", seated(record, ply.seat), G::describe_action(ply.code)))
+        .collect();
+    events.extend(Drawn::at(record, turn).iter().map(ToString::to_string));
+    events.extend(Output::of(record, Some(turn)).in_order());
+    events
+}
+
+/// A line for each move that threw away a win.
+pub fn describe_mistakes<G: Game>(record: &Record<G>, mistakes: &[Mistake]) -> String {
+    let line = |Mistake { turn, seat, played, winning_moves }: &Mistake| {
+        format!(
+            "At turn {turn}, {} threw away a win with {played}; {} would have kept it.\n",
+            seated(record, *seat),
+            winning_moves.join(" or ")
+        )
+    };
+    mistakes.iter().map(line).collect()
+}
+
+/// What one entry drew in a turn.
+#[derive(Serialize)]
+pub struct Drawn<'a> {
+    seat: Seat,
+    #[serde(skip)]
+    who: String,
+    #[serde(flatten)]
+    drawing: &'a Drawing,
+}
+
+impl<'a> Drawn<'a> {
+    /// The drawings of a turn.
+    pub fn at<G: Game>(record: &'a Record<G>, turn: u32) -> Vec<Self> {
+        let of_seat = |seat: Seat| {
+            let drawing =
+                record.players[seat].drawings.iter().find(|drawing| drawing.turn == turn)?;
+            Some(Self { seat, who: seated(record, seat), drawing })
+        };
+        Seat::BOTH.into_iter().filter_map(of_seat).collect()
+    }
+}
+
+impl Display for Drawn<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Drawing { turn, marks, paths, note, cut } = self.drawing;
+        let marks: usize = marks.iter().map(|stroke| stroke.tiles.0.len()).sum();
+        let deeds = [
+            (marks > 0).then(|| format!("marked {}", counted(marks, "tile"))),
+            (!paths.is_empty()).then(|| format!("drew {}", counted(paths.len(), "path"))),
+            (!note.is_empty()).then(|| "noted".into()),
+        ];
+        let deeds: Vec<_> = deeds.into_iter().flatten().collect();
+        let deeds = if deeds.is_empty() { "drew".into() } else { deeds.join(" and ") };
+        let in_part = if *cut { " (not all of it was kept)" } else { "" };
+        let end = if note.is_empty() { '.' } else { ':' };
+        write!(f, "turn {turn}, {} {deeds}{in_part}{end}", self.who)?;
+        quote(f, note)
+    }
+}
+
+/// An entry's text, set off so that it cannot pass for the host's.
+fn quote(f: &mut fmt::Formatter<'_>, text: &str) -> fmt::Result {
+    text.lines().try_for_each(|line| write!(f, "\n  | {}", printable(line)))
+}
+
 /// All that was kept of both entries' printing, in the order of the turns.
 #[derive(Serialize)]
 pub struct Output<'a> {
@@ -50,6 +126,8 @@ pub struct Output<'a> {
     gaps: Vec<Gap>,
     /// Whether printing was captured at all.
     captured: bool,
+    #[serde(skip)]
+    turn: Option<u32>,
 }
 
 #[derive(Serialize)]
@@ -72,20 +150,31 @@ struct Gap {
 }
 
 impl<'a> Output<'a> {
-    /// The printing in `record`.
-    pub fn of<G: Game>(record: &'a Record<G>) -> Self {
+    /// The printing in `record`, or in one turn of it.
+    pub fn of<G: Game>(record: &'a Record<G>, turn: Option<u32>) -> Self {
+        let is_wanted = |first, last| turn.is_none_or(|turn| (first..=last).contains(&turn));
         let (mut lines, mut gaps) = (Vec::new(), Vec::new());
         for seat in Seat::BOTH {
             let (player, who) = (&record.players[seat], seated(record, seat));
-            for printout in &player.output {
+            for printout in player.output.iter().filter(|line| is_wanted(line.turn, line.turn)) {
                 lines.push(Printed { seat, who: who.clone(), printout });
             }
-            for &[first_turn, last_turn] in &player.gaps {
+            for &[first_turn, last_turn] in
+                player.gaps.iter().filter(|gap| is_wanted(gap[0], gap[1]))
+            {
                 gaps.push(Gap { seat, who: who.clone(), first_turn, last_turn });
             }
         }
         lines.sort_by_key(|line| line.printout.turn);
-        Self { lines, gaps, captured: !record.players.iter().any(|player| player.in_process) }
+        Self { lines, gaps, captured: !record.players.iter().any(|player| player.in_process), turn }
+    }
+
+    fn in_order(&self) -> Vec<String> {
+        let lines = self.lines.iter().map(|line| (line.printout.turn, line.to_string()));
+        let gaps = self.gaps.iter().map(|gap| (gap.first_turn, gap.to_string()));
+        let mut all: Vec<_> = lines.chain(gaps).collect();
+        all.sort_by_key(|&(turn, _)| turn);
+        all.into_iter().map(|(_, text)| text).collect()
     }
 }
 
@@ -94,14 +183,11 @@ impl Display for Output<'_> {
         if !self.captured {
             return writeln!(f, "No printing was captured: the game was played with --in-process.");
         }
-        let lines = self.lines.iter().map(|line| (line.printout.turn, line.to_string()));
-        let gaps = self.gaps.iter().map(|gap| (gap.first_turn, gap.to_string()));
-        let mut all: Vec<_> = lines.chain(gaps).collect();
-        if all.is_empty() {
-            return writeln!(f, "No printing was captured in this game.");
+        match (&self.in_order()[..], self.turn) {
+            ([], None) => writeln!(f, "No printing was captured in this game."),
+            ([], Some(turn)) => writeln!(f, "No printing was captured at turn {turn}."),
+            (all, _) => all.iter().try_for_each(|text| writeln!(f, "{text}")),
         }
-        all.sort_by_key(|&(turn, _)| turn);
-        all.iter().try_for_each(|(_, text)| writeln!(f, "{text}"))
     }
 }
 
@@ -110,7 +196,7 @@ impl Display for Printed<'_> {
         let Printout { turn, text, cut } = self.printout;
         let in_part = if *cut { " (not all of it was kept)" } else { "" };
         write!(f, "turn {turn}, {} printed{in_part}:", self.who)?;
-        text.lines().try_for_each(|line| write!(f, "\n  | {}", printable(line)))
+        quote(f, text)
     }
 }
 

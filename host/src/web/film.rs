@@ -1,9 +1,10 @@
-//! The data of a replay page: every frame, action and printout of a game.
+//! The data of a replay page: every frame, action, printout and drawing of a game.
 
 use serde::Serialize;
 
+use crate::assessment::mistakes::{self, Mistake};
 use crate::games::Game;
-use crate::model::{Code, Participant, Printout, Record};
+use crate::model::{Code, Drawing, Participant, Printout, Record};
 use crate::support::text::printable;
 
 /// The room for one entry's printing. All that a worker keeps fits, unless escaping swells it.
@@ -23,6 +24,8 @@ pub(super) struct Film<G: Game> {
     /// What each seat did from each frame on, as an index into `words`.
     actions: Vec<[Option<usize>; 2]>,
     output: [Output; 2],
+    drawings: [Vec<Drawing>; 2],
+    mistakes: Option<Vec<Mistake>>,
 }
 
 impl<G: Game> Film<G> {
@@ -53,8 +56,19 @@ impl<G: Game> Film<G> {
             words: codes.into_iter().map(G::describe_action).collect(),
             actions,
             output: record.players.each_ref().map(Output::of),
+            drawings: record.players.each_ref().map(drawings),
+            mistakes: mistakes::of_game(record),
         }
     }
+}
+
+fn drawings(player: &Participant) -> Vec<Drawing> {
+    let shown = |drawing: &Drawing| Drawing { note: for_a_page(&drawing.note), ..drawing.clone() };
+    player.drawings.iter().map(shown).collect()
+}
+
+fn for_a_page(text: &str) -> String {
+    printable(&text.replace("\r\n", "\n"))
 }
 
 /// What the page holds of an entry's printing.
@@ -76,7 +90,7 @@ impl Output {
         while let Some((next, others)) =
             if printouts.len() % 2 == 0 { rest.split_last() } else { rest.split_first() }
         {
-            let printout = Printout { text: printable(&next.text.replace("\r\n", "\n")), ..*next };
+            let printout = Printout { text: for_a_page(&next.text), ..*next };
             let cost = script_json(&printout).map_or(usize::MAX, |json| json.len() + 1);
             let Some(left) = room.checked_sub(cost) else { break };
             (room, rest) = (left, others);

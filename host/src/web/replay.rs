@@ -9,9 +9,11 @@ use crate::report::game::result_line;
 use crate::store::replay_file::Replay;
 
 const STYLE: &str = include_str!("assets/viewer.css");
-const SCRIPTS: [&str; 3] = [
+const SCRIPTS: [&str; 5] = [
     include_str!("assets/dom.js"),
     include_str!("assets/chart.js"),
+    include_str!("assets/board.js"),
+    include_str!("assets/decisions.js"),
     include_str!("assets/viewer.js"),
 ];
 
@@ -23,6 +25,8 @@ struct ReplayPage<'a, G: Game> {
     seats: [&'static str; 2],
     artwork: Artwork,
     film: String,
+    /// Where it opens, unless its address names a turn.
+    turn: u32,
     /// Where the logo leads, on a page that is part of a site.
     home: Option<&'a str>,
     /// Why the result cannot be trusted, if it cannot.
@@ -42,9 +46,9 @@ impl<G: Game> ReplayPage<'_, G> {
     }
 }
 
-/// One page that plays the game and needs no other file.
-pub fn replay_page<G: Game>(replay: &Replay<G>) -> askama::Result<String> {
-    render(&replay.record, replay.warning.as_deref(), None)
+/// One page that plays the game and needs no other file. It opens at `turn`.
+pub fn replay_page<G: Game>(replay: &Replay<G>, turn: u32) -> askama::Result<String> {
+    render_at(&replay.record, turn, replay.warning.as_deref(), None)
 }
 
 pub(super) fn render<G: Game>(
@@ -52,7 +56,16 @@ pub(super) fn render<G: Game>(
     warning: Option<&str>,
     home: Option<&str>,
 ) -> askama::Result<String> {
+    render_at(record, 0, warning, home)
+}
+
+fn render_at<G: Game>(
+    record: &Record<G>,
+    turn: u32,
+    warning: Option<&str>,
+    home: Option<&str>,
+) -> askama::Result<String> {
     let film = script_json(&Film::of(record)).map_err(askama::Error::custom)?;
     let (game, seats, artwork) = (G::TITLE, G::SEATS, G::ARTWORK);
-    ReplayPage { record, game, seats, artwork, film, home, warning }.render()
+    ReplayPage { record, game, seats, artwork, film, turn, home, warning }.render()
 }

@@ -1,9 +1,12 @@
 //! The board in a terminal. Each tile is two characters: the ground, then what is on it.
 
+use std::ops::Range;
+
 use anstyle::{AnsiColor, Style};
 use joust_plugin_api::mineopoly::{Point, Resource, Tile};
 
 use super::Mineopoly;
+use crate::games::study::Window;
 use crate::model::{Notation, Seat};
 
 const SEAT_COLORS: [AnsiColor; 2] = [AnsiColor::Red, AnsiColor::Blue];
@@ -17,6 +20,10 @@ const LEGEND: [&str; 4] = [
     "A      an autominer",
 ];
 
+/// The room that the lines beside the board take.
+const NOTES_WIDTH: usize = 46;
+const DIVIDER: &str = " | ";
+
 pub(super) fn draw(game: &Mineopoly) -> String {
     let size = game.grid().size();
     let mut notes = notes(game).into_iter();
@@ -27,28 +34,64 @@ pub(super) fn draw(game: &Mineopoly) -> String {
     rows.collect()
 }
 
+/// The whole picture if it fits. If not, the scores go on top, and then comes the board, or the part
+/// of it around each robot.
+pub(super) fn draw_within(game: &Mineopoly, Window { columns, rows }: Window) -> String {
+    let size = game.grid().size();
+    let fits = |tiles: usize| size as usize <= tiles;
+    if fits(rows) && fits(columns.saturating_sub(NOTES_WIDTH) / 2) {
+        return draw(game);
+    }
+    let mut lines =
+        Seat::BOTH.map(|seat| format!("{}  {}", score(game, seat), load(game, seat))).to_vec();
+    lines.push(prices(game));
+    let height = rows.saturating_sub(lines.len());
+    let (seats, width) = if fits(height) && fits(columns / 2) {
+        (&Seat::BOTH[..1], columns / 2)
+    } else {
+        (&Seat::BOTH[..], columns.saturating_sub(DIVIDER.len()) / 4)
+    };
+    let pane = |&seat| -> Vec<String> {
+        let Point { x, y } = game.robot(seat).position;
+        let row = |y| around(x, width, size).map(|x| tile(game, Point::new(x, y))).collect();
+        around(y, height, size).rev().map(row).collect()
+    };
+    let panes: Vec<_> = seats.iter().map(pane).collect();
+    for row in 0..panes[0].len() {
+        lines.push(panes.iter().map(|pane| &*pane[row]).collect::<Vec<_>>().join(DIVIDER));
+    }
+    lines.join("\n") + "\n"
+}
+
+/// Up to `length` of the numbers below `size`, with `centre` as near their middle as it can be.
+fn around(centre: i32, length: usize, size: i32) -> Range<i32> {
+    let length = length.clamp(1, size as usize) as i32;
+    let start = (centre - length / 2).clamp(0, size - length);
+    start..start + length
+}
+
 /// The lines beside the board. The smallest board has room for all of them.
 fn notes(game: &Mineopoly) -> Vec<String> {
-    let mut lines = Vec::new();
-    for seat in Seat::BOTH {
-        let robot = game.robot(seat);
-        let style = SEAT_COLORS[seat].on_default().bold();
-        let (name, target) = (Mineopoly::SEATS[seat], game.target_score());
-        let load: String = "derA"
-            .chars()
-            .zip(robot.inventory)
-            .flat_map(|(item, n)| vec![item; n as usize])
-            .collect();
-        lines.push(format!(
-            "{style}{} {name:<4}{style:#} {} of {target} points",
-            ROBOTS[seat], robot.score
-        ));
-        lines.push(format!("       charge {:<2}  carries [{load:<5}]", robot.charge));
-    }
+    let robots = Seat::BOTH.map(|seat| [score(game, seat), format!("       {}", load(game, seat))]);
+    [&robots.concat()[..], &[prices(game), String::new()], &LEGEND.map(String::from)].concat()
+}
+
+fn score(game: &Mineopoly, seat: Seat) -> String {
+    let style = SEAT_COLORS[seat].on_default().bold();
+    let (name, score, target) =
+        (Mineopoly::SEATS[seat], game.robot(seat).score, game.target_score());
+    format!("{style}{} {name:<4}{style:#} {score} of {target} points", ROBOTS[seat])
+}
+
+fn load(game: &Mineopoly, seat: Seat) -> String {
+    let robot = game.robot(seat);
+    let items = "derA".chars().zip(robot.inventory).flat_map(|(item, n)| vec![item; n as usize]);
+    format!("charge {:<2}  carries [{:<5}]", robot.charge, items.collect::<String>())
+}
+
+fn prices(game: &Mineopoly) -> String {
     let [diamond, emerald, ruby] = game.prices();
-    lines.extend([format!("prices d {diamond}  e {emerald}  r {ruby}"), String::new()]);
-    lines.extend(LEGEND.map(String::from));
-    lines
+    format!("prices d {diamond}  e {emerald}  r {ruby}")
 }
 
 fn tile(game: &Mineopoly, at: Point) -> String {

@@ -1,6 +1,6 @@
 //! What `viewer.js` draws. Its typedefs mirror the types here.
 
-use joust_plugin_api::mineopoly::{Point, Tile, rules};
+use joust_plugin_api::mineopoly::{Point, Resource, Tile, rules};
 use serde::Serialize;
 
 use super::{Grid, Mineopoly};
@@ -14,6 +14,7 @@ pub struct Reel {
     target: i32,
     full_charge: i32,
     inventory_size: i32,
+    hits_to_mine: [i32; 3],
     frames: Vec<Frame>,
     /// The cells as of the last frame, in reading order.
     #[serde(skip)]
@@ -57,6 +58,7 @@ impl Frames for Mineopoly {
             target: self.target_score(),
             full_charge: rules::FULL_CHARGE,
             inventory_size: rules::INVENTORY_SIZE,
+            hits_to_mine: Resource::ALL.map(Resource::hits_to_mine),
             frames: Vec::new(),
             shown: vec![Look::BARE; self.grid().cells().len()],
         }

@@ -9,6 +9,7 @@ mod frames;
 mod java;
 mod notation;
 mod start;
+mod study;
 
 pub use engine::Mineopoly;
 use joust_plugin_api::mineopoly::engine::{Grid, Robot};

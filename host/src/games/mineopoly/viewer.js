@@ -10,6 +10,7 @@
  * @property {number} target
  * @property {number} fullCharge
  * @property {number} inventorySize
+ * @property {number[]} hitsToMine
  * @property {MineFrame[]} frames
  */
 
@@ -18,20 +19,51 @@ const TRAIL_TURNS = 14;
 const GEMS = ["diamond", "emerald", "ruby"];
 const GEM_COLOURS = ["#b5effb", "#3fd68f", "#ff6f9f"];
 const ITEMS = [...GEMS, "autominer"];
+const SEATS = ["red", "blue"];
+const GROUNDS = ["bare ground", "red’s market", "blue’s market", "recharger"];
 const TILES = ["", "market-red", "market-blue", "recharger", ...GEMS.map((gem) => `ore-${gem}`)];
+
+/** @param {number} look */
+function partsOf(look) {
+  const [autominer, gem, hits, tile] = [...`${look}`.padStart(4, "0")].map(Number);
+  return { autominer, gem, hits, tile };
+}
 
 /**
  * The pictures in a cell, from the ground up.
  * @param {number} look
  */
 function picturesOf(look) {
-  const [autominer, gem, hits, tile] = [...`${look}`.padStart(4, "0")].map(Number);
+  const { autominer, gem, hits, tile } = partsOf(look);
   return [
     TILES[tile],
     hits ? `hits-${hits}` : "",
     gem ? `gem-${GEMS[gem - 1]}` : "",
     autominer ? "autominer" : "",
   ].filter(Boolean);
+}
+
+/**
+ * What is in a cell, in words.
+ * @param {MineReel} reel
+ * @param {number} look
+ * @param {number[]} tile
+ * @param {number} frame
+ */
+function describeCell({ frames, hitsToMine }, look, [x, y], frame) {
+  const { autominer, gem, hits, tile } = partsOf(look);
+  const [robots, prices] = frames[frame];
+  const ore = tile - GROUNDS.length;
+  const lines =
+    ore < 0
+      ? [GROUNDS[tile]]
+      : [`${GEMS[ore]} ore, price ${prices[ore]}`, `${hits} of ${hitsToMine[ore]} hits taken`];
+  if (gem) lines.push(`loose ${GEMS[gem - 1]}, price ${prices[gem - 1]}`);
+  if (autominer) lines.push("autominer");
+  robots.forEach(([robotX, robotY, charge], seat) => {
+    if (robotX === x && robotY === y) lines.push(`${SEATS[seat]} robot, charge ${charge}`);
+  });
+  return lines;
 }
 
 /** @param {string[]} pictures */
@@ -74,9 +106,9 @@ function mineLayer({ size, frames }) {
     });
     shown.set(looks);
   }
-  /** @type {(x: number, y: number) => string[]} */
-  const picturesAt = (x, y) => picturesOf(shown[(size - 1 - y) * size + x]);
-  return { element, draw, picturesAt };
+  /** @type {(x: number, y: number) => number} */
+  const lookAt = (x, y) => shown[(size - 1 - y) * size + x];
+  return { element, draw, lookAt };
 }
 
 /**
@@ -164,7 +196,8 @@ function robotStatus({ frames, target, fullCharge, inventorySize }, seat, mine) 
     const free = Array.from({ length: inventorySize - items.length }, () => icon());
     slots.replaceChildren(...items.map((item) => icon(item)), ...free);
     slots.ariaLabel = slots.title = `Carries ${items.join(", ") || "nothing"}`;
-    place.replaceChildren("Stands on", icon(...mine.picturesAt(x, y)), html("b", {}, `${x}, ${y}`));
+    const ground = icon(...picturesOf(mine.lookAt(x, y)));
+    place.replaceChildren("Stands on", ground, html("b", {}, `${x}, ${y}`));
   }
   return { element: html("div", {}, score.element, battery.element, slots, place), draw };
 }
@@ -185,7 +218,7 @@ function legend() {
 
 startViewer(12, (viewer) => {
   const reel = /** @type {MineReel} */ (viewer.film.reel);
-  const scores = ["red", "blue"].map((name, seat) => ({
+  const scores = SEATS.map((name, seat) => ({
     name,
     colour: `var(--${name})`,
     values: reel.frames.map(([robots]) => robots[seat][3]),
@@ -202,8 +235,17 @@ startViewer(12, (viewer) => {
     lineChart("Scores", scores, reel.target, viewer),
     lineChart("Prices", prices, 0, viewer),
   ];
-  viewer.board.append(...layers.map(({ element }) => element));
   statuses.forEach(({ element }, seat) => viewer.statuses[seat].append(element));
   viewer.panels.append(...charts.map(({ element }) => element), legend());
-  return (frame) => [...layers, ...statuses, ...charts].forEach(({ draw }) => draw(frame));
+  return {
+    grid: {
+      size: reel.size,
+      rowsGoUp: true,
+      layers: layers.map(({ element }) => element),
+      seats: SEATS,
+      names: ([x, y]) => [`${x}`, `${y}`, `(${x}, ${y})`],
+      describe: ([x, y], frame) => describeCell(reel, mine.lookAt(x, y), [x, y], frame),
+    },
+    draw: (frame) => [...layers, ...statuses, ...charts].forEach(({ draw }) => draw(frame)),
+  };
 });

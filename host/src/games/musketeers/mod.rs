@@ -7,6 +7,7 @@ mod frames;
 mod java;
 mod notation;
 mod start;
+mod study;
 
 pub use engine::{Musketeers, move_code};
 pub use start::{MusketeersStart, parse_position, read_board};

@@ -32,7 +32,7 @@ impl Notation for Musketeers {
                 "the musketeers are in one row"
             }
             (Some(Side::Guards), _) => "the musketeers are in one column",
-            (_, Side::Musketeers) => "the musketeers have no guard left to capture",
+            (_, Side::Musketeers) => "no guard is in reach of the musketeers",
             (_, Side::Guards) => "the guards have no move",
         }
         .into()

@@ -9,8 +9,8 @@
  */
 
 const SQUARE = 32;
-const MARGIN = 8;
 const COLUMNS = [..."ABCDE"];
+const SIDES = ["musketeers", "guards"];
 const PIECES = ["musketeer", "guard"];
 
 /** @param {number} cell */
@@ -21,6 +21,26 @@ function cornerOf(cell) {
 /** @param {number} cell */
 function nameOf(cell) {
   return `${COLUMNS[cell % COLUMNS.length]}${Math.floor(cell / COLUMNS.length) + 1}`;
+}
+
+/** @param {string} move Such as `A1-A2`. */
+function cellsOf(move) {
+  const cells = move.split("-");
+  return cells.map(([column, row]) => COLUMNS.indexOf(column) + (Number(row) - 1) * COLUMNS.length);
+}
+
+/**
+ * An arrowhead on the edge that a move crosses.
+ * @param {string} move
+ * @param {string} kind
+ */
+function hintOf(move, kind) {
+  const [from, to] = cellsOf(move).map(cornerOf);
+  const [x, y] = [(from.x + to.x + SQUARE) / 2, (from.y + to.y + SQUARE) / 2];
+  const angle = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
+  const transform = `translate(${x} ${y}) rotate(${angle})`;
+  const d = "M-5-1.5H0V-4L5 0 0 4V1.5H-5z";
+  return svg("path", { class: `hint ${kind}`, d, transform, role: "img", "aria-label": move });
 }
 
 /**
@@ -55,19 +75,18 @@ function pieceAt(seat, cell, origin) {
   return piece;
 }
 
-/** @param {BoardFrame[]} frames */
-function checkeredBoard(frames) {
+/**
+ * @param {BoardFrame[]} frames
+ * @param {Mistake[]} mistakes
+ */
+function checkeredBoard(frames, mistakes) {
   const squares = Array.from({ length: COLUMNS.length ** 2 }, (_, cell) =>
     svg("rect", { class: "square", ...cornerOf(cell), width: SQUARE, height: SQUARE }),
   );
-  const labels = COLUMNS.flatMap((letter, index) => [
-    svg("text", { x: (index + 0.5) * SQUARE, y: -MARGIN / 2 }, letter),
-    svg("text", { x: -MARGIN / 2, y: (index + 0.5) * SQUARE }, `${index + 1}`),
-  ]);
   const pieceLayer = svg("g", { id: "pieces" });
-  const side = COLUMNS.length * SQUARE + 2 * MARGIN;
-  const viewBox = `${-MARGIN} ${-MARGIN} ${side} ${side}`;
-  const element = svg("svg", { viewBox }, svg("g", {}, ...squares), ...labels, pieceLayer);
+  const hints = svg("g");
+  const viewBox = `0 0 ${COLUMNS.length * SQUARE} ${COLUMNS.length * SQUARE}`;
+  const element = svg("svg", { viewBox }, svg("g", {}, ...squares), pieceLayer, hints);
   let shown = NaN;
 
   /** @param {number} frame */
@@ -82,6 +101,11 @@ function checkeredBoard(frames) {
         cells.map((cell) => pieceAt(seat, cell, cell === to ? from : undefined)),
       ),
     );
+    const mistake = mistakes.find(({ turn }) => turn === frame);
+    hints.replaceChildren(
+      ...(mistake?.winning_moves.map((move) => hintOf(move, "winning")) ?? []),
+      ...(mistake ? [hintOf(mistake.move, "losing")] : []),
+    );
   }
   return { element, draw };
 }
@@ -94,6 +118,9 @@ function moveList({ film, seek }) {
       const mover = svg("svg", { viewBox: `0 0 ${SQUARE} ${SQUARE}` }, sprite(`seat-${seat}`));
       const number = html("small", {}, `${turn + 1}`);
       const button = html("button", {}, number, mover, html("span", {}, film.words[action]));
+      if (film.mistakes?.some((mistake) => mistake.turn === turn)) {
+        button.append(html("b", { title: "Threw away a win" }, "??"));
+      }
       button.onclick = () => seek(turn + 1);
       return [button];
     }),
@@ -109,20 +136,71 @@ function moveList({ film, seek }) {
   return { element: html("section", { class: "panel" }, title, list), draw };
 }
 
+/**
+ * The moves that threw away a win. Each leads to the board on which it was chosen.
+ * @param {Viewer} viewer
+ * @param {Mistake[]} mistakes
+ */
+function mistakeList({ seek }, mistakes) {
+  const buttons = mistakes.map(({ turn, seat, move, winning_moves }) => {
+    const words = [
+      `At turn ${turn}, the ${SIDES[seat]} played `,
+      html("b", { class: "losing" }, move),
+      ". They had a win with ",
+      html("b", { class: "winning" }, winning_moves.join(" or ")),
+      ".",
+    ];
+    const button = html("button", {}, ...words);
+    button.onclick = () => seek(turn);
+    return button;
+  });
+  const list = html("ol", {}, ...buttons.map((button) => html("li", {}, button)));
+
+  /** @param {number} frame */
+  function draw(frame) {
+    buttons.forEach((button, index) => (button.ariaCurrent = `${mistakes[index].turn === frame}`));
+  }
+  const title = html("h2", {}, `${mistakes.length ? "Moves that" : "No move"} threw away a win`);
+  return { element: html("section", { id: "mistakes", class: "panel" }, title, list), draw };
+}
+
+/**
+ * What is in a cell, in words.
+ * @param {BoardFrame} frame
+ * @param {number} cell
+ */
+function describeSquare({ pieces, lastMove }, cell) {
+  const lines = [PIECES[pieces.findIndex((cells) => cells.includes(cell))] ?? "empty"];
+  if (lastMove?.[0] === cell) lines.push(`just left for ${nameOf(lastMove[1])}`);
+  if (lastMove?.[1] === cell) lines.push(`just came from ${nameOf(lastMove[0])}`);
+  return lines;
+}
+
 startViewer(1.25, (viewer) => {
-  const frames = /** @type {BoardFrame[]} */ (viewer.film.reel);
-  const board = checkeredBoard(frames);
-  const moves = moveList(viewer);
-  viewer.board.append(board.element);
-  viewer.panels.append(moves.element);
-  return (frame) => {
-    board.draw(frame);
-    moves.draw(frame);
-    const { pieces, toAct } = frames[frame];
-    viewer.statuses.forEach((status, seat) => {
-      const count = html("b", { class: "big" }, `${pieces[seat].length}`);
-      const label = seat === toAct ? "Pieces · to move" : "Pieces";
-      status.replaceChildren(html("p", { class: "fact" }, label, count));
-    });
+  const { reel, mistakes } = viewer.film;
+  const frames = /** @type {BoardFrame[]} */ (reel);
+  const board = checkeredBoard(frames, mistakes ?? []);
+  const lists = [...(mistakes ? [mistakeList(viewer, mistakes)] : []), moveList(viewer)];
+  viewer.panels.append(...lists.map(({ element }) => element));
+  /** @param {number[]} tile */
+  const cellAt = ([column, row]) => row * COLUMNS.length + column;
+  return {
+    grid: {
+      size: COLUMNS.length,
+      rowsGoUp: false,
+      layers: [board.element],
+      seats: SIDES,
+      names: (tile) => [COLUMNS[tile[0]], `${tile[1] + 1}`, nameOf(cellAt(tile))],
+      describe: (tile, frame) => describeSquare(frames[frame], cellAt(tile)),
+    },
+    draw(frame) {
+      [board, ...lists].forEach(({ draw }) => draw(frame));
+      const { pieces, toAct } = frames[frame];
+      viewer.statuses.forEach((status, seat) => {
+        const count = html("b", { class: "big" }, `${pieces[seat].length}`);
+        const label = seat === toAct ? "Pieces · to move" : "Pieces";
+        status.replaceChildren(html("p", { class: "fact" }, label, count));
+      });
+    },
   };
 });

@@ -6,6 +6,34 @@
 /** The lines of a chart differ in pattern as well as in colour. */
 const DASHES = ["none", "6 3", "1.5 2.5"];
 
+/** How far a finger moves sideways before it counts as scrubbing, in pixels. */
+const SLOP = 8;
+
+/**
+ * Reports a click, a tap or a drag as a share of the element's width. A swipe up or down scrolls.
+ * @param {SVGElement} element
+ * @param {(share: number) => void} scrub
+ */
+function onScrub(element, scrub) {
+  let [startX, startY, dragging] = [0, 0, false];
+  /** @param {MouseEvent} event */
+  const report = ({ clientX }) => {
+    const { left, width } = element.getBoundingClientRect();
+    scrub((clientX - left) / width);
+  };
+  element.addEventListener("click", report);
+  element.addEventListener("pointerdown", (event) => {
+    [startX, startY, dragging] = [event.clientX, event.clientY, event.pointerType === "mouse"];
+    if (dragging && event.buttons === 1) report(event);
+  });
+  element.addEventListener("pointermove", (event) => {
+    const [across, down] = [event.clientX - startX, event.clientY - startY].map(Math.abs);
+    if (event.buttons !== 1) return;
+    dragging ||= across > Math.max(SLOP, down);
+    if (dragging) report(event);
+  });
+}
+
 /**
  * A chart over the whole game, which also works as a scrubber.
  * @param {string} title
@@ -35,13 +63,7 @@ function lineChart(title, series, leastTop, { film, seek }) {
     ...series.map(({ values }, index) => line(index, `M${values.map(point).join(" ")}`)),
     now,
   );
-  /** @param {PointerEvent} event */
-  const scrub = (event) => {
-    const box = plot.getBoundingClientRect();
-    if (event.buttons === 1) seek(Math.round(((event.clientX - box.left) / box.width) * width));
-  };
-  plot.addEventListener("pointerdown", scrub);
-  plot.addEventListener("pointermove", scrub);
+  onScrub(plot, (share) => seek(Math.round(share * width)));
 
   const readings = series.map(() => html("b"));
   const keys = series.map(({ name }, index) =>

@@ -1,13 +1,8 @@
-// The part of a replay page that is the same for every game: the controls, the link and the output.
-/* global byId */
+// The part of a replay page that is the same for every game: the controls and the link.
+/* global byId, decisionPanes, gameBoard */
 /* exported startViewer */
 
 /**
- * @typedef {object} Output
- * @property {{ turn: number, text: string, cut?: boolean }[]} printouts
- * @property {[number, number][]} gaps
- * @property {boolean} complete
- *
  * @typedef {object} Film What `film.rs` writes.
  * @property {number} turns
  * @property {boolean} forfeited
@@ -15,39 +10,46 @@
  * @property {string[]} words
  * @property {(number | null)[][]} actions
  * @property {Output[]} output
+ * @property {Drawing[][]} drawings
+ * @property {Mistake[] | null} mistakes
+ *
+ * @typedef {{ turn: number, seat: number, move: string, winning_moves: string[] }} Mistake
  *
  * @typedef {object} Viewer What a game's script is given.
  * @property {Film} film
- * @property {HTMLElement} board
  * @property {HTMLElement[]} statuses A place in each player's card.
  * @property {HTMLElement} panels
  * @property {(frame: number) => void} seek Pauses at a frame.
+ *
+ * @typedef {object} Scene What it gives back.
+ * @property {Grid} grid
+ * @property {(frame: number) => void} draw
  */
 
 const PLAY_ICON = "M7 4v16l13-8z";
 const PAUSE_ICON = "M6 5h4v14H6zM14 5h4v14h-4z";
 
 /**
- * Shows what a seat does next, and what it prints as it decides.
- * @param {Film} film
- * @param {number} seat
- * @param {number} frame
+ * The elements that have their own use for a key while they have the focus.
+ * @param {string} key
  */
-function showDecision(film, seat, frame) {
-  const action = film.actions[frame]?.[seat] ?? null;
-  byId(`action-${seat}`, HTMLElement).textContent = action === null ? "–" : film.words[action];
+function ownersOf(key) {
+  if (key === " ") return "select, button";
+  return key === "Home" || key === "End" ? "select, .pane" : "select";
+}
 
-  const pane = document.getElementById(`output-${seat}`);
-  if (!pane) return;
-  const { printouts, gaps, complete } = film.output[seat];
-  const turn = Math.min(frame, film.turns);
-  const printout = printouts.find((printout) => printout.turn === turn);
-  pane.textContent = printout?.text ?? "";
-  const gap = gaps.find(([first, last]) => first <= turn && turn <= last);
-  if (printout) pane.dataset.note = printout.cut ? " (not all of it was kept)" : "";
-  else if (gap)
-    pane.dataset.note = `Turns ${gap[0]} to ${gap[1]} were not kept. Play the game again with --output-from ${turn}.`;
-  else pane.dataset.note = complete ? "Nothing." : "Nothing that was kept.";
+/** Only a control that was reached by keyboard keeps the focus, and with it Space. */
+function dropFocusAfterClicks() {
+  let pointing = false;
+  addEventListener("pointerdown", () => (pointing = true));
+  addEventListener("keydown", () => (pointing = false));
+  /** @type {(controls: string) => () => void} */
+  const drop = (controls) => () => {
+    const focused = document.activeElement;
+    if (pointing && focused instanceof HTMLElement && focused.matches(controls)) focused.blur();
+  };
+  addEventListener("click", drop("button"));
+  addEventListener("change", drop("select"));
 }
 
 /**
@@ -57,9 +59,7 @@ function showDecision(film, seat, frame) {
 function bindKeys(actions) {
   document.addEventListener("keydown", (event) => {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
-    // Space presses a button or opens a list, and the list has its own use for the other keys.
-    const owners = event.key === " " ? "button, select" : "select";
-    if (event.target instanceof Element && event.target.matches(owners)) return;
+    if (event.target instanceof Element && event.target.matches(ownersOf(event.key))) return;
     if (!Object.hasOwn(actions, event.key)) return;
     event.preventDefault();
     actions[event.key](event.shiftKey ? 10 : 1);
@@ -69,8 +69,7 @@ function bindKeys(actions) {
 /**
  * Runs the page.
  * @param {number} framesPerSecond The pace at normal speed.
- * @param {(viewer: Viewer) => (frame: number) => void} mount Builds the game's elements, and
- *   returns the function that draws a frame in them.
+ * @param {(viewer: Viewer) => Scene} mount Builds the game's elements.
  */
 function startViewer(framesPerSecond, mount) {
   /** @type {Film} */
@@ -80,18 +79,20 @@ function startViewer(framesPerSecond, mount) {
   const speed = byId("speed", HTMLSelectElement);
   const playButton = byId("play", HTMLButtonElement);
   const link = byId("turn", HTMLAnchorElement);
+  const opening = byId("viewer", HTMLElement).dataset.turn;
   let frame = 0;
   /** @type {number | null} The pending animation frame, while playing. */
   let playing = null;
   let addressTimer = 0;
 
-  const draw = mount({
+  const scene = mount({
     film,
-    board: byId("board", HTMLElement),
     statuses: [byId("status-0", HTMLElement), byId("status-1", HTMLElement)],
     panels: byId("panels", HTMLElement),
     seek,
   });
+  const board = gameBoard(scene.grid);
+  const panes = [0, 1].map((seat) => decisionPanes(film, seat, scene.grid, () => show(frame)));
 
   /** @param {number} wanted */
   function show(wanted) {
@@ -101,8 +102,12 @@ function startViewer(framesPerSecond, mount) {
     link.hash = `turn=${failed ? "end" : frame}`;
     scrubber.valueAsNumber = frame;
     scrubber.ariaValueText = link.textContent;
-    for (const seat of [0, 1]) showDecision(film, seat, frame);
-    draw(frame);
+    scene.draw(frame);
+    panes.forEach(({ draw }) => draw(frame));
+    board.draw(
+      frame,
+      panes.map(({ drawingAt }) => drawingAt(frame)),
+    );
   }
 
   /** @param {number | null} request */
@@ -119,6 +124,8 @@ function startViewer(framesPerSecond, mount) {
   function seek(wanted) {
     setPlaying(null);
     show(wanted);
+    // A page inside another has no address of its own.
+    if (location.protocol === "about:") return;
     // Browsers limit how often the address may change, so it follows once the scrubbing rests.
     addressTimer = setTimeout(() => history.replaceState(null, "", link.hash), 150);
   }
@@ -146,7 +153,7 @@ function startViewer(framesPerSecond, mount) {
   }
 
   function followAddress() {
-    const turn = /^#turn=(\d+|end)$/.exec(location.hash)?.[1] ?? 0;
+    const turn = /^#turn=(\d+|end)$/.exec(location.hash)?.[1] ?? opening;
     setPlaying(null);
     show(turn === "end" ? last : Number(turn));
   }
@@ -158,8 +165,17 @@ function startViewer(framesPerSecond, mount) {
   byId("back", HTMLElement).onclick = () => seek(frame - 1);
   byId("forward", HTMLElement).onclick = () => seek(frame + 1);
   byId("last", HTMLElement).onclick = () => seek(last);
-  // While playing, the address may already be the link's, and then no `hashchange` would come.
-  document.querySelector("#fault a")?.addEventListener("click", () => seek(last));
+  /** @type {(turn: () => number) => (event: Event) => void} */
+  const instead = (turn) => (event) => {
+    event.preventDefault();
+    seek(turn());
+  };
+  link.onclick = instead(() => frame);
+  document.querySelector("#fault a")?.addEventListener(
+    "click",
+    instead(() => last),
+  );
+  dropFocusAfterClicks();
   bindKeys({
     " ": togglePlay,
     ArrowLeft: (stride) => seek(frame - stride),
@@ -169,6 +185,8 @@ function startViewer(framesPerSecond, mount) {
     "+": () => changeSpeed(1),
     "=": () => changeSpeed(1),
     "-": () => changeSpeed(-1),
+    1: panes[0].toggle,
+    2: panes[1].toggle,
   });
   addEventListener("hashchange", followAddress);
   followAddress();

@@ -1,5 +1,6 @@
+mod watch;
+
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
@@ -10,10 +11,11 @@ use super::games::fault_report;
 use super::options::{self, PlayOptions, Trust};
 use super::outputs::Outputs;
 use super::saving::SaveOptions;
+use crate::assessment::mistakes::{self, Mistake};
 use crate::assessment::rematch::Rematch;
 use crate::games::{Game, with_game};
-use crate::model::{Record, Seat};
-use crate::report::moment;
+use crate::model::Seat;
+use crate::report::moment::{self, Drawn};
 use crate::store::RunLog;
 use crate::store::replay_file::{self, OpenError, ReplayFile};
 use crate::support::files::InFile;
@@ -39,7 +41,7 @@ pub struct Replay {
     /// Which attempt at a game that `run --replay-forfeits` played again, from 0 [default: the last]
     #[arg(long, value_name = "N", requires = "game")]
     attempt: Option<u32>,
-    /// Show the game after this many complete turns [default: the end]
+    /// Show the game after this many complete turns, and open --html there [default: the end]
     #[arg(long, value_name = "T")]
     turn: Option<u64>,
     /// Animate the game in the terminal, from --turn on
@@ -48,7 +50,7 @@ pub struct Replay {
     /// Turns per second of --watch [default: about 30 seconds for the game]
     #[arg(long, value_name = "N", requires = "watch", value_parser = clap::value_parser!(u32).range(1..))]
     speed: Option<u32>,
-    /// Show all that the entries printed, turn by turn
+    /// Show what the entries printed, in every turn or at --turn
     #[arg(long)]
     output: bool,
     /// Play this entry against the opponent's recorded actions, and say where it first differs
@@ -74,6 +76,17 @@ struct Doubted<'a, T> {
     warning: Option<&'a str>,
 }
 
+/// A game at one turn, in JSON.
+#[derive(Serialize)]
+struct Moment<'a, T> {
+    #[serde(flatten)]
+    state: T,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    drawings: Vec<Drawn<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mistakes: Option<Vec<Mistake>>,
+}
+
 impl Replay {
     pub fn execute(&self, console: &mut Console) -> Result<()> {
         ensure!(self.play.seed.is_none(), "a saved game has its own seed; leave out --seed");
@@ -95,9 +108,6 @@ impl Replay {
         }
         if self.with.is_none() && self.saving.chooses_output() {
             log::warn!("--output-from has no effect without --with, since no entry plays");
-        }
-        if self.output && self.turn.is_some() {
-            log::warn!("--turn has no effect with --output, which shows every turn");
         }
     }
 
@@ -163,7 +173,7 @@ impl Replay {
             }
             replay.record = rematch.record;
         }
-        self.saving.save(&replay, None)?;
+        self.saving.save_at(&replay, self.turn())?;
         if self.with.is_none() {
             self.show_moment(&replay, command, console)?;
         }
@@ -181,21 +191,44 @@ impl Replay {
         console: &mut Console,
     ) -> Result<()> {
         let (record, warning) = (&replay.record, replay.warning.as_deref());
-        let turn = self.turn.and_then(|turn| turn.try_into().ok());
-        if self.watch {
-            return self.animate(record, turn, console);
-        }
+        let (turn, last) = (self.turn(), record.outcome.turns);
+        let before_the_end = turn.filter(|&turn| turn < last && !self.watch);
+        let judge = || match before_the_end {
+            Some(turn) => mistakes::of_turn(record, turn),
+            None => mistakes::of_game(record),
+        };
         if self.output {
-            return console.show(&moment::Output::of(record));
+            return console.show(&moment::Output::of(record, turn.map(|turn| turn.min(last))));
         }
         if console.json {
-            return console.json_line(&Doubted { result: record.game_at(turn).state(), warning });
+            let game = record.game_at(turn);
+            let drawings = Drawn::at(record, game.turns());
+            let result = Moment { state: game.state(), drawings, mistakes: judge() };
+            return console.json_line(&Doubted { result, warning });
         }
-        console.print(moment::describe(record, turn))?;
+        if self.watch {
+            watch::animate(record, turn.unwrap_or(0), self.speed, console)?;
+        } else {
+            console.print(moment::describe(record, turn, None))?;
+        }
         if let Some(command) = command {
             console.line(format_args!("    reproduce: {command}"))?;
         }
-        Ok(())
+        if !mistakes::are_judged::<G>() {
+            return Ok(());
+        }
+        // Judging may take seconds.
+        console.flush()?;
+        match (judge().as_deref(), before_the_end) {
+            (None, _) => console
+                .line("This move takes seconds to judge; leave out --turn to judge them all."),
+            (Some([]), None) => console.line("No move threw away a win."),
+            (Some(mistakes), _) => console.print(moment::describe_mistakes(record, mistakes)),
+        }
+    }
+
+    fn turn(&self) -> Option<u32> {
+        self.turn.map(|turn| turn.try_into().unwrap_or(u32::MAX))
     }
 
     fn rematch<G: Game>(
@@ -216,35 +249,6 @@ impl Replay {
                 )
             })?;
         Ok(Rematch::play(&replay.record, &entry, seat, arena.limits())?)
-    }
-
-    fn animate<G: Game>(
-        &self,
-        record: &Record<G>,
-        from: Option<u32>,
-        console: &mut Console,
-    ) -> Result<()> {
-        const HOME: &str = "\x1b[H";
-        const CLEAR_LINE: &str = "\x1b[K\n";
-        const CLEAR_BELOW: &str = "\x1b[J";
-        let turns = record.outcome.turns;
-        let pause = Duration::from_secs(1) / self.speed.unwrap_or((turns / 30).clamp(2, 30));
-        for turn in (from.unwrap_or(0)..turns).map(Some).chain([None]) {
-            let frame = moment::describe(record, turn);
-            if console.is_terminal {
-                console.control(HOME)?;
-                for line in frame.lines() {
-                    console.print(line)?;
-                    console.control(CLEAR_LINE)?;
-                }
-                console.control(CLEAR_BELOW)?;
-                console.flush()?;
-                std::thread::sleep(pause);
-            } else {
-                console.line(frame)?;
-            }
-        }
-        Ok(())
     }
 }
 

@@ -1,0 +1,52 @@
+use std::sync::{LazyLock, Mutex};
+
+use joust_plugin_api::musketeers::{Position, Side};
+use joust_strategies::musketeers::Solver;
+
+use super::engine::decode;
+use super::{Musketeers, move_code};
+use crate::games::study::{Effort, Judge, Study};
+use crate::model::Code;
+use crate::support::lock;
+
+/// About a tenth of a second of search.
+const QUICK_NODES: u64 = 100_000;
+
+/// The first game costs it seconds and each later one milliseconds, so all share it.
+static SOLVER: LazyLock<Mutex<Solver>> = LazyLock::new(Mutex::default);
+
+impl Study for Musketeers {
+    const JUDGE: Option<Judge<Self>> = Some(judge);
+}
+
+fn judge(game: &Musketeers, code: Code, effort: Effort) -> Option<Vec<Code>> {
+    let position = game.position();
+    let after = position.play(decode(code.into())?).ok()?;
+    match effort {
+        Effort::Quick => {
+            let mut solver = Solver::default();
+            wins_passed_up(&position, &after, |next| solver.winner_within(next, QUICK_NODES))
+        }
+        Effort::Full => {
+            let mut solver = lock(&SOLVER);
+            wins_passed_up(&position, &after, |next| Some(solver.winner(next)))
+        }
+    }
+}
+
+fn wins_passed_up(
+    before: &Position,
+    after: &Position,
+    mut winner: impl FnMut(&Position) -> Option<Side>,
+) -> Option<Vec<Code>> {
+    let mover = before.to_move();
+    let mut winning = Vec::new();
+    if winner(after)? != mover {
+        for (other, next) in before.successors() {
+            if winner(&next)? == mover {
+                winning.push(move_code(other));
+            }
+        }
+    }
+    Some(winning)
+}

@@ -1,0 +1,94 @@
+// What a replay page adds to the game: the entries' drawings, and the solver's marks.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { film, withDrawings } from "./films.js";
+import { middleOf, strokes, turnShown } from "./shown.js";
+import { PHONE, assertFitsWidth, joustJson, visit } from "./support.js";
+
+const NOTHING = { marks: [], paths: [] };
+const mining = film("mining", "mineopoly", "miner", "miner", "--size", 14);
+const duel = film("duel", "musketeers", "greedy", "random");
+
+test("each seat's drawing shows at its turn, and has its own switch", async () => {
+  const drawn = [
+    { marks: [{ ink: "green", tiles: "1,2 4,0" }], paths: [{ ink: "red", tiles: "0,0 0,3 2,3" }] },
+    { marks: [{ ink: "black", tiles: "1,2" }], paths: [] },
+  ];
+  for (const [game, size, rowsGoUp, names] of [
+    [mining, 14, true, [1, 2]],
+    [duel, 5, false, ["B", 3]],
+  ]) {
+    const file = withDrawings(
+      game,
+      ...drawn.map((it, seat) => [{ turn: 2, note: `n${seat}`, ...it }]),
+    );
+    await visit(file, async (page) => {
+      const shown = () => Promise.all([0, 1].map((seat) => strokes(page, seat, size, rowsGoUp)));
+      assert.deepEqual(await shown(), [NOTHING, NOTHING]);
+      await page.fill("#scrubber", "2");
+      assert.deepEqual(await shown(), drawn);
+      assert.deepEqual(await page.locator(".note:visible").allTextContents(), ["n0", "n1"]);
+
+      const { x, y } = await middleOf(page, ...names);
+      const mark = await page.locator("#overlay .seat-1 .mark").boundingBox();
+      assert(Math.hypot(mark.x + mark.width / 2 - x, mark.y + mark.height / 2 - y) < 2);
+      await page.mouse.move(x, y);
+      assert.match(await page.textContent("#details"), /green mark by .*black mark by /);
+
+      await page.click("#toggle-0");
+      assert.deepEqual(await shown(), [NOTHING, drawn[1]]);
+      assert.deepEqual(await page.locator(".note:visible").allTextContents(), ["n1"]);
+      for (const key of ["1", "2"]) await page.keyboard.press(key);
+      assert.deepEqual(await shown(), [drawn[0], NOTHING]);
+      assert.equal(await page.getAttribute("#toggle-1", "aria-checked"), "false");
+      await page.click("#forward");
+      assert.deepEqual(await shown(), [NOTHING, NOTHING]);
+    });
+  }
+});
+
+test("a note stays text, and a drawing stays on the board", () => {
+  const note = `</script><img src=x onerror=alert(1)>\u202e${"w".repeat(5000)}`;
+  const far = [
+    { ink: "white", tiles: "3,3 255,255 14,0" },
+    { ink: "blue", tiles: "" },
+  ];
+  const file = withDrawings(mining, [
+    { turn: 4294967295, note: "never" },
+    { turn: 0, note, marks: far, paths: far, cut: true },
+  ]);
+  const check = async (page) => {
+    assert.equal(await page.textContent("#note-0"), note.replace("\u202e", "\ufffd"));
+    assert.deepEqual((await strokes(page, 0, 14, true)).marks, [{ ink: "white", tiles: "3,3" }]);
+    const remark = () => page.getAttribute("#note-0", "data-note");
+    assert.match(await remark(), /not all of it was kept.*off the board/);
+    assert.equal(await page.locator("#toggle-1").count(), 0);
+    await assertFitsWidth(page);
+    await page.click("#forward");
+    assert.equal(await remark(), "Nothing was kept after turn 0.");
+  };
+  return visit(file, check, { viewport: PHONE });
+});
+
+test("each move that threw away a win is marked, with the moves that kept it", () => {
+  const { mistakes } = joustJson("replay", duel.replay);
+  assert(mistakes.length > 0);
+  return visit(duel.page, async (page) => {
+    const marked = await page.locator(".moves button:has(b) small").allTextContents();
+    assert.deepEqual(
+      marked.map(Number),
+      mistakes.map(({ turn }) => turn + 1),
+    );
+    const hints = (kind) =>
+      page.locator(`.hint.${kind}`).evaluateAll((all) => all.map((it) => it.ariaLabel));
+    assert.deepEqual(await hints("losing"), []);
+    for (const [nth, { turn, move, winning_moves }] of mistakes.entries()) {
+      await page.locator("#mistakes button").nth(nth).click();
+      assert.equal(await turnShown(page), turn);
+      assert.deepEqual([await hints("losing"), await hints("winning")], [[move], winning_moves]);
+      const [from, to] = await Promise.all(move.split("-").map((cell) => middleOf(page, ...cell)));
+      const { x, y, width, height } = await page.locator(".hint.losing").boundingBox();
+      assert(Math.hypot(2 * x + width - from.x - to.x, 2 * y + height - from.y - to.y) < 8);
+    }
+  });
+});
