@@ -12,18 +12,21 @@ export const PHONE = { width: 360, height: 740 };
 
 assert(process.env.JOUST, "set JOUST to the path of the joust binary");
 const binary = resolve(process.env.JOUST);
-const executablePath =
-  process.env.CHROMIUM ??
-  process.env.PATH.split(delimiter)
-    .map((folder) => join(folder, "chromium"))
-    .find(existsSync);
-assert(executablePath, "put chromium on the PATH, or set CHROMIUM to a browser's path");
+
+/** The browser that a variable names, or else the first of these programs on the PATH. */
+export function findBrowser(variable, ...names) {
+  const places = process.env.PATH.split(delimiter);
+  const paths = names.flatMap((name) => places.map((place) => join(place, name)));
+  const path = process.env[variable] ?? paths.find(existsSync);
+  assert(path, `put ${names[0]} on the PATH, or set ${variable} to a browser's path`);
+  return path;
+}
 
 /** Where the commands run. */
 export const folder = mkdtempSync(join(tmpdir(), "joust-browser-"));
 process.on("exit", () => rmSync(folder, { recursive: true }));
 const browser = await chromium.launch({
-  executablePath,
+  executablePath: findBrowser("CHROMIUM", "chromium"),
   args: ["--disable-gpu", "--disable-quic"],
 });
 after(() => browser.close());
@@ -45,8 +48,8 @@ export function buildEntry(file, ...flags) {
 }
 
 /** Runs `check` on a page, and fails if the page logs anything or asks for anything but pages. */
-export async function visit(file, check, { hash = "", viewport } = {}) {
-  const page = await browser.newPage({ viewport, offline: true });
+export async function visit(file, check, { hash = "", viewport, hasTouch } = {}) {
+  const page = await browser.newPage({ viewport, hasTouch, offline: true });
   const trouble = [];
   page.on("console", (message) => trouble.push(message.text()));
   page.on("pageerror", (error) => trouble.push(error.message));
