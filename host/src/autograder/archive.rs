@@ -1,0 +1,43 @@
+//! The zip that Gradescope unpacks to `/autograder/source`.
+
+use std::io::{self, Cursor, Write};
+
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipWriter};
+
+use super::Settings;
+use crate::games::GameName;
+
+const SCRIPTS: [(&str, &str); 2] =
+    [("setup.sh", include_str!("setup.sh")), ("run_autograder", include_str!("run_autograder.sh"))];
+
+/// The zip's bytes. `crates` is the text of the course's list of further crates.
+pub fn archive(
+    game: GameName,
+    settings: &Settings,
+    program: &[u8],
+    crates: Option<&str>,
+) -> io::Result<Vec<u8>> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    let mut add = |name: &str, mode, bytes: &[u8]| {
+        let options = SimpleFileOptions::default()
+            .compression_method(CompressionMethod::Deflated)
+            .compression_level(Some(1))
+            .unix_permissions(mode);
+        zip.start_file(name, options)?;
+        zip.write_all(bytes)
+    };
+    for (name, script) in SCRIPTS {
+        let script = script
+            .replace("@GAME@", &game.to_string())
+            .replace("@RUST@", env!("CARGO_PKG_RUST_VERSION"))
+            .replace("@BUDGET@", &settings.time_budget.to_string());
+        add(name, 0o755, script.as_bytes())?;
+    }
+    add("autograder.json", 0o644, settings.to_json(game)?.as_bytes())?;
+    if let Some(crates) = crates {
+        add("crates.toml", 0o644, crates.as_bytes())?;
+    }
+    add("joust", 0o755, program)?;
+    Ok(zip.finish()?.into_inner())
+}

@@ -1,0 +1,191 @@
+//! Grades one submission within the time budget.
+//!
+//! The work is done on a thread of its own, which says how far it has come. So when time is up there
+//! is a result at once, whatever a compiler or an entry is doing.
+
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::time::{Duration, Instant};
+use std::{fs, thread};
+
+use super::Settings;
+use crate::arena::{Arena, Entry, Isolation};
+use crate::assessment::grade::{Grade, Played, Test};
+use crate::entry::build::{BuildSettings, Purpose, holds_project};
+use crate::entry::{Candidate, Origin};
+use crate::games::Game;
+use crate::model::{EntryId, HostError, Seed, Unfit};
+use crate::os::{self, Walls};
+use crate::support::text::{Label, shell_word};
+use crate::worker::Capture;
+
+/// The parts take turns, each for about this share of the budget, so all get about as far.
+const TURNS_IN_THE_BUDGET: u32 = 200;
+
+/// What came of a submission.
+#[derive(Debug)]
+pub enum Outcome {
+    /// It played the whole test.
+    Graded(Grade),
+    /// Time ran out among its games.
+    TooSlow {
+        /// For the games that it played.
+        grade: Grade,
+        /// How many games of each part it did not get to.
+        left: Vec<u32>,
+        /// How long all would have taken.
+        needed: Duration,
+    },
+    /// Time ran out before its first games were over.
+    NeverPlayed,
+    /// It has no project, but these files.
+    NoProject(Vec<Label>),
+    /// It cannot play.
+    Rejected(Unfit),
+    /// Joust or the machine failed.
+    HostError(String),
+}
+
+enum News {
+    /// What holds if time runs out before the next news.
+    SoFar(Outcome),
+    Final(Outcome),
+}
+
+/// Grades the project in `submission`. If time runs out, its work goes on until the process ends.
+pub fn grade<G: Game>(settings: &Settings, submission: &Path, crates: Option<PathBuf>) -> Outcome {
+    let deadline = Instant::now() + Duration::from_secs(settings.time_budget.into());
+    let (sender, receiver) = mpsc::channel();
+    let job = Job { settings: settings.clone(), submission: submission.into(), crates, sender };
+    let started = thread::Builder::new().spawn(move || {
+        let outcome = job.run::<G>().unwrap_or_else(|error| Outcome::HostError(error.to_string()));
+        job.sender.send(News::Final(outcome)).ok();
+    });
+    if let Err(error) = started {
+        return Outcome::HostError(format!("cannot start a thread: {error}"));
+    }
+    let mut so_far = Outcome::NeverPlayed;
+    loop {
+        match receiver.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+            Ok(News::SoFar(outcome)) => so_far = outcome,
+            Ok(News::Final(outcome)) => return outcome,
+            Err(RecvTimeoutError::Timeout) => return so_far,
+            Err(RecvTimeoutError::Disconnected) => {
+                return Outcome::HostError("Joust stopped on an error of its own".into());
+            }
+        }
+    }
+}
+
+struct Job {
+    settings: Settings,
+    submission: PathBuf,
+    crates: Option<PathBuf>,
+    sender: Sender<News>,
+}
+
+impl Job {
+    fn run<G: Game>(&self) -> Result<Outcome, HostError> {
+        let began = Instant::now();
+        if !holds_project(&self.submission) {
+            let items = fs::read_dir(&self.submission).into_iter().flatten().flatten();
+            let mut names: Vec<_> =
+                items.map(|item| Label::name(&item.file_name().to_string_lossy())).collect();
+            names.sort();
+            return Ok(Outcome::NoProject(names));
+        }
+        let arena = self.arena()?;
+        // Whatever else the folder holds, such as a library or a manifest, only its sources play.
+        let origin = Origin::Project(self.submission.clone());
+        let candidate = Candidate { id: EntryId::new("submission"), origin };
+        match arena.admit_for::<G>(Purpose::Assignment, &candidate, Duration::MAX)? {
+            Ok(entry) => self.play(&arena, &entry, began.elapsed()),
+            Err(unfit) => Ok(Outcome::Rejected(unfit)),
+        }
+    }
+
+    /// Half a core and 768 MB have room for one job. Entries never play outside the sandbox.
+    fn arena(&self) -> Result<Arena, HostError> {
+        let walls = match os::jail_support() {
+            Ok(_) => Walls::Landlock,
+            Err(why) => {
+                log::warn!("{why}. Compilers run as nobody, and can read what every user can");
+                Walls::OtherUser
+            }
+        };
+        let time = Duration::from_secs(self.settings.build_limit);
+        let builds = BuildSettings { walls, time, crates: self.crates.clone(), cache: None };
+        Ok(Arena::new(self.settings.limits, Isolation::Confined, Capture::default(), 1)?
+            .building(builds))
+    }
+
+    fn play<G: Game>(
+        &self,
+        arena: &Arena,
+        entry: &Entry<G>,
+        build_time: Duration,
+    ) -> Result<Outcome, HostError> {
+        let Settings { seed, games, ref policy, time_budget, .. } = self.settings;
+        let test = Test { seed: seed.unwrap_or_else(Seed::random), games, policy: policy.clone() };
+        let turn = Duration::from_secs(time_budget.into()) / TURNS_IN_THE_BUDGET;
+        let mut parts = vec![Played::none_of(games); G::TRIALS.len()];
+        let mut paces = vec![Pace::default(); parts.len()];
+        while parts.iter().any(|played| played.left() > 0) {
+            for (nth, &trial) in G::TRIALS.iter().enumerate() {
+                let (began, left) = (Instant::now(), parts[nth].left());
+                test.play_more(
+                    arena,
+                    entry,
+                    trial,
+                    &mut parts[nth],
+                    paces[nth].games_in(turn),
+                    || (),
+                )?;
+                paces[nth].games += left - parts[nth].left();
+                paces[nth].time += began.elapsed();
+
+                let left: Vec<_> = parts.iter().map(Played::left).collect();
+                if left.iter().any(|&games| games > 0) {
+                    let grade = self.grade_of(entry, &test, &parts);
+                    let needed = build_time + Pace::time_for_all(&paces, &left);
+                    self.sender.send(News::SoFar(Outcome::TooSlow { grade, left, needed })).ok();
+                }
+            }
+        }
+        Ok(Outcome::Graded(self.grade_of(entry, &test, &parts)))
+    }
+
+    /// The grade for the games so far, with commands that work in the student's own folder.
+    fn grade_of<G: Game>(&self, entry: &Entry<G>, test: &Test, parts: &[Played]) -> Grade {
+        let mut parts: Vec<_> = parts.iter().cloned().map(Played::cut_short).collect();
+        let here = shell_word(self.submission.as_os_str().as_encoded_bytes());
+        for first in parts.iter_mut().filter_map(|played| played.first_fault.as_mut()) {
+            // Their compiler gives another revision than this one.
+            let line = first.reproduce.split(" --revisions ").next().unwrap_or_default();
+            first.reproduce = line.replacen(&here, ".", 1);
+        }
+        Grade::of::<G>(&entry.profile, test, parts)
+    }
+}
+
+/// How long a part's games have taken.
+#[derive(Clone, Copy, Default)]
+struct Pace {
+    games: u32,
+    time: Duration,
+}
+
+impl Pace {
+    /// How many games to play in one turn. The first few say little, so the number only triples.
+    fn games_in(self, turn: Duration) -> u32 {
+        let fitting = turn.div_duration_f64(self.time) * f64::from(self.games);
+        (fitting as u32).min(self.games.saturating_mul(3)).max(1)
+    }
+
+    /// The time that was spent, and that for the games that are `left` at the average pace.
+    fn time_for_all(paces: &[Self], left: &[u32]) -> Duration {
+        let played: f64 = paces.iter().map(|pace| f64::from(pace.games)).sum();
+        let all = played + left.iter().copied().map(f64::from).sum::<f64>();
+        paces.iter().map(|pace| pace.time).sum::<Duration>().mul_f64(all / played.max(1.0))
+    }
+}

@@ -1,0 +1,120 @@
+//! What a student is told, as Gradescope's `results.json`.
+
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use super::{Outcome, Settings};
+use crate::assessment::grade::Grade;
+use crate::assessment::policy::Decimal;
+use crate::games::Game;
+use crate::report::grade::GradeReport;
+use crate::support::text::{Label, counted, printable};
+
+const FILES_SHOWN: usize = 10;
+
+/// The result of a submission. `extra_data.outcome` tells a grade from what only has its form.
+pub fn results<G: Game>(outcome: &Outcome, settings: &Settings) -> Value {
+    let budget = counted(settings.time_budget, "second");
+    let (name, mut results) = match outcome {
+        Outcome::Graded(grade) => ("graded", GradeReport { grade, seats: G::SEATS }.gradescope()),
+        Outcome::TooSlow { grade, left, needed } => {
+            ("too_slow", too_slow::<G>(grade, left, *needed, settings))
+        }
+        Outcome::NeverPlayed => (
+            "out_of_time",
+            no_score(&format!(
+                "NOT GRADED: time ran out before your entry had been built and had played one game, so \
+             it is too slow for this autograder. Look for a macro, a template or a constant that \
+             takes long to compile, and try `joust check {} .` in its folder.",
+                G::NAME
+            )),
+        ),
+        Outcome::NoProject(files) => ("no_submission", no_score(&no_project::<G>(files))),
+        Outcome::Rejected(unfit) => (
+            "rejected",
+            no_score(&format!("FAILED: your entry cannot play, since {}", unfit.in_full())),
+        ),
+        Outcome::HostError(why) => (
+            "host_error",
+            no_score(&format!(
+                "NOT GRADED: the autograder failed, so this 0 is not a grade. Submit again, and show this \
+             to the course staff if it happens twice.\n\n{why}"
+            )),
+        ),
+    };
+    let said = results["output"].as_str().unwrap_or_default().trim_end();
+    results["output"] = printable(&format!(
+        "{said}\n\nThis autograder has {budget} to build an entry and play its {}. In each game, \
+         an entry has {}.",
+        counted(u64::from(settings.games) * G::TRIALS.len() as u64, "game"),
+        settings.limits
+    ))
+    .into();
+    results["extra_data"]["outcome"] = name.into();
+    results
+}
+
+fn no_score(output: &str) -> Value {
+    json!({
+        "score": 0,
+        "output": output,
+        "output_format": "text",
+        "extra_data": { "format": "joust-grade", "version": 1 },
+    })
+}
+
+fn no_project<G: Game>(files: &[Label]) -> String {
+    let shown: Vec<&str> = files.iter().take(FILES_SHOWN).map(|name| &**name).collect();
+    let found = match files.len() {
+        0 => "nothing was submitted".into(),
+        1..=FILES_SHOWN => format!("no project is among your files ({})", shown.join(", ")),
+        _ => format!("no project is among your files ({} and more)", shown.join(", ")),
+    };
+    format!(
+        "FAILED: {found}. Submit your entry's source, in Rust, C, C++ or Java, with its folders as \
+         `joust new {}` lays them out. A zip of the project keeps those. A library or a jar is not enough.",
+        G::NAME
+    )
+}
+
+fn too_slow<G: Game>(grade: &Grade, left: &[u32], needed: Duration, settings: &Settings) -> Value {
+    let mut results = GradeReport { grade, seats: G::SEATS }.gradescope();
+    let mut points = Vec::new();
+    for (nth, (result, &left)) in grade.trials.iter().zip(left).enumerate() {
+        let (test, played) = (&mut results["tests"][nth], result.played.games);
+        let is_withheld = left > 0 && settings.require_all_games;
+        points.push(if is_withheld { Decimal::default() } else { grade.points(result) });
+        test["score"] = json!(points[nth]);
+        if is_withheld {
+            test["status"] = "failed".into();
+        }
+        if left > 0 {
+            let title = test["name"].as_str().unwrap_or_default();
+            test["name"] = format!("{title} (only {played} of {} games)", settings.games).into();
+        }
+    }
+    results["score"] = json!(points.into_iter().sum::<Decimal>());
+
+    let all = u64::from(settings.games) * left.len() as u64;
+    let played = all - left.iter().copied().map(u64::from).sum::<u64>();
+    let consequence = if settings.require_all_games {
+        "A part earns its points only if all its games are played, so make your entry faster."
+    } else {
+        "So this score is PROVISIONAL: it is for the games that were played, and the whole test may give another."
+    };
+    results["output"] = format!(
+        "TOO SLOW: your entry got through only {played} of its {all} games before time ran out. All \
+         would take about {} here. {consequence} `joust grade {} . --seed {}` in its folder plays on \
+         without this budget.",
+        counted(needed.as_secs().max(u64::from(settings.time_budget) + 1), "second"),
+        G::NAME,
+        grade.seed
+    )
+    .into();
+    if grade.called_exit() {
+        let said = results["output"].as_str().unwrap_or_default();
+        results["output"] = format!("FAILED: it called exit, which scores 0.\n\n{said}").into();
+    }
+    results
+}

@@ -1,0 +1,35 @@
+#!/usr/bin/env bash
+# Gradescope runs this once, as root and with the network, to build the autograder's image.
+set -euo pipefail
+source=/autograder/source
+umask 022
+
+export DEBIAN_FRONTEND=noninteractive
+apt-get update
+apt-get install --yes --no-install-recommends build-essential ca-certificates curl openjdk-17-jdk-headless
+
+# Compilers run as nobody, who cannot enter root's home folder.
+export RUSTUP_HOME=/opt/joust/rustup CARGO_HOME=/opt/joust/cargo
+curl --proto '=https' --tlsv1.2 --silent --show-error --fail https://sh.rustup.rs |
+    sh -s -- -y --no-modify-path --profile minimal --default-toolchain @RUST@
+chmod +x "$source/joust"
+
+cat >/opt/joust/environment <<END
+export RUSTUP_HOME=$RUSTUP_HOME CARGO_HOME=$CARGO_HOME JOUST_CACHE=/opt/joust/cache
+export JAVA_HOME=/usr/lib/jvm/java-17-openjdk-amd64 PATH=$CARGO_HOME/bin:/usr/bin:/bin
+END
+# shellcheck source=/dev/null
+source /opt/joust/environment
+
+# Building a starter in each language fetches and compiles all that submissions share. If one cannot
+# play, the upload fails now, and no student's submission does later.
+starters=$(mktemp --directory)
+for language in c cpp java rust; do
+    "$source/joust" new @GAME@ "$starters/in_$language" --lang "$language" >/dev/null
+    if ! "$source/joust" autograde "$source" "$starters/in_$language" "$starters/result" --rehearse; then
+        cat "$starters/result"
+        exit 1
+    fi
+    echo "An entry in $language can be graded."
+done
+rm -rf "$starters"

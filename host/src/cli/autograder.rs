@@ -1,0 +1,158 @@
+use std::fmt::{self, Display};
+use std::path::{self, PathBuf};
+use std::{env, fs};
+
+use anyhow::{Context, Result, ensure};
+use clap::{Args, value_parser};
+use serde::Serialize;
+
+use super::console::Console;
+use super::grade::PolicyOptions;
+use super::options::LimitOptions;
+use super::outputs::Outputs;
+use crate::assessment::policy::{Decimal, Policy};
+use crate::autograder::{self, LONGEST_BUDGET, Outcome, Settings, USUAL_BUDGET};
+use crate::entry::build::{USUAL_BUILD_TIME, read_crate_list};
+use crate::games::{Game, GameName, with_game};
+use crate::model::Seed;
+use crate::support::files;
+use crate::support::text::{Label, counted};
+
+/// What an entry may use of Gradescope's usual 768 MB, beside Joust and a JVM.
+const MEMORY_THAT_FITS_MIB: u32 = 512;
+
+/// Write a Gradescope autograder
+#[derive(Debug, Args)]
+#[command(after_help = "\
+Examples:
+  joust autograder mineopoly --out autograder.zip
+  joust autograder musketeers --out autograder.zip --games 50 --win-rate 90,90,50,50")]
+pub struct Autograder {
+    /// The game
+    game: GameName,
+    /// The zip to upload
+    #[arg(long, value_name = "ZIP")]
+    out: PathBuf,
+    /// Games in each part of the test [default: 1000 for mineopoly, 200 for musketeers]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    games: Option<u32>,
+    /// Give every submission the same games [default: a random seed for each, and shown]
+    #[arg(long, value_name = "S", allow_negative_numbers = true)]
+    seed: Option<Seed>,
+    /// Time by the clock for building and playing one submission
+    #[arg(long, value_name = "SECONDS", default_value_t = USUAL_BUDGET, value_parser = value_parser!(u32).range(1..=i64::from(LONGEST_BUDGET)))]
+    time_budget: u32,
+    /// Give no points for a part that time ran out in, instead of marking the games that were played
+    #[arg(long)]
+    require_all_games: bool,
+    /// The Joust to put into the zip, built for x86-64 Linux with glibc 2.35 or older [default: this one]
+    #[arg(long, value_name = "FILE")]
+    binary: Option<PathBuf>,
+    /// More crates that Rust projects may use, as a [dependencies] table in a TOML file
+    #[arg(long, value_name = "FILE", env = "JOUST_CRATES", hide_env_values = true)]
+    crates: Option<PathBuf>,
+    /// CPU time for building one project
+    #[arg(long, value_name = "SECONDS", default_value_t = USUAL_BUILD_TIME.as_secs(), value_parser = value_parser!(u64).range(1..=u64::from(LONGEST_BUDGET)))]
+    build_limit: u64,
+    #[command(flatten)]
+    limits: LimitOptions,
+    #[command(flatten)]
+    policy: PolicyOptions,
+}
+
+#[derive(Serialize)]
+struct Written<'a> {
+    zip: Label,
+    game: GameName,
+    max_score: Decimal,
+    timeout_minutes: u32,
+    #[serde(flatten)]
+    settings: &'a Settings,
+}
+
+impl Autograder {
+    pub fn execute(&self, console: &mut Console) -> Result<()> {
+        with_game!(self.game, G => self.write::<G>(console))
+    }
+
+    fn write<G: Game>(&self, console: &mut Console) -> Result<()> {
+        let settings = Settings {
+            seed: self.seed,
+            games: self.games.unwrap_or(G::GAMES_PER_TRIAL),
+            policy: self.policy.or::<G>(Policy::usual::<G>())?,
+            limits: self.limits.or(G::DEFAULT_BUDGET.into()),
+            time_budget: self.time_budget,
+            require_all_games: self.require_all_games,
+            build_limit: self.build_limit,
+        };
+        let binary = self.binary.clone().map_or_else(env::current_exe, Ok)?;
+        Outputs::sparing([&*binary].into_iter().chain(self.crates.as_deref())).claim(&self.out)?;
+        let crates = self.crates.as_deref().map(read_crate_list).transpose();
+        let crates = crates.map_err(anyhow::Error::msg)?;
+        let program = autograder::read_program(&binary)?;
+        files::write(
+            &self.out,
+            autograder::archive(G::NAME, &settings, &program, crates.as_deref())?,
+        )?;
+        if settings.limits.memory_mib > MEMORY_THAT_FITS_MIB {
+            log::warn!(
+                "this --memory-limit may not fit into Gradescope's usual 768 MB; give its container more"
+            );
+        }
+        console.show(&Written {
+            zip: Label::new(&self.out.to_string_lossy()),
+            game: G::NAME,
+            max_score: settings.policy.terms().iter().map(|terms| terms.points).sum(),
+            timeout_minutes: settings.timeout_minutes(),
+            settings: &settings,
+        })
+    }
+}
+
+impl Display for Written<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { zip, max_score, timeout_minutes, settings, .. } = self;
+        let budget = counted(settings.time_budget, "second");
+        writeln!(f, "Wrote {zip}, which gives each submission {budget}. On Gradescope:")?;
+        writeln!(f, "  1. Make a programming assignment with {max_score} autograder points.")?;
+        writeln!(f, "  2. Set its autograder's time-out to at least {timeout_minutes} minutes.")?;
+        writeln!(f, "  3. Upload the zip, with Ubuntu 22.04 as the base image.")
+    }
+}
+
+/// Grade one submission, as the scripts of an autograder do
+#[derive(Debug, Args)]
+#[command(
+    hide = true,
+    after_help = "Example:\n  joust autograde /autograder/source /autograder/submission results.json"
+)]
+pub struct Autograde {
+    /// The unpacked zip
+    source: PathBuf,
+    /// The student's files
+    submission: PathBuf,
+    /// Where the result goes
+    results: PathBuf,
+    /// Play one game of each part, take as long as that needs, and fail unless all were played cleanly
+    #[arg(long)]
+    rehearse: bool,
+}
+
+impl Autograde {
+    pub fn execute(&self) -> Result<()> {
+        let (game, mut settings) = Settings::read(&self.source.join("autograder.json"))?;
+        if self.rehearse {
+            (settings.games, settings.time_budget) = (1, u32::MAX);
+        }
+        let crates = path::absolute(self.source.join("crates.toml"))?;
+        let crates = fs::exists(&crates)?.then_some(crates);
+        let submission = path::absolute(&self.submission)?;
+        let outcome = with_game!(game, G => autograder::grade::<G>(&settings, &submission, crates));
+        let results = with_game!(game, G => autograder::results::<G>(&outcome, &settings));
+        files::write(&self.results, format!("{results:#}\n")).context("cannot leave the result")?;
+        let is_clean = matches!(&outcome, Outcome::Graded(grade)
+            if grade.trials.iter().all(|result| result.played.faults == 0));
+        ensure!(is_clean || !self.rehearse, "a faultless entry cannot be graded here");
+        Ok(())
+    }
+}

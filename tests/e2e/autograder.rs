@@ -1,0 +1,188 @@
+//! `joust autograder`, and the script in its zip. `tests/gradescope/try.sh` also runs the set-up.
+#![cfg(target_arch = "x86_64")]
+
+use std::fs::File;
+use std::os::unix::fs::symlink;
+
+use joust_tests::{Scratch, assert_holds, binary};
+use serde_json::{Value, json};
+
+/// A program that passes for Joust, and is much quicker to pack.
+const STAND_IN: &str = "#include <stdio.h>\nint main(void) { return puts(\"joust-autograder\"); }";
+
+/// A folder that is laid out as Gradescope's `/autograder`, with nothing submitted.
+fn unpacked(arguments: &str) -> Scratch {
+    let scratch = Scratch::default();
+    scratch.write("small.c", STAND_IN);
+    scratch.shell("cc small.c -o small; mkdir submission").exits(0);
+    scratch.joust(&format!("autograder {arguments} --binary small --out grader.zip")).exits(0);
+    unzip(&scratch);
+    std::fs::remove_file(scratch.path("source/joust")).unwrap();
+    symlink(binary(), scratch.path("source/joust")).unwrap();
+    scratch
+}
+
+fn unzip(scratch: &Scratch) {
+    let zip = File::open(scratch.path("grader.zip")).unwrap();
+    zip::ZipArchive::new(zip).unwrap().extract(scratch.path("source")).unwrap();
+}
+
+/// Submits the C starter, with `statement` at the start of each turn.
+fn submit(scratch: &Scratch, statement: &str) {
+    scratch.shell("rm -rf submission; joust new mineopoly submission/digger --lang c").exits(0);
+    let (file, line) = ("submission/digger/entry.c", "uint32_t move =");
+    let code = scratch.read(file).replace(line, &format!("{statement}\n{line}"));
+    scratch.write(file, format!("#include <stdio.h>\n#include <unistd.h>\n{code}"));
+}
+
+#[track_caller]
+fn results(scratch: &Scratch, before: &str, outcome: &str) -> Value {
+    scratch
+        .shell(&format!("AUTOGRADER_ROOT=$PWD {before} /bin/bash source/run_autograder"))
+        .exits(0);
+    let results: Value = serde_json::from_str(&scratch.read("results/results.json")).unwrap();
+    assert_eq!(results["extra_data"]["outcome"], outcome, "{results:#}");
+    results
+}
+
+#[test]
+fn a_submission_gets_the_grade_that_joust_grade_gives() {
+    let flags = "--games 12 --seed 7 --pass-rate 1,1,1,100 --points 10,20,30,40";
+    let scratch = unpacked(&format!("mineopoly {flags}"));
+    submit(&scratch, "");
+    scratch.copy_library("mineopoly_champion", "submission/libdigger.so");
+    let results = results(&scratch, "", "graded");
+    scratch.joust(&format!("grade mineopoly submission/digger {flags} --gradescope g")).exits(1);
+    let direct: Value = serde_json::from_str(&scratch.read("g/digger/results.json")).unwrap();
+    assert_eq!([&results["score"], &results["tests"]], [&direct["score"], &direct["tests"]]);
+    assert!(results["score"].as_f64().unwrap() >= 10.0);
+    assert_holds(&results["output"], "has 540 seconds to build an entry and play its 48 games");
+}
+
+#[test]
+fn what_cannot_play_is_told_why() {
+    let scratch = unpacked("mineopoly --games 1");
+    let told = |outcome, text| {
+        let results = results(&scratch, "", outcome);
+        assert_holds(&results["output"], text);
+        assert_eq!(results["score"], 0);
+    };
+    told("no_submission", "nothing was submitted");
+    scratch.copy_library("mineopoly_champion", "submission/libdigger.so");
+    told("no_submission", "no project is among your files (libdigger.so)");
+    submit(&scratch, "nonsense here;");
+    told("rejected", "nonsense here;");
+}
+
+#[test]
+fn an_entry_cannot_write_its_result() {
+    let scratch = unpacked("mineopoly --games 1");
+    let forged = scratch.path("results/forged.json");
+    submit(&scratch, &format!(r#"fputs("{{}}", fopen("{}", "w"));"#, forged.display()));
+    let results = results(&scratch, "JOUST_UNCONFINED=1", "graded");
+    assert_holds(&results["tests"][0]["output"], "forbidden call");
+    assert_holds(&results["tests"][0]["output"], "reproduce: joust match mineopoly . random");
+    assert!(results["score"] == 0.0 && !forged.exists());
+}
+
+#[test]
+fn a_slow_entry_is_told_so() {
+    for (flag, text, score) in [("", "PROVISIONAL", 100.0), ("--require-all-games", "faster", 0.0)]
+    {
+        let flags = "mineopoly --games 100000000 --pass-rate 0 --seed 1";
+        let scratch = unpacked(&format!("{flags} --time-budget 3 {flag}"));
+        submit(&scratch, "");
+        // The build is then in the cache, and takes none of the budget.
+        scratch.joust("match mineopoly submission random --size 10").exits(0);
+        let results = results(&scratch, "", "too_slow");
+        assert_holds(&results["output"], "TOO SLOW: your entry got through only");
+        assert_holds(&results["output"], text);
+        assert_holds(&results["tests"][0]["name"], "size 14 (only ");
+        assert_eq!(results["score"], score);
+    }
+    let scratch = unpacked("mineopoly --time-budget 1 --cpu-limit 100");
+    submit(&scratch, "for (;;) sleep(1);");
+    assert_holds(&results(&scratch, "", "out_of_time")["output"], "too slow");
+}
+
+#[test]
+fn a_failure_of_the_machine_is_no_grade() {
+    let scratch = unpacked("mineopoly --games 1");
+    submit(&scratch, "");
+    let is_no_grade = |before, outcome, text| {
+        let results = results(&scratch, before, outcome);
+        assert_holds(&results["output"], "NOT GRADED");
+        assert_holds(&results["output"], text);
+    };
+    scratch.compile("without_seccomp.c", "old", &[]);
+    is_no_grade("./old", "host_error", "entries cannot be confined");
+    for (script, outcome, text) in
+        [("kill -9 $$", "killed", "out of memory"), ("exit 3", "host_error", "status 3")]
+    {
+        scratch.write("script", format!("#!/bin/sh\n{script}\n"));
+        scratch.shell("rm source/joust; install script source/joust").exits(0);
+        is_no_grade("", outcome, text);
+    }
+}
+
+#[test]
+fn without_landlock_only_root_builds_and_the_compiler_reads_no_secret() {
+    let scratch = unpacked("mineopoly --games 1");
+    scratch.compile("without_seccomp.c", "old", &["-DMISSING=SYS_landlock_create_ruleset"]);
+    let old = "JOUST_CACHE=$PWD/cache PATH=/usr/bin:/bin ./old";
+    submit(&scratch, "");
+    if !nix::unistd::Uid::effective().is_root() {
+        return assert_holds(&results(&scratch, old, "host_error")["output"], "only root");
+    }
+    results(&scratch, old, "graded");
+    for (folder, outcome) in [("open", "graded"), ("source", "rejected")] {
+        let header = format!("{folder}/secret.h");
+        scratch.write(&header, "");
+        submit(&scratch, &format!("\n#include \"{}\"", scratch.path(&header).display()));
+        results(&scratch, old, outcome);
+    }
+}
+
+#[test]
+fn only_a_program_that_starts_on_gradescope_is_packed() {
+    let scratch = Scratch::default();
+    scratch.write("versions", "GLIBC_2.38 { global: fresh; };");
+    scratch.write("fresh.c", "int fresh(void) { return 0; }");
+    scratch.write("new.c", "int fresh(void);\nint main(void) { return fresh(); }");
+    let library = "cc -shared -fPIC fresh.c -Wl,--version-script=versions -o libfresh.so";
+    scratch
+        .shell(&format!("{library} && cc new.c ./libfresh.so -o new && cc new.c fresh.c -o other"))
+        .exits(0);
+    scratch.shell("head -c 2000 new > short").exits(0);
+    for (program, why) in [
+        ("new", "it needs GLIBC_2.38"),
+        ("other", "not a Joust"),
+        ("short", "cut short"),
+        ("new.c", "no Linux program"),
+        (".", "not a joust program"),
+    ] {
+        scratch
+            .joust(&format!("autograder mineopoly --out grader.zip --binary {program}"))
+            .refuses(why);
+    }
+    scratch.joust("autograder mineopoly --out grader.zip --crates new.c").refuses("new.c");
+    scratch.joust("autograder mineopoly --out new --binary new").refuses("would destroy it");
+    assert!(!scratch.path("grader.zip").exists());
+
+    let own = scratch.joust("autograder musketeers --out grader.zip --time-budget 600 --json");
+    let versions = scratch.shell(&format!("readelf -V '{}'", binary().display())).exits(0).out;
+    if (36..100).any(|minor| versions.contains(&format!("GLIBC_2.{minor} "))) {
+        own.refuses("--binary");
+        return;
+    }
+    let written = own.exits(0).json();
+    assert_eq!([&written["max_score"], &written["timeout_minutes"]], [&json!(100.0), &json!(20)]);
+    unzip(&scratch);
+    scratch
+        .shell("bash -n source/setup.sh && ! grep @ source/setup.sh source/run_autograder")
+        .exits(0);
+    assert_eq!(
+        std::fs::read(scratch.path("source/joust")).unwrap(),
+        std::fs::read(binary()).unwrap()
+    );
+}
