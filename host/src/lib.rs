@@ -5,6 +5,7 @@
 
 pub mod arena;
 pub mod assessment;
+pub mod autograder;
 pub mod cli;
 pub mod course;
 pub mod entry;

@@ -3,6 +3,7 @@
 
 mod admission;
 mod assessment;
+mod autograder;
 mod bouts;
 mod building;
 mod collect;
@@ -10,6 +11,7 @@ mod desk;
 mod fairness;
 mod faults;
 mod files;
+mod finals;
 mod forfeits;
 mod frozen_abi;
 mod frozen_files;

@@ -1,10 +1,12 @@
 //! The command line: one module per command, and the only place that prints.
 
+mod autograder;
 mod check;
 mod collect;
 mod compare;
 mod console;
 mod doctor;
+mod finals;
 mod games;
 mod grade;
 mod gradebook;
@@ -66,6 +68,9 @@ enum Command {
     Report(report::Report),
     Gradebook(gradebook::Gradebook),
     Merge(merge::Merge),
+    Finals(finals::Finals),
+    Autograder(autograder::Autograder),
+    Autograde(autograder::Autograde),
     Play(play::Play),
     Solve(solve::Solve),
     New(new::New),
@@ -132,6 +137,9 @@ impl Command {
             Self::Report(command) => command.execute(console)?,
             Self::Gradebook(command) => command.execute(console)?,
             Self::Merge(command) => command.execute(console)?,
+            Self::Finals(command) => command.execute(console)?,
+            Self::Autograder(command) => command.execute(console)?,
+            Self::Autograde(command) => command.execute()?,
             Self::Play(command) => command.execute(console)?,
             Self::Solve(command) => command.execute(console)?,
             Self::New(command) => command.execute(console)?,

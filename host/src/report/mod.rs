@@ -3,6 +3,7 @@
 pub mod collection;
 pub mod comparison;
 pub mod csv;
+pub mod finals;
 pub mod game;
 pub mod grade;
 mod gradebook;

@@ -1,6 +1,7 @@
 //! A round robin or a gauntlet: what is to be played, playing it and ranking the entries.
 
 mod disguise;
+pub mod finals;
 mod merge;
 mod nights;
 mod options;

@@ -1,5 +1,6 @@
 //! Web pages: a replay of one game, and a competition's site. Both work from `file://`.
 
+mod bracket;
 mod film;
 mod folder;
 mod paths;
@@ -8,6 +9,7 @@ mod publish;
 mod replay;
 mod site;
 
+pub use self::bracket::write_bracket;
 pub use self::publish::{PublishOptions, publish};
 pub use self::replay::replay_page;
 

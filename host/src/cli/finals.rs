@@ -1,0 +1,124 @@
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use clap::{Args, value_parser};
+
+use super::console::{self, Console};
+use super::options::{PlayOptions, Trust};
+use crate::entry::{Candidate, Prefer};
+use crate::games::{Game, with_game};
+use crate::model::Seed;
+use crate::report::finals::FinalsReport;
+use crate::store::finals::{Draw, FinalsFolder};
+use crate::store::{Aliases, RunLog};
+use crate::support::text::counted;
+use crate::tournament::finals::{self, DrawOptions, Field, Knockout};
+use crate::tournament::{Results, Schedule};
+use crate::web;
+use crate::worker::Capture;
+
+/// The part of --out that may be published.
+const PAGES: &str = "bracket";
+
+/// Play a knockout among the best of a stored run
+#[derive(Debug, Args)]
+#[command(
+    after_help = "\
+Examples:
+  joust finals results --out finals     then show finals/bracket/index.html
+  joust finals results --out finals --top 16 --anonymous",
+    mut_arg("cpu_limit", |flag| flag.help("CPU time per entry per game [default: the run's]")),
+    mut_arg("memory_limit", |flag| flag.help("Memory per entry per game [default: the run's]"))
+)]
+pub struct Finals {
+    /// The run's folder
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    /// Store the games and the bracket here, and resume the finals that are here
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// The lowest rank that takes part [default: the Hall of Fame's]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(2..))]
+    top: Option<u16>,
+    /// How many starts a match has on each size, each from both seats [default: enough for 8 games]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=100))]
+    rounds: Option<u32>,
+    /// Show the site's aliases in the bracket, in place of ids and self-chosen names
+    #[arg(long)]
+    anonymous: bool,
+    /// Where the run's entries are now, if they have moved; repeatable
+    #[arg(long, value_name = "ENTRY|FOLDER")]
+    entries: Vec<PathBuf>,
+    #[command(flatten)]
+    play: PlayOptions,
+}
+
+impl Finals {
+    pub fn execute(&self, console: &mut Console) -> Result<()> {
+        let log = RunLog::open(&self.folder)?;
+        with_game!(log.header.game(), G => self.play::<G>(&log, console))
+    }
+
+    fn play<G: Game>(&self, log: &RunLog, console: &mut Console) -> Result<()> {
+        let results = Results::<G>::open(log)?;
+        let moved = self.moved::<G>(log)?;
+        let folder = FinalsFolder::lock(&self.out)?;
+        let stored = folder.draw::<G>()?;
+        let draw = finals::draw(log, &results, self.options(&results.schedule, stored.as_ref()))?;
+        let mut knockout = Knockout::new(&draw, stored.as_ref(), &folder)?;
+        self.warn_of_size(&draw);
+        let aliases = self.anonymous.then(|| Aliases::assign::<G>(log)).transpose()?;
+
+        let bar = console::progress_bar(0);
+        console::restart(&bar, draw.finalists.len() - 1, "matches");
+        let admit = |wanted: &[usize]| -> Result<Field<G>> {
+            let arena = self.play.arena(draw.limits, Trust::default(), Capture::default())?;
+            Ok(Field::admit(arena, &draw.finalists, wanted, &moved)?)
+        };
+        let bracket = knockout.play(&admit, |matches| bar.inc(matches as u64))?;
+        drop(bar);
+
+        let pages = self.out.join(PAGES);
+        let page = pages.join("index.html");
+        let report = FinalsReport::new(&draw, &bracket, &folder, &page, knockout.played);
+        let title = results.schedule.roster.title.as_deref();
+        web::write_bracket(&pages, &draw, bracket, title, aliases.as_ref())?;
+        console.show(&report)
+    }
+
+    /// The flags that were given, then what is stored, then the defaults.
+    fn options<G: Game>(&self, run: &Schedule<G>, stored: Option<&Draw<G>>) -> DrawOptions {
+        let limits = stored.map_or(run.settings.limits, |draw| draw.limits);
+        let top = stored.map_or(run.roster.policy.hall_of_fame.max(2), |draw| draw.top);
+        DrawOptions {
+            top: self.top.map_or(top, usize::from),
+            rounds: self.rounds.or(stored.map(|draw| draw.rounds)),
+            seed: self.play.seed.or(stored.map(|draw| draw.seed)).unwrap_or_else(Seed::random),
+            limits: self.play.limits(limits),
+        }
+    }
+
+    /// What --entries names, under the ids that it had in the run.
+    fn moved<G: Game>(&self, log: &RunLog) -> Result<Vec<Candidate>> {
+        let mut moved = Candidate::all::<G>(&self.entries, Prefer::Libraries)?;
+        Candidate::keep_ids::<G>(&mut moved, &log.known_entries);
+        let is_known = |new: &Candidate| log.known_entries.iter().any(|old| old.entry == new.id);
+        ensure!(
+            self.entries.is_empty() || moved.iter().any(is_known),
+            "--entries names none of the run's entries; `joust report` lists their ids"
+        );
+        Ok(moved)
+    }
+
+    fn warn_of_size<G: Game>(&self, draw: &Draw<G>) {
+        let (finalists, top) = (draw.finalists.len(), draw.top);
+        if let Some(last) = draw.finalists.get(top) {
+            log::warn!(
+                "{finalists} entries take part, not {top}, since some share rank {}",
+                last.rank
+            );
+        } else if finalists < top && self.top.is_some() {
+            log::warn!("the run ranks only {}, and all take part", counted(finalists, "entry"));
+        }
+    }
+}

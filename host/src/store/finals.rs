@@ -1,0 +1,150 @@
+//! A knockout on disk: its draw in `finals.json`, and a replay file for each game.
+//!
+//! Each file appears whole or not at all, so a kill costs only the games that were being played.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::replay_file::{Replay, ReplayFile};
+use crate::entry::Profile;
+use crate::games::Game;
+use crate::games::versioned::{Format, Stamp};
+use crate::model::{Limits, Record, Seed};
+use crate::support::exclusive;
+use crate::support::files::{self, FileError, InFile};
+
+const FORMAT: Format = Format { name: "joust-finals", newest: 1 };
+const DRAW: &str = "finals.json";
+const GAMES: &str = "games";
+const LOCK: &str = ".lock";
+
+/// Who plays a knockout, and on which boards. It is fixed before the first game.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(bound = "")]
+pub struct Draw<G: Game> {
+    /// The seed of the boards, and of the lots between entries that share a rank.
+    pub seed: Seed,
+    /// The lowest rank that takes part.
+    pub top: usize,
+    /// How many starts a match has on each size.
+    pub rounds: u32,
+    /// The limits of every game.
+    pub limits: Limits,
+    /// The best first.
+    pub finalists: Vec<Finalist>,
+    /// From the first stage to the final.
+    pub stages: Vec<Boards<G>>,
+}
+
+/// An entry as it earned its place.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Finalist {
+    /// Its rank in the run.
+    pub rank: usize,
+    /// Who it is.
+    #[serde(flatten)]
+    pub profile: Profile,
+}
+
+/// The starts that all matches of one stage play, each from both seats.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(bound = "")]
+pub struct Boards<G: Game> {
+    /// Those that every match plays.
+    pub starts: Vec<G::Start>,
+    /// Those that a level match goes on with, until it is level no more.
+    pub tie_breaks: Vec<G::Start>,
+}
+
+#[derive(Serialize)]
+#[serde(bound = "")]
+struct Stamped<'a, G: Game> {
+    #[serde(flatten)]
+    stamp: Stamp,
+    #[serde(flatten)]
+    draw: &'a Draw<G>,
+}
+
+/// The folder of a knockout, which no other Joust writes to while this lasts.
+#[derive(Debug)]
+pub struct FinalsFolder {
+    path: PathBuf,
+    _lock: File,
+}
+
+impl FinalsFolder {
+    /// Locks the folder, which is made if need be.
+    pub fn lock(path: &Path) -> Result<Self, FileError> {
+        files::make_folder(&path.join(GAMES))?;
+        let busy = "another joust is playing finals here; wait for it, or choose another --out";
+        let lock = exclusive::hold(&path.join(LOCK), path, busy)?;
+        Ok(Self { path: path.into(), _lock: lock })
+    }
+
+    /// The file that has the draw.
+    pub fn draw_path(&self) -> PathBuf {
+        self.path.join(DRAW)
+    }
+
+    /// The file of the game with this name.
+    pub fn game_path(&self, name: &str) -> PathBuf {
+        self.path.join(GAMES).join(format!("{name}.json"))
+    }
+
+    /// The stored draw, unless the folder is new.
+    pub fn draw<G: Game>(&self) -> Result<Option<Draw<G>>, FileError> {
+        let path = self.draw_path();
+        if !path.exists() {
+            // Only the draw says which revisions played them.
+            let games = self.path.join(GAMES);
+            if fs::read_dir(&games).in_file(&games)?.next().is_some() {
+                let cause =
+                    format!("it has games but no {DRAW}; restore that, or choose another --out");
+                return Err(FileError::new(&self.path, cause));
+            }
+            return Ok(None);
+        }
+        let text = files::read_text(&path)?;
+        let Stamp { game, rules, .. } = FORMAT.check(&text).in_file(&path)?;
+        if (game, rules) != (G::NAME, G::RULES_VERSION) {
+            let cause = format!(
+                "these are finals of {game} with rules {rules}, not of {} with rules {}; choose another --out",
+                G::NAME,
+                G::RULES_VERSION
+            );
+            return Err(FileError::new(&path, cause));
+        }
+        serde_json::from_str(&text).map(Some).in_file(&path)
+    }
+
+    /// Stores the draw.
+    pub fn save_draw<G: Game>(&self, draw: &Draw<G>) -> Result<(), FileError> {
+        let (path, stamped) = (self.draw_path(), Stamped { stamp: FORMAT.stamp::<G>(), draw });
+        files::write(&path, serde_json::to_string_pretty(&stamped).in_file(&path)? + "\n")
+    }
+
+    /// The game with this name, checked against the rules, if it has been played.
+    pub fn game<G: Game>(&self, name: &str) -> Result<Option<Record<G>>, FileError> {
+        let path = self.game_path(name);
+        if !path.exists() {
+            return Ok(None);
+        }
+        let file = ReplayFile::open(&path, Some(1)).map_err(|error| error.to_string());
+        match file.and_then(|file| file.parse::<G>()) {
+            Ok(replay) => Ok(Some(replay.record)),
+            Err(why) => {
+                let why = why.trim_start_matches(&format!("{}: ", path.display()));
+                let cause =
+                    format!("{why}. Restore the file, or delete it to play that game again");
+                Err(FileError::new(&path, cause))
+            }
+        }
+    }
+
+    /// Stores a game.
+    pub fn save_game<G: Game>(&self, name: &str, replay: &Replay<G>) -> Result<(), FileError> {
+        replay.save(&self.game_path(name))
+    }
+}

@@ -1,0 +1,79 @@
+//! Finds the very code that earned each finalist its place.
+
+use std::time::Duration;
+
+use super::FinalsError;
+use crate::arena::{Arena, Entry, Next, parallel};
+use crate::entry::{Candidate, Profile};
+use crate::games::Game;
+use crate::model::HostError;
+use crate::os;
+use crate::store::finals::Finalist;
+
+/// An arena, and the finalists that have been admitted to it.
+#[derive(Debug)]
+pub struct Field<G: Game> {
+    pub(super) arena: Arena,
+    /// By their indices in the draw.
+    entries: Vec<Option<Entry<G>>>,
+}
+
+impl<G: Game> Field<G> {
+    /// Admits the `wanted` finalists, or names every one that is not as it was. Each is looked for
+    /// among the `moved` candidates by its id, and then where the run found it.
+    pub fn admit(
+        arena: Arena,
+        finalists: &[Finalist],
+        wanted: &[usize],
+        moved: &[Candidate],
+    ) -> Result<Self, FinalsError> {
+        let mut entries: Vec<_> = finalists.iter().map(|_| None).collect();
+        let mut problems = Vec::new();
+        let profile = |nth: usize| &finalists[wanted[nth]].profile;
+        let admit = |nth| admit_as_it_was::<G>(&arena, profile(nth), moved);
+        parallel::in_order(arena.jobs(), wanted.len(), admit, |nth, admission| {
+            match admission {
+                Ok(entry) => entries[wanted[nth]] = Some(entry),
+                Err(why) => problems.push(format!("\n  {}: {why}", profile(nth).entry)),
+            }
+            Ok::<_, HostError>(Next::Continue)
+        })?;
+        if problems.is_empty() {
+            return Ok(Self { arena, entries });
+        }
+        Err(FinalsError::Refused(format!(
+            "the finals are played by the revisions that earned the places, and these are not to be had:{}\n\
+             Give the command in the folder where the run was played, or say where they are with --entries. \
+             To let new revisions play, bring the run up to date first",
+            problems.concat()
+        )))
+    }
+
+    pub(super) fn entry(&self, finalist: usize) -> Result<&Entry<G>, HostError> {
+        let missing = || std::io::Error::other("a finalist was not admitted").into();
+        self.entries[finalist].as_ref().ok_or_else(missing)
+    }
+}
+
+fn admit_as_it_was<G: Game>(
+    arena: &Arena,
+    then: &Profile,
+    moved: &[Candidate],
+) -> Result<Result<Entry<G>, String>, HostError> {
+    let candidate = match moved.iter().find(|candidate| candidate.id == then.entry) {
+        Some(candidate) => candidate.clone(),
+        None => match Candidate::each::<G, 1>([&os::path_of(then.source.as_bytes())]) {
+            Ok([found]) => Candidate { id: then.entry.clone(), ..found },
+            Err(error) => return Ok(Err(error.to_string())),
+        },
+    };
+    Ok(match arena.admit::<G>(&candidate, Duration::MAX)? {
+        Ok(entry) if entry.profile.revision == then.revision => Ok(entry),
+        Ok(entry) => Err(format!(
+            "it has changed from revision {} to {}",
+            then.revision.short(),
+            entry.profile.revision.short()
+        )),
+        Err(unfit) => Err(unfit.to_string()),
+    })
+}
