@@ -7,6 +7,7 @@ mod autograder;
 mod bouts;
 mod building;
 mod collect;
+mod course;
 mod desk;
 mod fairness;
 mod faults;

@@ -3,6 +3,7 @@
 
 mod artifacts;
 mod fixtures;
+mod folders;
 mod scratch;
 mod snapshot;
 
@@ -10,6 +11,7 @@ use std::path::{Path, PathBuf};
 
 pub use artifacts::{binary, library};
 pub use fixtures::assert_holds;
+pub use folders::{assert_hides, files_in};
 pub use scratch::{Ran, Scratch, shared_builds};
 use serde_json::Value;
 pub use snapshot::assert_snapshot;

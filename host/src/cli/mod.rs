@@ -5,6 +5,7 @@ mod check;
 mod collect;
 mod compare;
 mod console;
+mod course;
 mod doctor;
 mod finals;
 mod games;
@@ -59,6 +60,7 @@ struct Cli {
 enum Command {
     Run(run::Run),
     Collect(collect::Collect),
+    Course(course::Course),
     Match(matches::Match),
     Check(check::Check),
     Grade(grade::Grading),
@@ -128,6 +130,7 @@ impl Command {
         match self {
             Self::Run(command) => command.execute(console)?,
             Self::Collect(command) => command.execute(console)?,
+            Self::Course(command) => command.execute(console)?,
             Self::Match(command) => command.execute(console)?,
             Self::Check(command) => return command.execute(console),
             Self::Grade(command) => return command.execute(console),

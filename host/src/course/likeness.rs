@@ -12,7 +12,7 @@ use crate::model::{EntryId, HostError, Seat, Seed};
 use crate::support::text::Label;
 
 /// What [`Row::same_as_bundled`] calls the entry that `joust new` writes.
-pub const STARTER: &str = "starter";
+pub(super) const STARTER: &str = "starter";
 
 /// Fills in each row's `same_as`.
 pub(super) fn link_copies(rows: &mut [Row]) {

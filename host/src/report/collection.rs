@@ -5,8 +5,8 @@ use std::fmt::{self, Display};
 use serde::Serialize;
 
 use super::table;
-use crate::course::{Collection, STARTER};
-use crate::entry::manifest::{Row, Status, Timing};
+use crate::course::{Collection, remarks};
+use crate::entry::manifest::{Row, Status};
 use crate::model::EntryId;
 use crate::support::text::{Label, counted};
 
@@ -39,30 +39,6 @@ fn word(status: Status) -> &'static str {
     }
 }
 
-/// What is short enough for the table.
-fn marks(row: &Row) -> Vec<String> {
-    let timing = match row.timing {
-        Some(Timing::ByDates) => Some("chosen by commit dates"),
-        Some(Timing::Undated) => Some("undated"),
-        Some(Timing::MarkedLate) => Some("Canvas marks it late"),
-        Some(Timing::InTime) | None => None,
-    };
-    let late = (row.late && row.status != Status::Missing).then_some("later work left out");
-    let mut marks: Vec<String> = timing.into_iter().chain(late).map(Into::into).collect();
-    match &row.same_as[..] {
-        [] => {}
-        [other] => marks.push(format!("same code as {other}")),
-        [first, others @ ..] => {
-            marks.push(format!("same code as {first} and {} more", others.len()));
-        }
-    }
-    marks.extend(row.same_as_bundled.as_deref().map(|name| match name {
-        STARTER => "the untouched starter".into(),
-        name => format!("plays exactly as the bundled {name}"),
-    }));
-    marks
-}
-
 impl Display for CollectionReport<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let counts =
@@ -85,7 +61,7 @@ impl Display for CollectionReport<'_> {
                 Label::at_most(40, &names.collect::<Vec<_>>().join(", ")).to_string(),
                 word(row.status).into(),
                 row.commit.as_ref().map_or("-", |commit| commit.short()).into(),
-                marks(row).join("; "),
+                remarks(row).join("; "),
             ]
         });
         write!(

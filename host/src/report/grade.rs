@@ -149,10 +149,7 @@ impl GradeReport<'_> {
 
     /// What a trial is called, such as "size 14".
     pub fn title(&self, TrialResult { trial, .. }: &TrialResult) -> String {
-        trial.size.map_or_else(
-            || format!("{} against {}", self.seats[trial.seat], trial.opponent),
-            |size| format!("size {size}"),
-        )
+        trial.title(self.seats)
     }
 
     /// One line with the entry, its commit, the seed and the verdict.

@@ -17,10 +17,10 @@ use zip::write::SimpleFileOptions;
 
 const BY_URL: &str = "collect mineopoly --roster roster.csv --url repos/{id} --out class";
 const SHORT_RUN: &str = "--rounds 1 --sizes 10 --seed 1";
-const LONG_AGO: &str = "2020-01-01T12:00:00Z";
+pub const LONG_AGO: &str = "2020-01-01T12:00:00Z";
 
 /// The source of an entry that always takes this action.
-fn entry(action: u32) -> String {
+pub fn entry(action: u32) -> String {
     let rest = fs::read_to_string(root().join("tests/c/entry.c")).unwrap();
     format!("#pragma GCC visibility push(default)\n#define TURN return {action};\n{rest}")
 }
@@ -42,7 +42,7 @@ fn git(scratch: &Scratch, folder: &str, line: &str) -> String {
 }
 
 /// Commits one more file to a repository, which is made if need be, and gives the commit.
-fn commit(scratch: &Scratch, folder: &str, (file, text): (&str, &str), date: &str) -> String {
+pub fn commit(scratch: &Scratch, folder: &str, (file, text): (&str, &str), date: &str) -> String {
     scratch.write(format!("{folder}/{file}"), text);
     git(scratch, folder, "init --quiet --initial-branch=trunk --template=");
     git(scratch, folder, "add --all");
@@ -50,7 +50,7 @@ fn commit(scratch: &Scratch, folder: &str, (file, text): (&str, &str), date: &st
     git(scratch, folder, "rev-parse HEAD")
 }
 
-fn commit_entry(scratch: &Scratch, folder: &str, action: u32, date: &str) -> String {
+pub fn commit_entry(scratch: &Scratch, folder: &str, action: u32, date: &str) -> String {
     commit(scratch, folder, ("entry.c", &entry(action)), date)
 }
 

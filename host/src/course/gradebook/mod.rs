@@ -8,7 +8,7 @@ mod table;
 
 use std::path::Path;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use self::book::Book;
 use crate::model::EntryId;
@@ -38,7 +38,7 @@ pub struct Request<'a> {
 }
 
 /// What was filled in, and who was not found.
-#[derive(Debug, Default, Serialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Filling {
     /// The title of the column that was filled.
     pub column: Label,
@@ -57,7 +57,7 @@ pub struct Filling {
 }
 
 /// A row of the gradebook.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Place {
     /// The line on which it starts.
     pub line: usize,
@@ -66,7 +66,7 @@ pub struct Place {
 }
 
 /// A student with a result.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Student {
     /// Their own id.
     pub student: Label,
@@ -75,7 +75,7 @@ pub struct Student {
 }
 
 /// A student's cell in the column.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Cell {
     /// Whose it is.
     #[serde(flatten)]

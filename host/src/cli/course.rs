@@ -1,0 +1,146 @@
+use std::fs::File;
+use std::io::{BufReader, Seek, Write};
+use std::path::{self, Path, PathBuf};
+use std::{env, io};
+
+use anyhow::{Context, Result, anyhow, bail};
+use clap::error::ContextKind;
+use clap::{Args, Parser};
+use serde::de::DeserializeOwned;
+use serde_json::json;
+
+use super::console::Console;
+use super::{Cli, Command};
+use crate::course::nightly::{self, Collected, CourseFile, Graded, Ledger, Ranked, Step, Steps};
+use crate::games::{Game, GameName, with_game};
+use crate::report::night::NightReport;
+use crate::support::files::{self, InFile};
+use crate::support::text::{Label, shell_word};
+
+/// Collect, grade, run and publish a whole course, as one file says
+#[derive(Debug, Args)]
+#[command(after_help = "\
+Examples:
+  joust course course.toml --init mineopoly     write the file, with comments
+  joust course course.toml                      every night: it does only what is new")]
+pub struct Course {
+    /// The course's TOML file; the paths in it start from its folder
+    #[arg(value_name = "FILE")]
+    file: PathBuf,
+    /// Write a new file for this game
+    #[arg(long, value_name = "GAME")]
+    init: Option<GameName>,
+    /// Check the file, and print the commands that it stands for
+    #[arg(long, conflicts_with = "init")]
+    dry_run: bool,
+}
+
+impl Course {
+    pub fn execute(&self, console: &mut Console) -> Result<()> {
+        if let Some(game) = self.init {
+            return self.write(&with_game!(game, G => nightly::template::<G>(&self.file)), console);
+        }
+        let name = self.file.display();
+        if !self.file.exists() {
+            bail!("{name}: there is no such file; --init GAME writes one");
+        }
+        let file = CourseFile::read(&self.file)?;
+        let folder = files::full_path(&self.file).with_file_name("");
+        env::set_current_dir(&folder).in_file(&folder)?;
+        with_game!(file.game, G => {
+            let steps = Steps::of::<G>(&file).in_file(&self.file)?;
+            // A mistake in the last step should not wait for the hours that the others may take.
+            steps.all().try_for_each(|step| parse(step).map(drop)).in_file(&self.file)?;
+            if self.dry_run { list(&steps, &folder, console) } else { night::<G>(&steps, console) }
+        })
+    }
+
+    fn write(&self, text: &str, console: &mut Console) -> Result<()> {
+        let name = self.file.display();
+        let mut file = File::create_new(&self.file).map_err(|error| match error.kind() {
+            io::ErrorKind::AlreadyExists => anyhow!("{name}: it exists, and is left as it is"),
+            _ => anyhow!("{name}: cannot write it: {error}"),
+        })?;
+        file.write_all(text.as_bytes()).in_file(&self.file)?;
+        if console.json {
+            return console.json_line(&json!({ "file": name.to_string() }));
+        }
+        let word = shell_word(self.file.as_os_str().as_encoded_bytes());
+        console.line(format!(
+            "Wrote {word}. Say in it where the submissions are, and then run:\n  joust course {word}"
+        ))
+    }
+}
+
+fn list(steps: &Steps, folder: &Path, console: &mut Console) -> Result<()> {
+    if console.json {
+        let commands: Vec<Vec<_>> = steps.all().map(|step| step.words().collect()).collect();
+        let folder = folder.to_string_lossy();
+        return console.json_line(&json!({ "folder": folder, "commands": commands }));
+    }
+    console.line(format!("cd {}", shell_word(folder.as_os_str().as_encoded_bytes())))?;
+    steps.all().try_for_each(|step| console.line(step.line()))
+}
+
+fn night<G: Game>(steps: &Steps, console: &mut Console) -> Result<()> {
+    let _lock = steps.lock()?;
+    let last_night = Ledger::read(&steps.out)?;
+    let collected: Collected = answer(&steps.collect)?;
+    let grades: Vec<Graded> = steps.grade.as_ref().map(answers).transpose()?.unwrap_or_default();
+    steps.set_other_games_aside()?;
+    let ranked: Ranked = answer(&steps.run)?;
+    answer::<serde::de::IgnoredAny>(&steps.report)?;
+    let gradebooks = steps.gradebooks.iter().map(answer).collect::<Result<_>>()?;
+
+    let tonight = Ledger::new::<G>(&collected, &grades, &ranked);
+    let shown = |path| Ok::<_, io::Error>(path::absolute(path)?.to_string_lossy().as_ref().into());
+    console.show(&NightReport {
+        title: Label::new(&steps.title),
+        tonight: &tonight,
+        played: ranked.played,
+        site: shown(&steps.site)?,
+        feedback: shown(&steps.feedback)?,
+        unmatched: &collected.unmatched,
+        ignored: &collected.ignored,
+        gradebooks,
+        since: last_night.as_ref().map(|night| night.at),
+        changes: tonight.since(last_night.as_ref()),
+    })?;
+    // Changes stay news until they have been told.
+    console.flush()?;
+    Ok(tonight.write(&steps.out)?)
+}
+
+/// The step's command, or what is wrong with it in the words of the course file.
+fn parse(step: &Step) -> Result<Command> {
+    let error = match Cli::try_parse_from(step.words()) {
+        Ok(cli) => return Ok(cli.command),
+        Err(error) => error,
+    };
+    let flag = error.get(ContextKind::InvalidArg).map(ToString::to_string).unwrap_or_default();
+    let key = flag.trim_start_matches('-').split(' ').next().unwrap_or_default().replace('-', "_");
+    match std::error::Error::source(&error) {
+        Some(why) => bail!("{key}: {why}"),
+        None => bail!("`joust {}` cannot take its settings: {}", step.name, error.kind()),
+    }
+}
+
+/// Runs a step in this process, so that nothing outlives a kill, and gives the JSON that it prints.
+fn answers<T: DeserializeOwned>(step: &Step) -> Result<Vec<T>> {
+    log::info!("running `joust {}`", step.name);
+    let run = || {
+        let mut printed = tempfile::tempfile().context("cannot make a temporary file")?;
+        let mut console = Console::json_into(printed.try_clone()?);
+        // An entry that fails its test is no failure of the night.
+        parse(step)?.execute(&mut console)?;
+        console.flush()?;
+        printed.rewind()?;
+        let values = serde_json::Deserializer::from_reader(BufReader::new(printed)).into_iter();
+        anyhow::Ok(values.collect::<Result<_, _>>()?)
+    };
+    run().with_context(|| format!("the night stopped in `joust {}`", step.name))
+}
+
+fn answer<T: DeserializeOwned>(step: &Step) -> Result<T> {
+    answers(step)?.pop().with_context(|| format!("`joust {}` said nothing", step.name))
+}

@@ -1,0 +1,247 @@
+//! The TOML file that describes a course. Each key is named after the flag that it stands for.
+
+use std::fmt::Display;
+use std::path::Path;
+
+use serde::{Deserialize, Deserializer, Serialize};
+use toml::de::DeTable;
+
+use super::keys;
+use crate::games::{Game, GameName};
+use crate::model::Limits;
+use crate::store::Policy;
+use crate::support::files::{self, FileError, InFile};
+use crate::tournament::USUAL_ROUNDS;
+
+const FORMAT: &str = "joust-course";
+const NEWEST: i64 = 1;
+
+/// All that the file says. `template.toml` explains each key.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct CourseFile {
+    format: Option<String>,
+    version: Option<u32>,
+    /// The game.
+    pub game: GameName,
+    pub(super) title: Option<String>,
+    #[serde(default)]
+    pub(super) out: String,
+    #[serde(default)]
+    pub(super) class: Class,
+    #[serde(default)]
+    pub(super) grades: Grades,
+    #[serde(default)]
+    pub(super) competition: Competition,
+    #[serde(default)]
+    pub(super) publish: Publish,
+    #[serde(default)]
+    pub(super) limits: LimitKeys,
+    #[serde(default, rename = "gradebook")]
+    pub(super) gradebooks: Vec<Gradebook>,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct Class {
+    pub roster: Option<String>,
+    pub id_column: Option<String>,
+    pub url: Option<String>,
+    pub branch: Option<String>,
+    pub sources: List<String>,
+    pub deadline: Option<Text>,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct Grades {
+    pub enabled: Option<bool>,
+    pub games: Option<u32>,
+    pub pass_rate: List<f64>,
+    pub win_rate: List<f64>,
+    pub points: List<f64>,
+    pub seed: Option<Text>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct Competition {
+    pub rounds: u32,
+    pub sizes: List<i32>,
+    pub staff: List<String>,
+    pub gauntlet: bool,
+    pub no_printing: bool,
+    pub disqualify: List<Text>,
+    pub hall_of_fame: usize,
+    pub extra_credit: [f64; 2],
+    pub seed: Option<Text>,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct Publish {
+    pub anonymous: bool,
+    pub site: Option<String>,
+    pub feedback: Option<String>,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct LimitKeys {
+    pub cpu_limit: Option<f64>,
+    pub memory_limit: Option<u32>,
+    pub build_limit: Option<f64>,
+    pub fetch_limit: Option<u32>,
+    pub crates: Option<String>,
+    pub jobs: Option<u32>,
+    pub bout_size: Option<u32>,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub(super) struct Gradebook {
+    pub file: String,
+    pub column: String,
+    #[serde(default)]
+    pub from: Results,
+    pub out: String,
+    pub value: Option<String>,
+    #[serde(rename = "match")]
+    pub key: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Results {
+    #[default]
+    Grades,
+    Standings,
+}
+
+/// A list, whose brackets may be left out around one value.
+#[derive(Debug, Serialize)]
+pub(super) struct List<T>(pub Vec<T>);
+
+/// Text, whose quotes may be left out around a whole number or a date.
+#[derive(Debug, Serialize)]
+pub(super) struct Text(pub String);
+
+impl CourseFile {
+    /// Reads the file.
+    pub fn read(path: &Path) -> Result<Self, FileError> {
+        let mut file = Self::parse(&files::read_text(path)?).in_file(path)?;
+        if file.out.is_empty() {
+            file.out = usual_out(path);
+        }
+        Ok(file)
+    }
+
+    /// What a file says that names only the game.
+    pub(super) fn usual(game: GameName) -> Self {
+        Self {
+            format: None,
+            version: None,
+            game,
+            title: None,
+            out: String::new(),
+            class: Class::default(),
+            grades: Grades::default(),
+            competition: Competition::default(),
+            publish: Publish::default(),
+            limits: LimitKeys::default(),
+            gradebooks: Vec::new(),
+        }
+    }
+
+    pub(super) fn parse(text: &str) -> Result<Self, String> {
+        // The library's own message would quote the line, which may hold a password.
+        let explain = |error: toml::de::Error| {
+            let start = error.span().map(|span| span.start).filter(|&start| start > 0);
+            let place = start.map(|start| format!("line {}: ", keys::line_of(text, start)));
+            place.unwrap_or_default() + error.message().trim_end()
+        };
+        let table: toml::Table = text.parse().map_err(explain)?;
+        if table.get("format").is_some_and(|format| format.as_str() != Some(FORMAT)) {
+            return Err(format!("this is no {FORMAT} file"));
+        }
+        match table.get("version").and_then(toml::Value::as_integer) {
+            Some(..=0) => return Err("versions start at 1".into()),
+            Some(version) if version > NEWEST => {
+                return Err(format!(
+                    "it is version {version} of {FORMAT}, and this Joust reads up to {NEWEST}; update Joust"
+                ));
+            }
+            _ => {}
+        }
+        let every_key =
+            Self { gradebooks: vec![Gradebook::default()], ..Self::usual(GameName::Mineopoly) };
+        let every_key = serde_json::to_value(every_key).map_err(|error| error.to_string())?;
+        keys::check(text, DeTable::parse(text).map_err(explain)?.get_ref(), &every_key)?;
+        toml::from_str(text).map_err(explain)
+    }
+}
+
+/// The folder that is named after the file.
+pub(super) fn usual_out(path: &Path) -> String {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    if path.extension().is_some() { stem.into() } else { format!("{stem}-out") }
+}
+
+impl Default for Competition {
+    fn default() -> Self {
+        let Policy { hall_of_fame, extra_credit } = Policy::default();
+        Self {
+            rounds: USUAL_ROUNDS,
+            sizes: List::default(),
+            staff: List::default(),
+            gauntlet: false,
+            no_printing: false,
+            disqualify: List::default(),
+            hall_of_fame,
+            extra_credit: [extra_credit.least, extra_credit.most],
+            seed: None,
+        }
+    }
+}
+
+impl LimitKeys {
+    pub fn or_usual<G: Game>(&self) -> Limits {
+        let usual = Limits::from(G::DEFAULT_BUDGET);
+        Limits {
+            cpu_ms: self.cpu_limit.map_or(usual.cpu_ms, |seconds| (seconds * 1e3).round() as u32),
+            memory_mib: self.memory_limit.unwrap_or(usual.memory_mib),
+        }
+    }
+}
+
+impl<T> Default for List<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for List<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let values = match toml::Value::deserialize(deserializer)? {
+            toml::Value::Array(values) => values,
+            value => vec![value],
+        };
+        let list: Result<_, _> = values.into_iter().map(T::deserialize).collect();
+        list.map(Self).map_err(|error| serde::de::Error::custom(error.message()))
+    }
+}
+
+impl<'de> Deserialize<'de> for Text {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match toml::Value::deserialize(deserializer)? {
+            toml::Value::String(text) => Ok(Self(text)),
+            toml::Value::Integer(number) => Ok(Self(number.to_string())),
+            toml::Value::Datetime(time) => Ok(Self(time.to_string())),
+            _ => Err(serde::de::Error::custom("expected text in quotes, or a whole number")),
+        }
+    }
+}
+
+impl Display for Text {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.0.fmt(f)
+    }
+}

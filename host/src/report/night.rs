@@ -1,0 +1,147 @@
+//! What one night of a course did, and what it changed.
+
+use std::fmt::{self, Display};
+use std::path::PathBuf;
+
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+use serde::Serialize;
+
+use crate::course::gradebook::Filling;
+use crate::course::nightly::{Change, Ledger, State};
+use crate::support::text::{Label, counted};
+
+/// All that `joust course` says.
+#[derive(Debug, Serialize)]
+pub struct NightReport<'a> {
+    /// The competition's name.
+    pub title: Label,
+    /// Where everyone stands now.
+    #[serde(serialize_with = "entries", rename = "entries")]
+    pub tonight: &'a Ledger,
+    /// How many games of the competition were played.
+    pub played: usize,
+    /// The public site.
+    pub site: PathBuf,
+    /// The students' private folders.
+    pub feedback: PathBuf,
+    /// Submissions that belong to nobody on the roster.
+    pub unmatched: &'a [Label],
+    /// Files among the submissions that are none.
+    pub ignored: &'a [Label],
+    /// What was done to each gradebook.
+    pub gradebooks: Vec<Filling>,
+    /// When the last night ended, unless this is the first.
+    pub since: Option<Timestamp>,
+    /// What has changed since then.
+    pub changes: Vec<Change<'a>>,
+}
+
+fn entries<S: serde::Serializer>(ledger: &Ledger, serializer: S) -> Result<S::Ok, S::Error> {
+    ledger.entries.serialize(serializer)
+}
+
+impl Display for NightReport<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let states = &self.tonight.entries;
+        let count = |is: fn(&State) -> bool| states.values().filter(|state| is(state)).count();
+        let (entries, ranked) = (counted(states.len(), "entry"), count(|it| it.rank.is_some()));
+        write!(f, "{}: {entries}, {ranked} ranked", self.title)?;
+        if count(|state| state.passed.is_some()) > 0 {
+            write!(f, ", {} passing", count(|state| state.passed == Some(true)))?;
+        }
+        writeln!(f, "; played {}", counted(self.played, "game"))?;
+        writeln!(f, "Site:     {}\nFeedback: {}", self.site.display(), self.feedback.display())?;
+
+        // These need someone's hand, so they are said every night.
+        let unreachable = states.iter().filter(|(_, state)| state.unreachable);
+        let unreachable: Vec<&str> = unreachable.map(|(id, _)| &**id).collect();
+        if !unreachable.is_empty() {
+            writeln!(f, "Not reached: {}", unreachable.join(", "))?;
+        }
+        for place in self.unmatched {
+            writeln!(f, "{place} is left out: it fits no one student of the roster")?;
+        }
+        for place in self.ignored {
+            writeln!(f, "{place} is left out: it is no submission")?;
+        }
+        self.gradebooks.iter().try_for_each(|filling| write!(f, "\n{filling}"))?;
+
+        match self
+            .since
+            .map(|at| at.to_zoned_datetime(TimeZone::system()).strftime("%F %R").to_string())
+        {
+            Some(since) if self.changes.is_empty() => {
+                return writeln!(f, "\nNothing has changed since {since}.");
+            }
+            Some(since) => writeln!(f, "\nSince {since}:")?,
+            None => writeln!(f, "\nThe first night:")?,
+        }
+        let mut moved = Vec::new();
+        for change in &self.changes {
+            match (news(change), places(change)) {
+                (news, Some(places)) if news.is_empty() => {
+                    moved.push(format!("{} {places}", change.entry));
+                }
+                (mut news, places) => {
+                    news.extend(places.map(|places| format!("rank {places}")));
+                    writeln!(f, "  {}: {}", change.entry, news.join("; "))?;
+                }
+            }
+        }
+        if moved.is_empty() { Ok(()) } else { writeln!(f, "  Ranks: {}", moved.join(", ")) }
+    }
+}
+
+/// "3 to 1", if the rank has changed.
+fn places(Change { before, after, .. }: &Change) -> Option<String> {
+    moved(before.and_then(|before| before.rank), (*after)?.rank)
+}
+
+fn moved<T: Display + PartialEq>(before: Option<T>, after: Option<T>) -> Option<String> {
+    match (before, after?) {
+        (Some(before), after) => (before != after).then(|| format!("{before} to {after}")),
+        (None, after) => Some(after.to_string()),
+    }
+}
+
+/// All else that has changed. It is never empty unless the rank has.
+fn news(change: &Change) -> Vec<String> {
+    let Some(after) = change.after else { return vec!["left the class".into()] };
+    let nothing = State::default();
+    let before = change.before.unwrap_or(&nothing);
+    let mut news = Vec::new();
+    let is_new_code = after.revision.is_some() && after.revision != before.revision;
+    match after.commit.as_ref().filter(|_| after.commit != before.commit) {
+        Some(commit) if after.revision.is_some() && !is_new_code => {
+            news.push(format!("same code at {}", commit.short()));
+        }
+        Some(commit) => news.push(format!("now at {}", commit.short())),
+        None if is_new_code => news.push("new code".into()),
+        None => {}
+    }
+    let is_new_trouble = after.reason != before.reason || after.commit != before.commit;
+    news.extend(after.reason.iter().filter(|_| is_new_trouble).map(ToString::to_string));
+    let notes = after.notes.iter().filter(|note| !before.notes.contains(note));
+    news.extend(notes.map(ToString::to_string));
+    if before.unreachable && !after.unreachable {
+        news.push("reached again".into());
+    }
+    news.extend(moved(before.score, after.score).map(|score| format!("score {score}")));
+    match (before.passed, after.passed) {
+        (Some(false), Some(true)) => news.push("now passes".into()),
+        (Some(true), Some(false)) => news.push("no longer passes".into()),
+        _ => {}
+    }
+    if change.before.is_some() && before.hall_of_fame != after.hall_of_fame {
+        let way = if after.hall_of_fame { "into" } else { "out of" };
+        news.push(format!("{way} the Hall of Fame"));
+    }
+    if news.is_empty() && before.rank == after.rank {
+        let credit = moved(Some(before.extra_credit), Some(after.extra_credit));
+        news.push(credit.map_or("an earlier remark no longer holds".into(), |credit| {
+            format!("extra credit {credit}")
+        }));
+    }
+    news
+}

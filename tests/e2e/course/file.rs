@@ -1,0 +1,106 @@
+//! The course file: what `--init` writes, mistakes in it, and changes to it.
+
+use joust_tests::{Scratch, assert_snapshot};
+use serde_json::{Value, json};
+
+use super::{QUICK, changed, edit, graded};
+
+const FILE: &str = "course.toml";
+
+fn commands(scratch: &Scratch) -> Value {
+    scratch.json("course course.toml --dry-run")["commands"].take()
+}
+
+#[test]
+fn a_new_file_holds_the_defaults_and_every_comment_works() {
+    for game in ["mineopoly", "musketeers"] {
+        let scratch = Scratch::default();
+        let init = format!("course {FILE} --init {game}");
+        scratch.joust(&init).exits(0);
+        let written = scratch.read(FILE);
+        scratch.joust(&init).refuses("is left as it is");
+        scratch.joust("course course.toml").refuses("url or sources");
+        edit(&scratch, FILE, "# sources", "sources");
+        let spelt_out = commands(&scratch);
+        let shown = scratch.joust("course course.toml --dry-run").out;
+        assert_snapshot(&format!("tables/course-{game}"), shown.split_once('\n').unwrap().1);
+
+        let class = "[class]\nroster = 'roster.csv'\nsources = 'submissions.zip'";
+        scratch.write(FILE, format!("\u{feff}game = '{game}'\r\n{class}"));
+        assert_eq!(commands(&scratch), spelt_out);
+
+        let lines = written.lines().map(|line| match line.strip_prefix("# ") {
+            Some(setting) if setting.contains(" = ") || setting.starts_with('[') => setting,
+            _ => line,
+        });
+        scratch.write(FILE, lines.collect::<Vec<_>>().join("\n"));
+        assert_eq!(commands(&scratch)[4][1], "gradebook");
+    }
+}
+
+#[test]
+fn a_mistake_is_named_before_anything_is_done() {
+    let scratch = Scratch::default();
+    for (text, why) in [
+        ("dedline = 1", "line 4: there is no key dedline; did you mean deadline?"),
+        ("[grades]\npass-rate = 1", "did you mean pass_rate?"),
+        ("[grades]\ndeadline = 1", "deadline belongs under [class], not under [grades]"),
+        ("[competiton]", "did you mean competition?"),
+        ("annonymous = true", "did you mean anonymous, under [publish]?"),
+        ("[publish]\nzzz = 1", "those under [publish] are anonymous, feedback, site"),
+        ("[[gradebook]]\ncolum = 1", "did you mean column?"),
+        ("[publish]\nanonymous = 'yes'", "line 5: invalid type"),
+        ("url = 'https://a:secret@example.edu", "line 4: "),
+        ("url = 'x'", "need a roster"),
+        ("deadline = '03/04/2026'", "deadline: either number could be the month"),
+        ("[grades]\npass_rate = 0.99", "pass_rate: this is in percent"),
+        ("[grades]\nwin_rate = 50", "win_rate: the test of Mine-opoly"),
+        ("[competition]\nrounds = 0", "rounds: 0 is not in"),
+        ("[competition]\nsizes = [3]", "sizes: "),
+        ("[competition]\ngauntlet = true", "a gauntlet needs staff"),
+        ("[competition]\nstaff = 'minr'", "staff: minr: "),
+        ("[competition]\nextra_credit = [5, 1]", "extra_credit: "),
+        ("[limits]\ncpu_limit = -1", "cpu_limit: expected"),
+        ("[publish]\nsite = '.'", "course is private"),
+        ("[publish]\nsite = 'www'\nfeedback = 'www/own'", "www/own is private"),
+    ] {
+        scratch.write(FILE, format!("game = 'mineopoly'\n[class]\nsources = 'in'\n{text}"));
+        let refusal = scratch.joust("course course.toml").refuses(why);
+        assert!(!refusal.err.contains("secret") && !scratch.path("course").exists());
+    }
+    scratch.write(FILE, "version = 2\nunheard_of = 1");
+    scratch.joust("course course.toml").refuses("update Joust");
+    scratch.joust("course other.toml").refuses("--init");
+}
+
+#[test]
+fn each_night_follows_the_file_as_it_is_now() {
+    let scratch = Scratch::default();
+    scratch.copy_library("mineopoly_miner", "in/s01.so");
+    scratch.copy_library("mineopoly_random", "in/s02.so");
+    scratch.copy_library("mineopoly_blocker", "in/s03.so");
+    let terms = "staff = 'random'\ngauntlet = true\ndisqualify = 's03'\n";
+    let rest = "[publish]\nanonymous = true\n[class]\nsources = 'in'";
+    scratch.write(FILE, format!("game = 'mineopoly'\n{QUICK}{terms}{rest}"));
+    let night = |old: &str, new: &str| {
+        edit(&scratch, FILE, old, new);
+        let ran = scratch.joust("course course.toml -v --json").exits(0);
+        (graded(&ran.err).len(), ran.json())
+    };
+    let (_, first) = night("", "");
+    assert_eq!(first["entries"]["s03"]["rank"], Value::Null);
+    let aliases = scratch.read("course/results/aliases.json");
+
+    let (graded, open) = night(terms, "");
+    assert_eq!(json!([graded, open["played"], open["entries"]["s01"]["rank"]]), json!([0, 6, 2]));
+    assert!(open["entries"]["s03"]["rank"].is_u64());
+    let (graded, marked) = night("[1, 2, 3, 4]", "[1, 2, 3, 40]");
+    assert_eq!((graded, changed(&marked), &marked["played"]), (0, vec!["s01"], &json!(0)));
+
+    let (graded, anew) = night("[10]\nseed = 1", "[10]\nseed = -2");
+    assert_eq!((graded, &anew["played"]), (0, &json!(6)));
+    assert_eq!(scratch.json("report course/results/earlier-1")["seed"], "1");
+    assert_eq!(scratch.read("course/results/aliases.json"), aliases);
+    let (_, ungraded) = night("games = 2", "enabled = false");
+    assert_eq!(ungraded["entries"]["s01"]["score"], Value::Null);
+}
