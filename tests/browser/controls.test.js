@@ -34,7 +34,7 @@ function endIsInView(page, selector) {
   return page.locator(selector).evaluate((element) => {
     let box = element.getBoundingClientRect();
     const text = element.lastChild;
-    if (element.matches("pre")) {
+    if (element.matches("pre, p")) {
       const range = new Range();
       const length = text.data.trimEnd().length;
       range.setStart(text, length - 1);
@@ -87,7 +87,7 @@ test("a forfeit leaves the controls and the last lines in view", async () => {
   for (const viewport of [LAPTOP, PHONE]) {
     const check = async (page) => {
       assert.match(await page.textContent("#last-words"), /line 40$/);
-      for (const part of ["#last-words", "#scrubber", "#play", "#speed"])
+      for (const part of ["#message", "#last-words", "#scrubber", "#play", "#speed"])
         assert(await endIsInView(page, part), `${part} at ${viewport.width}`);
       if (viewport === LAPTOP) assert(await endIsInView(page, "#field"));
       await page.locator("#output-1").evaluate((pane) => pane.scrollIntoView({ block: "center" }));

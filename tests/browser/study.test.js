@@ -1,13 +1,49 @@
 // What a replay page adds to the game: the entries' drawings, and the solver's marks.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
 import { test } from "node:test";
 import { film, withDrawings } from "./films.js";
 import { middleOf, strokes, turnShown } from "./shown.js";
-import { PHONE, assertFitsWidth, joustJson, visit } from "./support.js";
+import { PHONE, assertFitsWidth, folder, joustJson, visit } from "./support.js";
 
 const NOTHING = { marks: [], paths: [] };
 const mining = film("mining", "mineopoly", "miner", "miner", "--size", 14);
 const duel = film("duel", "musketeers", "greedy", "random");
+
+test("the page shows what a C entry drew", async () => {
+  const artist = join(folder, "libartist.so");
+  const [source, headers] = ["artist.c", "../../host/src/kit/templates/c"].map((path) =>
+    join(import.meta.dirname, path),
+  );
+  execFileSync("cc", ["-shared", "-fPIC", "-I", headers, "-o", artist, source]);
+
+  const walk = film("walk", "mineopoly", "random", artist, "--size", 12);
+  await visit(walk.page, async (page) => {
+    for (const turn of [0, 3, 999]) {
+      await page.fill("#scrubber", `${turn}`);
+      const { x, y } = walk.at(turn).blue;
+      assert.deepEqual(await strokes(page, 1, 12, true), {
+        marks: [{ ink: "yellow", tiles: `${x},${y}` }],
+        paths: [{ ink: "purple", tiles: `${x},${y} ${x},0 ${turn % 12},0` }],
+      });
+      assert.equal(await page.textContent("#note-1"), `<b>turn</b> ${turn}`);
+      assert.deepEqual(await strokes(page, 0, 12, true), NOTHING);
+    }
+  });
+
+  const late = "musketeer/X_O_O/OOO_O/O_X_O/_O_O_/O__OX";
+  const fight = film("fight", "musketeers", artist, artist, "--position", late);
+  await visit(fight.page, async (page) => {
+    for (const turn of [0, 1]) {
+      await page.fill("#scrubber", `${turn}`);
+      const cells = fight.at(turn + 1).last_move.split("-");
+      const tiles = cells.map(([column, row]) => ["ABCDE".indexOf(column), row - 1]).join(" ");
+      assert.deepEqual((await strokes(page, turn, 5, false)).paths, [{ ink: "white", tiles }]);
+      assert.deepEqual(await strokes(page, 1 - turn, 5, false), NOTHING);
+    }
+  });
+});
 
 test("each seat's drawing shows at its turn, and has its own switch", async () => {
   const drawn = [

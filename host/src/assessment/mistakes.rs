@@ -40,10 +40,10 @@ pub fn of_game<G: Game>(record: &Record<G>) -> Option<Vec<Mistake>> {
     Some(mistakes)
 }
 
-/// The same for one turn, unless that would keep waiting someone who steps through the game.
-pub fn of_turn<G: Game>(record: &Record<G>, turn: u32) -> Option<Vec<Mistake>> {
+/// The same for one turn, unless `effort` is too small to tell.
+pub fn of_turn<G: Game>(record: &Record<G>, turn: u32, effort: Effort) -> Option<Vec<Mistake>> {
     let (judge, ply) = (judge::<G>()?, record.playback().find(|ply| ply.turn == turn)?);
-    of_move(judge, &record.game_at(Some(turn)), ply.code, Effort::Quick)
+    of_move(judge, &record.game_at(Some(turn)), ply.code, effort)
 }
 
 fn judge<G: Game>() -> Option<Judge<G>> {

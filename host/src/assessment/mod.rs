@@ -8,6 +8,7 @@ pub mod mistakes;
 pub mod policy;
 pub mod rematch;
 pub mod series;
+pub mod situation;
 pub mod stored;
 
 use std::io;

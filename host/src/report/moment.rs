@@ -67,10 +67,20 @@ pub fn describe_mistakes<G: Game>(record: &Record<G>, mistakes: &[Mistake]) -> S
         format!(
             "At turn {turn}, {} threw away a win with {played}; {} would have kept it.\n",
             seated(record, *seat),
-            winning_moves.join(" or ")
+            any_of(winning_moves)
         )
     };
     mistakes.iter().map(line).collect()
+}
+
+/// A few of the moves, since the guards may have twenty.
+fn any_of(moves: &[String]) -> String {
+    match moves.split_at_checked(3) {
+        Some((some, others @ [_, _, ..])) => {
+            format!("{} or {} others", some.join(", "), others.len())
+        }
+        _ => moves.join(" or "),
+    }
 }
 
 /// What one entry drew in a turn.
@@ -104,8 +114,11 @@ impl Display for Drawn<'_> {
             (!paths.is_empty()).then(|| format!("drew {}", counted(paths.len(), "path"))),
             (!note.is_empty()).then(|| "noted".into()),
         ];
-        let deeds: Vec<_> = deeds.into_iter().flatten().collect();
-        let deeds = if deeds.is_empty() { "drew".into() } else { deeds.join(" and ") };
+        let deeds = match &deeds.into_iter().flatten().collect::<Vec<_>>()[..] {
+            [] => "drew".into(),
+            [marked, drew, noted] => format!("{marked}, {drew} and {noted}"),
+            deeds => deeds.join(" and "),
+        };
         let in_part = if *cut { " (not all of it was kept)" } else { "" };
         let end = if note.is_empty() { '.' } else { ':' };
         write!(f, "turn {turn}, {} {deeds}{in_part}{end}", self.who)?;

@@ -3,7 +3,7 @@ mod watch;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use clap::Args;
+use clap::{ArgGroup, Args};
 use serde::Serialize;
 
 use super::console::Console;
@@ -13,6 +13,8 @@ use super::outputs::Outputs;
 use super::saving::SaveOptions;
 use crate::assessment::mistakes::{self, Mistake};
 use crate::assessment::rematch::Rematch;
+use crate::assessment::situation::Situation;
+use crate::games::study::Effort;
 use crate::games::{Game, with_game};
 use crate::model::Seat;
 use crate::report::moment::{self, Drawn};
@@ -28,9 +30,11 @@ Examples:
   joust replay game.json --turn 40
   joust replay game.json --html game.html
   joust replay results --game 3fa9c2 --watch
+  joust replay game.json --turn 40 --seat 1 --test >> src/lib.rs
   joust replay game.json --with target/release/libdigger.so    where does it now play differently?")]
 #[command(mut_arg("seed", |seed| seed.hide(true)), mut_arg("jobs", |jobs| jobs.hide(true)))]
 #[command(mut_arg("bout_size", |size| size.hide(true)))]
+#[command(group = ArgGroup::new("seated").args(["with", "test"]))]
 pub struct Replay {
     /// A replay, Joust's own or the course's, or a run's folder
     #[arg(value_name = "FILE|DIR")]
@@ -56,8 +60,11 @@ pub struct Replay {
     /// Play this entry against the opponent's recorded actions, and say where it first differs
     #[arg(long, value_name = "ENTRY", conflicts_with_all = ["turn", "output"])]
     with: Option<PathBuf>,
-    /// The seat of --with: 0 or 1 [default: the one with its id or name]
-    #[arg(long, requires = "with", value_parser = seat)]
+    /// Print a Rust test in which your entry decides what --seat had to at --turn, or at its forfeit
+    #[arg(long, conflicts_with_all = ["watch", "output"])]
+    test: bool,
+    /// The seat of --with or --test: 0 or 1 [default: the one with its id or name; the first that acts]
+    #[arg(long, requires = "seated", value_parser = seat)]
     seat: Option<Seat>,
     #[command(flatten)]
     saving: SaveOptions,
@@ -173,7 +180,12 @@ impl Replay {
             }
             replay.record = rematch.record;
         }
+        let situation = self.test.then(|| Situation::of(&replay.record, self.turn(), self.seat));
+        let situation = situation.transpose().in_file(&self.path)?;
         self.saving.save_at(&replay, self.turn())?;
+        if let Some(situation) = situation {
+            return console.show(&situation);
+        }
         if self.with.is_none() {
             self.show_moment(&replay, command, console)?;
         }
@@ -194,7 +206,8 @@ impl Replay {
         let (turn, last) = (self.turn(), record.outcome.turns);
         let before_the_end = turn.filter(|&turn| turn < last && !self.watch);
         let judge = || match before_the_end {
-            Some(turn) => mistakes::of_turn(record, turn),
+            // Someone who steps through a game should not wait at every turn.
+            Some(turn) => mistakes::of_turn(record, turn, Effort::Quick),
             None => mistakes::of_game(record),
         };
         if self.output {

@@ -5,8 +5,8 @@ use joust_strategies::musketeers::Solver;
 
 use super::engine::decode;
 use super::{Musketeers, move_code};
-use crate::games::study::{Effort, Judge, Study};
-use crate::model::Code;
+use crate::games::study::{Effort, Judge, Precedent, Study, parsed_literal};
+use crate::model::{Code, Notation, Seat};
 use crate::support::lock;
 
 /// About a tenth of a second of search.
@@ -17,6 +17,32 @@ static SOLVER: LazyLock<Mutex<Solver>> = LazyLock::new(Mutex::default);
 
 impl Study for Musketeers {
     const JUDGE: Option<Judge<Self>> = Some(judge);
+
+    fn test_body(&self, _: Seat, Precedent { action, winning }: &Precedent) -> String {
+        let position = parsed_literal(&self.position());
+        let advice = match action.map(Self::describe_action) {
+            Some(played) if winning.is_empty() => format!(
+                "// In the game it played {played}. Say what it should do, as in:\n\
+                 // assert_ne!(chosen.to_string(), {played:?});"
+            ),
+            Some(played) => format!(
+                "// In the game it played {played}, which threw away a win. To ask for the win:\n\
+                 // assert!({winning:?}.contains(&chosen.to_string().as_str()));"
+            ),
+            None => "// In the game it failed here.".into(),
+        };
+        format!(
+            r#"use joust_plugin_api::musketeers::*;
+use joust_plugin_api::rand::SeedableRng;
+
+let position: Position = {position};
+let mut agent = crate::Strategy::default();
+agent.initialize(Setup::new(position.to_move(), DEFAULT_BUDGET));
+let chosen = agent.choose_move(&position, &mut AgentRng::seed_from_u64(0));
+assert!(position.play(chosen).is_ok(), "{{chosen}} is illegal");
+{advice}"#
+        )
+    }
 }
 
 fn judge(game: &Musketeers, code: Code, effort: Effort) -> Option<Vec<Code>> {

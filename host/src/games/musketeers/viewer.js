@@ -146,8 +146,8 @@ function mistakeList({ seek }, mistakes) {
     const words = [
       `At turn ${turn}, the ${SIDES[seat]} played `,
       html("b", { class: "losing" }, move),
-      ". They had a win with ",
-      html("b", { class: "winning" }, winning_moves.join(" or ")),
+      winning_moves.length > 1 ? ". They had a win with any of " : ". They had a win with ",
+      html("b", { class: "winning" }, winning_moves.join(", ")),
       ".",
     ];
     const button = html("button", {}, ...words);

@@ -1,5 +1,7 @@
 //! Saving games, and reading them as people save them.
 
+mod situations;
+
 use joust_tests::{Ran, Scratch, data, json_lines, utf16};
 use serde_json::{Value, json};
 

@@ -1,0 +1,84 @@
+//! One decision of a saved game, as the starting point of an entry's own test.
+
+use std::fmt::{self, Display, Write};
+
+use serde::Serialize;
+
+use super::mistakes;
+use crate::games::Game;
+use crate::games::study::{Effort, Precedent};
+use crate::model::{Call, Code, Record, Seat, Start};
+
+/// A test in Rust that puts an entry where a seat was.
+#[derive(Debug, Serialize)]
+pub struct Situation {
+    turn: u32,
+    seat: Seat,
+    test: String,
+}
+
+impl Situation {
+    /// The test for what `seat` had to decide at `turn`, or why there was no such decision.
+    ///
+    /// The turn defaults to that of a forfeit, and the seat to the first that acts in the turn.
+    pub fn of<G: Game>(
+        record: &Record<G>,
+        turn: Option<u32>,
+        seat: Option<Seat>,
+    ) -> Result<Self, String> {
+        let fault =
+            record.outcome.fault.as_ref().filter(|fault| fault.call == G::CALLS.of(Call::Act));
+        let (turn, seat) = match (turn, fault) {
+            (Some(turn), _) => (turn, seat),
+            (None, Some(fault)) => (fault.turn, seat.or(Some(fault.seat))),
+            (None, None) => return Err("say where the test starts, with --turn T".into()),
+        };
+        let actions = record.playback().map(|ply| (ply.turn, ply.seat, Some(ply.code)));
+        let decisions: Vec<_> =
+            actions.chain(fault.map(|fault| (fault.turn, fault.seat, None))).collect();
+        let find =
+            |seat: &Seat| decisions.iter().position(|made| (made.0, made.1) == (turn, *seat));
+        let index = match seat {
+            Some(seat) => find(&seat),
+            None => Seat::BOTH.iter().find_map(find),
+        };
+        let index = index.ok_or_else(|| no_decision::<G>(&decisions, turn))?;
+        let (_, seat, action) = decisions[index];
+
+        let mut playback = record.playback();
+        playback.by_ref().take(index).for_each(drop);
+        let mistake = mistakes::of_turn(record, turn, Effort::Full).and_then(|mut all| all.pop());
+        let winning = mistake.map(|mistake| mistake.winning_moves).unwrap_or_default();
+        let body = playback.game().test_body(seat, &Precedent { action, winning });
+
+        let [first, second] = record.players.each_ref().map(|player| &player.entry);
+        let seed = record.start.seed().to_string().replace('-', "minus_");
+        let mut test = format!(
+            "\n// From {first} v {second}. `Strategy` is your entry's type.\n\
+             #[test]\nfn {}_at_turn_{turn}_of_seed_{seed}() {{\n",
+            G::SEATS[seat]
+        );
+        for line in body.lines() {
+            writeln!(test, "{}", format!("    {line}").trim_end()).ok();
+        }
+        Ok(Self { turn, seat, test: test + "}\n" })
+    }
+}
+
+fn no_decision<G: Game>(decisions: &[(u32, Seat, Option<Code>)], turn: u32) -> String {
+    match (decisions.iter().find(|made| made.0 == turn), decisions.last()) {
+        (Some(&(_, seat, _)), _) => {
+            format!("at turn {turn}, only seat {} ({}) acts", u8::from(seat), G::SEATS[seat])
+        }
+        (None, Some((last, ..))) => {
+            format!("nobody acts at turn {turn}; the last to be played is turn {last}")
+        }
+        (None, None) => "nobody acts in this game".into(),
+    }
+}
+
+impl Display for Situation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.test)
+    }
+}

@@ -1,0 +1,75 @@
+//! `replay --test`: a turn of a saved game as an entry's own test.
+
+use joust_plugin_api::mineopoly::{Action, Color, Simulator};
+use joust_tests::Scratch;
+use serde_json::json;
+
+use crate::desk::Desk;
+
+#[test]
+fn the_printed_tests_compile_and_pass_in_a_new_project() {
+    let desk = Desk::new();
+    let late = "--position guard/X_O_O/_OO_O/O_X_O/_O_O_/O__OX";
+    for (game, players, turns) in [
+        ("mineopoly", "miner random --size 10", ["0", "41 --seat 1", "41"]),
+        ("musketeers", &format!("random random {late}"), ["0 --seat 1", "1", "8"]),
+    ] {
+        let start = format!(
+            "joust new {game} {game}; joust match {game} {players} --seed -3 --save g.json"
+        );
+        desk.shell(".", &start).exits(0);
+        let print = |turn| {
+            desk.shell(".", &format!("joust replay g.json --test --turn {turn}")).exits(0).out
+        };
+        let tests = turns.map(print).concat();
+        assert!(game == "mineopoly" || tests.contains("threw away a win"), "{tests}");
+        // The assertions that they suggest must compile too.
+        let suggested =
+            tests.replace("// assert", "assert").replace("#[test]", "#[test] #[ignore]");
+        let path = format!("{game}/src/lib.rs");
+        desk.home
+            .write(&path, format!("{}{tests}mod suggested {{{suggested}}}", desk.home.read(&path)));
+        let ran =
+            desk.shell(game, "cargo test --release").exits(0).says("4 passed; 0 failed; 3 ignored");
+        assert!(!ran.err.contains("warning"), "{}", ran.err);
+    }
+}
+
+#[test]
+fn a_test_starts_where_its_seat_had_to_act() {
+    let scratch = Scratch::default();
+    scratch.json("match mineopoly miner blocker --size 12 --seed 4 --save g.json");
+    let game = |turn: usize, seat: usize| -> Simulator {
+        let printed = scratch.json(&format!("replay g.json --test --turn {turn} --seat {seat}"));
+        printed["test"].as_str().unwrap().split('"').nth(1).unwrap().parse().unwrap()
+    };
+    let saved: serde_json::Value = serde_json::from_str(&scratch.read("g.json")).unwrap();
+    let actions = saved["record"]["actions"].as_str().unwrap().as_bytes();
+    // Blue acts first in odd turns, so red sees its action.
+    let mut simulated = game(31, 0);
+    assert_eq!(simulated.to_act(), Some(Color::Red));
+    for digit in &actions[63..181] {
+        simulated.step(Action::ALL[usize::from(digit - b'0')]);
+    }
+    assert_eq!(simulated.to_string(), game(90, 1).to_string());
+}
+
+#[test]
+fn a_test_needs_a_decision_and_finds_a_forfeit_by_itself() {
+    let scratch = Scratch::default();
+    scratch.rogue("rogue.so", "turn panic");
+    scratch.json("match mineopoly miner rogue.so --size 10 --save failed.json");
+    let found = scratch.json("replay failed.json --test");
+    assert_eq!(json!([found["turn"], found["seat"]]), json!([3, 1]));
+    scratch.json("match musketeers greedy random --seed 1 --save g.json");
+    for (flags, cause) in [
+        ("--test", "with --turn T"),
+        ("--test --turn 2 --seat 1", "only seat 0 (musketeers) acts"),
+        ("--test --turn 30 --html g.html", "the last to be played is turn 29"),
+        ("--test --with random", "cannot be used with"),
+        ("--turn 2 --seat 0", "--with <ENTRY>|--test"),
+    ] {
+        assert_eq!(scratch.joust(&format!("replay g.json {flags}")).refuses(cause).out, "");
+    }
+    assert!(!scratch.path("g.html").exists());
+}
