@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use joust_tests::{Scratch, assert_hides, files_in};
+use joust_tests::{Scratch, assert_hides, files_in, root};
 use serde_json::{Value, json};
 
 use crate::projects::{add_fixtures, add_strategy};
@@ -36,7 +36,8 @@ fn java_and_c_share_a_course_over_three_nights() {
     let throws = "{ if (size == 0) throw new Error(\"words-of-one\"); }";
     add_strategy(&scratch, "in/s01-java/src", "competition.Risky", throws);
     add_strategy(&scratch, "in/s02-java/src", "competition.Digger", "broken");
-    scratch.joust("new mineopoly in/s03-c --lang c").exits(0);
+    let idle = fs::read_to_string(root().join("tests/c/entry.c")).unwrap();
+    scratch.write("in/s03-c/entry.c", format!("#pragma GCC visibility push(default)\n{idle}"));
     let night = |scores: &str| -> Value {
         let night = scratch.json("course course.toml");
         let filled = scratch.read("filled.csv");
@@ -56,7 +57,7 @@ fn java_and_c_share_a_course_over_three_nights() {
     assert!(feedback("s02-java").contains("Digger.java:2"));
 
     fs::remove_dir_all(scratch.path("in/s02-java")).unwrap();
-    add_fixtures(&scratch, "in/s02-java/src", &["Miner"]);
+    add_fixtures(&scratch, "in/s02-java/src", &["Idle", "Miner"]);
     assert_eq!(night("100,100,0"), json!([4, [3, 1, 2]]));
 
     fs::remove_dir_all(scratch.path("in/s03-c")).unwrap();

@@ -3,6 +3,7 @@
 
 mod bouts;
 mod commands;
+mod course;
 mod layouts;
 mod library;
 mod projects;
