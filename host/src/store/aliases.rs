@@ -57,7 +57,8 @@ impl Aliases {
     /// The aliases of a stored run. Entries that have none get one, which is stored with the run.
     pub fn assign<G: Game>(log: &RunLog) -> Result<Self, FileError> {
         let folder = log.folder();
-        // Two commands must not each draw, and publish, another alias for one newcomer.
+        // Two commands must not each draw, and publish, another alias for one newcomer. A disk
+        // that has no locks is no reason to publish nothing.
         let _lock = File::open(folder).and_then(|folder| folder.lock().map(|()| folder));
         let stored = Self::read(folder)?;
         let mut aliases = stored.clone();

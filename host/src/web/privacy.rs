@@ -104,6 +104,23 @@ fn is_invisible(c: char) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::games::mineopoly::Mineopoly;
+    use crate::model::{BoardChoice, Course, Drawing, Outcome, Rules, Seed};
+
+    #[test]
+    fn a_public_game_has_no_drawings_and_tells_namesakes_apart() {
+        let start = Mineopoly::chosen_start(Seed(1), BoardChoice::default()).unwrap();
+        let players = ["s01", "s02"].map(|id| Participant {
+            name: Label::new("starter"),
+            drawings: vec![Drawing::default()],
+            ..Participant::named(&EntryId::new(id))
+        });
+        let outcome = Outcome::of(&mut Mineopoly::new(&start), None);
+        let record = Record::<Mineopoly> { start, players, outcome, actions: Vec::new().into() };
+        let shown =
+            public(record, None).players.map(|one| (one.name.to_string(), one.drawings.len()));
+        assert_eq!(shown, [("starter (s01)".into(), 0), ("starter (s02)".into(), 0)]);
+    }
 
     #[test]
     fn a_name_that_cannot_be_seen_gives_way_to_the_id() {

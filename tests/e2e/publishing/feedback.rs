@@ -45,6 +45,7 @@ fn each_student_has_one_page_with_all_that_is_theirs_and_nothing_of_another_s() 
         ],
     );
     assert_has(&words(typist), &["Typo", "did not play: it does not compile", commit("zq-typist")]);
+    assert_eq!(words(faller).matches("turn 3: panicked").count(), 4 + 1, "each part, and the run");
     assert!(!typist.contains("<b>zq-typist"));
     assert_has(&words(absent), &["Ghost", "Your entry did not play", "0 of 100"]);
 

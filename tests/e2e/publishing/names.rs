@@ -23,7 +23,7 @@ fn names_and_messages_are_whole_distinct_and_without_folders() {
     assert_has(&scratch.read("site/index.html"), &[">s03</a>", ">no …/name.txt</a>"]);
     assert_has(
         &words(&scratch.read("site/entries/s02.html")),
-        &["against starter s01", "…/entry.c:7:1: s02 saw gems/turn fall, so score/charge is NaN"],
+        &["against starter (s01)", "…/entry.c:7:1: s02 saw gems/turn fall, so score/charge is NaN"],
     );
     let site = everything(&scratch, "site");
     assert!(!site.contains("/home") && !site.contains("secret") && !site.contains('\u{200b}'));

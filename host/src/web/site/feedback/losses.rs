@@ -6,7 +6,7 @@ use std::hash::Hash;
 use std::path::Path;
 
 use crate::games::Game;
-use crate::model::FaultKind;
+use crate::model::{FaultKind, Forfeit};
 use crate::support::files::{FileError, InFile};
 use crate::web::film::script_json;
 use crate::web::privacy::PublicRun;
@@ -17,6 +17,8 @@ use crate::web::site::selection::{Meeting, Rows};
 const REPLAY_BYTES: usize = 2_000_000;
 const MOST_REPLAYS: usize = 24;
 const LISTED_FORFEITS: usize = 10;
+/// How many forfeits are read in search of different ones.
+const READ_FORFEITS: usize = 100;
 /// So many forfeits come before the other losses. More would mostly show one bug again.
 const LEADING_FORFEITS: usize = 4;
 
@@ -27,7 +29,7 @@ pub struct Losses {
     /// How many of them were given up unplayed, and have nothing to watch.
     pub conceded: usize,
     pub forfeits_by_kind: BTreeMap<FaultKind, usize>,
-    /// The first forfeits of each kind.
+    /// Its first forfeits of each kind, no two with one message.
     pub forfeits: Vec<Forfeited>,
     pub replays: Vec<Watchable>,
 }
@@ -60,10 +62,14 @@ impl Losses {
 
         let mut forfeited =
             in_turn(forfeited, |meeting| meeting.game.fault.map(|(_, kind)| kind as u8));
-        for &meeting in forfeited.iter().take(LISTED_FORFEITS) {
+        for &meeting in forfeited.iter().take(READ_FORFEITS) {
             let fault = run.record_for(meeting.seat, meeting.game.offset)?.outcome.fault;
+            let is_new =
+                |new: &Forfeit| losses.forfeits.iter().all(|old| old.fault.message != new.message);
+            let fault = fault.filter(is_new);
             losses.forfeits.extend(fault.map(|fault| Forfeited { meeting, fault }));
         }
+        losses.forfeits.truncate(LISTED_FORFEITS);
 
         forfeited.retain(|meeting| !meeting.game.conceded);
         let (leading, rest) = forfeited.split_at(forfeited.len().min(LEADING_FORFEITS));
