@@ -111,6 +111,9 @@ impl Aliases {
             let Some(alias) = submissions.entries.get(id).and_then(|one| one.alias.as_ref()) else {
                 continue;
             };
+            if alias.trim().is_empty() {
+                continue;
+            }
             let (alias, advice) =
                 (Label::name(alias), "change it there, and collect and run again");
             if ids.contains(&Self::plain(&alias)) {
@@ -125,10 +128,11 @@ impl Aliases {
             }
             self.aliases.insert(id.clone(), EntryId::new(&alias));
         }
-        // Whoever had a name that is now another's gets a new one.
+        // Whoever had a name that is now another's, or has none after an edit, gets a new one.
         self.aliases.retain(|id, alias| {
             let alias = Self::plain(alias);
-            supplied.get(&alias).is_none_or(|&owner| owner == id) && !ids.contains(&alias)
+            let is_own = supplied.get(&alias).is_none_or(|&owner| owner == id);
+            is_own && !ids.contains(&alias) && !alias.is_empty()
         });
 
         let mut taken = ids;

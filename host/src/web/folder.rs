@@ -65,10 +65,16 @@ pub fn write(folder: &Path, place: &str, html: &str) -> Result<(), FileError> {
     files::write(&path, mark(place) + html)
 }
 
-/// Deletes the page called `name` from each subfolder, unless its place is among `kept`.
+/// Deletes the page called `name` from each subfolder, unless its place is among `kept`, and any draft.
 pub fn remove_others(folder: &Path, name: &str, kept: &[String]) -> Result<(), FileError> {
     files::make_folder(folder)?;
     for part in names_in(folder)? {
+        let inside = names_in(&folder.join(&part)).unwrap_or_default();
+        for path in inside.iter().map(|file| folder.join(&part).join(file)) {
+            if is_draft(&path) {
+                fs::remove_file(&path).in_file(&path)?;
+            }
+        }
         let place = format!("{}/{name}", part.display());
         if !kept.contains(&place) && is_page(folder, &place) {
             fs::remove_file(folder.join(&place)).in_file(&folder.join(&place))?;

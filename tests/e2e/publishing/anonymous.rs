@@ -102,6 +102,8 @@ fn aliases_are_distinct_and_last_and_follow_from_nothing_that_is_public() {
     assert_eq!(aliases(&scratch, "copy"), first);
 
     let stored = scratch.read("run/aliases.json");
+    scratch.write("copy/aliases.json", stored.replace(first["s01"].as_str().unwrap(), " "));
+    assert!(aliases(&scratch, "copy")["s01"].as_str().unwrap().len() > 5);
     let twice = stored.replace(first["s01"].as_str().unwrap(), first["s02"].as_str().unwrap());
     for (contents, cause) in [
         (stored[..stored.len() / 2].to_owned(), "restore it, or delete it and lose every alias"),
