@@ -27,8 +27,13 @@ fn the_printed_tests_compile_and_pass_in_a_new_project() {
         let suggested =
             tests.replace("// assert", "assert").replace("#[test]", "#[test] #[ignore]");
         let path = format!("{game}/src/lib.rs");
-        desk.home
-            .write(&path, format!("{}{tests}mod suggested {{{suggested}}}", desk.home.read(&path)));
+        desk.home.write(
+            &path,
+            format!(
+                "{}{tests}#[cfg(test)] mod suggested {{ use super::*; {suggested} }}",
+                desk.home.read(&path)
+            ),
+        );
         let ran =
             desk.shell(game, "cargo test --release").exits(0).says("4 passed; 0 failed; 3 ignored");
         assert!(!ran.err.contains("warning"), "{}", ran.err);

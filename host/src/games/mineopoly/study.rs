@@ -24,7 +24,7 @@ impl Study for Mineopoly {
 
 let mut game: Simulator = {game};
 let view = game.view(Color::{color:?});
-let mut strategy = crate::Strategy::default();
+let mut strategy = Strategy::default();
 strategy.initialize(Setup::default(), &view);
 let action = strategy.turn_action(&view);
 game.step(action);

@@ -36,7 +36,7 @@ impl Study for Musketeers {
 use joust_plugin_api::rand::SeedableRng;
 
 let position: Position = {position};
-let mut agent = crate::Strategy::default();
+let mut agent = Strategy::default();
 agent.initialize(Setup::new(position.to_move(), DEFAULT_BUDGET));
 let chosen = agent.choose_move(&position, &mut AgentRng::seed_from_u64(0));
 assert!(position.play(chosen).is_ok(), "{{chosen}} is illegal");
