@@ -60,6 +60,28 @@ fn a_submission_gets_the_grade_that_joust_grade_gives() {
 }
 
 #[test]
+fn a_course_file_gives_what_the_flags_leave_out() {
+    let scratch = unpacked("musketeers");
+    let keys = "grades = { games = 7, seed = 5, win_rate = 60, points = [1, 2, 3, 4] }\n\
+        limits = { cpu_limit = 0.5, build_limit = 9, crates = 'more.toml' }";
+    scratch.write("term/course.toml", format!("game = 'musketeers'\n{keys}"));
+    scratch.write("term/more.toml", "[dependencies]\narrayvec = '=0.7.6'");
+    let flags = "--binary small --out grader.zip --course term/course.toml";
+    scratch.joust(&format!("autograder mineopoly {flags}")).refuses("a course of musketeers");
+    scratch.json(&format!("autograder musketeers {flags} --games 3"));
+    std::fs::remove_dir_all(scratch.path("source")).unwrap();
+    unzip(&scratch);
+    let settings: Value = serde_json::from_str(&scratch.read("source/autograder.json")).unwrap();
+    let found = ["games", "seed", "build_limit"].map(|field| &settings[field]);
+    assert_eq!(json!(found), json!([3, "5", 9]));
+    assert_eq!(settings["policy"][3], json!({ "rate": 60.0, "points": 4.0 }));
+    assert_eq!(settings["limits"]["cpu_ms"], 500);
+    assert_eq!(scratch.read("source/crates.toml"), scratch.read("term/more.toml"));
+    scratch.write("term/course.toml", "game = 'musketeers'\ngrades.games = 0");
+    scratch.joust(&format!("autograder musketeers {flags}")).refuses("must be above 0");
+}
+
+#[test]
 fn what_cannot_play_is_told_why() {
     let scratch = unpacked("mineopoly --games 1");
     let told = |outcome, text| {

@@ -5,7 +5,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use crate::assessment::policy::Policy;
-use crate::games::versioned::{Format, Stamp};
+use crate::games::versioned::Format;
 use crate::games::{GameName, with_game};
 use crate::model::{Course, Limits, Seed};
 use crate::support::files::{self, FileError, InFile};
@@ -38,14 +38,6 @@ pub struct Settings {
     pub build_limit: u64,
 }
 
-#[derive(Serialize)]
-struct Stamped<'a> {
-    #[serde(flatten)]
-    stamp: Stamp,
-    #[serde(flatten)]
-    settings: &'a Settings,
-}
-
 impl Settings {
     /// Reads the file, and says which game it is for.
     pub fn read(path: &Path) -> Result<(GameName, Self), FileError> {
@@ -66,7 +58,6 @@ impl Settings {
     }
 
     pub(super) fn to_json(&self, game: GameName) -> serde_json::Result<String> {
-        let stamp = with_game!(game, G => FORMAT.stamp::<G>());
-        Ok(serde_json::to_string_pretty(&Stamped { stamp, settings: self })? + "\n")
+        with_game!(game, G => FORMAT.text::<G>(self))
     }
 }

@@ -10,12 +10,13 @@ use super::console::Console;
 use super::grade::PolicyOptions;
 use super::options::LimitOptions;
 use super::outputs::Outputs;
-use crate::assessment::policy::{Decimal, Policy};
+use crate::assessment::policy::Decimal;
 use crate::autograder::{self, LONGEST_BUDGET, Outcome, Settings, USUAL_BUDGET};
+use crate::course::nightly::{CourseFile, Marking};
 use crate::entry::build::{USUAL_BUILD_TIME, read_crate_list};
 use crate::games::{Game, GameName, with_game};
-use crate::model::Seed;
-use crate::support::files;
+use crate::model::{Limits, Seed};
+use crate::support::files::{self, InFile};
 use crate::support::text::{Label, counted};
 
 /// What an entry may use of Gradescope's usual 768 MB, beside Joust and a JVM.
@@ -26,6 +27,7 @@ const MEMORY_THAT_FITS_MIB: u32 = 512;
 #[command(after_help = "\
 Examples:
   joust autograder mineopoly --out autograder.zip
+  joust autograder mineopoly --out autograder.zip --course course.toml
   joust autograder musketeers --out autograder.zip --games 50 --win-rate 90,90,50,50")]
 pub struct Autograder {
     /// The game
@@ -33,6 +35,9 @@ pub struct Autograder {
     /// The zip to upload
     #[arg(long, value_name = "ZIP")]
     out: PathBuf,
+    /// Take the test, its marking and the limits from this course file, where no flag gives them
+    #[arg(long, value_name = "FILE")]
+    course: Option<PathBuf>,
     /// Games in each part of the test [default: 1000 for mineopoly, 200 for musketeers]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     games: Option<u32>,
@@ -51,9 +56,9 @@ pub struct Autograder {
     /// More crates that Rust projects may use, as a [dependencies] table in a TOML file
     #[arg(long, value_name = "FILE", env = "JOUST_CRATES", hide_env_values = true)]
     crates: Option<PathBuf>,
-    /// CPU time for building one project
-    #[arg(long, value_name = "SECONDS", default_value_t = USUAL_BUILD_TIME.as_secs(), value_parser = value_parser!(u64).range(1..=u64::from(LONGEST_BUDGET)))]
-    build_limit: u64,
+    /// CPU time for building one project [default: 60]
+    #[arg(long, value_name = "SECONDS", value_parser = value_parser!(u64).range(1..=u64::from(LONGEST_BUDGET)))]
+    build_limit: Option<u64>,
     #[command(flatten)]
     limits: LimitOptions,
     #[command(flatten)]
@@ -76,18 +81,24 @@ impl Autograder {
     }
 
     fn write<G: Game>(&self, console: &mut Console) -> Result<()> {
+        let usual = self.marking::<G>()?;
+        let build_limit = usual.build_limit.map(|seconds| seconds.ceil() as u64);
         let settings = Settings {
-            seed: self.seed,
-            games: self.games.unwrap_or(G::GAMES_PER_TRIAL),
-            policy: self.policy.or::<G>(Policy::usual::<G>())?,
-            limits: self.limits.or(G::DEFAULT_BUDGET.into()),
+            seed: self.seed.or(usual.seed),
+            games: self.games.unwrap_or(usual.games),
+            policy: self.policy.or::<G>(usual.policy)?,
+            limits: self.limits.or(usual.limits),
             time_budget: self.time_budget,
             require_all_games: self.require_all_games,
-            build_limit: self.build_limit,
+            build_limit: self.build_limit.or(build_limit).unwrap_or(USUAL_BUILD_TIME.as_secs()),
         };
+        let crates = self.crates.clone().or(usual.crates);
         let binary = self.binary.clone().map_or_else(env::current_exe, Ok)?;
-        Outputs::sparing([&*binary].into_iter().chain(self.crates.as_deref())).claim(&self.out)?;
-        let crates = self.crates.as_deref().map(read_crate_list).transpose();
+        Outputs::sparing(
+            [&binary].into_iter().chain(&crates).chain(&self.course).map(PathBuf::as_path),
+        )
+        .claim(&self.out)?;
+        let crates = crates.as_deref().map(read_crate_list).transpose();
         let crates = crates.map_err(anyhow::Error::msg)?;
         let program = autograder::read_program(&binary)?;
         files::write(
@@ -105,6 +116,28 @@ impl Autograder {
             max_score: settings.policy.terms().iter().map(|terms| terms.points).sum(),
             timeout_minutes: settings.timeout_minutes(),
             settings: &settings,
+        })
+    }
+
+    /// What holds where no flag says otherwise.
+    fn marking<G: Game>(&self) -> Result<Marking> {
+        let Some(path) = &self.course else {
+            return Marking::usual::<G>().map_err(anyhow::Error::msg);
+        };
+        let (file, name) = (CourseFile::read(path)?, path.display());
+        ensure!(file.game == G::NAME, "{name}: this is a course of {}, not {}", file.game, G::NAME);
+        let marking = file.marking::<G>().in_file(path)?;
+        let Limits { cpu_ms, memory_mib } = marking.limits;
+        ensure!(
+            marking.games > 0
+                && cpu_ms > 0
+                && memory_mib >= 8
+                && marking.build_limit.is_none_or(|seconds| seconds > 0.0),
+            "{name}: games, cpu_limit and build_limit must be above 0, and memory_limit at least 8"
+        );
+        Ok(Marking {
+            crates: marking.crates.map(|crates| path.with_file_name("").join(crates)),
+            ..marking
         })
     }
 }

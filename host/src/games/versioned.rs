@@ -32,6 +32,19 @@ impl Format {
         Stamp { format: Label::new(self.name), version: 1, game: G::NAME, rules: G::RULES_VERSION }
     }
 
+    /// The text of a new file: its stamp, and then the fields of `contents`.
+    pub fn text<G: Game>(&self, contents: &impl Serialize) -> serde_json::Result<String> {
+        #[derive(Serialize)]
+        struct Stamped<'a, T> {
+            #[serde(flatten)]
+            stamp: Stamp,
+            #[serde(flatten)]
+            contents: &'a T,
+        }
+
+        Ok(serde_json::to_string_pretty(&Stamped { stamp: self.stamp::<G>(), contents })? + "\n")
+    }
+
     /// The stamp of a JSON object, if it is of this format and this build can read it.
     pub fn check(&self, json: &str) -> Result<Stamp, String> {
         // A later version may have changed everything but these two.

@@ -58,15 +58,6 @@ pub struct Boards<G: Game> {
     pub tie_breaks: Vec<G::Start>,
 }
 
-#[derive(Serialize)]
-#[serde(bound = "")]
-struct Stamped<'a, G: Game> {
-    #[serde(flatten)]
-    stamp: Stamp,
-    #[serde(flatten)]
-    draw: &'a Draw<G>,
-}
-
 /// The folder of a knockout, which no other Joust writes to while this lasts.
 #[derive(Debug)]
 pub struct FinalsFolder {
@@ -121,8 +112,8 @@ impl FinalsFolder {
 
     /// Stores the draw.
     pub fn save_draw<G: Game>(&self, draw: &Draw<G>) -> Result<(), FileError> {
-        let (path, stamped) = (self.draw_path(), Stamped { stamp: FORMAT.stamp::<G>(), draw });
-        files::write(&path, serde_json::to_string_pretty(&stamped).in_file(&path)? + "\n")
+        let path = self.draw_path();
+        files::write(&path, FORMAT.text::<G>(draw).in_file(&path)?)
     }
 
     /// The game with this name, checked against the rules, if it has been played.

@@ -5,6 +5,7 @@
 mod file;
 mod keys;
 mod ledger;
+mod marking;
 mod steps;
 mod template;
 
@@ -12,6 +13,7 @@ use std::fs::{self, File};
 
 pub use self::file::CourseFile;
 pub use self::ledger::{Change, Collected, Graded, Ledger, Ranked, State};
+pub use self::marking::Marking;
 pub use self::steps::{Step, Steps};
 pub use self::template::template;
 use crate::store::{LogWriter, RunLog};
