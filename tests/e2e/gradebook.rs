@@ -46,7 +46,7 @@ fn grades_and_credit_go_from_joust_into_canvas() {
     let fill = "gradebook book.csv --from marks.csv --column mine-opoly --out new.csv";
     for dialect in ["", "--excel"] {
         scratch.joust(&format!("grade mineopoly in --games 2 --seed 5 --csv marks.csv {dialect}"));
-        let ran = scratch.joust(fill).exits(0).says("of 3 students, 1 of them with 0");
+        let ran = scratch.joust(fill).exits(0).says("of 3 students\nWith 0: s03\n");
         ran.says("9002 had 40.00, and now has 25")
             .says("No result for line 7 (Student, Test, 104, abc)")
             .says("No row for =s09");
@@ -97,6 +97,9 @@ fn moodles_files_are_filled_in_their_own_language() {
         fill_through(roster, &empty, "31,4", &format!("{flags} --roster roster.csv"));
     assert_eq!(scratch.read("new.csv"), worksheet(["", "4"]));
 
+    // Nor are the digits of a user name.
+    fill("Username,Test\nuser31,\n", "31,4", "--column Test").1.refuses("no row fits");
+
     let book = "First name,Last name,ID number,Assignment: Mine (Real)\nFirst,One,007,-\n";
     let (scratch, ran) = fill(book, "007,9\n7,1", "--column mine --json");
     assert_eq!(ran.json()["unmatched_students"], json!([{"student": "7", "entry": "7"}]));
@@ -115,10 +118,10 @@ fn whatever_is_in_doubt_is_refused_by_name() {
     ] {
         fill(&book, marks, flags).1.refuses(why);
     }
-    fill(&book.replace("101", "101.0"), "101,1", flags).1.says("of 1 student,");
+    fill(&book.replace("101", "101.0"), "101,1", flags).1.says("of 1 student\n");
     let clash = book.replace("9002", "101");
     fill(&clash, "101,1", flags).1.refuses("101 fits both line 4");
-    fill(&clash, "101,1", &format!("{flags} --match ID")).1.says("of 1 student,");
+    fill(&clash, "101,1", &format!("{flags} --match ID")).1.says("of 1 student\n");
     let through = format!("{flags} --roster roster.csv");
     for (roster, why) in [
         ("id,name\n101,Second Two\n", "101 fits line 4 (One, First, 101, 9001, s01) by id, but"),

@@ -8,9 +8,13 @@ use crate::support::text::counted;
 impl Display for Filling {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { column, value, filled, .. } = self;
-        let zeros = filled.iter().filter(|cell| cell.value == 0.0).count();
+        let zeros = filled.iter().filter(|cell| cell.value == 0.0);
+        let zeros: Vec<&str> = zeros.map(|cell| &*cell.student.student).collect();
         let students = counted(filled.len(), "student");
-        writeln!(f, "{column}: filled in the {value} of {students}, {zeros} of them with 0")?;
+        writeln!(f, "{column}: filled in the {value} of {students}")?;
+        if !zeros.is_empty() {
+            writeln!(f, "With 0: {}", zeros.join(", "))?;
+        }
         let highest = filled.iter().map(|cell| cell.value).fold(0.0, f64::max);
         if let Some(maximum) = self.maximum.filter(|&maximum| 0.0 < maximum && maximum < highest) {
             writeln!(f, "Check the scale: the column is out of {maximum}, and holds {highest}")?;

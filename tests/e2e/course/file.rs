@@ -61,6 +61,7 @@ fn a_mistake_is_named_before_anything_is_done() {
         ("[competition]\nstaff = 'minr'", "staff: minr: "),
         ("[competition]\nextra_credit = [5, 1]", "extra_credit: "),
         ("[limits]\ncpu_limit = -1", "cpu_limit: expected"),
+        ("[[gradebook]]\nfile = 'a'\ncolumn = 'b'\nout = './course.toml'", "written over"),
         ("[publish]\nsite = '.'", "course is private"),
         ("[publish]\nsite = 'www'\nfeedback = 'www/own'", "www/own is private"),
     ] {

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 use std::path::Path;
 
-use super::matching::{ID_TITLES, KeyColumn, participant_number};
+use super::matching::{ID_TITLES, KeyColumn, VAGUE_TITLES, participant_number};
 use super::table::{Row, Table};
 use crate::course::column_name;
 use crate::support::files::{FileError, InFile};
@@ -58,8 +58,13 @@ impl Book {
         };
         let is_name = |title: &str| WHOLE_NAMES.contains(&title) || NAME_PARTS.contains(&title);
         // Moodle translates its titles, so these two are known by what they hold.
+        let is_another_kind = |title: &str| {
+            is_name(title) || (ID_TITLES.contains(&title) && !VAGUE_TITLES.contains(&title))
+        };
         let has_participants = |index| {
-            index == 0 && !is_name(&titles[0]) && all(0, &|it| participant_number(it).is_some())
+            index == 0
+                && !is_another_kind(&titles[0])
+                && all(0, &|it| participant_number(it).is_some())
         };
         let is_key = |&index: &usize| {
             ID_TITLES.contains(&titles[index].as_str())

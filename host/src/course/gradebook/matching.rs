@@ -27,7 +27,7 @@ pub(super) const ID_TITLES: [&str; 16] = [
     "email_address",
 ];
 /// Those that mean another thing in every file.
-const VAGUE_TITLES: [&str; 2] = ["id", "identifier"];
+pub(super) const VAGUE_TITLES: [&str; 2] = ["id", "identifier"];
 const CANVAS_TITLES: [&str; 2] = ["canvas_id", "canvas_user_id"];
 const MOODLE_TITLES: [&str; 2] = ["moodle_id", "participant_id"];
 

@@ -1,7 +1,7 @@
 //! The TOML file that describes a course. Each key is named after the flag that it stands for.
 
 use std::fmt::Display;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Deserializer, Serialize};
 use toml::de::DeTable;
@@ -19,6 +19,9 @@ const NEWEST: i64 = 1;
 /// All that the file says. `template.toml` explains each key.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct CourseFile {
+    /// The file itself.
+    #[serde(skip)]
+    pub(super) path: PathBuf,
     format: Option<String>,
     version: Option<u32>,
     /// The game.
@@ -128,6 +131,7 @@ impl CourseFile {
     /// Reads the file.
     pub fn read(path: &Path) -> Result<Self, FileError> {
         let mut file = Self::parse(&files::read_text(path)?).in_file(path)?;
+        file.path = files::full_path(path);
         if file.out.is_empty() {
             file.out = usual_out(path);
         }
@@ -137,6 +141,7 @@ impl CourseFile {
     /// What a file says that names only the game.
     pub(super) fn usual(game: GameName) -> Self {
         Self {
+            path: PathBuf::new(),
             format: None,
             version: None,
             game,

@@ -12,6 +12,7 @@ use crate::entry::{Candidate, Prefer};
 use crate::games::Game;
 use crate::model::Seed;
 use crate::store::Settings;
+use crate::support::files;
 use crate::support::text::shell_line;
 
 /// One command line, without `joust`.
@@ -219,14 +220,17 @@ impl CourseFile {
             Results::Grades => return Err(format!("{} needs grades, which are off", book.file)),
             Results::Standings => "standings.csv",
         };
-        if self.gradebooks.iter().filter(|other| other.out == book.out).count() > 1 {
+        let is_out = |path: &Path| files::are_one_file(path, book.out.as_ref());
+        if self.gradebooks.iter().filter(|other| is_out(other.out.as_ref())).count() > 1 {
             return Err(format!(
                 "two gradebooks are written to {}; to fill two columns, make the first one's out the second one's file",
                 book.out
             ));
         }
-        if self.class.roster.as_ref().is_some_and(|it| Path::new(it) == Path::new(&book.out)) {
-            return Err(format!("a gradebook would be written over the roster, {}", book.out));
+        let earlier = self.gradebooks.iter().take_while(|other| other.out != book.out);
+        let inputs = earlier.chain([book]).map(|book| &book.file).chain(&self.class.roster);
+        if inputs.map(Path::new).chain([&*self.path]).any(is_out) {
+            return Err(format!("a gradebook would be written over {}, which is read", book.out));
         }
         Ok(Step::new("gradebook", [book.file.clone()])
             .with("from", self.inside(from))
