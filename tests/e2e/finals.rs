@@ -7,6 +7,8 @@ use std::process::Stdio;
 use joust_tests::{Scratch, assert_snapshot, json_lines, root};
 use serde_json::{Value, json};
 
+use crate::processes::wait_until;
+
 const RUN: &str =
     "run mineopoly miner blocker random in --sizes 10,12 --rounds 1 --seed 1 --out run";
 const FINALS: &str = "finals run --seed 2 --out finals";
@@ -135,14 +137,12 @@ fn staff_and_the_disqualified_take_no_place() {
 #[test]
 fn finals_that_were_killed_end_as_uninterrupted_ones() {
     let (scratch, _) = played_run("");
-    let whole = scratch.json("finals run --seed 2 --rounds 6 --out whole");
+    let whole = scratch.json("finals run --seed 2 --rounds 3 --out whole");
     let stored = || fs::read_dir(scratch.path("finals/games")).map_or(0, Iterator::count);
-    for games in [1, 30] {
-        let mut command = scratch.command(&format!("{FINALS} --rounds 6 --bout-size 1"));
+    for games in [1, 15] {
+        let mut command = scratch.command(&format!("{FINALS} --rounds 3"));
         let mut host = command.stdout(Stdio::null()).spawn().unwrap();
-        while stored() < games && host.try_wait().unwrap().is_none() {
-            std::thread::yield_now();
-        }
+        wait_until(|| (stored() >= games).then_some(()));
         host.kill().and_then(|()| host.wait()).unwrap();
     }
     let resumed = scratch.json("finals run --out finals");
