@@ -6,8 +6,8 @@
 use std::fmt::Display;
 use std::path::{self, Path, PathBuf};
 
-use super::file::{CourseFile, Gradebook, List, Results};
-use crate::assessment::policy::{Amendments, Decimal, Policy};
+use super::Marking;
+use super::file::{CourseFile, Gradebook, Results};
 use crate::entry::{Candidate, Prefer};
 use crate::games::Game;
 use crate::model::Seed;
@@ -171,23 +171,13 @@ impl CourseFile {
     }
 
     fn grade<G: Game>(&self) -> Result<Step, String> {
-        let grades = &self.grades;
-        let decimals = |key: &str, List(numbers): &List<f64>| {
-            let list = numbers.iter().map(|&number| Decimal::try_from(number));
-            list.collect::<Result<Vec<_>, _>>().map_err(|why| format!("{key}: {why}"))
-        };
-        let policy = Policy::usual::<G>().amended::<G>(&Amendments {
-            pass_rate: decimals("pass_rate", &grades.pass_rate)?,
-            win_rate: decimals("win_rate", &grades.win_rate)?,
-            points: decimals("points", &grades.points)?,
-        });
-        let policy = policy.map_err(|it| format!("{}: {}", it.name.replace('-', "_"), it.cause))?;
+        let Marking { games, seed, policy, .. } = self.marking::<G>()?;
         let mut step = self
             .step::<G>("grade", &[self.inside("class")], "grades")
             .each("bout-size", self.limits.bout_size)
             .with("csv", self.inside("grades.csv"))
-            .with("games", grades.games.unwrap_or(G::GAMES_PER_TRIAL))
-            .each("seed", &grades.seed);
+            .with("games", games)
+            .each("seed", seed);
         step.flags.extend(policy.flags::<G>());
         Ok(step)
     }
