@@ -21,6 +21,7 @@ mod grades;
 mod help;
 mod kit;
 mod logs;
+mod manual;
 mod matches;
 mod play;
 mod printing;

@@ -1,4 +1,4 @@
-//! Follows `docs/tutorial.md`: types its commands, and pastes its code.
+//! Follows the two tutorials: types their commands, and pastes their code.
 
 use std::fs;
 
@@ -8,21 +8,26 @@ use crate::desk::Desk;
 
 const SOURCE: &str = "digger/src/lib.rs";
 
-/// `source` with `code` in place of the function that `code` starts with.
+/// `source` with `code` where the tutorials say to put it. Unless it is a test or starts the file,
+/// it takes the place of the item that it starts with.
 fn paste(source: &str, code: &str) -> String {
-    let signature = code.lines().find(|line| line.starts_with("fn ")).unwrap();
-    let (before, rest) = source.split_once(signature).unwrap();
-    let (before, _comment) = before.rsplit_once("\n\n").unwrap();
-    let (_body, after) = rest.split_once("\n}\n").unwrap();
-    format!("{before}\n\n{code}{after}")
+    let above = |signature| source.split_once(signature).unwrap().0.rsplit_once("\n\n").unwrap().0;
+    if code.starts_with("#[test]") {
+        return format!("{source}\n{code}");
+    }
+    if code.starts_with("use ") {
+        return format!("{code}{}", &source[above("fn goal(").len()..]);
+    }
+    let is_signature = |line: &&str| line.starts_with("fn ") || line.starts_with("impl ");
+    let signature = code.lines().find(is_signature).unwrap();
+    let (_body, after) = source.split_once(signature).unwrap().1.split_once("\n}\n").unwrap();
+    format!("{}\n\n{code}{after}", above(signature))
 }
 
-#[test]
-fn the_tutorial_leads_to_an_entry_that_passes() {
-    let desk = Desk::new();
-    let tutorial = fs::read_to_string(root().join("docs/tutorial.md")).unwrap();
-    let mut folder = ".";
-    let mut shown = Vec::new();
+/// Gives each command with its output.
+fn follow(desk: &Desk, page: &str, folder: &str) -> Vec<(String, String)> {
+    let tutorial = fs::read_to_string(root().join("docs").join(page)).unwrap();
+    let (mut folder, mut shown) = (folder, Vec::new());
     for block in tutorial.split("```").skip(1).step_by(2) {
         let (language, text) = block.split_once('\n').unwrap();
         if language == "rust" {
@@ -43,12 +48,31 @@ fn the_tutorial_leads_to_an_entry_that_passes() {
             };
             let ran = desk.shell(folder, &format!("{command} {quick}")).exits(fails);
             assert!(!ran.err.contains("warning: unused"), "{}", ran.err);
-            shown.push((command, ran.out));
+            assert!(!ran.err.contains("never read"), "{}", ran.err);
+            shown.push((command.into(), ran.out));
         }
     }
+    shown
+}
+
+#[test]
+fn the_tutorials_lead_to_an_entry_that_passes_and_then_beats_miner() {
+    let desk = Desk::new();
+    let shown = follow(&desk, "tutorial.md", ".");
     let showed = |word, text| {
         shown.iter().any(|(command, out)| command.contains(word) && out.contains(text))
     };
     assert!(showed("--output", "charge 0,") && showed("compare", "is stronger"), "{shown:#?}");
     assert!(shown.last().unwrap().0.starts_with("joust grade mineopoly"));
+
+    let shown = follow(&desk, "tutorial-winning.md", "digger");
+    let comparisons = shown.iter().filter(|(command, _)| command.contains("compare"));
+    let comparisons: Vec<_> = comparisons.map(|(_, out)| out).collect();
+    assert_eq!(comparisons.len(), 3);
+    for (out, winner) in comparisons.iter().zip(["miner", "digger:haste=55", "digger"]) {
+        assert!(out.contains(&format!("{winner} is stronger")), "{out}");
+    }
+    let page = desk.home.read("digger/game.html");
+    assert!(page.contains(r#""ink":"yellow""#) && page.contains(r#""ink":"green""#));
+    assert!(shown.iter().any(|(_, out)| out.contains("reaches_the_target_on_small_boards ... ok")));
 }
