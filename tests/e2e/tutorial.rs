@@ -67,11 +67,13 @@ fn the_tutorials_lead_to_an_entry_that_passes_and_then_beats_miner() {
 
     let shown = follow(&desk, "tutorial-winning.md", "digger");
     let comparisons = shown.iter().filter(|(command, _)| command.contains("compare"));
-    let comparisons: Vec<_> = comparisons.map(|(_, out)| out).collect();
-    assert_eq!(comparisons.len(), 3);
-    for (out, winner) in comparisons.iter().zip(["miner", "digger:haste=55", "digger"]) {
-        assert!(out.contains(&format!("{winner} is stronger")), "{out}");
-    }
+    let verdicts: Vec<_> = comparisons.filter_map(|(_, out)| out.lines().next()).collect();
+    let expected = [
+        "digger is weaker than miner.",
+        "digger:haste=55 is stronger than digger:haste=0.",
+        "digger is stronger than miner.",
+    ];
+    assert_eq!(verdicts, expected);
     let page = desk.home.read("digger/game.html");
     assert!(page.contains(r#""ink":"yellow""#) && page.contains(r#""ink":"green""#));
     assert!(shown.iter().any(|(_, out)| out.contains("reaches_the_target_on_small_boards ... ok")));

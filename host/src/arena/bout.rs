@@ -15,7 +15,7 @@ use crate::worker::SharedWorker;
 impl Arena {
     /// The most games that these entries should play in one bout, as things stand.
     pub(super) fn largest_bout<G: Game>(&self, entries: [&Entry<G>; 2]) -> usize {
-        if entries.iter().any(|entry| entry.class.is_some()) {
+        if take_turns(entries) {
             return self.bout_size;
         }
         if self.launcher.is_none() {
@@ -40,8 +40,9 @@ impl Arena {
         is_wanted: &dyn Fn(usize) -> bool,
         take: &dyn Fn(usize, Record<G>) -> Result<Next, E>,
     ) -> Result<Next, E> {
-        if entries.iter().any(|entry| entry.class.is_some()) {
-            return self.play_in_turn(entries, starts, is_wanted, take);
+        if take_turns(entries) {
+            let wanted = starts.iter().filter(|(number, _)| is_wanted(*number));
+            return self.play_series(entries, wanted.cloned().map(Ok), |_| false, take);
         }
         let shared = entries.map(|entry| match &entry.venue {
             Venue::Worker(launcher, program) if starts.len() > 1 => Some(SharedWorker::start(
@@ -95,23 +96,30 @@ impl Arena {
         Ok(next)
     }
 
-    /// The same, one game after another. A JVM serves them all, and any other worker just one.
-    fn play_in_turn<G: Game, E: From<HostError>>(
+    /// Plays the numbered `starts` one after another, with the same two players. A JVM serves them
+    /// all. Any other worker serves one, unless its entry `keeps_state` after that game.
+    pub(super) fn play_series<G: Game, E: From<HostError>>(
         &self,
         entries: [&Entry<G>; 2],
-        starts: &[(usize, G::Start)],
-        is_wanted: &dyn Fn(usize) -> bool,
-        take: &dyn Fn(usize, Record<G>) -> Result<Next, E>,
+        starts: impl Iterator<Item = Result<(usize, G::Start), HostError>>,
+        keeps_state: impl Fn(usize) -> bool,
+        mut take: impl FnMut(usize, Record<G>) -> Result<Next, E>,
     ) -> Result<Next, E> {
         let [mut first, mut second] = entries.map(|entry| entry.player(self.limits));
-        for (number, start) in starts.iter().filter(|(number, _)| is_wanted(*number)) {
-            let record = referee::play(start, [&mut *first, &mut *second], false)?;
-            if take(*number, record)? == Next::Stop {
+        for start in starts {
+            let (number, start) = start?;
+            let record = referee::play(&start, [&mut *first, &mut *second], keeps_state(number))?;
+            if take(number, record)? == Next::Stop {
                 return Ok(Next::Stop);
             }
         }
         Ok(Next::Continue)
     }
+}
+
+/// Whether the games of a bout between them must be played one after another.
+fn take_turns<G: Game>(entries: [&Entry<G>; 2]) -> bool {
+    entries.iter().any(|entry| entry.class.is_some())
 }
 
 /// Has `seat` take one action in every game in which it is its turn.

@@ -7,7 +7,6 @@ use super::parallel::{self, Next};
 use super::{Arena, Entry};
 use crate::games::Game;
 use crate::model::{HostError, Record};
-use crate::referee;
 use crate::support::lock;
 
 /// A game that is to be played.
@@ -53,7 +52,11 @@ impl Arena {
     ) -> Result<(), E> {
         let one_bout = |first| self.games_for_a_bout(first, count, &pairing);
         let (share, is_wanted): (&(dyn Fn(usize) -> usize + Sync), _) = match sequence {
-            Sequence::KeepingState => return self.play_keeping_state(count, &pairing, take),
+            Sequence::KeepingState => {
+                let starts = (0..count).map(|number| Ok((number, pairing(number)?.start)));
+                let is_followed = |number| number + 1 < count;
+                return self.play_series(pairing(0)?.entries, starts, is_followed, take).map(drop);
+            }
             Sequence::InOrder => {
                 let play = |numbers, take: &dyn Fn(_, _) -> _| {
                     self.play_share(numbers, &pairing, &|_| true, take)
@@ -115,23 +118,6 @@ impl Arena {
             }
         }
         Ok(Next::Continue)
-    }
-
-    fn play_keeping_state<G: Game, E: From<HostError>>(
-        &self,
-        count: usize,
-        pairing: Pairings<G>,
-        mut take: impl FnMut(usize, Record<G>) -> Result<Next, E>,
-    ) -> Result<(), E> {
-        let [mut first, mut second] = pairing(0)?.entries.map(|entry| entry.player(self.limits));
-        for number in 0..count {
-            let (start, plays_again) = (pairing(number)?.start, number + 1 < count);
-            let record = referee::play(&start, [&mut *first, &mut *second], plays_again)?;
-            if take(number, record)? == Next::Stop {
-                break;
-            }
-        }
-        Ok(())
     }
 }
 
