@@ -1,6 +1,7 @@
 //! The bundled players keep their promises, on fewer games than `table.rs` plays.
 
 mod hauler;
+mod musketeers;
 mod revisions;
 mod series;
 mod situations;

@@ -87,7 +87,7 @@ fn perfect_plays_the_same_game_again() {
 #[test]
 fn the_solver_matches_the_reference_and_vouches_for_perfect() {
     let mut solver = Solver::default();
-    let lines = include_str!("data/musketeers/positions.jsonl").lines();
+    let lines = include_str!("../data/musketeers/positions.jsonl").lines();
     assert_eq!(lines.clone().count(), 416);
     for line in lines {
         let reference: Value = serde_json::from_str(line).unwrap();
