@@ -31,7 +31,7 @@ mod system;
     any(target_arch = "x86_64", target_arch = "aarch64"),
     not(joust_portable)
 )))]
-#[path = "portable.rs"]
+#[path = "portable/mod.rs"]
 mod system;
 
 pub use self::child::{Child, Ending, ProcessId, Spawner, exit_now, inherited};

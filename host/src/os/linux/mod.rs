@@ -6,6 +6,7 @@ mod cores;
 mod crashes;
 mod filter;
 mod forbidden;
+pub(super) mod jail;
 mod jvm;
 mod nursery;
 mod observer;

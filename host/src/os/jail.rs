@@ -1,23 +1,6 @@
 //! Runs a program that is trusted, such as a compiler, on input that is not.
 #![allow(unsafe_code)]
 
-#[cfg(all(
-    target_os = "linux",
-    target_env = "gnu",
-    any(target_arch = "x86_64", target_arch = "aarch64"),
-    not(joust_portable)
-))]
-#[path = "linux/mod.rs"]
-mod system;
-#[cfg(not(all(
-    target_os = "linux",
-    target_env = "gnu",
-    any(target_arch = "x86_64", target_arch = "aarch64"),
-    not(joust_portable)
-)))]
-#[path = "portable.rs"]
-mod system;
-
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io;
@@ -33,7 +16,8 @@ use nix::sys::resource::{Resource, getrlimit, setrlimit};
 use nix::sys::signal::{self, SigHandler};
 use nix::unistd::Pid;
 
-pub use self::system::jail_support;
+use super::system::jail as system;
+pub use super::system::jail::jail_support;
 use super::{ProcessId, limits, read_at};
 
 /// How much of a program's printing is kept.

@@ -1,6 +1,8 @@
 //! Any Unix on which confinement has not been tested: one process per entry, timed by the wall clock.
 #![allow(unsafe_code)]
 
+pub(super) mod jail;
+
 use std::fs::File;
 use std::io::{self, Write};
 use std::os::fd::{AsFd, BorrowedFd};

@@ -4,8 +4,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use super::Usage;
 use crate::os::ProcessId;
+use crate::os::jail::Usage;
 
 const NO_JAIL: &str = "that needs Linux with glibc, on x86-64 or arm64";
 
@@ -14,14 +14,14 @@ pub fn jail_support() -> Result<u32, String> {
     Err(NO_JAIL.into())
 }
 
-pub(super) fn confine_command(_: &mut Command, _: &[PathBuf], _: &Path) -> io::Result<()> {
+pub(in crate::os) fn confine_command(_: &mut Command, _: &[PathBuf], _: &Path) -> io::Result<()> {
     Err(io::Error::other(NO_JAIL))
 }
 
-pub(super) fn demote_command(_: &mut Command, _: &Path) -> io::Result<()> {
+pub(in crate::os) fn demote_command(_: &mut Command, _: &Path) -> io::Result<()> {
     Err(io::Error::other(NO_JAIL))
 }
 
-pub(super) fn usage_of_group(_: ProcessId) -> Usage {
+pub(in crate::os) fn usage_of_group(_: ProcessId) -> Usage {
     Usage::default()
 }
