@@ -88,12 +88,17 @@ impl<G: Rules> Referee<G> {
     }
 
     /// Has `player`, whose turn it is, take one action.
-    #[inline]
+    #[inline(always)]
+    #[expect(
+        clippy::inline_always,
+        reason = "the call is a tenth of an action's cost in this process"
+    )]
     pub fn step(&mut self, seat: Seat, player: &mut dyn Player<G>) -> Result<(), HostError> {
         self.try_step(seat, player).or_else(|failure| self.note(seat, *failure))
     }
 
-    #[inline]
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "as for `step`")]
     fn try_step(&mut self, seat: Seat, player: &mut dyn Player<G>) -> Answer<()> {
         let code = player.act(&self.game, seat)?;
         let notice = self

@@ -3,6 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use joust_plugin_api::Budget;
+use joust_plugin_api::abi::NO_ANSWER;
 
 use super::services::{Attendant, Notebook, Setting};
 use super::session::{Session, Witness};
@@ -81,7 +82,6 @@ impl<'a, G: Course> Local<'a, G> {
 }
 
 impl<G: Boundary> Local<'_, G> {
-    #[inline]
     fn hear_news(&mut self) -> Result<(), HostError> {
         match self.session.witness().news() {
             Some(news) => self.notebook.hear(self.turn, &news),
@@ -89,7 +89,8 @@ impl<G: Boundary> Local<'_, G> {
         }
     }
 
-    #[inline]
+    /// Out of line, so that an action with nothing to report stays a few instructions.
+    #[inline(never)]
     fn call<T>(
         &mut self,
         call: impl FnOnce(&mut Session<G, Attendant>) -> Result<T, Fault>,
@@ -112,7 +113,11 @@ impl<G: Boundary> Player<G> for Local<'_, G> {
     #[inline]
     fn act(&mut self, game: &G, seat: Seat) -> Answer<u32> {
         self.turn = game.turns();
-        self.call(|session| session.act(game.view(seat)))
+        let code = self.session.ask(game.view(seat));
+        if code == NO_ANSWER || self.session.witness().has_news() {
+            return self.call(|session| session.check_action(code));
+        }
+        Ok(code)
     }
 
     fn notify(&mut self, notice: Notice) -> Answer<()> {

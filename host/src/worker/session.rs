@@ -1,6 +1,7 @@
 //! The order of the calls into an entry, which is the same in a worker and in the host.
 
 use joust_plugin_api::Budget;
+use joust_plugin_api::abi::NO_ANSWER;
 
 use crate::model::{Boundary, Call, Fault, FaultKind, Instance, Name, Notice, Seat};
 
@@ -49,9 +50,21 @@ impl<G: Boundary, W: Witness> Session<G, W> {
 
     #[inline]
     pub fn act(&mut self, view: G::View<'_>) -> Result<u32, Fault> {
-        let instance = self.enter(Call::Act)?;
-        let code = G::call_act(instance, view);
-        instance.check_action(code)
+        let code = self.ask(view);
+        self.check_action(code)
+    }
+
+    /// The first half of [`Self::act`]. Whatever goes wrong, it answers `NO_ANSWER`.
+    #[inline]
+    pub fn ask(&mut self, view: G::View<'_>) -> u32 {
+        self.witness.enter(Call::Act);
+        self.instance.as_mut().map_or(NO_ANSWER, |instance| G::call_act(instance, view))
+    }
+
+    /// The second half, which passes any other answer.
+    #[inline]
+    pub fn check_action(&self, code: u32) -> Result<u32, Fault> {
+        self.instance.as_ref().ok_or_else(not_begun)?.check_action(code)
     }
 
     pub fn notify(&mut self, notice: Notice) -> Result<(), Fault> {

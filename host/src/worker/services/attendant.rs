@@ -77,10 +77,15 @@ impl Attendant {
         desk.running_since.set((desk.setting == Setting::Alone).then(|| desk.clock()));
     }
 
+    #[inline]
+    pub fn has_news(&self) -> bool {
+        self.0.has_news.get()
+    }
+
     /// What has happened in the calls since this was last asked.
     #[inline]
     pub fn news(&self) -> Option<Box<News>> {
-        self.0.has_news.get().then(|| self.0.take_news().into())
+        self.has_news().then(|| self.0.take_news().into())
     }
 }
 
