@@ -131,9 +131,11 @@ fn a_hint_keeps_a_win_and_owns_up_to_a_loss() {
 #[test]
 fn two_entries_play_the_game_that_match_plays() {
     let scratch = Scratch::default();
+    let mut matched = scratch.json("match musketeers random greedy --seed -3");
+    matched.as_object_mut().unwrap().retain(|field, _| field != "start" && field != "swapped");
     assert_eq!(
         scratch.json("play musketeers --musketeers random --guards greedy --seed -3"),
-        scratch.json("match musketeers random greedy --seed -3")
+        matched
     );
     assert_eq!(
         typing(&scratch, &format!("{TWO_HUMANS} --seed 1 --json"), "C3 C4").json(),

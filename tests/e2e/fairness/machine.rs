@@ -34,12 +34,17 @@ fn an_inherited_limit_is_lifted_or_stops_the_run() {
 
         // Only a privileged user can lift a hard one.
         let hard = scratch.shell(&format!("ulimit -{limit}; joust {RUN}"));
+        // A run that stops at its self-test has no log.
+        let stored =
+            || std::fs::read_to_string(scratch.path("run/games.jsonl")).unwrap_or_default();
         if hard.status != Some(0) {
             hard.refuses(&format!("ulimit -{limit}"));
-            assert!(!scratch.read("run/games.jsonl").contains("\"game\","), "{limit}");
+            assert!(!stored().contains("\"game\","), "{limit}");
             scratch.shell(&format!("ulimit -{limit}; joust doctor")).exits(2).says("ulimit");
+        } else {
+            assert!(stored().contains("\"game\","), "{limit}");
         }
-        assert!(!scratch.read("run/games.jsonl").contains("\"kind\""), "{limit}");
+        assert!(!stored().contains("\"kind\""), "{limit}");
     }
 }
 
@@ -152,7 +157,7 @@ fn a_c_library_that_makes_a_new_call_fails_the_self_test() {
     scratch.shell(compile).exits(0);
     let newer = |line| Ran::from(scratch.command(line).env("LD_LIBRARY_PATH", "newer"));
     newer(RUN).refuses("failed its self-test").refuses("draw seeded random numbers").refuses("999");
-    assert_eq!(scratch.read("run/games.jsonl"), "");
+    assert!(!scratch.path("run/games.jsonl").exists());
     newer("doctor").exits(2).says("FAIL  an entry cannot draw seeded random numbers");
 }
 
