@@ -27,8 +27,8 @@ final class ItemsOnGround extends AbstractMap<Point, List<InventoryItem>> {
     /** Each tile's list, once the entry has asked for it. */
     private Object[] lists;
 
-    /** The tiles whose keys the entry has removed. */
-    private final BitSet removed = new BitSet(0);
+    /** The tiles whose keys the entry has removed, once there are any. */
+    private BitSet removed;
 
     /** A real map, which takes over once the entry adds a key. */
     private Map<Point, List<InventoryItem>> real;
@@ -40,7 +40,10 @@ final class ItemsOnGround extends AbstractMap<Point, List<InventoryItem>> {
 
     @Override
     public int size() {
-        return real != null ? real.size() : piles.length - removed.cardinality();
+        if (real != null) {
+            return real.size();
+        }
+        return removed == null ? piles.length : piles.length - removed.cardinality();
     }
 
     @Override
@@ -66,7 +69,7 @@ final class ItemsOnGround extends AbstractMap<Point, List<InventoryItem>> {
             }
             Map<Point, List<InventoryItem>> all = new HashMap<>();
             for (int filled : order().filling) {
-                if (!removed.get(filled)) {
+                if (!isRemoved(filled)) {
                     all.put(new Point(filled % size, filled / size), listOf(filled));
                 }
             }
@@ -84,7 +87,7 @@ final class ItemsOnGround extends AbstractMap<Point, List<InventoryItem>> {
         if (cell < 0) {
             return null;
         }
-        removed.set(cell);
+        markRemoved(cell);
         return listOf(cell);
     }
 
@@ -107,9 +110,20 @@ final class ItemsOnGround extends AbstractMap<Point, List<InventoryItem>> {
     private int cellOf(Object key) {
         if (key instanceof Point at && at.x >= 0 && at.y >= 0 && at.x < size && at.y < size) {
             int cell = at.y * size + at.x;
-            return removed.get(cell) ? -1 : cell;
+            return isRemoved(cell) ? -1 : cell;
         }
         return -1;
+    }
+
+    private boolean isRemoved(int cell) {
+        return removed != null && removed.get(cell);
+    }
+
+    private void markRemoved(int cell) {
+        if (removed == null) {
+            removed = new BitSet();
+        }
+        removed.set(cell);
     }
 
     @SuppressWarnings("unchecked")
@@ -219,7 +233,7 @@ final class ItemsOnGround extends AbstractMap<Point, List<InventoryItem>> {
 
         @Override
         public boolean hasNext() {
-            while (next < cells.length && removed.get(cells[next])) {
+            while (next < cells.length && isRemoved(cells[next])) {
                 next++;
             }
             return next < cells.length;
@@ -236,10 +250,10 @@ final class ItemsOnGround extends AbstractMap<Point, List<InventoryItem>> {
 
         @Override
         public void remove() {
-            if (last < 0 || removed.get(last)) {
+            if (last < 0 || isRemoved(last)) {
                 throw new IllegalStateException();
             }
-            removed.set(last);
+            markRemoved(last);
         }
     }
 }
