@@ -63,3 +63,25 @@ fn mineopoly_entries_of_version_1_play_as_they_did() {
 fn musketeers_entries_of_version_1_play_as_they_did() {
     version_1_holds("musketeers", "--seed 1");
 }
+
+#[test]
+fn an_entry_that_uses_version_1_of_the_services_is_served_as_it_was() {
+    let (scratch, frozen) = (Scratch::default(), root().join("tests/frozen/services"));
+    let mut cc = Command::new("cc");
+    cc.args(["-shared", "-fPIC", "-o"]).arg(scratch.path("entry.so"));
+    Ran::from(cc.arg(frozen.join("entry.c"))).exits(0);
+    scratch.write("then.json", fs::read(frozen.join("replay.json")).unwrap());
+    scratch
+        .joust("replay then.json --turn 0")
+        .exits(0)
+        .says("é, 2 minutes, drawing 1, in process 0");
+
+    let play =
+        "match mineopoly entry.so:word=é random --size 10 --seed 3 --cpu-limit 170 --save now.json";
+    scratch.joust(play).exits(0);
+    let drawings = |file| scratch.saved(file)["players"][0]["drawings"].take();
+    assert_eq!(drawings("now.json"), drawings("then.json"));
+    scratch.joust(&format!("{play} --in-process")).exits(0);
+    assert!(scratch.read("now.json").contains("in process 1"));
+    scratch.joust("match mineopoly entry.so:word=a,wrong=1 random").refuses("as planned");
+}

@@ -1,9 +1,11 @@
 //! Parameters, drawing and the time that is left, through the class `joust.Joust`.
 
-use joust_tests::Scratch;
+use std::fs;
+
+use joust_tests::{Scratch, root};
 use serde_json::json;
 
-use crate::projects::{add_fixtures, strategy_source};
+use crate::projects::{add_fixtures, game, strategy_source};
 
 const MEMBERS: &str = r#"
     static final int DEPTH = Joust.parameter("depth", 3);
@@ -53,5 +55,20 @@ fn an_entry_reads_parameters_asks_the_time_and_draws() {
         [("depth=1.5", "whole number"), ("greed=x", "a number"), ("bold=1", "true or false")]
     {
         scratch.joust(&format!("match mineopoly s01:{setting} random")).refuses(reason);
+    }
+}
+
+#[test]
+fn the_frozen_jar_plays_and_draws_as_it_did() {
+    let scratch = Scratch::default();
+    for name in ["witness.jar", "replay.json"] {
+        scratch.write(name, fs::read(root().join("tests/frozen/java").join(name)).unwrap());
+    }
+    let entry = "witness.jar:text=é,whole=7,real=2,flag=true";
+    let now =
+        game(&scratch, &format!("mineopoly {entry} random --size 10 --seed 3 --cpu-limit 170"));
+    let then = scratch.saved("replay.json");
+    for part in ["/actions", "/outcome", "/players/0/drawings"] {
+        assert_eq!(now.pointer(part).unwrap(), then.pointer(part).unwrap(), "{part}");
     }
 }

@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::games::Game;
-use crate::games::versioned::{Format, Stamp};
+use crate::games::versioned::Format;
 use crate::support::files::{self, FileError, InFile};
 
 /// One kind of such file.
@@ -17,14 +17,6 @@ pub(super) struct SideFile {
     pub format: Format,
     /// What deleting a damaged one would lose.
     pub loss: &'static str,
-}
-
-#[derive(Serialize)]
-struct Stamped<'a, T> {
-    #[serde(flatten)]
-    stamp: Stamp,
-    #[serde(flatten)]
-    contents: &'a T,
 }
 
 impl SideFile {
@@ -62,7 +54,6 @@ impl SideFile {
         contents: &impl Serialize,
     ) -> Result<(), FileError> {
         let path = self.path_in(folder);
-        let stamped = Stamped { stamp: self.format.stamp::<G>(), contents };
-        files::write(&path, serde_json::to_string_pretty(&stamped).in_file(&path)? + "\n")
+        files::write(&path, self.format.text::<G>(contents).in_file(&path)?)
     }
 }
