@@ -1,4 +1,3 @@
-use super::scan::{self, Wanted};
 use super::{Color, Direction, Inventory, Point, Resource, Tile, rules};
 use crate::abi::mineopoly::{RawCell, RawView};
 
@@ -137,24 +136,26 @@ impl<'a> View<'a> {
 
     /// Every tile of one kind. Like the other lists, it goes row by row from the bottom left.
     pub fn tiles_of(&self, kind: Tile) -> impl Iterator<Item = Point> + use<'a> {
-        self.find(Wanted::Tile(kind)).map(|(at, _)| at)
+        self.find(move |cell| cell.tile == kind.code()).map(|(at, _)| at)
     }
 
     /// All ore that is still to be mined.
     pub fn ores(&self) -> impl Iterator<Item = (Point, Resource)> + use<'a> {
         let first_ore = Tile::Ore(Resource::ALL[0]).code();
-        let kind = move |cell: RawCell| Resource::ALL[usize::from(cell.tile - first_ore)];
-        self.find(Wanted::Ore).map(move |(at, cell)| (at, kind(cell)))
+        let kind = move |cell: RawCell| usize::from(cell.tile.wrapping_sub(first_ore));
+        let ores = self.find(move |cell| kind(cell) < Resource::ALL.len());
+        ores.map(move |(at, cell)| (at, Resource::ALL[kind(cell)]))
     }
 
     /// All gems that lie on the ground.
     pub fn gems(&self) -> impl Iterator<Item = (Point, Resource)> + use<'a> {
-        self.find(Wanted::Gem).filter_map(|(at, cell)| Some((at, gem(cell)?)))
+        let gems = self.find(|cell| usize::from(cell.gem) < Resource::ALL.len());
+        gems.map(|(at, cell)| (at, Resource::ALL[usize::from(cell.gem)]))
     }
 
     /// All autominers that lie on the ground.
     pub fn autominers(&self) -> impl Iterator<Item = Point> + use<'a> {
-        self.find(Wanted::Autominer).map(|(at, _)| at)
+        self.find(|cell| cell.autominer != 0).map(|(at, _)| at)
     }
 
     /// The first step of a shortest way to `goal`, around the other robot if it is in the way.
@@ -193,9 +194,26 @@ impl<'a> View<'a> {
         self.contains(point).then(|| self.cells[(point.y * self.size() + point.x) as usize])
     }
 
-    #[inline]
-    fn find(&self, wanted: Wanted) -> impl Iterator<Item = (Point, RawCell)> + use<'a> {
-        scan::find(self.size(), self.cells, wanted)
+    /// The cells that fit, with their points. A processor cannot guess which those are, so 64 at a
+    /// time are tested without a branch.
+    fn find<F>(&self, fits: F) -> impl Iterator<Item = (Point, RawCell)> + use<'a, F>
+    where
+        F: Fn(RawCell) -> bool,
+    {
+        let (size, cells) = (self.size() as u32, self.cells);
+        let mut chunks = cells.chunks(64).enumerate();
+        let (mut first, mut fitting) = (0, 0_u64);
+        std::iter::from_fn(move || {
+            while fitting == 0 {
+                let (number, chunk) = chunks.next()?;
+                first = 64 * number as u32;
+                fitting =
+                    chunk.iter().rev().fold(0, |bits, &cell| 2 * bits + u64::from(fits(cell)));
+            }
+            let index = first + fitting.trailing_zeros();
+            fitting &= fitting - 1;
+            Some((Point::new((index % size) as i32, (index / size) as i32), cells[index as usize]))
+        })
     }
 }
 
