@@ -37,12 +37,12 @@ fn an_inherited_limit_is_lifted_or_stops_the_run() {
         // A run that stops at its self-test has no log.
         let stored =
             || std::fs::read_to_string(scratch.path("run/games.jsonl")).unwrap_or_default();
-        if hard.status != Some(0) {
+        if hard.status == Some(0) {
+            assert!(stored().contains("\"game\","), "{limit}");
+        } else {
             hard.refuses(&format!("ulimit -{limit}"));
             assert!(!stored().contains("\"game\","), "{limit}");
             scratch.shell(&format!("ulimit -{limit}; joust doctor")).exits(2).says("ulimit");
-        } else {
-            assert!(stored().contains("\"game\","), "{limit}");
         }
         assert!(!stored().contains("\"kind\""), "{limit}");
     }
