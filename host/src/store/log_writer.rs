@@ -1,6 +1,6 @@
 //! Appends to a run's log.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -12,6 +12,7 @@ use super::log_line::{self, Line, WITH_ANNULMENTS, WITH_TERMS};
 use super::log_reader::Lines;
 use super::{Annulments, Header, Roster, RunLog, Settings, StoredGame};
 use crate::games::Game;
+use crate::support::exclusive;
 use crate::support::files::{self, FileError, InFile};
 
 /// Looking a path up is slow on a network's disk, so it is not done for every game.
@@ -54,21 +55,8 @@ impl LogWriter {
         files::make_folder(folder)?;
         let file =
             File::options().read(true).append(true).create(true).open(&path).in_file(&path)?;
-        match file.try_lock() {
-            Ok(()) => {}
-            Err(TryLockError::WouldBlock) => {
-                return Err(FileError::new(
-                    &path,
-                    "another joust is writing to it; wait for that one, or choose another --out",
-                ));
-            }
-            Err(TryLockError::Error(error)) => {
-                log::warn!(
-                    "{}: cannot lock it ({error}), so make sure that no other joust writes there",
-                    path.display()
-                );
-            }
-        }
+        let busy = "another joust is writing to it; wait for that one, or choose another --out";
+        let file = exclusive::lock(file, &path, busy)?;
         let existing = RunLog::scan(&path)?;
         let length = existing.as_ref().map_or(0, |log| log.length);
         Ok(Self { path, file, existing, length, last_seen: Instant::now(), made })

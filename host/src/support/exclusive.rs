@@ -8,8 +8,12 @@ use super::files::{FileError, InFile};
 /// Locks `file` until the result is dropped or the process ends, however it ends. If another
 /// command holds it, the error says `busy` about `place`.
 pub fn hold(file: &Path, place: &Path, busy: &str) -> Result<File, FileError> {
-    let lock = File::options().append(true).create(true).open(file).in_file(place)?;
-    match lock.try_lock() {
+    lock(File::options().append(true).create(true).open(file).in_file(place)?, place, busy)
+}
+
+/// The same for a file that is open already.
+pub fn lock(file: File, place: &Path, busy: &str) -> Result<File, FileError> {
+    match file.try_lock() {
         Ok(()) => {}
         Err(TryLockError::WouldBlock) => return Err(FileError::new(place, busy)),
         Err(TryLockError::Error(error)) => log::warn!(
@@ -17,5 +21,5 @@ pub fn hold(file: &Path, place: &Path, busy: &str) -> Result<File, FileError> {
             place.display()
         ),
     }
-    Ok(lock)
+    Ok(file)
 }
