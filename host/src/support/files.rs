@@ -8,7 +8,10 @@ use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 use tempfile::NamedTempFile;
 
 /// The size beyond which a board, a replay, a roster, a gradebook or a course file is refused.
-pub const LARGEST_TEXT_FILE: u64 = 4 << 20;
+const LARGEST_TEXT_FILE: u64 = 4 << 20;
+
+/// How the name of a file starts until it is whole.
+const DRAFT_PREFIX: &str = ".joust-draft-";
 
 /// A file that could not be read, written or understood.
 #[derive(Debug, thiserror::Error)]
@@ -93,6 +96,12 @@ pub fn check_writable(path: &Path) -> Result<(), FileError> {
     tried.map_err(|error| unwritable(path, &error))
 }
 
+/// Whether this is what [`write`] leaves behind when it is killed. It may even be empty.
+pub fn is_draft(path: &Path) -> bool {
+    path.file_name()
+        .is_some_and(|name| name.as_encoded_bytes().starts_with(DRAFT_PREFIX.as_bytes()))
+}
+
 fn unwritable(path: &Path, error: &io::Error) -> FileError {
     FileError::new(path, format!("cannot write it: {error}"))
 }
@@ -119,7 +128,8 @@ fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
 /// An empty file with the permissions of any new one, where `tempfile`'s own would be private.
 fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
     let folder = path.parent().unwrap_or(Path::new(""));
-    let draft = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft));
+    let draft = 
+        tempfile::Builder::new().prefix(DRAFT_PREFIX).make_in(folder, |draft| File::create_new(draft));
     // Only the kind is kept, since the rest of the message names the draft.
     draft.map_err(|error| match error.kind() {
         io::ErrorKind::NotFound => io::Error::other("its folder does not exist"),
@@ -152,4 +162,16 @@ pub fn full_path(path: &Path) -> PathBuf {
 pub fn make_folder(path: &Path) -> Result<(), FileError> {
     fs::create_dir_all(path)
         .map_err(|error| FileError::new(path, format!("cannot make this folder: {error}")))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_draft_is_known_by_its_name() {
+        let folder = tempfile::tempdir().unwrap();
+        assert!(is_draft(draft_beside(&folder.path().join("index.html")).unwrap().path()));
+        assert!(!is_draft(&folder.path().join(".tmpAb12Cd")));
+    }
 }

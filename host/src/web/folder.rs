@@ -8,7 +8,7 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use crate::support::files::{self, FileError, InFile};
+use crate::support::files::{self, FileError, InFile, is_draft};
 
 const MARK_START: &str = "<!-- Joust site page: ";
 
@@ -98,12 +98,6 @@ fn is_page(folder: &Path, place: &str) -> bool {
     starts_with(&folder.join(place), &mark(place))
 }
 
-/// Whether this is a page that a killed command left half written.
-fn is_draft(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b".tmp"))
-        && starts_with(path, MARK_START)
-}
-
 fn starts_with(path: &Path, text: &str) -> bool {
     let mut start = vec![0; text.len()];
     path.symlink_metadata().is_ok_and(|found| found.is_file())
@@ -128,10 +122,10 @@ mod tests {
         publish(folder.path(), &pages(&["entries/a.html", "entries/b.html"]), PARTS).unwrap();
         fs::copy(at("entries/b.html"), at("entries/copy.html")).unwrap();
         fs::write(at("replays/notes.html"), "mine").unwrap();
-        fs::copy(at("entries/b.html"), at(".tmpAb12Cd")).unwrap();
+        fs::write(at(".joust-draft-Ab12Cd"), "").unwrap();
         let others = publish(folder.path(), &pages(&["entries/a.html"]), PARTS).unwrap();
         assert_eq!(others, [at("entries/copy.html"), at("replays/notes.html")]);
-        assert!(!at("entries/b.html").exists() && !at(".tmpAb12Cd").exists());
+        assert!(!at("entries/b.html").exists() && !at(".joust-draft-Ab12Cd").exists());
         for kept in ["entries/a.html", "entries/copy.html", "replays/notes.html"] {
             assert!(at(kept).exists(), "{kept}");
         }

@@ -61,6 +61,10 @@ fn a_night_that_is_killed_anywhere_loses_nothing_and_hides_no_change() {
     assert_eq!(graded(&log).iter().filter(|&&id| id == "s02").count(), 1, "{log}");
     fs::remove_file(killed.path("book.csv")).unwrap();
     killed.write("book.csv", BOOK);
+    // What a kill leaves when it comes before a file's first byte.
+    for folder in ["site", "feedback/s01", "class/s01"] {
+        killed.write(format!("course/{folder}/.joust-draft-Killed"), "");
+    }
 
     let last = killed.joust("course course.toml -v --json").exits(0);
     let night: Value = last.json();
@@ -80,4 +84,5 @@ fn a_night_that_is_killed_anywhere_loses_nothing_and_hides_no_change() {
             [&calm, &killed].map(|it| files_in(&it.path(folder)).into_keys().collect::<Vec<_>>());
         assert_eq!(calm, killed);
     }
+    assert!(!killed.path("course/class/s01/.joust-draft-Killed").exists());
 }

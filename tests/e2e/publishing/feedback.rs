@@ -84,7 +84,7 @@ fn the_folders_follow_the_class_and_spare_other_files() {
     assert_has(&words(&pages["random/index.html"]), &["is disqualified", "against Miner"]);
 
     scratch.write("private/random/letter.txt", "");
-    scratch.write("private/miner/.tmpKilled", &pages["miner/index.html"][..99]);
+    scratch.write("private/miner/.joust-draft-Killed", &pages["miner/index.html"][..99]);
     scratch.json("run mineopoly miner blocker --out run");
     scratch.json("report run --feedback private");
     let names: Vec<_> = files(&scratch, "private").into_keys().collect();
