@@ -158,6 +158,25 @@ pub fn full_path(path: &Path) -> PathBuf {
     }
 }
 
+/// Whether `path` is `folder` or below it, although neither need exist yet.
+pub fn is_inside(path: &Path, folder: &Path) -> bool {
+    resolved(path).starts_with(resolved(folder))
+}
+
+/// Where a path leads, although its end may not be there yet.
+fn resolved(path: &Path) -> PathBuf {
+    let mut whole = PathBuf::new();
+    for part in &std::path::absolute(path).unwrap_or_else(|_| path.into()) {
+        if part == ".." {
+            whole.pop();
+        } else {
+            whole.push(part);
+            whole = whole.canonicalize().unwrap_or(whole);
+        }
+    }
+    whole
+}
+
 /// Makes a folder and those above it.
 pub fn make_folder(path: &Path) -> Result<(), FileError> {
     fs::create_dir_all(path)

@@ -7,7 +7,7 @@ use super::site::{Nights, write_feedback, write_site};
 use crate::assessment::stored::Sheet;
 use crate::games::Game;
 use crate::store::{Aliases, RunLog};
-use crate::support::files::FileError;
+use crate::support::files::{self, FileError};
 use crate::tournament::{Results, Standings};
 
 /// Which pages to write.
@@ -27,7 +27,7 @@ impl PublishOptions {
     /// Fails if a file or folder that only staff may see would be part of the site.
     pub fn keep_private(&self, private: &Path, holding: &str) -> Result<(), FileError> {
         match &self.site {
-            Some(site) if resolved(private).starts_with(resolved(site)) => Err(FileError::new(
+            Some(site) if files::is_inside(private, site) => Err(FileError::new(
                 private,
                 format!(
                     "it holds {holding}, and would be published with the site in {}; keep them apart",
@@ -65,18 +65,4 @@ pub fn publish<G: Game>(
         write_site(folder, &run, &nights)?;
     }
     Ok(())
-}
-
-/// Where a path leads, although its end may not be there yet.
-fn resolved(path: &Path) -> PathBuf {
-    let mut whole = PathBuf::new();
-    for part in &std::path::absolute(path).unwrap_or_else(|_| path.into()) {
-        if part == ".." {
-            whole.pop();
-        } else {
-            whole.push(part);
-            whole = whole.canonicalize().unwrap_or(whole);
-        }
-    }
-    whole
 }

@@ -64,6 +64,7 @@ fn a_mistake_is_named_before_anything_is_done() {
         ("[[gradebook]]\nfile = 'a'\ncolumn = 'b'\nout = './course.toml'", "written over"),
         ("[publish]\nsite = '.'", "course is private"),
         ("[publish]\nsite = 'www'\nfeedback = 'www/own'", "www/own is private"),
+        ("[[gradebook]]\nfile = 'a'\ncolumn = 'b'\nout = 'course/class/../site/c'", "is private"),
     ] {
         scratch.write(FILE, format!("game = 'mineopoly'\n[class]\nsources = 'in'\n{text}"));
         let refusal = scratch.joust("course course.toml").refuses(why);

@@ -4,7 +4,7 @@
 //! a key out of the file brings its default back.
 
 use std::fmt::Display;
-use std::path::{self, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use super::Marking;
 use super::file::{CourseFile, Gradebook, Results};
@@ -61,7 +61,7 @@ impl Steps {
         let feedback = file.publish.feedback.clone().unwrap_or_else(|| file.inside("feedback"));
         let gradebooks = file.gradebooks.iter().map(|book| &book.out);
         for private in [&file.out, &feedback].into_iter().chain(gradebooks) {
-            if is_inside(private, &site) {
+            if files::is_inside(private.as_ref(), site.as_ref()) {
                 return Err(format!("{private} is private, and would be published with the site"));
             }
         }
@@ -268,15 +268,4 @@ impl Step {
     pub fn line(&self) -> String {
         shell_line(self.words())
     }
-}
-
-/// Whether `path` is `folder` or below it, once the links in what exists of them are followed.
-fn is_inside(path: &str, folder: &str) -> bool {
-    let real = |path: &str| {
-        let path = path::absolute(path).ok()?;
-        let resolve =
-            |base: &Path| Some(base.canonicalize().ok()?.join(path.strip_prefix(base).ok()?));
-        path.ancestors().find_map(resolve)
-    };
-    real(path).zip(real(folder)).is_some_and(|(path, folder)| path.starts_with(folder))
 }
