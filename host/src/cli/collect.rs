@@ -62,22 +62,19 @@ impl Collect {
             id_column: self.id_column,
             url: self.url,
             branch: self.branch,
-            deadline: self.deadline.clone(),
+            deadline: self.deadline,
             fetch_limit: self.fetch_limit.map_or(USUAL_FETCH_LIMIT, Duration::from_secs),
         };
         let arena = self.trial.arena(G::DEFAULT_BUDGET)?;
         let bar = console::progress_bar(0);
-        let collection = course::collect::<G>(&request, &arena, |stage, done, count| {
+        let collection = course::collect::<G>(&request, &arena, &|stage, done, count| {
             if done == 0 {
-                console::restart(
-                    &bar,
-                    count,
-                    if stage == Stage::Fetching { "fetched" } else { "built" },
-                );
+                let what = if stage == Stage::Fetching { "fetched" } else { "built" };
+                console::restart(&bar, count, what);
             }
             bar.set_position(done as u64);
         })?;
         drop(bar);
-        console.show(&CollectionReport::new(&collection, self.deadline.as_ref()))
+        console.show(&CollectionReport::new(&collection, request.deadline.as_ref()))
     }
 }

@@ -1,6 +1,6 @@
 //! Puts students, teams, addresses and submissions together, so that each student is in one entrant.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use jiff::Timestamp;
 
@@ -45,7 +45,7 @@ impl Class {
         let mut students = listed.clone();
         let matcher =
             Matcher::new(&listed, submissions.iter().flat_map(|submission| &submission.owners));
-        let (mut owned, mut unmatched, mut by_name) = (Vec::new(), Vec::new(), BTreeSet::new());
+        let (mut owned, mut unmatched, mut by_name) = (Vec::new(), Vec::new(), HashSet::new());
         for submission in submissions {
             let mut owners = Vec::new();
             for owner in &submission.owners {
@@ -90,23 +90,23 @@ impl Class {
             }
         }
 
-        let mut entrants = BTreeMap::new();
-        for &team in &teams.0.iter().copied().collect::<BTreeSet<_>>() {
+        let (mut entrants, mut ids) = (BTreeMap::new(), HashSet::new());
+        for team in (0..students.len()).filter(|&index| teams.0[index] == index) {
             let indices = || (0..students.len()).filter(|&index| teams.0[index] == team);
             let team_members: Vec<_> = indices().map(|index| &students[index]).collect();
             let mut entrant = Entrant::of(team_members, pattern, deadline)?;
             entrant.is_matched_by_name = indices().any(|index| by_name.contains(&index));
             let theirs = owned.extract_if(.., |(owners, _)| teams.0[owners[0]] == team);
             entrant.submissions = theirs.map(|(_, submission)| submission).collect();
-            if let Some(Entrant { id, .. }) = entrants.insert(entrant.id.to_lowercase(), entrant) {
+            let id = entrant.id.clone();
+            if !ids.insert(id.to_lowercase()) {
                 return Err(CollectError::Class(format!(
                     "{id} is the id of a team and of a student; rename the team"
                 )));
             }
+            entrants.insert(id, entrant);
         }
-        let mut entrants: Vec<_> = entrants.into_values().collect();
-        entrants.sort_by(|a, b| a.id.cmp(&b.id));
-        Ok(Self { entrants, unmatched })
+        Ok(Self { entrants: entrants.into_values().collect(), unmatched })
     }
 }
 
@@ -121,13 +121,13 @@ impl Entrant {
         let team = students.iter().find_map(|student| student.team.as_deref());
         let id = team.map_or_else(|| EntryId::new(&ids.join("+")), EntryId::new);
 
-        let mut addresses: Vec<_> =
+        let addresses: Vec<_> =
             students.iter().filter_map(|student| Some(pattern?.address(&student.member))).collect();
-        addresses.sort_by_key(Result::is_err);
-        addresses.dedup_by_key(|address| {
-            address.as_ref().ok().map(|address| address.to_string().to_lowercase())
-        });
-        if let [Ok(one), Ok(other), ..] = &addresses[..] {
+        let key = |address: &Address| address.to_string().to_lowercase();
+        let mut usable = addresses.iter().flatten();
+        if let Some(one) = usable.next()
+            && let Some(other) = usable.find(|other| key(other) != key(one))
+        {
             return Err(CollectError::Pattern(format!(
                 "it gives the team {id} two repositories, {one} and {other}; name the team's column in it"
             )));
@@ -137,7 +137,7 @@ impl Entrant {
             deadline: students.iter().filter_map(|student| student.extension.or(deadline)).max(),
             members: students.iter().map(|student| student.member.clone()).collect(),
             submissions: Vec::new(),
-            address: addresses.into_iter().next(),
+            address: addresses.into_iter().min_by_key(Result::is_err),
             is_matched_by_name: false,
         })
     }
@@ -157,7 +157,7 @@ fn enrol(students: &mut Vec<Student>, owner: &Owner) -> usize {
     students.len() - 1
 }
 
-/// The number of each student's team.
+/// Each student's team, as the index of one of its members.
 struct Teams(Vec<usize>);
 
 impl Teams {
@@ -170,9 +170,8 @@ impl Teams {
     fn join_by(&mut self, keys: impl Iterator<Item = Option<String>>) {
         let mut firsts = HashMap::new();
         for (index, key) in keys.enumerate() {
-            let first = key.map_or(index, |key| *firsts.entry(key).or_insert(index));
-            if first != index {
-                self.join(first, index);
+            if let Some(key) = key {
+                self.join(*firsts.entry(key).or_insert(index), index);
             }
         }
     }

@@ -80,7 +80,7 @@ pub enum Stage {
 pub fn collect<G: Game>(
     request: &Request,
     arena: &Arena,
-    on_progress: impl Fn(Stage, usize, usize) + Sync,
+    on_progress: &(dyn Fn(Stage, usize, usize) + Sync),
 ) -> Result<Collection, CollectError> {
     let (began, deadline) =
         (Timestamp::now(), request.deadline.as_ref().map(|deadline| deadline.at));
@@ -92,8 +92,8 @@ pub fn collect<G: Game>(
     let looks = each(
         FETCHES_AT_ONCE,
         count,
-        |done| on_progress(Stage::Fetching, done, count),
-        |index| job.look(&entrants[index]),
+        &|done| on_progress(Stage::Fetching, done, count),
+        &|index| job.look(&entrants[index]),
     )?;
     if looks.iter().any(Option::is_some) && looks.iter().flatten().all(Look::is_unreachable) {
         log::warn!(
@@ -104,8 +104,8 @@ pub fn collect<G: Game>(
     manifest.entries = each(
         arena.jobs(),
         count,
-        |done| on_progress(Stage::Building, done, count),
-        |index| job.row::<G>(&entrants[index], looks[index].as_ref()),
+        &|done| on_progress(Stage::Building, done, count),
+        &|index| job.row::<G>(&entrants[index], looks[index].as_ref()),
     )?;
     likeness::link_copies(&mut manifest.entries);
 
@@ -161,8 +161,8 @@ impl Request {
 fn each<T: Send>(
     jobs: usize,
     count: usize,
-    on_done: impl Fn(usize) + Sync,
-    task: impl Fn(usize) -> Result<T, CollectError> + Sync,
+    on_done: &(dyn Fn(usize) + Sync),
+    task: &(dyn Fn(usize) -> Result<T, CollectError> + Sync),
 ) -> Result<Vec<T>, CollectError> {
     let results = Mutex::new(BTreeMap::new());
     on_done(0);

@@ -32,6 +32,16 @@ pub(super) enum Setback {
     Refused(Flaw),
 }
 
+impl From<Flaw> for Setback {
+    fn from(flaw: Flaw) -> Self {
+        match flaw {
+            Flaw::Git(why) => Self::Unreachable(why.to_string()),
+            Flaw::Slow(_) | Flaw::Unreadable(..) => Self::Unreachable(flaw.to_string()),
+            _ => Self::Refused(flaw),
+        }
+    }
+}
+
 impl Look {
     pub fn is_unreachable(&self) -> bool {
         matches!(self.setback, Some(Setback::Unreachable(_)))
@@ -68,34 +78,30 @@ impl Job<'_> {
         let branch = self.request.branch.as_deref().map(Label::new);
         let mut look =
             Look { setback: None, sightings: earlier.cloned().unwrap_or_default(), url, branch };
-        look.setback = match upstream.map(|upstream| self.fetch(entrant, &upstream, &mut look)) {
-            Ok(Ok(Ok(()))) => None,
-            // A folder in which `git init` was all that was ever run still holds files.
-            Ok(Ok(Err(NoCommit::Empty))) if !entrant.submissions.is_empty() && !had_commit => {
-                return Ok(None);
-            }
-            Ok(Ok(Err(why))) => Some(Setback::Empty(why)),
-            Ok(Err(Trouble::Fatal(error))) => return Err(error),
-            Ok(Err(Trouble::Row(Flaw::Git(why)))) => Some(Setback::Unreachable(why.to_string())),
-            Ok(Err(Trouble::Row(flaw @ (Flaw::Slow(_) | Flaw::Unreadable(..))))) => {
-                Some(Setback::Unreachable(flaw.to_string()))
-            }
-            Ok(Err(Trouble::Row(flaw))) => Some(Setback::Refused(flaw)),
+        look.setback = match upstream {
+            Ok(upstream) => self.fetch(entrant, &upstream, &mut look)?,
             Err(why) => Some(Setback::Unreachable(why)),
         };
-        Ok(Some(look))
+        // A folder in which `git init` was all that was ever run still holds files.
+        let is_only_files = matches!(look.setback, Some(Setback::Empty(NoCommit::Empty)))
+            && !entrant.submissions.is_empty()
+            && !had_commit;
+        Ok(if is_only_files { None } else { Some(look) })
     }
 
+    /// Notes the newest commit in `look`, or says why it is not known.
     fn fetch(
         &self,
         entrant: &Entrant,
         upstream: &Upstream,
         look: &mut Look,
-    ) -> Result<Result<(), NoCommit>, Trouble> {
+    ) -> Result<Option<Setback>, CollectError> {
         let (repository, at) = (self.repository(entrant)?, Timestamp::now());
-        let commit = match repository.fetch(upstream, self.request.branch.as_deref())? {
-            Ok(commit) => commit,
-            Err(why) => return Ok(Err(why)),
+        let commit = match repository.fetch(upstream, self.request.branch.as_deref()) {
+            Ok(Ok(commit)) => commit,
+            Ok(Err(why)) => return Ok(Some(Setback::Empty(why))),
+            Err(Trouble::Row(flaw)) => return Ok(Some(flaw.into())),
+            Err(Trouble::Fatal(error)) => return Err(error),
         };
         if look.history().is_empty() {
             // A repository that has moved is the same one if it continues what was seen.
@@ -112,7 +118,7 @@ impl Job<'_> {
                 branch: look.branch.clone(),
             });
         }
-        Ok(Ok(()))
+        Ok(None)
     }
 }
 

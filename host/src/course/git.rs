@@ -68,32 +68,30 @@ impl Git<'_> {
     /// What a command prints, which is a list.
     pub fn list<A: AsRef<OsStr>>(&self, arguments: &[A]) -> Result<Vec<u8>, Trouble> {
         let mut list = Vec::new();
-        self.run(arguments, b"", LONGEST_LIST)?.read_to_end(&mut list).in_file(self.scratch)?;
+        self.run(self.command(arguments), b"", LONGEST_LIST)?.read_to_end(&mut list).in_file(self.scratch)?;
         Ok(list)
     }
 
     /// What a command prints, which may be as large as a submission with a line about each file.
     pub fn stream<A: AsRef<OsStr>>(&self, arguments: &[A], input: &[u8]) -> Result<File, Trouble> {
-        self.run(arguments, input, LARGEST_SUBMISSION + (2 << 20))
+        self.run(self.command(arguments), input, LARGEST_SUBMISSION + (2 << 20))
     }
 
-    fn run<A: AsRef<OsStr>>(
-        &self,
-        arguments: &[A],
-        input: &[u8],
-        file_bytes: u64,
-    ) -> Result<File, Trouble> {
-        let new_file = || tempfile::tempfile_in(self.scratch).in_file(self.scratch);
-        let shared = |file: &File| file.try_clone().in_file(self.scratch);
-        let (mut stdin, mut stdout, mut stderr) = (new_file()?, new_file()?, new_file()?);
-        stdin.write_all(input).and_then(|()| stdin.rewind()).in_file(self.scratch)?;
-
+    fn command<A: AsRef<OsStr>>(&self, arguments: &[A]) -> Command {
         let mut command = Command::new("git");
         command.env("GIT_DIR", &self.folder).envs(ENVIRONMENT).arg("--bare");
         for name in INHERITED {
             command.env_remove(name);
         }
         command.args(SETTINGS.iter().flat_map(|setting| ["-c", setting])).args(arguments);
+        command
+    }
+
+    fn run(&self, mut command: Command, input: &[u8], file_bytes: u64) -> Result<File, Trouble> {
+        let new_file = || tempfile::tempfile_in(self.scratch).in_file(self.scratch);
+        let shared = |file: &File| file.try_clone().in_file(self.scratch);
+        let (mut stdin, mut stdout, mut stderr) = (new_file()?, new_file()?, new_file()?);
+        stdin.write_all(input).and_then(|()| stdin.rewind()).in_file(self.scratch)?;
         command.stdin(stdin).stdout(shared(&stdout)?).stderr(shared(&stderr)?);
         let limits = ToolLimits { time: self.time_limit, file_bytes, memory_bytes: MEMORY_BYTES };
         let status = os::run_tool(&mut command, limits).map_err(CollectError::Git)?;

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use super::roster::{ID_COLUMNS, Student};
+use super::roster::{ID_COLUMNS, Student, words};
 use super::sources::Owner;
 use crate::entry::manifest::{Member, Service};
 
@@ -128,13 +128,6 @@ fn holds(member: &Member, columns: &[&str], value: &str) -> bool {
         .iter()
         .filter_map(|&column| member.columns.get(column))
         .any(|cell| cell.eq_ignore_ascii_case(value))
-}
-
-pub(super) fn words(name: &str) -> Vec<String> {
-    name.split(|c: char| !c.is_alphanumeric())
-        .filter(|word| !word.is_empty())
-        .map(str::to_lowercase)
-        .collect()
 }
 
 /// Whether these are the letters of their name, with the family's name first or last.

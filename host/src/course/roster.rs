@@ -43,8 +43,15 @@ type Line = (u64, Vec<String>);
 
 /// A title in lower case with `_` between its words, so that `GitHub Username` is `github_username`.
 pub fn column_name(title: &str) -> String {
-    let words = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    words.collect::<Vec<_>>().join("_").to_lowercase()
+    words(title).join("_")
+}
+
+/// The runs of letters and digits in `text`, in lower case.
+pub(super) fn words(text: &str) -> Vec<String> {
+    text.split(|c: char| !c.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .map(str::to_lowercase)
+        .collect()
 }
 
 impl Roster {

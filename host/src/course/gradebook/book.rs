@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::matching::{ID_TITLES, KeyColumn, VAGUE_TITLES, participant_number};
 use super::table::{Row, Table};
-use crate::course::column_name;
+use crate::course::roster::column_name;
 use crate::support::files::{FileError, InFile};
 use crate::support::text::Label;
 
@@ -34,7 +34,7 @@ pub(super) struct Student {
 
 impl Book {
     pub fn read(path: &Path, column: &str, key: Option<&str>) -> Result<Self, FileError> {
-        let table = Table::read(path, |title| likeness(title, column).is_some())?;
+        let table = Table::read(path, &|title| likeness(title, column).is_some())?;
         Self::of(table, column, key).in_file(path)
     }
 

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use super::table::Table;
-use crate::course::column_name;
+use crate::course::roster::column_name;
 use crate::model::EntryId;
 use crate::support::files::{FileError, InFile};
 
@@ -22,7 +22,7 @@ pub(super) struct Mark {
 
 /// The title of the column that was read, and the marks of all entries but the staff's.
 pub(super) fn read(path: &Path, column: Option<&str>) -> Result<(String, Vec<Mark>), FileError> {
-    parse(&Table::read(path, |title| column_name(title) == "entry")?, column).in_file(path)
+    parse(&Table::read(path, &|title| column_name(title) == "entry")?, column).in_file(path)
 }
 
 fn parse(table: &Table, wanted: Option<&str>) -> Result<(String, Vec<Mark>), String> {

@@ -40,11 +40,11 @@ impl Row {
 
 impl Table {
     /// Reads the file. Its header is the first row with a title that `is_wanted`, or else the fullest.
-    pub fn read(path: &Path, is_wanted: impl Fn(&str) -> bool) -> Result<Self, FileError> {
+    pub fn read(path: &Path, is_wanted: &dyn Fn(&str) -> bool) -> Result<Self, FileError> {
         Self::parse(files::read_bytes(path)?, is_wanted).in_file(path)
     }
 
-    fn parse(mut mark: Vec<u8>, is_wanted: impl Fn(&str) -> bool) -> Result<Self, String> {
+    fn parse(mut mark: Vec<u8>, is_wanted: &dyn Fn(&str) -> bool) -> Result<Self, String> {
         let (encoding, length) = Encoding::for_bom(&mark).unwrap_or((UTF_8, 0));
         let mut bytes = mark.split_off(length);
         let utf_16 = Some(encoding).filter(|&encoding| encoding != UTF_8);
@@ -150,7 +150,7 @@ mod tests {
     use super::*;
 
     fn filled(bytes: &[u8]) -> Result<Vec<u8>, String> {
-        let table = Table::parse(bytes.into(), |title| title == "mark")?;
+        let table = Table::parse(bytes.into(), &|title| title == "mark")?;
         let cells: Vec<_> = (0..table.rows.len()).map(|row| (row, "7,5".into())).collect();
         Ok(table.with_cells(2, &cells))
     }
