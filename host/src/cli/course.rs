@@ -1,5 +1,5 @@
 use std::fs::File;
-use std::io::{BufReader, Seek, Write};
+use std::io::{Seek, Write};
 use std::path::{self, Path, PathBuf};
 use std::{env, io};
 
@@ -12,7 +12,7 @@ use serde_json::json;
 use super::console::Console;
 use super::{Cli, Command};
 use crate::course::nightly::{self, Collected, CourseFile, Graded, Ledger, Ranked, Step, Steps};
-use crate::games::{Game, GameName, with_game};
+use crate::games::{GameName, with_game};
 use crate::report::night::NightReport;
 use crate::support::files::{self, InFile};
 use crate::support::text::{Label, shell_word};
@@ -47,12 +47,10 @@ impl Course {
         let file = CourseFile::read(&self.file)?;
         let folder = files::full_path(&self.file).with_file_name("");
         env::set_current_dir(&folder).in_file(&folder)?;
-        with_game!(file.game, G => {
-            let steps = Steps::of::<G>(&file).in_file(&self.file)?;
-            // A mistake in the last step should not wait for the hours that the others may take.
-            steps.all().try_for_each(|step| parse(step).map(drop)).in_file(&self.file)?;
-            if self.dry_run { list(&steps, &folder, console) } else { night::<G>(&steps, console) }
-        })
+        let steps = with_game!(file.game, G => Steps::of::<G>(&file)).in_file(&self.file)?;
+        // A mistake in the last step should not wait for the hours that the others may take.
+        steps.all().try_for_each(|step| parse(step).map(drop)).in_file(&self.file)?;
+        if self.dry_run { list(&steps, &folder, console) } else { night(file.game, &steps, console) }
     }
 
     fn write(&self, text: &str, console: &mut Console) -> Result<()> {
@@ -82,17 +80,17 @@ fn list(steps: &Steps, folder: &Path, console: &mut Console) -> Result<()> {
     steps.all().try_for_each(|step| console.line(step.line()))
 }
 
-fn night<G: Game>(steps: &Steps, console: &mut Console) -> Result<()> {
+fn night(game: GameName, steps: &Steps, console: &mut Console) -> Result<()> {
     let _lock = steps.lock()?;
     let last_night = Ledger::read(&steps.out)?;
     let collected: Collected = answer(&steps.collect)?;
     let grades: Vec<Graded> = steps.grade.as_ref().map(answers).transpose()?.unwrap_or_default();
     steps.set_other_games_aside()?;
     let ranked: Ranked = answer(&steps.run)?;
-    answer::<serde::de::IgnoredAny>(&steps.report)?;
+    run(&steps.report)?;
     let gradebooks = steps.gradebooks.iter().map(answer).collect::<Result<_>>()?;
 
-    let tonight = Ledger::new::<G>(&collected, &grades, &ranked);
+    let tonight = Ledger::new(game, &collected, &grades, &ranked);
     let shown = |path| Ok::<_, io::Error>(path::absolute(path)?.to_string_lossy().as_ref().into());
     console.show(&NightReport {
         title: Label::new(&steps.title),
@@ -126,19 +124,24 @@ fn parse(step: &Step) -> Result<Command> {
 }
 
 /// Runs a step in this process, so that nothing outlives a kill, and gives the JSON that it prints.
-fn answers<T: DeserializeOwned>(step: &Step) -> Result<Vec<T>> {
+fn run(step: &Step) -> Result<String> {
     log::info!("running `joust {}`", step.name);
-    let run = || {
+    let attempt = || {
         let mut printed = tempfile::tempfile().context("cannot make a temporary file")?;
         let mut console = Console::json_into(printed.try_clone()?);
         // An entry that fails its test is no failure of the night.
         parse(step)?.execute(&mut console)?;
         console.flush()?;
         printed.rewind()?;
-        let values = serde_json::Deserializer::from_reader(BufReader::new(printed)).into_iter();
-        anyhow::Ok(values.collect::<Result<_, _>>()?)
+        anyhow::Ok(io::read_to_string(printed)?)
     };
-    run().with_context(|| format!("the night stopped in `joust {}`", step.name))
+    attempt().with_context(|| format!("the night stopped in `joust {}`", step.name))
+}
+
+/// Runs a step, and reads each line that it prints.
+fn answers<T: DeserializeOwned>(step: &Step) -> Result<Vec<T>> {
+    let values: Result<_, _> = run(step)?.lines().map(serde_json::from_str).collect();
+    values.with_context(|| format!("cannot read what `joust {}` said", step.name))
 }
 
 fn answer<T: DeserializeOwned>(step: &Step) -> Result<T> {

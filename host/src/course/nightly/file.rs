@@ -7,8 +7,8 @@ use serde::{Deserialize, Deserializer, Serialize};
 use toml::de::DeTable;
 
 use super::keys;
-use crate::games::{Game, GameName};
-use crate::model::Limits;
+use crate::games::{GameName, with_game};
+use crate::model::{Course, Limits, Seed};
 use crate::store::Policy;
 use crate::support::files::{self, FileError, InFile};
 use crate::tournament::USUAL_ROUNDS;
@@ -156,7 +156,17 @@ impl CourseFile {
         }
     }
 
-    pub(super) fn parse(text: &str) -> Result<Self, String> {
+    /// The limits that it sets, and the game's usual ones for the others.
+    pub(super) fn game_limits(&self) -> Limits {
+        let usual = Limits::from(with_game!(self.game, G => G::DEFAULT_BUDGET));
+        let LimitKeys { cpu_limit, memory_limit, .. } = self.limits;
+        Limits {
+            cpu_ms: cpu_limit.map_or(usual.cpu_ms, |seconds| (seconds * 1e3).round() as u32),
+            memory_mib: memory_limit.unwrap_or(usual.memory_mib),
+        }
+    }
+
+    fn parse(text: &str) -> Result<Self, String> {
         // The library's own message would quote the line, which may hold a password.
         let explain = |error: toml::de::Error| {
             let start = error.span().map(|span| span.start).filter(|&start| start > 0);
@@ -207,13 +217,9 @@ impl Default for Competition {
     }
 }
 
-impl LimitKeys {
-    pub fn or_usual<G: Game>(&self) -> Limits {
-        let usual = Limits::from(G::DEFAULT_BUDGET);
-        Limits {
-            cpu_ms: self.cpu_limit.map_or(usual.cpu_ms, |seconds| (seconds * 1e3).round() as u32),
-            memory_mib: self.memory_limit.unwrap_or(usual.memory_mib),
-        }
+impl Text {
+    pub fn seed(&self) -> Result<Seed, &'static str> {
+        self.0.parse().map_err(|_| "seed: expected a whole number")
     }
 }
 

@@ -11,8 +11,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::course::remarks;
 use crate::entry::manifest::Row;
-use crate::games::Game;
 use crate::games::versioned::{Format, Stamp};
+use crate::games::{GameName, with_game};
 use crate::model::{Commit, EntryId, Revision};
 use crate::support::files::{self, FileError, InFile};
 use crate::support::text::Label;
@@ -112,7 +112,7 @@ struct Unranked {
 
 impl Ledger {
     /// Tonight's.
-    pub fn new<G: Game>(collected: &Collected, grades: &[Graded], ranked: &Ranked) -> Self {
+    pub fn new(game: GameName, collected: &Collected, grades: &[Graded], ranked: &Ranked) -> Self {
         let state = |row: &Row| {
             let grade = grades.iter().find(|grade| grade.entry == row.entry);
             let place = ranked.standings.iter().find(|place| place.entry == row.entry);
@@ -138,7 +138,7 @@ impl Ledger {
             (row.entry.clone(), state)
         };
         let entries = collected.entries.iter().map(state).collect();
-        Self { stamp: FORMAT.stamp::<G>(), at: Timestamp::now(), entries }
+        Self { stamp: with_game!(game, G => FORMAT.stamp::<G>()), at: Timestamp::now(), entries }
     }
 
     /// That of the last night that came to its end in `folder`, if one has.

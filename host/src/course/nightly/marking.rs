@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::file::{CourseFile, List};
+use super::file::{CourseFile, List, Text};
 use crate::assessment::policy::{Amendments, Decimal, Policy};
 use crate::games::Game;
 use crate::model::{Limits, Seed};
@@ -45,12 +45,11 @@ impl CourseFile {
             points: decimals("points", &grades.points)?,
         });
         let policy = policy.map_err(|it| format!("{}: {}", it.name.replace('-', "_"), it.cause))?;
-        let seed = grades.seed.as_ref().map(|seed| seed.0.parse()).transpose();
         Ok(Marking {
             games: grades.games.unwrap_or(G::GAMES_PER_TRIAL),
-            seed: seed.map_err(|_| "seed: expected a whole number")?,
+            seed: grades.seed.as_ref().map(Text::seed).transpose()?,
             policy,
-            limits: keys.or_usual::<G>(),
+            limits: self.game_limits(),
             build_limit: keys.build_limit,
             crates: keys.crates.as_ref().map(PathBuf::from),
         })

@@ -7,7 +7,7 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use super::Marking;
-use super::file::{CourseFile, Gradebook, Results};
+use super::file::{CourseFile, Gradebook, Results, Text};
 use crate::entry::{Candidate, Prefer};
 use crate::games::Game;
 use crate::model::Seed;
@@ -54,8 +54,7 @@ pub struct Steps {
 impl Steps {
     /// The steps, or what is wrong with the file that only its game can tell.
     pub fn of<G: Game>(file: &CourseFile) -> Result<Self, String> {
-        let seed = file.competition.seed.as_ref().map(|seed| seed.0.parse()).transpose();
-        let seed = seed.map_err(|_| "seed: expected a whole number")?;
+        let seed = file.competition.seed.as_ref().map(Text::seed).transpose()?;
         let title = file.title.clone().unwrap_or_else(|| G::TITLE.into());
         let site = file.publish.site.clone().unwrap_or_else(|| file.inside("site"));
         let feedback = file.publish.feedback.clone().unwrap_or_else(|| file.inside("feedback"));
@@ -69,7 +68,7 @@ impl Steps {
         let settings = Settings {
             seed: seed.unwrap_or(Seed(0)),
             sizes: file.sizes::<G>()?,
-            limits: file.limits.or_usual::<G>(),
+            limits: file.game_limits(),
             shard: None,
         };
         let grade = file.is_graded().then(|| file.grade::<G>()).transpose()?;
@@ -80,9 +79,9 @@ impl Steps {
             .with("feedback", &feedback)
             .each("grades", grade.as_ref().map(|_| file.inside("grades")));
         Ok(Self {
-            collect: file.collect::<G>()?,
+            collect: file.collect()?,
             grade,
-            run: file.run::<G>(&title, &settings.sizes),
+            run: file.run(&title, &settings.sizes),
             report,
             gradebooks: file
                 .gradebooks
@@ -106,7 +105,7 @@ impl Steps {
     }
 
     /// The first setting that keeps the run from going on where a stored one ended, then and now.
-    pub fn break_with(&self, stored: &Settings) -> Option<[String; 2]> {
+    pub(super) fn break_with(&self, stored: &Settings) -> Option<[String; 2]> {
         let seed = self.seed.unwrap_or(stored.seed);
         stored.difference(&Settings { seed, ..self.settings.clone() })
     }
@@ -141,9 +140,9 @@ impl CourseFile {
     }
 
     /// A command that builds entries and loads them.
-    fn step<G: Game>(&self, name: &'static str, arguments: &[String], out: &str) -> Step {
-        let (keys, limits) = (&self.limits, self.limits.or_usual::<G>());
-        Step::new(name, [G::NAME.to_string()].into_iter().chain(arguments.iter().cloned()))
+    fn step(&self, name: &'static str, arguments: &[String], out: &str) -> Step {
+        let (keys, limits) = (&self.limits, self.game_limits());
+        Step::new(name, [self.game.to_string()].into_iter().chain(arguments.iter().cloned()))
             .with("out", self.inside(out))
             .with("cpu-limit", keys.cpu_limit.unwrap_or(limits.cpu().as_secs_f64()))
             .with("memory-limit", limits.memory_mib)
@@ -152,7 +151,7 @@ impl CourseFile {
             .each("jobs", keys.jobs)
     }
 
-    fn collect<G: Game>(&self) -> Result<Step, String> {
+    fn collect(&self) -> Result<Step, String> {
         let class = &self.class;
         if class.url.is_none() && class.sources.0.is_empty() {
             return Err("say where the submissions are, with url or sources under [class]".into());
@@ -161,7 +160,7 @@ impl CourseFile {
             return Err("url and id_column need a roster under [class]".into());
         }
         Ok(self
-            .step::<G>("collect", &class.sources.0, "class")
+            .step("collect", &class.sources.0, "class")
             .each("roster", &class.roster)
             .each("id-column", &class.id_column)
             .each("url", &class.url)
@@ -173,7 +172,7 @@ impl CourseFile {
     fn grade<G: Game>(&self) -> Result<Step, String> {
         let Marking { games, seed, policy, .. } = self.marking::<G>()?;
         let mut step = self
-            .step::<G>("grade", &[self.inside("class")], "grades")
+            .step("grade", &[self.inside("class")], "grades")
             .each("bout-size", self.limits.bout_size)
             .with("csv", self.inside("grades.csv"))
             .with("games", games)
@@ -182,11 +181,11 @@ impl CourseFile {
         Ok(step)
     }
 
-    fn run<G: Game>(&self, title: &str, sizes: &[i32]) -> Step {
+    fn run(&self, title: &str, sizes: &[i32]) -> Step {
         let competition = &self.competition;
         let (staff, [least, most]) = (&competition.staff.0, competition.extra_credit);
         let sizes: Vec<_> = sizes.iter().map(ToString::to_string).collect();
-        self.step::<G>("run", &[self.inside("class")], "results")
+        self.step("run", &[self.inside("class")], "results")
             .each("bout-size", self.limits.bout_size)
             .each("seed", &competition.seed)
             .each("sizes", (!sizes.is_empty()).then(|| sizes.join(",")))

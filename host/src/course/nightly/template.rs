@@ -11,7 +11,7 @@ const TEMPLATE: &str = include_str!("template.toml");
 /// A course file with comments, and with every default written out. `name` is the file's.
 pub fn template<G: Game>(name: &Path) -> String {
     let usual = CourseFile::usual(G::NAME);
-    let (competition, limits) = (&usual.competition, usual.limits.or_usual::<G>());
+    let (competition, limits) = (&usual.competition, usual.game_limits());
     let terms = Policy::usual::<G>().terms()[0];
     let (rate, rate_meaning) = if Policy::has_targets::<G>() {
         ("pass_rate", "The percentage of games in which an entry must reach the target score")
