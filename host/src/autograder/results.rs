@@ -7,30 +7,30 @@ use serde_json::{Value, json};
 use super::{Outcome, Settings};
 use crate::assessment::grade::Grade;
 use crate::assessment::policy::Decimal;
-use crate::games::Game;
+use crate::games::{GameName, with_game};
+use crate::model::Notation;
 use crate::report::grade::GradeReport;
 use crate::support::text::{Label, counted, printable};
 
 const FILES_SHOWN: usize = 10;
 
 /// The result of a submission. `extra_data.outcome` tells a grade from what only has its form.
-pub fn results<G: Game>(outcome: &Outcome, settings: &Settings) -> Value {
+pub fn results(game: GameName, outcome: &Outcome, settings: &Settings) -> Value {
     let budget = counted(settings.time_budget, "second");
     let (name, mut results) = match outcome {
-        Outcome::Graded(grade) => ("graded", GradeReport { grade, seats: G::SEATS }.gradescope()),
+        Outcome::Graded(grade) => ("graded", graded(game, grade)),
         Outcome::TooSlow { grade, left, needed } => {
-            ("too_slow", too_slow::<G>(grade, left, *needed, settings))
+            ("too_slow", too_slow(game, grade, left, *needed, settings))
         }
         Outcome::NeverPlayed => (
             "out_of_time",
             no_score(&format!(
                 "NOT GRADED: time ran out before your entry had been built and had played one game, so \
-             it is too slow for this autograder. Look for a macro, a template or a constant that \
-             takes long to compile, and try `joust check {} .` in its folder.",
-                G::NAME
+                 it is too slow for this autograder. Look for a macro, a template or a constant that \
+                 takes long to compile, and try `joust check {game} .` in its folder."
             )),
         ),
-        Outcome::NoProject(files) => ("no_submission", no_score(&no_project::<G>(files))),
+        Outcome::NoProject(files) => ("no_submission", no_score(&no_project(game, files))),
         Outcome::Rejected(unfit) => (
             "rejected",
             no_score(&format!("FAILED: your entry cannot play, since {}", unfit.in_full())),
@@ -39,7 +39,7 @@ pub fn results<G: Game>(outcome: &Outcome, settings: &Settings) -> Value {
             "host_error",
             no_score(&format!(
                 "NOT GRADED: the autograder failed, so this 0 is not a grade. Submit again, and show this \
-             to the course staff if it happens twice.\n\n{why}"
+                 to the course staff if it happens twice.\n\n{why}"
             )),
         ),
     };
@@ -47,12 +47,16 @@ pub fn results<G: Game>(outcome: &Outcome, settings: &Settings) -> Value {
     results["output"] = printable(&format!(
         "{said}\n\nThis autograder has {budget} to build an entry and play its {}. In each game, \
          an entry has {}.",
-        counted(u64::from(settings.games) * G::TRIALS.len() as u64, "game"),
+        counted(u64::from(settings.games) * settings.policy.terms().len() as u64, "game"),
         settings.limits
     ))
     .into();
     results["extra_data"]["outcome"] = name.into();
     results
+}
+
+fn graded(game: GameName, grade: &Grade) -> Value {
+    GradeReport { grade, seats: with_game!(game, G => G::SEATS) }.gradescope()
 }
 
 fn no_score(output: &str) -> Value {
@@ -64,7 +68,7 @@ fn no_score(output: &str) -> Value {
     })
 }
 
-fn no_project<G: Game>(files: &[Label]) -> String {
+fn no_project(game: GameName, files: &[Label]) -> String {
     let shown: Vec<&str> = files.iter().take(FILES_SHOWN).map(|name| &**name).collect();
     let found = match files.len() {
         0 => "nothing was submitted".into(),
@@ -73,13 +77,12 @@ fn no_project<G: Game>(files: &[Label]) -> String {
     };
     format!(
         "FAILED: {found}. Submit your entry's source, in Rust, C, C++ or Java, with its folders as \
-         `joust new {}` lays them out. A zip of the project keeps those. A library or a jar is not enough.",
-        G::NAME
+         `joust new {game}` lays them out. A zip of the project keeps those. A library or a jar is not enough."
     )
 }
 
-fn too_slow<G: Game>(grade: &Grade, left: &[u32], needed: Duration, settings: &Settings) -> Value {
-    let mut results = GradeReport { grade, seats: G::SEATS }.gradescope();
+fn too_slow(game: GameName, grade: &Grade, left: &[u32], needed: Duration, settings: &Settings) -> Value {
+    let mut results = graded(game, grade);
     let mut points = Vec::new();
     for (nth, (result, &left)) in grade.trials.iter().zip(left).enumerate() {
         let (test, played) = (&mut results["tests"][nth], result.played.games);
@@ -103,18 +106,14 @@ fn too_slow<G: Game>(grade: &Grade, left: &[u32], needed: Duration, settings: &S
     } else {
         "So this score is PROVISIONAL: it is for the games that were played, and the whole test may give another."
     };
+    let exit = if grade.called_exit() { "FAILED: it called exit, which scores 0.\n\n" } else { "" };
     results["output"] = format!(
-        "TOO SLOW: your entry got through only {played} of its {all} games before time ran out. All \
-         would take about {} here. {consequence} `joust grade {} . --seed {}` in its folder plays on \
+        "{exit}TOO SLOW: your entry got through only {played} of its {all} games before time ran out. All \
+         would take about {} here. {consequence} `joust grade {game} . --seed {}` in its folder plays on \
          without this budget.",
         counted(needed.as_secs().max(u64::from(settings.time_budget) + 1), "second"),
-        G::NAME,
         grade.seed
     )
     .into();
-    if grade.called_exit() {
-        let said = results["output"].as_str().unwrap_or_default();
-        results["output"] = format!("FAILED: it called exit, which scores 0.\n\n{said}").into();
-    }
     results
 }

@@ -1,8 +1,8 @@
+use std::env;
 use std::fmt::{self, Display};
-use std::path::{self, PathBuf};
-use std::{env, fs};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::{Args, value_parser};
 use serde::Serialize;
 
@@ -11,7 +11,7 @@ use super::grade::PolicyOptions;
 use super::options::LimitOptions;
 use super::outputs::Outputs;
 use crate::assessment::policy::Decimal;
-use crate::autograder::{self, LONGEST_BUDGET, Outcome, Settings, USUAL_BUDGET};
+use crate::autograder::{self, LONGEST_BUDGET, Settings, USUAL_BUDGET};
 use crate::course::nightly::{CourseFile, Marking};
 use crate::entry::build::{USUAL_BUILD_TIME, read_crate_list};
 use crate::games::{Game, GameName, with_game};
@@ -77,16 +77,12 @@ struct Written<'a> {
 
 impl Autograder {
     pub fn execute(&self, console: &mut Console) -> Result<()> {
-        with_game!(self.game, G => self.write::<G>(console))
-    }
-
-    fn write<G: Game>(&self, console: &mut Console) -> Result<()> {
-        let usual = self.marking::<G>()?;
+        let usual = with_game!(self.game, G => self.marking::<G>())?;
         let build_limit = usual.build_limit.map(|seconds| seconds.ceil() as u64);
         let settings = Settings {
             seed: self.seed.or(usual.seed),
             games: self.games.unwrap_or(usual.games),
-            policy: self.policy.or::<G>(usual.policy)?,
+            policy: with_game!(self.game, G => self.policy.or::<G>(usual.policy))?,
             limits: self.limits.or(usual.limits),
             time_budget: self.time_budget,
             require_all_games: self.require_all_games,
@@ -103,7 +99,7 @@ impl Autograder {
         let program = autograder::read_program(&binary)?;
         files::write(
             &self.out,
-            autograder::archive(G::NAME, &settings, &program, crates.as_deref())?,
+            autograder::archive(self.game, &settings, &program, crates.as_deref())?,
         )?;
         if settings.limits.memory_mib > MEMORY_THAT_FITS_MIB {
             log::warn!(
@@ -112,7 +108,7 @@ impl Autograder {
         }
         console.show(&Written {
             zip: Label::new(&self.out.to_string_lossy()),
-            game: G::NAME,
+            game: self.game,
             max_score: settings.policy.terms().iter().map(|terms| terms.points).sum(),
             timeout_minutes: settings.timeout_minutes(),
             settings: &settings,
@@ -150,42 +146,5 @@ impl Display for Written<'_> {
         writeln!(f, "  1. Make a programming assignment with {max_score} autograder points.")?;
         writeln!(f, "  2. Set its autograder's time-out to at least {timeout_minutes} minutes.")?;
         writeln!(f, "  3. Upload the zip, with Ubuntu 22.04 as the base image.")
-    }
-}
-
-/// Grade one submission, as the scripts of an autograder do
-#[derive(Debug, Args)]
-#[command(
-    hide = true,
-    after_help = "Example:\n  joust autograde /autograder/source /autograder/submission results.json"
-)]
-pub struct Autograde {
-    /// The unpacked zip
-    source: PathBuf,
-    /// The student's files
-    submission: PathBuf,
-    /// Where the result goes
-    results: PathBuf,
-    /// Play one game of each part, take as long as that needs, and fail unless all were played cleanly
-    #[arg(long)]
-    rehearse: bool,
-}
-
-impl Autograde {
-    pub fn execute(&self) -> Result<()> {
-        let (game, mut settings) = Settings::read(&self.source.join("autograder.json"))?;
-        if self.rehearse {
-            (settings.games, settings.time_budget) = (1, u32::MAX);
-        }
-        let crates = path::absolute(self.source.join("crates.toml"))?;
-        let crates = fs::exists(&crates)?.then_some(crates);
-        let submission = path::absolute(&self.submission)?;
-        let outcome = with_game!(game, G => autograder::grade::<G>(&settings, &submission, crates));
-        let results = with_game!(game, G => autograder::results::<G>(&outcome, &settings));
-        files::write(&self.results, format!("{results:#}\n")).context("cannot leave the result")?;
-        let is_clean = matches!(&outcome, Outcome::Graded(grade)
-            if grade.trials.iter().all(|result| result.played.faults == 0));
-        ensure!(is_clean || !self.rehearse, "a faultless entry cannot be graded here");
-        Ok(())
     }
 }

@@ -1,5 +1,6 @@
 //! The command line: one module per command, and the only place that prints.
 
+mod autograde;
 mod autograder;
 mod check;
 mod collect;
@@ -72,7 +73,7 @@ enum Command {
     Merge(merge::Merge),
     Finals(finals::Finals),
     Autograder(autograder::Autograder),
-    Autograde(autograder::Autograde),
+    Autograde(autograde::Autograde),
     Play(play::Play),
     Solve(solve::Solve),
     New(new::New),
