@@ -94,7 +94,7 @@ impl Finals {
             top: self.top.map_or(top, usize::from),
             rounds: self.rounds.or(stored.map(|draw| draw.rounds)),
             seed: self.play.seed.or(stored.map(|draw| draw.seed)).unwrap_or_else(Seed::random),
-            limits: self.play.limits(limits),
+            limits: self.play.limits.or(limits),
         }
     }
 

@@ -5,7 +5,7 @@ use clap::{Args, value_parser};
 
 use super::Status;
 use super::console::{self, Console};
-use super::options::{self, FolderOptions, PlayOptions, Trust};
+use super::options::{self, EVERYONE, FolderOptions, PlayOptions, Trust};
 use super::outputs::{CsvOptions, Outputs};
 use crate::arena::{Arena, Entry};
 use crate::assessment::grade::{self, Grade, Played, Test};
@@ -20,9 +20,6 @@ use crate::support::{file_names, files};
 use crate::worker::Capture;
 
 const RESULTS_FILE: &str = "results.json";
-
-/// What `--regrade` holds when it has no id.
-const EVERYONE: &str = "";
 
 /// Run the assignment's test on each entry
 #[derive(Debug, Args)]

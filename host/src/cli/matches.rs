@@ -134,8 +134,8 @@ impl Match {
                 self.warn_of_repeats(games, distinct);
             }
             if self.saves() {
-                self.saving
-                    .save(&Replay::new(record, arena.limits()), (games > 1).then_some(game))?;
+                let number = (games > 1).then_some(game);
+                self.saving.save(&Replay::new(record, arena.limits()), number, 0)?;
             }
             Ok::<_, Error>(Next::Continue)
         };
@@ -158,12 +158,11 @@ impl Match {
             "{} has no openings, since every seed gives another board; leave out --openings",
             G::TITLE
         );
-        let mut sizes: Vec<_> = self.sizes.iter().copied().map(Some).collect();
+        let mut sizes = self.sizes.clone();
         sizes.sort_unstable();
         sizes.dedup();
-        if sizes.is_empty() {
-            sizes.push(self.size);
-        }
+        let sizes =
+            if sizes.is_empty() { vec![self.size] } else { sizes.into_iter().map(Some).collect() };
         let seed = self.play.seed();
         let position = self.position.position()?.map(|position| position.to_string());
         let board = |size| G::chosen_start(seed, BoardChoice { size, position: position.clone() });

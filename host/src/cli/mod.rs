@@ -125,9 +125,11 @@ pub fn main() -> ExitCode {
 
 impl Command {
     fn execute(self, console: &mut Console) -> Result<Status> {
-        console.outlives_reader =
-            !matches!(&self, Self::Games(_) | Self::Replay(_) | Self::Play(_))
-                && !matches!(&self, Self::Match(command) if !command.saves());
+        console.outlives_reader = match &self {
+            Self::Games(_) | Self::Replay(_) | Self::Play(_) => false,
+            Self::Match(command) => command.saves(),
+            _ => true,
+        };
         match self {
             Self::Run(command) => command.execute(console)?,
             Self::Collect(command) => command.execute(console)?,
@@ -159,9 +161,13 @@ impl Command {
 }
 
 fn start_logging(verbosity: u8) {
-    let level = [LevelFilter::Warn, LevelFilter::Info].get(usize::from(verbosity)).copied();
+    let level = match verbosity {
+        0 => LevelFilter::Warn,
+        1 => LevelFilter::Info,
+        _ => LevelFilter::Debug,
+    };
     env_logger::Builder::new()
-        .filter_level(level.unwrap_or(LevelFilter::Debug))
+        .filter_level(level)
         .filter_module(crate::arena::NOTES, LevelFilter::Info)
         .parse_default_env()
         .format(|out, record| {

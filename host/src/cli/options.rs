@@ -18,6 +18,9 @@ use crate::model::{Limits, Seed};
 use crate::os::{self, Walls};
 use crate::worker::Capture;
 
+/// What a flag such as `--regrade [ID]` holds when it has no id.
+pub const EVERYONE: &str = "";
+
 /// A game asks for the name again, so an entry that hangs as it loads need not cost its limit twice.
 const PATIENCE_BEFORE_A_GAME: Duration = Duration::from_millis(250);
 
@@ -35,7 +38,7 @@ pub struct PlayOptions {
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=Arena::LARGEST_BOUT_SIZE as i64))]
     bout_size: Option<u16>,
     #[command(flatten)]
-    limits: LimitOptions,
+    pub limits: LimitOptions,
     /// Play without the sandbox, still one process per entry; only for entries that you trust
     #[arg(long, env = "JOUST_UNCONFINED", hide_env_values = true, value_parser = BoolishValueParser::new())]
     unconfined: bool,
@@ -71,7 +74,7 @@ impl TrialOptions {
 /// The flags of every command that builds projects.
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Building")]
-pub struct BuildOptions {
+struct BuildOptions {
     /// More crates that Rust projects may use, as a [dependencies] table in a TOML file
     #[arg(long, value_name = "FILE", env = "JOUST_CRATES", hide_env_values = true)]
     crates: Option<PathBuf>,
@@ -84,7 +87,7 @@ pub struct BuildOptions {
 }
 
 impl BuildOptions {
-    pub fn settings(&self) -> BuildSettings {
+    fn settings(&self) -> BuildSettings {
         BuildSettings {
             walls: if self.unconfined_builds { Walls::None } else { Walls::Landlock },
             time: self.build_limit.map_or(USUAL_BUILD_TIME, |ms| Duration::from_millis(ms.into())),
@@ -108,10 +111,10 @@ pub struct FolderOptions {
 pub struct LimitOptions {
     /// CPU time per entry per game [default: 2 for mineopoly, 10 for musketeers]
     #[arg(long, value_name = "SECONDS", value_parser = milliseconds)]
-    cpu_limit: Option<u32>,
+    pub cpu_limit: Option<u32>,
     /// Memory per entry per game [default: 512]
     #[arg(long, value_name = "MIB", value_parser = value_parser!(u32).range(8..=1 << 20))]
-    memory_limit: Option<u32>,
+    pub memory_limit: Option<u32>,
 }
 
 impl LimitOptions {
@@ -139,7 +142,7 @@ impl PlayOptions {
         self.seed.unwrap_or_else(Seed::random)
     }
 
-    pub fn jobs(&self) -> usize {
+    fn jobs(&self) -> usize {
         self.jobs.map_or_else(
             || std::thread::available_parallelism().map_or(1, NonZeroUsize::get),
             usize::from,
@@ -170,11 +173,6 @@ impl PlayOptions {
         if self.unconfined { Isolation::Unconfined } else { Isolation::Confined }
     }
 
-    /// The limits that were given, and `usual` for the others.
-    pub fn limits(&self, usual: impl Into<Limits>) -> Limits {
-        self.limits.or(usual.into())
-    }
-
     /// An arena with the limits that were given, and `usual` for the others.
     pub fn arena(&self, usual: impl Into<Limits>, trust: Trust, capture: Capture) -> Result<Arena> {
         let isolation = if trust.in_process { Isolation::InProcess } else { self.isolation() };
@@ -194,7 +192,7 @@ impl PlayOptions {
         if os::WHY_UNCONFINABLE.is_some() && isolation != Isolation::Confined {
             builds.walls = Walls::None;
         }
-        let arena = Arena::new(self.limits(usual), isolation, capture, self.jobs())?;
+        let arena = Arena::new(self.limits.or(usual.into()), isolation, capture, self.jobs())?;
         let bout_size = self.bout_size.map_or(Arena::USUAL_BOUT_SIZE, usize::from);
         Ok(arena.building(builds).with_bout_size(bout_size))
     }
@@ -218,8 +216,9 @@ pub struct SizeOptions {
 impl SizeOptions {
     /// The sizes that were given, if any, each once and smallest first.
     pub fn chosen<G: Game>(&self) -> Result<Option<Vec<i32>>> {
-        let sizes: Vec<i32> =
-            std::collections::BTreeSet::from_iter(&self.sizes).into_iter().copied().collect();
+        let mut sizes = self.sizes.clone();
+        sizes.sort_unstable();
+        sizes.dedup();
         G::starts_of_round(Seed(0), 0, &sizes)
             .try_for_each(|start| start.map(drop))
             .map_err(anyhow::Error::msg)?;

@@ -5,17 +5,13 @@ use anyhow::Result;
 use clap::{Args, value_parser};
 
 use super::console::{self, Console};
-use super::options::{FolderOptions, PlayOptions, SizeOptions, Trust, candidates};
+use super::options::{EVERYONE, FolderOptions, PlayOptions, SizeOptions, Trust, candidates};
 use super::outputs::{CsvOptions, Outputs};
 use crate::arena::Arena;
 use crate::games::{Game, GameName, with_game};
-use crate::model::Limits;
 use crate::report::run::RunReport;
 use crate::store::{Credit, MOST_ROUNDS, Shard};
 use crate::tournament::{Plan, Played, RunOptions, Whom};
-
-/// What `--replay-forfeits` and `--reinstate` hold when they have no id.
-const EVERYONE: &str = "";
 
 /// Play a round robin and rank the entries
 #[derive(Debug, Args)]
@@ -121,9 +117,6 @@ impl Run {
         let find = |arguments: &[PathBuf]| {
             (!arguments.is_empty()).then(|| candidates::<G>(arguments, &self.folders)).transpose()
         };
-        // No limit can be 0, so that is what remains of one that was not given.
-        let limits = self.play.limits(Limits { cpu_ms: 0, memory_mib: 0 });
-        let given = |limit: u32| (limit > 0).then_some(limit);
         Ok(RunOptions {
             entries: find(&self.entries)?.unwrap_or_default(),
             staff: if terms.no_staff { Some(Vec::new()) } else { find(&terms.staff)? },
@@ -131,8 +124,8 @@ impl Run {
             out: self.out.clone(),
             seed: self.play.seed,
             sizes,
-            cpu_ms: given(limits.cpu_ms),
-            memory_mib: given(limits.memory_mib),
+            cpu_ms: self.play.limits.cpu_limit,
+            memory_mib: self.play.limits.memory_limit,
             shard: self.shard,
             rounds: self.rounds,
             no_printing: switch(self.no_printing, self.allow_printing),

@@ -81,28 +81,15 @@ impl SaveOptions {
         Ok(())
     }
 
-    /// Writes the files that were asked for. `number` tells the game from the others of a series.
-    pub fn save<G: Game>(&self, replay: &Replay<G>, number: Option<usize>) -> Result<()> {
-        self.write(replay, number, None)
-    }
-
-    /// The same for a single game, whose page opens at `turn`.
-    pub fn save_at<G: Game>(&self, replay: &Replay<G>, turn: Option<u32>) -> Result<()> {
-        self.write(replay, None, turn)
-    }
-
-    fn write<G: Game>(
-        &self,
-        replay: &Replay<G>,
-        number: Option<usize>,
-        turn: Option<u32>,
-    ) -> Result<()> {
+    /// Writes the files that were asked for. `number` tells the game from the others of a series,
+    /// and its page opens at `turn`.
+    pub fn save<G: Game>(&self, replay: &Replay<G>, number: Option<usize>, turn: u32) -> Result<()> {
         if let Some(path) = &self.save {
             self.save_replay(replay, &numbered(path, number))?;
         }
         if let Some(path) = &self.html {
             let path = numbered(path, number);
-            files::write(&path, web::replay_page(replay, turn.unwrap_or(0)).in_file(&path)?)?;
+            files::write(&path, web::replay_page(replay, turn).in_file(&path)?)?;
             log::info!("wrote {}", path.display());
         }
         Ok(())

@@ -80,11 +80,11 @@ impl Play {
         let Some(sides) = sides else { return Ok(()) };
 
         let entries = self.admit(&sides)?;
-        let limits = self.options.limits(Musketeers::DEFAULT_BUDGET);
+        let limits = self.options.limits.or(Musketeers::DEFAULT_BUDGET.into());
         // The board file is not spared: a player who types its name means to save the game there.
         let outputs = Outputs::sparing(sides.iter().flatten().map(PathBuf::as_path));
-        let conditions = (limits, self.options.isolation());
-        let outcome = Table::new(start, &entries, conditions, outputs, dialogue).play()?;
+        let isolation = self.options.isolation();
+        let outcome = Table::new(start, &entries, limits, isolation, outputs, dialogue).play()?;
         if console.json {
             console.json_line(&PlayedJson { seed: start.seed, outcome })?;
         }

@@ -38,7 +38,8 @@ impl<'a> Table<'a> {
     pub fn new(
         start: MusketeersStart,
         entries: &'a Sides<Entry<Musketeers>>,
-        (limits, isolation): (Limits, Isolation),
+        limits: Limits,
+        isolation: Isolation,
         outputs: Outputs,
         dialogue: Dialogue<'a>,
     ) -> Self {

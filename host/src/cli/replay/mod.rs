@@ -182,7 +182,7 @@ impl Replay {
         }
         let situation = self.test.then(|| Situation::of(&replay.record, self.turn(), self.seat));
         let situation = situation.transpose().in_file(&self.path)?;
-        self.saving.save_at(&replay, self.turn())?;
+        self.saving.save(&replay, None, self.turn().unwrap_or(0))?;
         if let Some(situation) = situation {
             return console.show(&situation);
         }
