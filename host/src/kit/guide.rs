@@ -46,7 +46,7 @@ impl Guide {
             source: in_folder(super::templates::source(kit)),
             library: in_folder(&library),
             next: vec![
-                text::shell_line(["cd", &place.to_string_lossy()]),
+                format!("cd {}", text::shell_word(place.as_os_str().as_encoded_bytes())),
                 format!("joust check {game} .{flag}"),
                 format!("joust match {game} . random --games 10{flag}"),
                 build.into(),
