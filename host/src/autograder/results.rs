@@ -81,7 +81,13 @@ fn no_project(game: GameName, files: &[Label]) -> String {
     )
 }
 
-fn too_slow(game: GameName, grade: &Grade, left: &[u32], needed: Duration, settings: &Settings) -> Value {
+fn too_slow(
+    game: GameName,
+    grade: &Grade,
+    left: &[u32],
+    needed: Duration,
+    settings: &Settings,
+) -> Value {
     let mut results = graded(game, grade);
     let mut points = Vec::new();
     for (nth, (result, &left)) in grade.trials.iter().zip(left).enumerate() {

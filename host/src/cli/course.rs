@@ -50,7 +50,11 @@ impl Course {
         let steps = with_game!(file.game, G => Steps::of::<G>(&file)).in_file(&self.file)?;
         // A mistake in the last step should not wait for the hours that the others may take.
         steps.all().try_for_each(|step| parse(step).map(drop)).in_file(&self.file)?;
-        if self.dry_run { list(&steps, &folder, console) } else { night(file.game, &steps, console) }
+        if self.dry_run {
+            list(&steps, &folder, console)
+        } else {
+            night(file.game, &steps, console)
+        }
     }
 
     fn write(&self, text: &str, console: &mut Console) -> Result<()> {

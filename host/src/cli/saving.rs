@@ -83,7 +83,12 @@ impl SaveOptions {
 
     /// Writes the files that were asked for. `number` tells the game from the others of a series,
     /// and its page opens at `turn`.
-    pub fn save<G: Game>(&self, replay: &Replay<G>, number: Option<usize>, turn: u32) -> Result<()> {
+    pub fn save<G: Game>(
+        &self,
+        replay: &Replay<G>,
+        number: Option<usize>,
+        turn: u32,
+    ) -> Result<()> {
         if let Some(path) = &self.save {
             self.save_replay(replay, &numbered(path, number))?;
         }

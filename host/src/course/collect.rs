@@ -101,12 +101,10 @@ pub fn collect<G: Game>(
         );
     }
     let mut manifest = Manifest::new::<G>(began, deadline);
-    manifest.entries = each(
-        arena.jobs(),
-        count,
-        &|done| on_progress(Stage::Building, done, count),
-        &|index| job.row::<G>(&entrants[index], looks[index].as_ref()),
-    )?;
+    manifest.entries =
+        each(arena.jobs(), count, &|done| on_progress(Stage::Building, done, count), &|index| {
+            job.row::<G>(&entrants[index], looks[index].as_ref())
+        })?;
     likeness::link_copies(&mut manifest.entries);
 
     let mut dropped = Vec::new();

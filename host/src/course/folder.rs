@@ -109,7 +109,8 @@ impl Folder {
             manifest.entries.iter().chain(self.earlier.iter().flat_map(|earlier| &earlier.entries));
         for own in rows.map(|row| self.root.join(manifest::folder_name(&row.entry))) {
             for path in fs::read_dir(&own).into_iter().flatten().flatten().map(|item| item.path()) {
-                if files::is_draft(&path) || (is_written_by_joust(&path) && !needed.contains(&path)) {
+                if files::is_draft(&path) || (is_written_by_joust(&path) && !needed.contains(&path))
+                {
                     fs::remove_file(path).ok();
                 }
             }

@@ -68,7 +68,9 @@ impl Git<'_> {
     /// What a command prints, which is a list.
     pub fn list<A: AsRef<OsStr>>(&self, arguments: &[A]) -> Result<Vec<u8>, Trouble> {
         let mut list = Vec::new();
-        self.run(self.command(arguments), b"", LONGEST_LIST)?.read_to_end(&mut list).in_file(self.scratch)?;
+        self.run(self.command(arguments), b"", LONGEST_LIST)?
+            .read_to_end(&mut list)
+            .in_file(self.scratch)?;
         Ok(list)
     }
 

@@ -27,6 +27,6 @@ mod url;
 mod version;
 
 pub use self::collect::{Collection, Request, Stage, USUAL_FETCH_LIMIT, collect};
-pub use self::deadline::Deadline;
+pub use self::deadline::{BadTime, Deadline};
 pub use self::error::CollectError;
 pub use self::remarks::remarks;

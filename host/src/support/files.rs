@@ -128,8 +128,9 @@ fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
 /// An empty file with the permissions of any new one, where `tempfile`'s own would be private.
 fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
     let folder = path.parent().unwrap_or(Path::new(""));
-    let draft = 
-        tempfile::Builder::new().prefix(DRAFT_PREFIX).make_in(folder, |draft| File::create_new(draft));
+    let draft = tempfile::Builder::new()
+        .prefix(DRAFT_PREFIX)
+        .make_in(folder, |draft| File::create_new(draft));
     // Only the kind is kept, since the rest of the message names the draft.
     draft.map_err(|error| match error.kind() {
         io::ErrorKind::NotFound => io::Error::other("its folder does not exist"),
