@@ -18,6 +18,22 @@ pub use nights::night_of;
 pub use options::{RunOptions, USUAL_ROUNDS, Whom};
 pub use plan::{Plan, Played};
 pub use results::{FirstFault, Index, Results, Shortfall, Summary};
-pub use runner::RunError;
 pub use schedule::{Schedule, Slot};
 pub use standings::{Standing, Standings};
+
+use crate::model::HostError;
+use crate::support::files::FileError;
+
+/// What stops a run or its finals. The games so far are kept.
+#[derive(Debug, thiserror::Error)]
+pub enum RunError {
+    /// A game could not be played.
+    #[error(transparent)]
+    Host(#[from] HostError),
+    /// A file could not be read or written.
+    #[error(transparent)]
+    Store(#[from] FileError),
+    /// What was asked for cannot be played, or would spoil what is stored.
+    #[error("{0}")]
+    Refused(String),
+}

@@ -5,32 +5,17 @@ use std::sync::Mutex;
 
 use super::results::Index;
 use super::timeouts::TimeoutRule;
-use super::{Results, Schedule, Slot};
+use super::{Results, RunError, Schedule, Slot};
 use crate::arena::{Arena, Entry, Isolation, Next, Pairing, Sequence};
 use crate::games::Game;
-use crate::model::{CallName, FaultKind, Forfeit, HostError, Outcome, Participant, Record, Seat};
+use crate::model::{CallName, FaultKind, Forfeit, Outcome, Participant, Record, Seat};
 use crate::store::{LogWriter, StoredGame};
-use crate::support::files::FileError;
 use crate::support::lock;
 use crate::support::text::Label;
 
 /// At least so many of a pair's games are played in order, seating by seating, so that each can be
 /// conceded because of those before it. They are all the games of a default run.
 const PLAYED_IN_ORDER: usize = 40;
-
-/// What stops a run. The games so far are kept.
-#[derive(Debug, thiserror::Error)]
-pub enum RunError {
-    /// A game could not be played.
-    #[error(transparent)]
-    Host(#[from] HostError),
-    /// A file could not be read, or a game could not be stored.
-    #[error(transparent)]
-    Store(#[from] FileError),
-    /// What was asked for makes no run, or would spoil the stored one.
-    #[error("{0}")]
-    Refused(String),
-}
 
 /// Plays and stores every missing game, and calls `on_game` after each.
 /// `entries` are the roster's, in its order.

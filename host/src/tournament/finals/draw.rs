@@ -3,12 +3,12 @@
 use std::collections::HashSet;
 use std::ops::ControlFlow;
 
-use super::FinalsError::{self, Refused};
 use crate::games::Game;
 use crate::model::{Limits, Seed, Start};
 use crate::store::finals::{Boards, Draw, Finalist};
-use crate::store::{RunLog, StoredGame};
+use crate::store::{Roster, RunLog, StoredGame};
 use crate::support::text::counted;
+use crate::tournament::RunError::{self, Refused};
 use crate::tournament::{Results, Standings};
 
 /// The most boards that are added to a level match.
@@ -38,13 +38,13 @@ pub fn draw<G: Game>(
     log: &RunLog,
     results: &Results<G>,
     DrawOptions { top, rounds, seed, limits }: DrawOptions,
-) -> Result<Draw<G>, FinalsError> {
+) -> Result<Draw<G>, RunError> {
     if let Some(shortfall) = results.shortfall() {
         return Err(Refused(format!(
             "the standings are not final: {shortfall}. Finish the run, or merge its shards"
         )));
     }
-    let finalists = finalists(results, top, seed);
+    let finalists = finalists(&results.schedule.roster, &Standings::of(results), top, seed);
     if finalists.len() < 2 {
         let ranked = counted(finalists.len(), "entry");
         return Err(Refused(format!("finals need two entries, and the run ranks {ranked}")));
@@ -66,11 +66,11 @@ pub fn draw<G: Game>(
 }
 
 /// All who have one of the `top` ranks. Lots order those who share one.
-fn finalists<G: Game>(results: &Results<G>, top: usize, seed: Seed) -> Vec<Finalist> {
-    let entries = &results.schedule.roster.entries;
-    let rows = Standings::of(results).rows.into_iter().filter(|row| row.rank <= top);
-    let mut finalists: Vec<_> =
-        rows.map(|row| Finalist { rank: row.rank, profile: entries[row.index].clone() }).collect();
+fn finalists(roster: &Roster, standings: &Standings, top: usize, seed: Seed) -> Vec<Finalist> {
+    let rows = standings.rows.iter().filter(|row| row.rank <= top);
+    let mut finalists: Vec<_> = rows
+        .map(|row| Finalist { rank: row.rank, profile: roster.entries[row.index].clone() })
+        .collect();
     finalists.sort_by_cached_key(|finalist| {
         (finalist.rank, seed.secret(&format!("lot of {}", finalist.profile.entry), 0))
     });
@@ -86,7 +86,7 @@ struct FreshBoards {
 
 impl FreshBoards {
     /// Games that no longer count may have been published, so their boards are used too.
-    fn besides<G: Game>(log: &RunLog, seed: Seed) -> Result<Self, FinalsError> {
+    fn besides<G: Game>(log: &RunLog, seed: Seed) -> Result<Self, RunError> {
         let mut used = HashSet::new();
         log.for_each_game(|_, game: StoredGame<G>| {
             used.insert(board_of(&game.record.start));
@@ -95,7 +95,7 @@ impl FreshBoards {
         Ok(Self { seed: seed.derive("finals", 0), next_round: 0, used })
     }
 
-    fn next<G: Game>(&mut self, size: Option<i32>) -> Result<G::Start, FinalsError> {
+    fn next<G: Game>(&mut self, size: Option<i32>) -> Result<G::Start, RunError> {
         for _ in 0..MOST_TRIES {
             let start = G::competition_start(self.seed, self.next_round, size).map_err(Refused)?;
             self.next_round += 1;

@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use super::FinalsError;
 use crate::arena::{Arena, Entry, Next, parallel};
 use crate::entry::{Candidate, Profile};
 use crate::games::Game;
 use crate::model::HostError;
 use crate::os;
 use crate::store::finals::Finalist;
+use crate::tournament::RunError;
 
 /// An arena, and the finalists that have been admitted to it.
 #[derive(Debug)]
@@ -26,7 +26,7 @@ impl<G: Game> Field<G> {
         finalists: &[Finalist],
         wanted: &[usize],
         moved: &[Candidate],
-    ) -> Result<Self, FinalsError> {
+    ) -> Result<Self, RunError> {
         let mut entries: Vec<_> = finalists.iter().map(|_| None).collect();
         let mut problems = Vec::new();
         let profile = |nth: usize| &finalists[wanted[nth]].profile;
@@ -41,7 +41,7 @@ impl<G: Game> Field<G> {
         if problems.is_empty() {
             return Ok(Self { arena, entries });
         }
-        Err(FinalsError::Refused(format!(
+        Err(RunError::Refused(format!(
             "the finals are played by the revisions that earned the places, and these are not to be had:{}\n\
              Give the command in the folder where the run was played, or say where they are with --entries. \
              To let new revisions play, bring the run up to date first",

@@ -1,6 +1,5 @@
 //! Takes a knockout from its draw to its winner, and plays only the games that are not stored.
 
-use super::FinalsError::{self, Refused};
 use super::bracket::first_places;
 use super::{Bracket, Field, Match, Stage, Tie};
 use crate::arena::{Next, Pairing, Sequence};
@@ -9,6 +8,7 @@ use crate::model::Record;
 use crate::store::finals::{Boards, Draw, Finalist, FinalsFolder};
 use crate::store::replay_file::Replay;
 use crate::support::files::FileError;
+use crate::tournament::RunError::{self, Refused};
 
 /// Admits the finalists with these indices.
 type Admit<'a, G, E> = &'a dyn Fn(&[usize]) -> Result<Field<G>, E>;
@@ -37,7 +37,7 @@ impl<'a, G: Game> Knockout<'a, G> {
         draw: &'a Draw<G>,
         stored: Option<&Draw<G>>,
         folder: &'a FinalsFolder,
-    ) -> Result<Self, FinalsError> {
+    ) -> Result<Self, RunError> {
         if let Some(difference) = stored.and_then(|stored| difference(stored, draw)) {
             return Err(Refused(format!(
                 "{}: the finals stored here have {difference}; for new finals, choose another --out",
@@ -48,7 +48,7 @@ impl<'a, G: Game> Knockout<'a, G> {
     }
 
     /// Plays to the end, and calls `on_stage` after each stage with how many matches it had.
-    pub fn play<E: From<FinalsError>>(
+    pub fn play<E: From<RunError>>(
         &mut self,
         admit: Admit<G, E>,
         on_stage: impl Fn(usize),
@@ -57,23 +57,16 @@ impl<'a, G: Game> Knockout<'a, G> {
         let mut stages = Vec::new();
         for boards in &self.draw.stages {
             let stage = Stage { places: places.len() };
-            let (mut ties, mut matches) = (Vec::new(), 0);
-            for (index, tie) in places.chunks(2).enumerate() {
-                match *tie {
-                    [Some(upper), Some(lower)] => {
-                        ties.push(Tie::Played(Match::new(
-                            stage,
-                            index + 1,
-                            [upper, lower],
-                            boards,
-                        )));
-                        matches += 1;
-                    }
-                    _ => ties.extend(tie[0].map(Tie::Bye)),
+            let mut ties = Vec::new();
+            for (number, tie) in (1..).zip(places.chunks(2)) {
+                if let [Some(upper), Some(lower)] = *tie {
+                    ties.push(Tie::Played(Match::new(stage, number, [upper, lower], boards)));
+                } else {
+                    ties.extend(tie[0].map(Tie::Bye));
                 }
             }
             loop {
-                let missing = self.load(&mut ties, boards).map_err(FinalsError::from)?;
+                let missing = self.load(&mut ties, boards).map_err(RunError::from)?;
                 if missing.is_empty() {
                     break;
                 }
@@ -84,7 +77,7 @@ impl<'a, G: Game> Knockout<'a, G> {
                 self.play_games(&field, &missing)?;
                 self.field = Some(field);
             }
-            on_stage(matches);
+            on_stage(ties.iter().filter(|tie| matches!(tie, Tie::Played(_))).count());
             let goes_through = |tie: &Tie<G>| match tie {
                 Tie::Bye(finalist) => Some(*finalist),
                 Tie::Played(played) => Some(played.winner()),
@@ -136,7 +129,7 @@ impl<'a, G: Game> Knockout<'a, G> {
         Ok(Some(record))
     }
 
-    fn play_games(&mut self, field: &Field<G>, games: &[Missing<G>]) -> Result<(), FinalsError> {
+    fn play_games(&mut self, field: &Field<G>, games: &[Missing<G>]) -> Result<(), RunError> {
         if !self.is_stored {
             self.folder.save_draw(self.draw)?;
             self.is_stored = true;
@@ -148,7 +141,7 @@ impl<'a, G: Game> Knockout<'a, G> {
         let (folder, limits) = (self.folder, self.draw.limits);
         field.arena.play_all(Sequence::AsFinished, games.len(), pairing, |nth, record| {
             folder.save_game(&games[nth].name, &Replay::new(record, limits))?;
-            Ok::<_, FinalsError>(Next::Continue)
+            Ok::<_, RunError>(Next::Continue)
         })?;
         self.played += games.len();
         Ok(())
