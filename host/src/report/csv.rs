@@ -27,7 +27,7 @@ pub enum Dialect {
 }
 
 /// The columns that hold text which may look like a number or a date.
-const VERBATIM_COLUMNS: [&str; 4] = ["entry", "name", "seed", "commit"];
+const VERBATIM_COLUMNS: [&str; 5] = ["entry", "name", "alias", "seed", "commit"];
 
 /// Writes the rows, the first of which is the header. Short rows are filled with empty cells.
 pub fn save(path: &Path, rows: Vec<Vec<String>>, dialect: Dialect) -> Result<(), FileError> {
@@ -57,5 +57,19 @@ fn keep_as_text(cell: &mut String) {
     // A formula's string holds 255 characters, and nothing so long is taken for a number.
     if starts_as_number && is_plain && cell.len() <= 255 {
         *cell = format!("=\"{cell}\"");
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn excel_gets_an_alias_of_digits_as_text() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("key.csv");
+        let rows = [["rank", "alias"], ["1", "007"]].map(|row| row.map(String::from).into());
+        save(&path, rows.into(), Dialect::Excel).unwrap();
+        assert_eq!(files::read_text(&path).unwrap().lines().nth(1), Some(r#"1,"=""007""""#));
     }
 }
