@@ -118,11 +118,6 @@ impl<G: Game> Schedule<G> {
             .filter(is_ours)
     }
 
-    /// Whether the entry with this roster index is staff.
-    pub fn is_staff(&self, entry: usize) -> bool {
-        self.is_staff[entry]
-    }
-
     /// How many games each pair plays.
     pub fn games_per_pair(&self) -> usize {
         2 * self.starts.len()

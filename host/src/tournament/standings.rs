@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use serde::{Serialize, Serializer};
 
-use super::{Results, Slot, Summary};
+use super::{Index, Results, Slot, Summary};
 use crate::entry::{Profile, Rejection};
 use crate::games::Game;
 use crate::model::{Commit, EntryId, FaultKind, Seat, Start, Tally};
@@ -85,10 +85,23 @@ impl Standings {
     /// Ranks by points. Ties go by the points in the games among the tied entries, then by fewer
     /// forfeits, then by score difference.
     pub fn of<G: Game>(results: &Results<G>) -> Self {
-        let roster = &results.schedule.roster;
+        let schedule = &results.schedule;
+        let size_of = |slot| schedule.start(slot).size();
+        let mut standings = Self::without_prizes(&schedule.roster, &results.games, &size_of);
+        if results.shortfall().is_none() && schedule.total_games() > 0 {
+            award(&mut standings.rows, schedule.roster.policy);
+        }
+        standings
+    }
+
+    fn without_prizes(
+        roster: &Roster,
+        games: &Index,
+        size_of: &dyn Fn(Slot) -> Option<i32>,
+    ) -> Self {
         let mut rows: Vec<Standing> =
             roster.entries.iter().enumerate().map(Standing::new).collect();
-        for (slot, game) in results.games.iter() {
+        for (slot, game) in games.iter() {
             for (entry, printed) in slot.seated().into_iter().zip(game.printed) {
                 rows[entry].prints |= printed;
             }
@@ -98,24 +111,21 @@ impl Standings {
 
         let mut versus = vec![vec![Tally::default(); rows.len()]; rows.len()];
         let counts = |(slot, _): &(Slot, _)| !slot.pair.iter().any(|&entry| is_out[entry]);
-        for (slot, game) in results.games.iter().filter(counts) {
+        for (slot, game) in games.iter().filter(counts) {
             let seated = slot.seated();
             for seat in Seat::BOTH {
-                rows[seated[seat]].add(game, seat, results.schedule.start(slot).size());
+                rows[seated[seat]].add(game, seat, size_of(slot));
                 versus[seated[seat]][seated[seat.other()]].add(seat, game.winner);
             }
         }
 
         let (out, rows): (Vec<_>, Vec<_>) = rows.into_iter().partition(|row| is_out[row.index]);
         let (mut staff, mut rows): (Vec<_>, Vec<_>) =
-            rows.into_iter().partition(|row| results.schedule.is_staff(row.index));
+            rows.into_iter().partition(|row| roster.staff.contains(&row.entry));
         rank(&mut rows, &versus);
         rank(&mut staff, &versus);
         for row in &mut staff {
             row.rank = 0;
-        }
-        if results.shortfall().is_none() && results.schedule.total_games() > 0 {
-            award(&mut rows, roster.policy);
         }
         let everyone = || rows.iter().chain(&staff);
         let cross_table: Vec<Vec<Tally>> = everyone()
@@ -130,6 +140,7 @@ impl Standings {
         for (row, rating) in rows.iter_mut().chain(&mut staff).zip(ratings) {
             let rating = rating.rounded();
             (row.rating, row.rating_low, row.rating_high) = (rating.value, rating.low, rating.high);
+            row.cpu_seconds = (row.cpu_seconds * 1e3).round() / 1e3;
         }
         let disqualified = out.into_iter().map(|row| Rejection {
             reason: Label::new(reasons[row.index].unwrap_or_default()),
@@ -171,6 +182,11 @@ impl Standing {
     /// Whether it ever ended its process, for which the course gives no credit.
     pub fn called_exit(&self) -> bool {
         self.forfeits_by_kind.contains_key(&FaultKind::Exit)
+    }
+
+    /// Its rating and the ends of the interval, as the whole numbers that people are shown.
+    pub fn whole_ratings(&self) -> [i64; 3] {
+        [self.rating, self.rating_low, self.rating_high].map(|rating| rating.round() as i64)
     }
 
     fn new((index, profile): (usize, &Profile)) -> Self {
@@ -224,7 +240,6 @@ fn rank(rows: &mut [Standing], versus: &[Vec<Tally>]) {
     for level in rows.chunk_by_mut(|a, b| merit(a) == merit(b)) {
         for row in &mut *level {
             row.rank = ahead + 1;
-            row.cpu_seconds = (row.cpu_seconds * 1e3).round() / 1e3;
         }
         ahead += level.len();
     }

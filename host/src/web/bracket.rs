@@ -91,7 +91,7 @@ pub fn write_bracket<G: Game>(
             if let Some(game) = played.into_highlight() {
                 // The way back shows this match, which the watcher has seen, and none after it.
                 let home = format!("../{INDEX}#shown={}", pages.len() + 1);
-                let page = replay::render(&privacy::public(game, aliases), None, Some(&home));
+                let page = replay::render(&privacy::public(game, aliases), Some(&home));
                 pages.insert(link, page.in_file(folder)?);
             }
         }

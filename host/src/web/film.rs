@@ -85,18 +85,22 @@ impl Output {
     /// Takes printouts from both ends in turn, since the first and the last matter most.
     fn of(player: &Participant) -> Self {
         let mut rest = player.output.as_slice();
-        let mut printouts = Vec::new();
+        let (mut printouts, mut latest) = (Vec::new(), Vec::new());
         let mut room = OUTPUT_BYTES;
-        while let Some((next, others)) =
-            if printouts.len() % 2 == 0 { rest.split_last() } else { rest.split_first() }
-        {
+        loop {
+            let (split, taken) = if latest.len() == printouts.len() {
+                (rest.split_last(), &mut latest)
+            } else {
+                (rest.split_first(), &mut printouts)
+            };
+            let Some((next, others)) = split else { break };
             let printout = Printout { text: for_a_page(&next.text), ..*next };
             let cost = script_json(&printout).map_or(usize::MAX, |json| json.len() + 1);
             let Some(left) = room.checked_sub(cost) else { break };
             (room, rest) = (left, others);
-            printouts.push(printout);
+            taken.push(printout);
         }
-        printouts.sort_by_key(|printout| printout.turn);
+        printouts.extend(latest.into_iter().rev());
         let mut gaps = player.gaps.clone();
         if let (Some(first), Some(last)) = (rest.first(), rest.last()) {
             gaps.push([first.turn, last.turn]);

@@ -4,7 +4,7 @@ use askama::Template;
 
 use super::film::{Film, script_json};
 use crate::games::Game;
-use crate::model::{Artwork, Record, Seat, Start};
+use crate::model::{Artwork, Forfeit, Participant, Record, Seat, Seed, Start};
 use crate::report::game::result_line;
 use crate::store::replay_file::Replay;
 
@@ -19,8 +19,12 @@ const SCRIPTS: [&str; 5] = [
 
 #[derive(Template)]
 #[template(path = "replay.html")]
-struct ReplayPage<'a, G: Game> {
-    record: &'a Record<G>,
+struct ReplayPage<'a> {
+    players: &'a [Participant; 2],
+    fault: Option<&'a Forfeit>,
+    seed: Seed,
+    size: Option<i32>,
+    result: String,
     game: &'static str,
     seats: [&'static str; 2],
     artwork: Artwork,
@@ -33,30 +37,14 @@ struct ReplayPage<'a, G: Game> {
     warning: Option<&'a str>,
 }
 
-impl<G: Game> ReplayPage<'_, G> {
-    fn result(&self) -> String {
-        let result = result_line(self.record);
-        if self.warning.is_some() {
-            return format!("in doubt: {result}");
-        }
-        if self.record.outcome.fault.is_some() {
-            return result;
-        }
-        format!("{result}: {}", self.record.game_at(None).describe_end())
-    }
-}
-
 /// One page that plays the game and needs no other file. It opens at `turn`.
 pub fn replay_page<G: Game>(replay: &Replay<G>, turn: u32) -> askama::Result<String> {
     render_at(&replay.record, turn, replay.warning.as_deref(), None)
 }
 
-pub(super) fn render<G: Game>(
-    record: &Record<G>,
-    warning: Option<&str>,
-    home: Option<&str>,
-) -> askama::Result<String> {
-    render_at(record, 0, warning, home)
+/// The same as part of another page, or of a site to whose `home` it leads back.
+pub(super) fn render<G: Game>(record: &Record<G>, home: Option<&str>) -> askama::Result<String> {
+    render_at(record, 0, None, home)
 }
 
 fn render_at<G: Game>(
@@ -65,7 +53,25 @@ fn render_at<G: Game>(
     warning: Option<&str>,
     home: Option<&str>,
 ) -> askama::Result<String> {
-    let film = script_json(&Film::of(record)).map_err(askama::Error::custom)?;
-    let (game, seats, artwork) = (G::TITLE, G::SEATS, G::ARTWORK);
-    ReplayPage { record, game, seats, artwork, film, turn, home, warning }.render()
+    let mut result = result_line(record);
+    if warning.is_some() {
+        result = format!("in doubt: {result}");
+    } else if record.outcome.fault.is_none() {
+        result = format!("{result}: {}", record.game_at(None).describe_end());
+    }
+    let page = ReplayPage {
+        players: &record.players,
+        fault: record.outcome.fault.as_ref(),
+        seed: record.start.seed(),
+        size: record.start.size(),
+        result,
+        game: G::TITLE,
+        seats: G::SEATS,
+        artwork: G::ARTWORK,
+        film: script_json(&Film::of(record)).map_err(askama::Error::custom)?,
+        turn,
+        home,
+        warning,
+    };
+    page.render()
 }

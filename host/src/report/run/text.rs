@@ -38,12 +38,8 @@ impl RunReport {
                 [row.tally.wins, row.tally.draws, row.tally.losses, row.forfeits]
                     .map(|count| count.to_string()),
             );
-            cells.push((row.rating.round() as i64).to_string());
-            cells.push(format!(
-                "{} to {}",
-                row.rating_low.round() as i64,
-                row.rating_high.round() as i64
-            ));
+            let [rating, low, high] = row.whole_ratings();
+            cells.extend([rating.to_string(), format!("{low} to {high}")]);
             let has_credit = self.is_final && !row.is_staff();
             cells.extend([
                 if has_credit { format!("{:.2}", row.extra_credit) } else { "-".into() },

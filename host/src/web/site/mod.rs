@@ -83,7 +83,7 @@ fn add_replays<G: Game>(
             let link = format!("{REPLAYS}/{}", file_names::page(&game));
             if !pages.contains_key(&link) {
                 let record = run.record(meeting.game.offset)?;
-                let page = replay::render(&record, None, Some("../index.html")).in_file(folder)?;
+                let page = replay::render(&record, Some("../index.html")).in_file(folder)?;
                 let Some(left) = room.checked_sub(page.len()) else { break 'full };
                 room = left;
                 pages.insert(link.clone(), page);

@@ -99,11 +99,6 @@ impl<'a> Site<'a> {
     }
 }
 
-/// A rating and the ends of its interval, as whole numbers.
-pub fn ratings(row: &Standing) -> [i64; 3] {
-    [row.rating, row.rating_low, row.rating_high].map(|rating| rating.round() as i64)
-}
-
 /// A share of the points in whole percent, and which of the heat map's seven shades it has.
 pub fn heat(tally: &Tally) -> Option<(u8, u8)> {
     tally.share().map(|share| ((100.0 * share).round() as u8, (6.0 * share).round() as u8))

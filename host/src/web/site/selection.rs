@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use crate::games::Game;
 use crate::model::{Seat, Seed, Start};
+use crate::store::Roster;
 use crate::tournament::{Results, Slot, Standing, Standings, Summary};
 
 const LISTED_FORFEITS: usize = 10;
@@ -18,7 +19,7 @@ pub struct Meeting {
     pub seat: Seat,
     /// The opponent's row in the standings.
     pub opponent: usize,
-    /// How many have more points than the opponent, staff included.
+    /// The opponent's place by points, from 0, among the ranked entries and the staff together.
     pub opponent_place: usize,
 }
 
@@ -29,10 +30,10 @@ pub struct Rows {
 }
 
 impl Rows {
-    pub fn new<G: Game>(results: &Results<G>, standings: &Standings) -> Self {
+    pub fn new(roster: &Roster, standings: &Standings) -> Self {
         let mut by_points: Vec<_> = standings.everyone().enumerate().collect();
         by_points.sort_by_key(|(_, standing)| Reverse(standing.tally.half_points()));
-        let mut found = vec![None; results.schedule.roster.entries.len()];
+        let mut found = vec![None; roster.entries.len()];
         for (place, (row, standing)) in by_points.into_iter().enumerate() {
             found[standing.index] = Some((row, place));
         }
@@ -141,7 +142,7 @@ pub struct Selection {
 impl Selection {
     /// Chooses among the games that count in the standings.
     pub fn for_each_row<G: Game>(results: &Results<G>, standings: &Standings) -> Vec<Self> {
-        let rows = Rows::new(results, standings);
+        let rows = Rows::new(&results.schedule.roster, standings);
         let select = |standing: &Standing| {
             let mut selection = Self::default();
             rows.meetings(results, standing.index).for_each(|meeting| selection.consider(meeting));

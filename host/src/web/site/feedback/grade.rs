@@ -1,6 +1,6 @@
 //! A grade as a student's page shows it.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use crate::arena::{Isolation, Rerun};
 use crate::assessment::grade::{Grade, TrialResult};
@@ -47,8 +47,8 @@ pub struct Part {
 pub fn cards<G: Game>(
     sheet: &Sheet,
     roster: &Roster,
-) -> Result<HashMap<EntryId, GradeCard>, FileError> {
-    let graded: HashMap<_, _> = sheet.profiles().map(|one| (&one.entry, &one.revision)).collect();
+) -> Result<BTreeMap<EntryId, GradeCard>, FileError> {
+    let graded: BTreeMap<_, _> = sheet.profiles().map(|one| (&one.entry, &one.revision)).collect();
     let card = |grade: Grade| {
         let report = GradeReport { grade: &grade, seats: G::SEATS };
         let played = roster.find(&grade.entry).map(|index| &roster.entries[index].revision);
@@ -63,7 +63,7 @@ pub fn cards<G: Game>(
         };
         (grade.entry, card)
     };
-    let cards: HashMap<_, _> = sheet.grades::<G>()?.into_iter().map(card).collect();
+    let cards: BTreeMap<_, _> = sheet.grades::<G>()?.into_iter().map(card).collect();
     for id in roster.ids().filter(|&id| !cards.contains_key(id) && !roster.staff.contains(id)) {
         log::warn!("{id} has no grade, so its feedback shows none");
     }

@@ -1,8 +1,7 @@
 //! Picks the losses that a student's page has room for.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap};
-use std::hash::Hash;
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use crate::games::Game;
@@ -48,20 +47,15 @@ impl Losses {
         entry: usize,
         folder: &Path,
     ) -> Result<Self, FileError> {
-        let mut lost: Vec<Meeting> =
+        let lost: Vec<Meeting> =
             rows.meetings(run.results(), entry).filter(Meeting::is_lost).collect();
-        // A loss to a weak entry has the most to teach.
-        lost.sort_by_key(|meeting| (meeting.game.conceded, Reverse(meeting.opponent_place)));
         let conceded = lost.iter().filter(|meeting| meeting.game.conceded).count();
         let mut losses = Self { count: lost.len(), conceded, ..Self::default() };
-        let (forfeited, beaten): (Vec<_>, Vec<_>) =
-            lost.into_iter().partition(Meeting::is_own_forfeit);
+        let [mut forfeited, beaten] = most_telling_first(lost);
         for (_, kind) in forfeited.iter().filter_map(|meeting| meeting.game.fault) {
             *losses.forfeits_by_kind.entry(kind).or_default() += 1;
         }
 
-        let mut forfeited =
-            in_turn(forfeited, |meeting| meeting.game.fault.map(|(_, kind)| kind as u8));
         for &meeting in forfeited.iter().take(READ_FORFEITS) {
             let fault = run.record_for(meeting.seat, meeting.game.offset)?.outcome.fault;
             let is_new =
@@ -73,11 +67,10 @@ impl Losses {
 
         forfeited.retain(|meeting| !meeting.game.conceded);
         let (leading, rest) = forfeited.split_at(forfeited.len().min(LEADING_FORFEITS));
-        let beaten = in_turn(beaten, |meeting| meeting.opponent);
         let mut room = REPLAY_BYTES;
         for &meeting in leading.iter().chain(&beaten).chain(rest).take(MOST_REPLAYS) {
             let record = run.record_for(meeting.seat, meeting.game.offset)?;
-            let page = replay::render(&record, None, None).in_file(folder)?;
+            let page = replay::render(&record, None).in_file(folder)?;
             let page = script_json(&page).in_file(folder)?;
             if let Some(left) = room.checked_sub(page.len()) {
                 room = left;
@@ -97,14 +90,27 @@ impl Losses {
     }
 }
 
+/// The games that the entry forfeited, kind by kind in turn, and the others, opponent by opponent.
+fn most_telling_first(mut lost: Vec<Meeting>) -> [Vec<Meeting>; 2] {
+    // A loss to a weak entry has the most to teach.
+    lost.sort_by_key(|meeting| (meeting.game.conceded, Reverse(meeting.opponent_place)));
+    let (forfeited, beaten) = lost.into_iter().partition(Meeting::is_own_forfeit);
+    [
+        in_turn(forfeited, |meeting| meeting.game.fault.map_or(0, |(_, kind)| kind as usize)),
+        in_turn(beaten, |meeting| meeting.opponent),
+    ]
+}
+
 /// The first item of every group, then the second of every group, and so on.
-fn in_turn<T, K: Eq + Hash>(items: Vec<T>, group: impl Fn(&T) -> K) -> Vec<T> {
-    let mut seen = HashMap::new();
-    let number =
-        |item: T| (*seen.entry(group(&item)).and_modify(|count| *count += 1).or_insert(0), item);
-    let mut numbered: Vec<(usize, T)> = items.into_iter().map(number).collect();
-    numbered.sort_by_key(|&(turn, _)| turn);
-    numbered.into_iter().map(|(_, item)| item).collect()
+fn in_turn<T>(items: Vec<T>, group: fn(&T) -> usize) -> Vec<T> {
+    let mut seen: BTreeMap<usize, usize> = BTreeMap::new();
+    let mut turns: BTreeMap<usize, Vec<T>> = BTreeMap::new();
+    for item in items {
+        let turn = seen.entry(group(&item)).or_default();
+        turns.entry(*turn).or_default().push(item);
+        *turn += 1;
+    }
+    turns.into_values().flatten().collect()
 }
 
 #[cfg(test)]

@@ -11,7 +11,7 @@ use askama::Template;
 use self::grade::GradeCard;
 use self::losses::{Losses, Watchable};
 use super::nights::Nights;
-use super::pages::{Forfeited, SCRIPT, STYLE, Site, heat, ratings};
+use super::pages::{Forfeited, SCRIPT, STYLE, Site, heat};
 use super::selection::Rows;
 use crate::assessment::stored::Sheet;
 use crate::entry::manifest;
@@ -68,7 +68,8 @@ pub fn write_feedback<G: Game>(
     let places: Vec<String> = students.iter().map(place).collect();
     folder::check_free(folder, &places)?;
 
-    let (site, rows) = (Site::new(run, nights), Rows::new(run.results(), &run.standings));
+    let (site, rows) =
+        (Site::new(run, nights), Rows::new(&run.results().schedule.roster, &run.standings));
     let reasons: HashMap<_, _> =
         run.standings.disqualified.iter().map(|one| (&one.entry, &one.reason)).collect();
     for (student, place) in students.iter().zip(&places) {
