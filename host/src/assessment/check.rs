@@ -36,7 +36,10 @@ type Finding = Result<String, (String, Option<String>)>;
 
 fn step(step: &'static str, title: &'static str, finding: Finding) -> Step {
     let passed = finding.is_ok();
-    let (detail, reproduce) = finding.map_or_else(|failure| failure, |seen| (seen, None));
+    let (detail, reproduce) = match finding {
+        Ok(seen) => (seen, None),
+        Err(failure) => failure,
+    };
     Step { step, title, passed, warning: false, detail, reproduce }
 }
 
@@ -76,15 +79,11 @@ pub fn check<G: Game>(
 
     let examiner = Examiner { arena, entry: &entry, seed };
     let easy = examiner.play(G::builtins()[0].id)?;
-    let before_name = |calls: &[CallName]| {
-        let fault = easy[0]
-            .record
-            .outcome
-            .fault_of(easy[0].seat)
-            .filter(|fault| calls.contains(&fault.call));
-        fault.map(|_| no_fault(&easy[..1]))
+    let failure_in = |calls: &[CallName]| {
+        let fault = easy[0].record.outcome.fault_of(easy[0].seat)?;
+        calls.contains(&fault.call).then(|| no_fault(&easy[..1]))
     };
-    if let Some(failure) = before_name(&[CallName::Load, CallName::Create]) {
+    if let Some(failure) = failure_in(&[CallName::Load, CallName::Create]) {
         return Ok(vec![loads(failure)]);
     }
     let interface = match &entry.class {
@@ -96,7 +95,7 @@ pub fn check<G: Game>(
     steps.push(step(
         "name",
         "gives a name",
-        before_name(&[CallName::Name]).unwrap_or_else(|| named(&entry, &easy[0])),
+        failure_in(&[CallName::Name]).unwrap_or_else(|| named(&entry, &easy[0])),
     ));
     steps.push(step("plays", "plays both seats on every board", no_fault(&easy)));
 

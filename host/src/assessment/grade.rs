@@ -106,7 +106,7 @@ impl Test {
         trial: Trial,
         played: &mut Played,
         most: u32,
-        on_game: impl Fn() + Sync,
+        on_game: &(dyn Fn() + Sync),
     ) -> Result<(), HostError> {
         let opponent = house::<G>(trial.opponent)?;
         let entries = trial.seat.arrange(entry, &opponent);

@@ -73,17 +73,16 @@ impl Policy {
 
     /// This policy with the values that were given.
     pub fn amended<G: Game>(mut self, changes: &Amendments) -> Result<Self, Misfit> {
-        let (mut fits, mut other) =
-            (("pass-rate", &changes.pass_rate), ("win-rate", &changes.win_rate));
-        let mut counts = "the games that reach a target score, not wins";
-        if !Self::has_targets::<G>() {
-            (fits, other, counts) = (other, fits, "wins, and has no target score");
-        }
-        if !other.1.is_empty() {
+        let (pass, win) = (("pass-rate", &changes.pass_rate), ("win-rate", &changes.win_rate));
+        let ((name, rates), (other_name, other_rates), counts) = if Self::has_targets::<G>() {
+            (pass, win, "the games that reach a target score, not wins")
+        } else {
+            (win, pass, "wins, and has no target score")
+        };
+        if !other_rates.is_empty() {
             let cause = format!("the test of {} counts {counts}", G::TITLE);
-            return Err(Misfit { name: other.0, cause });
+            return Err(Misfit { name: other_name, cause });
         }
-        let (name, rates) = fits;
         if let Some(rate) = rates.iter().find(|&&rate| rate > ALL) {
             return Err(Misfit { name, cause: format!("{rate} is over 100 percent") });
         }

@@ -1,7 +1,7 @@
 //! The games of a match between two entries, and what they add up to.
 
 use std::collections::{BTreeMap, HashSet};
-use std::hash::{BuildHasher, RandomState};
+use std::hash::BuildHasher;
 
 use crate::games::Game;
 use crate::model::{Record, Seat, Start, Tally};
@@ -122,7 +122,7 @@ pub struct Series<G: Game> {
     /// Forfeits first, then the widest margins, then the shortest games.
     pub worst_losses: Vec<Loss<G>>,
     /// A hash of each game, where two seeds can give the same one.
-    seen: HashSet<u64, RandomState>,
+    seen: HashSet<u64>,
 }
 
 impl<G: Game> Default for Series<G> {
@@ -159,10 +159,11 @@ impl<G: Game> Series<G> {
         }
         if is_new && outcome.winner == Some(seat.other()) {
             let (start, forfeit) = (record.start.clone(), outcome.fault_of(seat).is_some());
-            let losses = &mut self.worst_losses;
-            losses.push(Loss { game, start, seat, margin, turns: outcome.turns, forfeit });
-            losses.sort_by_key(|loss| (!loss.forfeit, loss.margin, loss.turns));
-            losses.truncate(WORST_LOSSES);
+            let loss = Loss { game, start, seat, margin, turns: outcome.turns, forfeit };
+            let mildness = |loss: &Loss<G>| (!loss.forfeit, loss.margin, loss.turns);
+            let place = self.worst_losses.partition_point(|old| mildness(old) <= mildness(&loss));
+            self.worst_losses.insert(place, loss);
+            self.worst_losses.truncate(WORST_LOSSES);
         }
     }
 

@@ -30,8 +30,6 @@ const RESULTS_FOLDER: &str = "played";
 /// Who is graded in a folder, and how.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Sheet {
-    #[serde(flatten)]
-    stamp: Stamp,
     /// The seed, the number of games and the policy.
     #[serde(flatten)]
     pub test: Test,
@@ -79,7 +77,7 @@ impl Sheet {
         })
     }
 
-    /// The grades in the order of their ids, or an error if one has not been earned yet.
+    /// Everyone's grade, or an error if one has not been earned yet.
     pub fn grades<G: Game>(&self) -> Result<Vec<Grade>, FileError> {
         let mut grades = Vec::new();
         for Row { profile, played } in &self.entries {
@@ -91,7 +89,6 @@ impl Sheet {
         }
         let rejected = self.rejected.iter().cloned();
         grades.extend(rejected.map(|rejection| Grade::rejected::<G>(rejection, &self.test)));
-        grades.sort_by(|a, b| a.entry.cmp(&b.entry));
         Ok(grades)
     }
 
@@ -178,14 +175,13 @@ impl GradeFolder {
             }
         }
         let sheet = Sheet {
-            stamp: SHEET.stamp::<G>(),
             test: test.clone(),
             limits: arena.limits(),
             entries,
             rejected,
             folder: self.folder.clone(),
         };
-        files::write(&path, serde_json::to_string_pretty(&sheet).in_file(&path)? + "\n")?;
+        files::write(&path, SHEET.text::<G>(&sheet).in_file(&path)?)?;
         Ok(sheet)
     }
 }

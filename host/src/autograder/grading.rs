@@ -139,7 +139,7 @@ impl Job {
                     trial,
                     &mut parts[nth],
                     paces[nth].games_in(turn),
-                    || (),
+                    &|| (),
                 )?;
                 paces[nth].games += left - parts[nth].left();
                 paces[nth].time += began.elapsed();
