@@ -30,6 +30,17 @@ impl<'a> CollectionReport<'a> {
     }
 }
 
+/// A line for each of the things among the submissions that did not become an entry.
+pub(super) fn left_out(unmatched: &[Label], ignored: &[Label]) -> Vec<String> {
+    let mut lines = Vec::new();
+    for (places, why) in
+        [(unmatched, "it fits no one student of the roster"), (ignored, "it is no submission")]
+    {
+        lines.extend(places.iter().map(|place| format!("{place} is left out: {why}")));
+    }
+    lines
+}
+
 fn word(status: Status) -> &'static str {
     match status {
         Status::Built => "built",
@@ -76,14 +87,7 @@ impl Display for CollectionReport<'_> {
             lines.extend(row.reason.iter().map(|reason| format!("{entry} {verb}: {reason}")));
             lines.extend(row.notes.iter().map(|note| format!("{entry}: {note}")));
         }
-        lines.extend(
-            self.unmatched
-                .iter()
-                .map(|place| format!("{place} is left out: it fits no one student of the roster")),
-        );
-        lines.extend(
-            self.ignored.iter().map(|place| format!("{place} is left out: it is no submission")),
-        );
+        lines.extend(left_out(self.unmatched, self.ignored));
         lines.extend(
             self.dropped
                 .iter()

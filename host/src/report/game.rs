@@ -5,6 +5,7 @@ use serde::Serialize;
 use crate::arena::FaultReport;
 use crate::games::Game;
 use crate::model::{Record, Seat, Seed, Start};
+use crate::support::text::counted;
 
 /// A game's line of JSON.
 #[derive(Debug, Serialize)]
@@ -44,7 +45,7 @@ pub fn seated<G: Game>(record: &Record<G>, seat: Seat) -> String {
 /// Who won and by how much, in one line.
 pub fn result_line<G: Game>(record: &Record<G>) -> String {
     let outcome = &record.outcome;
-    let turns = crate::support::text::counted(outcome.turns, "turn");
+    let turns = counted(outcome.turns, "turn");
     let Some(winner) = outcome.winner else {
         return format!("a draw at {} each after {turns}", outcome.scores[0]);
     };

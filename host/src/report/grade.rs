@@ -98,22 +98,19 @@ impl GradeReport<'_> {
             csv::text(&grade.entry),
             csv::text(&grade.name),
             grade.passed().to_string(),
-            self.grade.score().to_string(),
+            grade.score().to_string(),
             grade.seed.to_string(),
             csv::text(&note.unwrap_or_default()),
         ];
-        let columns = |result: &TrialResult| {
-            let (rate, turns) = (
-                result.played.rate().rounded(),
-                result.played.mean_turns().map(|turns| format!("{turns:.1}")),
-            );
+        let columns = |TrialResult { played, .. }: &TrialResult| {
+            let rate = played.rate().rounded();
             [
-                result.played.games.to_string(),
-                result.played.successes.to_string(),
+                played.games.to_string(),
+                played.successes.to_string(),
                 rate.low.to_string(),
                 rate.high.to_string(),
-                turns.unwrap_or_default(),
-                result.played.faults.to_string(),
+                played.mean_turns().map(|turns| format!("{turns:.1}")).unwrap_or_default(),
+                played.faults.to_string(),
             ]
         };
         let commit = csv::commit(grade.commit.as_ref());
@@ -189,30 +186,20 @@ impl GradeReport<'_> {
 
     /// The seeds to look at, and the first fault.
     fn failures(&self, result: &TrialResult) -> String {
+        let TrialResult { trial, played, .. } = result;
         let mut lines = Vec::new();
-        if !result.played.failed_seeds.is_empty() {
-            let shown: Vec<_> = result
-                .played
-                .failed_seeds
-                .iter()
-                .take(SEEDS_SHOWN)
-                .map(ToString::to_string)
-                .collect();
-            let more = result.played.failed_seeds.len() - shown.len();
+        if !played.failed_seeds.is_empty() {
+            let shown = played.failed_seeds.iter().take(SEEDS_SHOWN).map(ToString::to_string);
+            let shown = shown.collect::<Vec<_>>().join(" ");
+            let more = played.failed_seeds.len().saturating_sub(SEEDS_SHOWN);
             let more = if more > 0 { format!(" and {more} more") } else { String::new() };
-            let verb = if result.trial.target.is_some() { "failed" } else { "lost" };
-            lines.push(format!(
-                "{}, seeds {verb}: {}{more}\n",
-                self.title(result),
-                shown.join(" ")
-            ));
+            let verb = if trial.target.is_some() { "failed" } else { "lost" };
+            lines.push(format!("{}, seeds {verb}: {shown}{more}\n", self.title(result)));
         }
-        lines.extend(result.played.first_fault.iter().map(|first| format!("    {first}\n")));
-        if result.played.games > 0 && result.played.unplayed > 0 {
-            lines.push(format!(
-                "    {} not played, since so many ran out of time\n",
-                counted(result.played.unplayed, "game")
-            ));
+        lines.extend(played.first_fault.iter().map(|first| format!("    {first}\n")));
+        if played.unplayed > 0 {
+            let games = counted(played.unplayed, "game");
+            lines.push(format!("    {games} not played, since so many ran out of time\n"));
         }
         lines.concat()
     }
@@ -222,34 +209,36 @@ impl Serialize for GradeReport<'_> {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Grade { entry, name, commit, seed, rejected, trials } = self.grade;
         let as_json = trials.iter().map(|result| {
-            let (trial, rate) = (result.trial, result.played.rate().rounded());
-            let by_opponent = Heading::Opponent {
-                opponent: trial.opponent,
-                side: self.seats[trial.seat],
-                wins: result.played.successes,
+            let TrialResult { trial, terms, played } = result;
+            let rate = played.rate().rounded();
+            let heading = match trial.size {
+                Some(size) => Heading::Size { size, reached: played.successes },
+                None => Heading::Opponent {
+                    opponent: trial.opponent,
+                    side: self.seats[trial.seat],
+                    wins: played.successes,
+                },
             };
             TrialJson {
-                heading: trial.size.map_or(by_opponent, |size| Heading::Size {
-                    size,
-                    reached: result.played.successes,
-                }),
-                games: result.played.games,
-                mean_turns: result.played.mean_turns().map(|turns| (turns * 1e3).round() / 1e3),
+                heading,
+                games: played.games,
+                mean_turns: played.mean_turns().map(|turns| (turns * 1e3).round() / 1e3),
                 rate: rate.value,
                 rate_low: rate.low,
                 rate_high: rate.high,
-                faults: result.played.faults,
-                unplayed: result.played.unplayed,
-                rate_needed: (f64::from(result.terms.rate) * 100.0).round() / 1e4,
+                faults: played.faults,
+                unplayed: played.unplayed,
+                rate_needed: (f64::from(terms.rate) * 100.0).round() / 1e4,
                 passed: result.passed(),
                 score: self.grade.points(result),
-                max_score: result.terms.points,
-                failed_seeds: &result.played.failed_seeds,
-                first_fault: result.played.first_fault.as_ref(),
+                max_score: terms.points,
+                failed_seeds: &played.failed_seeds,
+                first_fault: played.first_fault.as_ref(),
             }
         });
         let by_size = trials.iter().all(|result| result.trial.size.is_some());
-        let trials = if by_size { Trials::Sizes } else { Trials::Opponents }(as_json.collect());
+        let parts = as_json.collect();
+        let trials = if by_size { Trials::Sizes(parts) } else { Trials::Opponents(parts) };
         GradeJson {
             entry,
             name,
@@ -276,17 +265,14 @@ impl Display for GradeReport<'_> {
                 "Won"
             };
             let rows = trials.iter().map(|result| {
-                let rate = result.played.rate();
+                let (played, rate) = (&result.played, result.played.rate());
                 vec![
                     self.title(result),
-                    format!("{} of {}", result.played.successes, result.played.games),
+                    format!("{} of {}", played.successes, played.games),
                     percent(Some(rate.value)),
                     format!("{} to {}", percent(Some(rate.low)), percent(Some(rate.high))),
-                    result
-                        .played
-                        .mean_turns()
-                        .map_or_else(|| "-".into(), |turns| format!("{turns:.1}")),
-                    result.played.faults.to_string(),
+                    played.mean_turns().map_or_else(|| "-".into(), |turns| format!("{turns:.1}")),
+                    played.faults.to_string(),
                     format!("{} of {}", self.grade.points(result), result.terms.points),
                 ]
             });

@@ -8,11 +8,13 @@ use super::game::{result_line, seated};
 use crate::assessment::mistakes::Mistake;
 use crate::games::Game;
 use crate::games::study::Window;
-use crate::model::{Drawing, Printout, Record, Seat, Start};
+use crate::model::{Drawing, Participant, Printout, Record, Seat, Start};
 use crate::support::text::{Label, counted, printable};
 
 /// In a window, the lines that the board leaves for the title, for what happens, and for the cursor.
 const ROWS_AROUND_THE_BOARD: usize = 8;
+
+const IN_PART: &str = " (not all of it was kept)";
 
 /// The board after `turn` complete turns, what happened next, and at the end the result.
 ///
@@ -119,7 +121,7 @@ impl Display for Drawn<'_> {
             [marked, drew, noted] => format!("{marked}, {drew} and {noted}"),
             deeds => deeds.join(" and "),
         };
-        let in_part = if *cut { " (not all of it was kept)" } else { "" };
+        let in_part = if *cut { IN_PART } else { "" };
         let end = if note.is_empty() { '.' } else { ':' };
         write!(f, "turn {turn}, {} {deeds}{in_part}{end}", self.who)?;
         quote(f, note)
@@ -165,10 +167,14 @@ struct Gap {
 impl<'a> Output<'a> {
     /// The printing in `record`, or in one turn of it.
     pub fn of<G: Game>(record: &'a Record<G>, turn: Option<u32>) -> Self {
+        Self::of_players(&record.players, &Seat::BOTH.map(|seat| seated(record, seat)), turn)
+    }
+
+    fn of_players(players: &'a [Participant; 2], names: &[String; 2], turn: Option<u32>) -> Self {
         let is_wanted = |first, last| turn.is_none_or(|turn| (first..=last).contains(&turn));
         let (mut lines, mut gaps) = (Vec::new(), Vec::new());
         for seat in Seat::BOTH {
-            let (player, who) = (&record.players[seat], seated(record, seat));
+            let (player, who) = (&players[seat], &names[seat]);
             for printout in player.output.iter().filter(|line| is_wanted(line.turn, line.turn)) {
                 lines.push(Printed { seat, who: who.clone(), printout });
             }
@@ -179,7 +185,7 @@ impl<'a> Output<'a> {
             }
         }
         lines.sort_by_key(|line| line.printout.turn);
-        Self { lines, gaps, captured: !record.players.iter().any(|player| player.in_process), turn }
+        Self { lines, gaps, captured: !players.iter().any(|player| player.in_process), turn }
     }
 
     fn in_order(&self) -> Vec<String> {
@@ -207,7 +213,7 @@ impl Display for Output<'_> {
 impl Display for Printed<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Printout { turn, text, cut } = self.printout;
-        let in_part = if *cut { " (not all of it was kept)" } else { "" };
+        let in_part = if *cut { IN_PART } else { "" };
         write!(f, "turn {turn}, {} printed{in_part}:", self.who)?;
         quote(f, text)
     }

@@ -7,6 +7,7 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use serde::Serialize;
 
+use super::collection::left_out;
 use crate::course::gradebook::Filling;
 use crate::course::nightly::{Change, Ledger, State};
 use crate::support::text::{Label, counted};
@@ -59,18 +60,13 @@ impl Display for NightReport<'_> {
         if !unreachable.is_empty() {
             writeln!(f, "Not reached: {}", unreachable.join(", "))?;
         }
-        for place in self.unmatched {
-            writeln!(f, "{place} is left out: it fits no one student of the roster")?;
-        }
-        for place in self.ignored {
-            writeln!(f, "{place} is left out: it is no submission")?;
+        for line in left_out(self.unmatched, self.ignored) {
+            writeln!(f, "{line}")?;
         }
         self.gradebooks.iter().try_for_each(|filling| write!(f, "\n{filling}"))?;
 
-        match self
-            .since
-            .map(|at| at.to_zoned_datetime(TimeZone::system()).strftime("%F %R").to_string())
-        {
+        let since = self.since.map(|at| at.to_zoned_datetime(TimeZone::system()));
+        match since.map(|local| local.strftime("%F %R").to_string()) {
             Some(since) if self.changes.is_empty() => {
                 return writeln!(f, "\nNothing has changed since {since}.");
             }
