@@ -110,13 +110,12 @@ impl Arena {
         if let Venue::Worker(_, Program::Library { layout_checked, .. }) = &mut venue {
             *layout_checked = name.is_some();
         }
-        let mut source = candidate.source::<G>();
+        let mut source = candidate.source();
         if let (Some(class), Venue::Worker(_, program)) = (&class, &mut venue) {
             log::info!(target: NOTES, "{} plays the class {}", candidate.id, class.name);
             self.offer_debugger(program)?;
             if class.needs_naming {
-                source =
-                    candidate.origin.bare().source::<G>().given(&given.with_class(&class.name));
+                source = candidate.origin.bare().source().given(&given.with_class(&class.name));
             }
         }
         let Name { text, panicked } = name.unwrap_or_default();
@@ -149,8 +148,8 @@ impl Arena {
     ) -> Result<Result<Code<G>, Unfit>, HostError> {
         let (origin, class) = (given.bare(), given.class());
         let (path, built) = match origin {
-            Origin::Builtin(_) if class.is_some() => return Ok(Err(Unfit::NotJava)),
-            Origin::Builtin(index) => {
+            Origin::Builtin { .. } if class.is_some() => return Ok(Err(Unfit::NotJava)),
+            Origin::Builtin { index, .. } => {
                 let builtin = &G::builtins()[*index];
                 let venue = match self.launcher.clone() {
                     Some(launcher) => Venue::Worker(launcher, Program::Builtin(builtin.id)),

@@ -101,7 +101,7 @@ impl Finals {
     /// What --entries names, under the ids that it had in the run.
     fn moved<G: Game>(&self, log: &RunLog) -> Result<Vec<Candidate>> {
         let mut moved = Candidate::all::<G>(&self.entries, Prefer::Libraries)?;
-        Candidate::keep_ids::<G>(&mut moved, &log.known_entries);
+        Candidate::keep_ids(&mut moved, &log.known_entries);
         let is_known = |new: &Candidate| log.known_entries.iter().any(|old| old.entry == new.id);
         ensure!(
             self.entries.is_empty() || moved.iter().any(is_known),

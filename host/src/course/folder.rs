@@ -57,7 +57,7 @@ impl Folder {
         let earlier = root
             .join(manifest::FILE_NAME)
             .exists()
-            .then(|| Manifest::read::<G>(root))
+            .then(|| Manifest::read(G::NAME, root))
             .transpose()?;
         let scratch = work.join("scratch");
         fs::remove_dir_all(&scratch).ok();

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::build::is_project;
 use super::manifest::{self, Artifact, Manifest, Row};
-use crate::games::Game;
+use crate::games::GameName;
 use crate::model::{Commit, EntryId, HostError, Unfit};
 use crate::support::files::{self, FileError};
 use crate::support::text::Label;
@@ -24,7 +24,7 @@ pub struct Collected {
 
 impl Collected {
     /// The rows that a path stands for, if it is a collection, its manifest, or one entry's folder.
-    pub(super) fn at<G: Game>(path: &Path) -> Result<Option<Vec<Self>>, FileError> {
+    pub(super) fn at(game: GameName, path: &Path) -> Result<Option<Vec<Self>>, FileError> {
         let full = files::full_path(path);
         let (Some(name), Some(above)) = (full.file_name(), full.parent()) else { return Ok(None) };
         // A student's project is one entry, whatever else it holds.
@@ -37,7 +37,7 @@ impl Collected {
         } else {
             path.parent().filter(|_| path.ends_with(name)).unwrap_or(above)
         };
-        let mut rows = Manifest::read::<G>(root)?.entries;
+        let mut rows = Manifest::read(game, root)?.entries;
         if !is_whole && name != manifest::FILE_NAME {
             rows.retain(|row| name == manifest::folder_name(&row.entry).as_str());
         }

@@ -5,8 +5,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::{Collected, Parameters, Prefer, Profile, Rejection, Source, folders, ids};
-use crate::games::Game;
-use crate::model::{Commit, EntryId, Unfit};
+use crate::games::{Game, GameName, with_game};
+use crate::model::{Commit, Course, EntryId, Notation, Unfit};
 use crate::support::files::{self, FileError};
 use crate::support::text::Label;
 
@@ -22,8 +22,13 @@ pub struct Candidate {
 /// Where a candidate comes from.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Origin {
-    /// The built-in at this index of the game's list.
-    Builtin(usize),
+    /// A built-in.
+    Builtin {
+        /// Its place in the game's list.
+        index: usize,
+        /// Its name.
+        id: &'static str,
+    },
     /// A file that the user named.
     Named(PathBuf),
     /// A file in a folder that the user named.
@@ -70,7 +75,7 @@ impl Origin {
     /// The file or folder, unless it is a built-in.
     pub fn path(&self) -> Option<&Path> {
         match self {
-            Self::Builtin(_) => None,
+            Self::Builtin { .. } => None,
             Self::Given(origin, _) => origin.path(),
             Self::Collected(collected) => Some(&collected.folder),
             Self::Named(path) | Self::Found(path) | Self::Project(path) | Self::Empty(path) => {
@@ -80,10 +85,10 @@ impl Origin {
     }
 
     /// How a command line names it.
-    pub fn source<G: Game>(&self) -> Source {
+    pub fn source(&self) -> Source {
         match self {
-            Self::Builtin(index) => Source::named(G::builtins()[*index].id),
-            Self::Given(origin, parameters) => origin.source::<G>().given(parameters),
+            Self::Builtin { id, .. } => Source::named(id),
+            Self::Given(origin, parameters) => origin.source().given(parameters),
             Self::Collected(collected) => Source::of_path(&collected.folder),
             Self::Named(path) | Self::Found(path) | Self::Project(path) | Self::Empty(path) => {
                 Source::of_path(path)
@@ -95,68 +100,24 @@ impl Origin {
 impl Candidate {
     /// Every distinct built-in, file and project that the arguments name or hold, in the order of their ids.
     pub fn all<G: Game>(arguments: &[PathBuf], prefer: Prefer) -> Result<Vec<Self>, FileError> {
-        let mut origins = Vec::new();
-        for argument in arguments {
-            let (argument, parameters) = Parameters::split(argument)?;
-            let found = match resolve::<G>(&argument)? {
-                Origin::Named(path) if let Some(rows) = Collected::at::<G>(&path)? => {
-                    rows.into_iter().map(|row| Origin::Collected(row.into())).collect()
-                }
-                Origin::Named(folder) if folder.is_dir() => {
-                    folders::entries_in(&folder, arguments, prefer)?
-                }
-                origin => vec![origin],
-            };
-            origins.extend(found.into_iter().map(|origin| origin.given(&parameters)));
-        }
-        Ok(Self::distinct::<G>(origins))
-    }
-
-    fn distinct<G: Game>(mut origins: Vec<Origin>) -> Vec<Self> {
-        let mut seen = HashSet::new();
-        origins.retain(|origin| seen.insert(identity(origin)));
-        in_order(ids::assign::<G>(origins, &[]))
+        Ok(in_order(ids::assign(all_origins(G::NAME, arguments, prefer)?, &[])))
     }
 
     /// Gives the candidates for a run the ids that they have had in it. `earlier` has the latest first.
-    pub fn keep_ids<G: Game>(candidates: &mut Vec<Self>, earlier: &[Profile]) {
+    pub fn keep_ids(candidates: &mut Vec<Self>, earlier: &[Profile]) {
         let origins = candidates.drain(..).map(|candidate| candidate.origin).collect();
-        *candidates = in_order(ids::assign::<G>(origins, earlier));
+        *candidates = in_order(ids::assign(origins, earlier));
     }
 
     /// One candidate for each argument, in order. The same entry may be named twice.
     pub fn each<G: Game, const N: usize>(arguments: [&Path; N]) -> Result<[Self; N], FileError> {
-        let mut origins = Vec::new();
-        for argument in arguments {
-            let (argument, parameters) = Parameters::split(argument)?;
-            let origin = match resolve::<G>(&argument)? {
-                Origin::Named(path) if let Some(mut rows) = Collected::at::<G>(&path)? => {
-                    if rows.len() > 1 {
-                        let cause = format!(
-                            "this is a whole class; name one entry, such as {}",
-                            rows[0].folder.display()
-                        );
-                        return Err(FileError::new(&path, cause));
-                    }
-                    Origin::Collected(rows.remove(0).into())
-                }
-                Origin::Named(folder) if folder.is_dir() => folders::one_entry(&folder)?,
-                origin => origin,
-            };
-            origins.push(origin.given(&parameters));
-        }
-        let distinct = Self::distinct::<G>(origins.clone());
-        let each = origins.iter().map(identity).filter_map(|wanted| {
-            distinct.iter().find(|candidate| identity(&candidate.origin) == wanted).cloned()
-        });
-        each.collect::<Vec<_>>()
-            .try_into()
-            .map_err(|_| FileError::new(arguments[0], "an entry vanished while it was read"))
+        let each = one_for_each(G::NAME, &arguments)?;
+        Ok(std::array::from_fn(|nth| each[nth].clone()))
     }
 
     /// How a command line names it.
-    pub fn source<G: Game>(&self) -> Source {
-        self.origin.source::<G>()
+    pub fn source(&self) -> Source {
+        self.origin.source()
     }
 
     /// The commit that it was collected from.
@@ -182,28 +143,83 @@ fn in_order(mut candidates: Vec<Candidate>) -> Vec<Candidate> {
     candidates
 }
 
-fn resolve<G: Game>(argument: &Path) -> Result<Origin, FileError> {
-    if let Some(index) = G::builtins().iter().position(|builtin| argument.as_os_str() == builtin.id)
-    {
-        return Ok(Origin::Builtin(index));
+fn all_origins(
+    game: GameName,
+    arguments: &[PathBuf],
+    prefer: Prefer,
+) -> Result<Vec<Origin>, FileError> {
+    let (named, parameters): (Vec<_>, Vec<_>) =
+        arguments.iter().map(|argument| Parameters::split(argument)).collect::<Result<_, _>>()?;
+    let mut origins = Vec::new();
+    for (name, parameters) in named.iter().zip(&parameters) {
+        let found = match resolve(game, name)? {
+            Origin::Named(path) if let Some(rows) = Collected::at(game, &path)? => {
+                rows.into_iter().map(|row| Origin::Collected(row.into())).collect()
+            }
+            Origin::Named(folder) if folder.is_dir() => {
+                folders::entries_in(&folder, &named, prefer)?
+            }
+            origin => vec![origin],
+        };
+        origins.extend(found.into_iter().map(|origin| origin.given(parameters)));
     }
-    fs::metadata(argument).map(|_| Origin::Named(argument.into())).map_err(|error| {
-        let builtins: Vec<_> = G::builtins().iter().map(|builtin| builtin.id).collect();
-        FileError::new(
-            argument,
-            format!("{error}; the built-ins of {} are {}", G::TITLE, builtins.join(", ")),
-        )
-    })
+    let mut seen = HashSet::new();
+    origins.retain(|origin| seen.insert(identity(origin)));
+    Ok(origins)
+}
+
+fn one_for_each(game: GameName, arguments: &[&Path]) -> Result<Vec<Candidate>, FileError> {
+    let (mut distinct, mut indices) = (Vec::new(), Vec::new());
+    for argument in arguments {
+        let origin = one_origin(game, argument)?;
+        let twin = distinct.iter().position(|other| identity(other) == identity(&origin));
+        indices.push(twin.unwrap_or(distinct.len()));
+        if twin.is_none() {
+            distinct.push(origin);
+        }
+    }
+    let candidates = ids::assign(distinct, &[]);
+    Ok(indices.into_iter().map(|index| candidates[index].clone()).collect())
+}
+
+fn one_origin(game: GameName, argument: &Path) -> Result<Origin, FileError> {
+    let (name, parameters) = Parameters::split(argument)?;
+    let origin = match resolve(game, &name)? {
+        Origin::Named(path) if let Some(mut rows) = Collected::at(game, &path)? => {
+            if rows.len() > 1 {
+                let example = rows[0].folder.display();
+                let cause = format!("this is a whole class; name one entry, such as {example}");
+                return Err(FileError::new(&path, cause));
+            }
+            Origin::Collected(rows.remove(0).into())
+        }
+        Origin::Named(folder) if folder.is_dir() => folders::one_entry(&folder)?,
+        origin => origin,
+    };
+    Ok(origin.given(&parameters))
+}
+
+/// The built-in of this name, or else the file or folder.
+fn resolve(game: GameName, name: &Path) -> Result<Origin, FileError> {
+    let builtins: Vec<_> = with_game!(game, G => G::builtins().iter().map(|one| one.id).collect());
+    if let Some(index) = builtins.iter().position(|&id| name.as_os_str() == id) {
+        return Ok(Origin::Builtin { index, id: builtins[index] });
+    }
+    if let Err(error) = fs::metadata(name) {
+        let (title, builtins) = (with_game!(game, G => G::TITLE), builtins.join(", "));
+        return Err(FileError::new(
+            name,
+            format!("{error}; the built-ins of {title} are {builtins}"),
+        ));
+    }
+    Ok(Origin::Named(name.into()))
 }
 
 /// What is the same for two ways to name one thing. A link is not its target.
 fn identity(origin: &Origin) -> (Option<usize>, Option<PathBuf>, Parameters) {
-    match origin {
-        Origin::Builtin(index) => (Some(*index), None, Parameters::default()),
-        Origin::Given(origin, parameters) => {
-            let (builtin, path, _) = identity(origin);
-            (builtin, path, parameters.clone())
-        }
-        _ => (None, origin.path().map(files::full_path), Parameters::default()),
-    }
+    let builtin = match origin.bare() {
+        Origin::Builtin { index, .. } => Some(*index),
+        _ => None,
+    };
+    (builtin, origin.path().map(files::full_path), origin.parameters())
 }

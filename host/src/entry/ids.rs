@@ -5,16 +5,15 @@ use std::path::{Component, Path};
 
 use super::build::is_jar;
 use super::{Candidate, Origin, Profile, Source};
-use crate::games::Game;
 use crate::model::EntryId;
 use crate::support::files::full_path;
 
 /// A file's id is its name without `lib` and the extension, and a folder's is its name. Where ids
 /// clash, each takes on the names of the folders above it until they differ.
 /// One of the `earlier` entries keeps the id that it had.
-pub(super) fn assign<G: Game>(origins: Vec<Origin>, earlier: &[Profile]) -> Vec<Candidate> {
-    let mut choices: Vec<Vec<EntryId>> = origins.iter().map(choices::<G>).collect();
-    let kept = kept_ids::<G>(&origins, &choices, earlier);
+pub(super) fn assign(origins: Vec<Origin>, earlier: &[Profile]) -> Vec<Candidate> {
+    let mut choices: Vec<Vec<EntryId>> = origins.iter().map(choices).collect();
+    let kept = kept_ids(&origins, &choices, earlier);
     for (choices, kept) in choices.iter_mut().zip(&kept) {
         if let Some(id) = kept {
             *choices = vec![id.clone()];
@@ -55,7 +54,7 @@ pub(super) fn assign<G: Game>(origins: Vec<Origin>, earlier: &[Profile]) -> Vec<
 }
 
 /// The id that each origin had before, if it is one of the `earlier` entries.
-fn kept_ids<G: Game>(
+fn kept_ids(
     origins: &[Origin],
     choices: &[Vec<EntryId>],
     earlier: &[Profile],
@@ -65,7 +64,7 @@ fn kept_ids<G: Game>(
         None => source.as_bytes().to_vec(),
     };
     let by_place: HashMap<_, usize> =
-        origins.iter().map(|origin| place(&origin.source::<G>())).zip(0..).collect();
+        origins.iter().map(|origin| place(&origin.source())).zip(0..).collect();
     let mut kept: Vec<Option<EntryId>> = vec![None; origins.len()];
     let mut unclaimed = Vec::new();
     for profile in earlier {
@@ -85,12 +84,12 @@ fn kept_ids<G: Game>(
 }
 
 /// The ids that a candidate could have, best first.
-fn choices<G: Game>(origin: &Origin) -> Vec<EntryId> {
+fn choices(origin: &Origin) -> Vec<EntryId> {
     let path = match origin {
-        Origin::Builtin(index) => return vec![EntryId::new(G::builtins()[*index].id)],
+        Origin::Builtin { id, .. } => return vec![EntryId::new(id)],
         Origin::Given(origin, parameters) => {
             let with_parameters = |id| EntryId::new(&format!("{id}{parameters}"));
-            return choices::<G>(origin).into_iter().map(with_parameters).collect();
+            return choices(origin).into_iter().map(with_parameters).collect();
         }
         Origin::Named(path) | Origin::Found(path) => full_path(path),
         Origin::Collected(collected) => full_path(&collected.folder),
@@ -100,12 +99,10 @@ fn choices<G: Game>(origin: &Origin) -> Vec<EntryId> {
         }
     };
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    let mut id = match stem.strip_prefix("lib") {
-        _ if let Origin::Collected(collected) = origin => collected.id.to_string(),
-        _ if matches!(origin, Origin::Project(_) | Origin::Empty(_)) => name.to_string(),
-        Some(rest) if !rest.is_empty() && !is_jar(&path) => rest.to_owned(),
-        _ => stem.to_string(),
+    let mut id = match origin {
+        Origin::Collected(collected) => collected.id.to_string(),
+        Origin::Project(_) | Origin::Empty(_) => name.to_string(),
+        _ => id_of_file(&path),
     };
     let mut choices = vec![EntryId::new(&id)];
     for folder in path.parent().into_iter().flat_map(Path::components).rev() {
@@ -119,19 +116,23 @@ fn choices<G: Game>(origin: &Origin) -> Vec<EntryId> {
     choices
 }
 
+fn id_of_file(path: &Path) -> String {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    match stem.strip_prefix("lib") {
+        Some(rest) if !rest.is_empty() && !is_jar(path) => rest.into(),
+        _ => stem.into(),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::games::mineopoly::Mineopoly;
 
     fn ids(paths: &[&str]) -> Vec<String> {
-        let origins = [Origin::Builtin(0)]
+        let origins = [Origin::Builtin { index: 0, id: "random" }]
             .into_iter()
             .chain(paths.iter().map(|path| Origin::Found(path.into())));
-        assign::<Mineopoly>(origins.collect(), &[])
-            .iter()
-            .map(|candidate| candidate.id.to_string())
-            .collect()
+        assign(origins.collect(), &[]).iter().map(|candidate| candidate.id.to_string()).collect()
     }
 
     #[test]

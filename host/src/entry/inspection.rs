@@ -42,11 +42,10 @@ impl Library {
         path: &Path,
         follow_link: bool,
     ) -> Result<Result<Self, Unfit>, HostError> {
-        Ok(read_file(path, follow_link)?.and_then(Self::inspect::<G>))
+        Ok(read_file(path, follow_link)?.and_then(|bytes| Self::inspect(G::Table::GAME, bytes)))
     }
 
-    /// Checks a library's bytes.
-    pub fn inspect<G: Boundary>(bytes: Vec<u8>) -> Result<Self, Unfit> {
+    fn inspect(game: &str, bytes: Vec<u8>) -> Result<Self, Unfit> {
         let linkage = Linkage::of(&bytes).map_err(|why| match why {
             NotLoadable::NotALibrary => Unfit::NotALibrary,
             NotLoadable::Damaged => Unfit::Damaged,
@@ -60,7 +59,7 @@ impl Library {
                 for_bouts: None,
             });
         };
-        check_exports(linkage.names(), G::Table::GAME)?;
+        check_exports(linkage.names(), game)?;
         let needs = system_libraries(&linkage.needs)?;
         let uses_random_device = linkage.names().any(|name| name.contains("random_device"));
         let keeps_to_itself = linkage.names().any(|name| name.ends_with(ROOT_MODULE_LOADER_NAME))
@@ -154,7 +153,6 @@ mod tests {
     use proptest::test_runner::{Config, RngSeed};
 
     use super::*;
-    use crate::games::mineopoly::Mineopoly;
 
     proptest! {
         #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::with_cases(2000) })]
@@ -171,7 +169,7 @@ mod tests {
                 bytes[at] = byte;
             }
             bytes.truncate(cut.unwrap_or(usize::MAX));
-            prop_assert!(Library::inspect::<Mineopoly>(bytes).is_err(), "it exports no table");
+            prop_assert!(Library::inspect("mineopoly", bytes).is_err(), "it exports no table");
         }
     }
 }

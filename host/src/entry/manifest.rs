@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use crate::games::Game;
 use crate::games::versioned::{Format, Stamp};
+use crate::games::{Game, GameName};
 use crate::model::{Commit, EntryId, Revision};
 use crate::support::digest::Digest;
 use crate::support::files::{self, FileError, InFile};
@@ -232,13 +232,13 @@ impl Manifest {
     }
 
     /// Reads the manifest in `folder`, which must be for this game.
-    pub fn read<G: Game>(folder: &Path) -> Result<Self, FileError> {
+    pub fn read(game: GameName, folder: &Path) -> Result<Self, FileError> {
         let manifest = Self::open(folder)?;
-        let game = manifest.stamp.game;
-        if game != G::NAME {
+        let its_game = manifest.stamp.game;
+        if its_game != game {
             return Err(FileError::new(
                 folder,
-                format!("its entries are for {game}, not {}", G::NAME),
+                format!("its entries are for {its_game}, not {game}"),
             ));
         }
         Ok(manifest)

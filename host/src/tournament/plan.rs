@@ -66,11 +66,11 @@ impl<G: Game> Plan<G> {
         } else {
             options.entries.clone()
         };
-        let places: Vec<_> = staff.iter().map(place::<G>).collect();
-        let is_staff = |candidate: &Candidate| places.contains(&place::<G>(candidate));
+        let places: Vec<_> = staff.iter().map(place).collect();
+        let is_staff = |candidate: &Candidate| places.contains(&place(candidate));
         candidates.retain(|candidate| !is_staff(candidate));
         candidates.extend(staff);
-        Candidate::keep_ids::<G>(&mut candidates, earlier);
+        Candidate::keep_ids(&mut candidates, earlier);
 
         let staff = candidates.iter().filter(|one| is_staff(one)).map(|one| one.id.clone());
         let is_known = |id: &str| {
@@ -218,8 +218,8 @@ fn stored_staff<G: Game>(last: Option<&Roster>) -> Result<Vec<Candidate>, RunErr
 }
 
 /// What is the same for two ways to name one entry.
-fn place<G: Game>(candidate: &Candidate) -> PathBuf {
-    let source = candidate.source::<G>();
+fn place(candidate: &Candidate) -> PathBuf {
+    let source = candidate.source();
     let path = os::path_of(source.as_bytes());
     if source.is_path() { files::full_path(&path) } else { path }
 }

@@ -28,7 +28,7 @@ pub(super) fn gather<G: Game>(
                 let root = collected.folder.parent().unwrap_or(Path::new(""));
                 let manifest = match manifests.entry(root) {
                     hash_map::Entry::Occupied(known) => known.into_mut(),
-                    hash_map::Entry::Vacant(new) => new.insert(Manifest::read::<G>(root)?),
+                    hash_map::Entry::Vacant(new) => new.insert(Manifest::read(G::NAME, root)?),
                 };
                 manifest.row(&collected.id).map(|row| of_row(row, root)).unwrap_or_default()
             }

@@ -29,6 +29,7 @@ fn every_folder_of_a_class_plays_or_is_rejected() {
         ],
     );
     assert_eq!(run(&scratch, "class/s01 class/s02").0, ["s01", "s02"]);
+    assert_eq!(run(&scratch, "class/s01:x=1 class/s02:x=1").0, ["s01:x=1", "s02:x=1"]);
 }
 
 #[test]
