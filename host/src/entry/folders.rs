@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::Origin;
-use super::build::{holds_project, is_jar, is_project, projects_in, subfolders};
+use super::build::{holds_project, is_jar, is_project, label, projects_in, subfolders};
 use crate::support::files::{FileError, InFile};
 use crate::support::text::Label;
 
@@ -119,7 +119,7 @@ fn project(folder: &Path, libraries: &[PathBuf]) -> Origin {
     if !libraries.is_empty() {
         log::warn!(
             "{} plays as built from its sources, since {} may be out of date; to play a library, name it",
-            shown(folder),
+            label(folder),
             names(libraries)
         );
     }
@@ -133,7 +133,7 @@ fn warn_of_all_but_libraries(folder: &Path, libraries: &[PathBuf], named: &[Path
             "playing {}, and not the sources in {}, since a folder that holds libraries is a folder of \
              entries. A library may be out of date: to build the sources instead, add --from-source",
             names(libraries),
-            shown(folder)
+            label(folder)
         );
     }
     for inner in subfolders(folder) {
@@ -148,13 +148,13 @@ fn warn_of_all_but_libraries(folder: &Path, libraries: &[PathBuf], named: &[Path
 fn pass_over(path: &Path, named: &[PathBuf], advice: &str) {
     if !named.iter().any(|other| other == path) {
         let kind = if path.is_dir() { "folder" } else { "file" };
-        log::warn!("passing over the {kind} {}; {advice}", shown(path));
+        log::warn!("passing over the {kind} {}; {advice}", label(path));
     }
 }
 
 fn libraries_in(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
     let mut paths = visible_items(folder)?;
-    paths.retain(|path| has_extension(path, LIBRARY_EXTENSIONS) || is_jar(path));
+    paths.retain(|path| is_library_name(path) || is_jar(path));
     // A jar beside sources is more often a tool of theirs, such as JUnit, than an entry.
     let has_only_jars = paths.iter().all(|path| is_jar(path));
     if !paths.is_empty() && (is_project(folder) || (has_only_jars && holds_project(folder))) {
@@ -184,10 +184,6 @@ fn visible_items(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
 fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     let found = path.extension().unwrap_or_default();
     extensions.iter().any(|known| found.eq_ignore_ascii_case(known))
-}
-
-fn shown(path: &Path) -> Label {
-    Label::new(&path.to_string_lossy())
 }
 
 fn names(paths: &[PathBuf]) -> Label {

@@ -1,3 +1,5 @@
+//! The reasons for which an entry is rejected before it plays.
+
 use std::io;
 
 use joust_plugin_api::abi::ABI_VERSION;

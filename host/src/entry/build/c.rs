@@ -118,9 +118,10 @@ impl Language for C {
             }
         }
 
+        let has_c = units.iter().any(|unit| !is_cpp(unit));
         let has_cpp = units.iter().any(|unit| is_cpp(unit));
         let mut versions = Vec::new();
-        if !units.iter().all(|unit| is_cpp(unit)) {
+        if has_c {
             versions.push(self.compiler(false)?.version.as_str());
         }
         if has_cpp {
@@ -131,10 +132,10 @@ impl Language for C {
             toolchain: format!("{} for {}", versions.join(" and "), std::env::consts::ARCH),
             options: [&COMMON[..], &[C_STANDARD, CPP_STANDARD], LINKING].concat().join(" "),
             artifact: ARTIFACT,
-            sample: match (versions.len(), has_cpp) {
-                (1, false) => &[C_SAMPLE],
-                (1, true) => &[CPP_SAMPLE],
-                _ => &[C_SAMPLE, CPP_SAMPLE],
+            sample: match (has_c, has_cpp) {
+                (_, false) => &[C_SAMPLE],
+                (false, true) => &[CPP_SAMPLE],
+                (true, true) => &[C_SAMPLE, CPP_SAMPLE],
             },
             compile: Box::new(move |workshop| self.compile(&units, workshop)),
         })

@@ -23,6 +23,7 @@ pub use self::c::HEADERS;
 use self::cache::Cache;
 pub use self::java::{BuiltJar, Purpose, Runtime, is_jar};
 use self::project::Project;
+pub(super) use self::project::label;
 pub use self::project::{holds_project, is_project, projects_in, subfolders};
 pub use self::rust::{API_MANIFEST, LOCK_FILE, read_crate_list};
 use self::sources::Sources;
@@ -120,8 +121,6 @@ pub struct Build {
     pub identity: Option<Identity>,
     /// What the compilers printed, with paths relative to the project.
     pub log: String,
-    /// Whether no compiler had to run.
-    pub cached: bool,
 }
 
 /// What tells one build from another.
@@ -196,7 +195,7 @@ impl Builder {
             Err(Stop::Host(error)) => return Err(error),
             Err(Stop::Unfit(unfit)) => {
                 let log = format!("{}\n", unfit.in_full());
-                return Ok(Build { artifact: Err(unfit), identity: None, log, cached: false });
+                return Ok(Build { artifact: Err(unfit), identity: None, log });
             }
         };
         let sources = recipe.sources.digest().hex(64);
@@ -211,7 +210,7 @@ impl Builder {
 
         let cache = self.cache()?;
         if let Some((artifact, log)) = cache.find(key, recipe.artifact) {
-            return Ok(Build { artifact, identity, log, cached: true });
+            return Ok(Build { artifact, identity, log });
         }
         log::info!("building {}", folder.display());
         let Attempt { made, log, is_repeatable } =
@@ -223,7 +222,7 @@ impl Builder {
             Err(unfit) if !is_repeatable => Err(unfit),
             made => cache.keep(key, recipe.artifact, made, &log)?,
         };
-        Ok(Build { artifact, identity, log, cached: false })
+        Ok(Build { artifact, identity, log })
     }
 
     fn recipe(

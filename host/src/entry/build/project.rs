@@ -84,7 +84,7 @@ pub fn subfolders(folder: &Path) -> Vec<PathBuf> {
     items(folder, fs::FileType::is_dir)
 }
 
-/// The files and links in `folder`, in order. There are none if it is itself a link.
+/// The files and links in `folder`, in order.
 pub fn files_in(folder: &Path) -> Vec<PathBuf> {
     items(folder, |kind| !kind.is_dir())
 }

@@ -167,17 +167,20 @@ impl Line<'_> {
         let separator = if text.contains(',') { ',' } else { '\t' };
         let mut words: Vec<&str> = text.split_terminator(separator).map(str::trim).collect();
         let then_fails = words.pop_if(|last| *last == FAILED).is_some();
-        let code = |(word, nth): (&str, usize)| {
+        let mut codes = Vec::new();
+        for (nth, word) in (1..).zip(words) {
             match word.parse::<Code>() {
-            Ok(code) => Ok(code.min(NOTHING)),
-            Err(error) if *error.kind() == IntErrorKind::PosOverflow => Ok(NOTHING),
-            Err(_) => Err(self.error(&format!(
-                "action {nth} is {:?}; actions are codes from 0 up between commas, and only the last may be -1",
-                &*Label::name(word)
-            ))),
+                Ok(code) => codes.push(code.min(NOTHING)),
+                Err(error) if *error.kind() == IntErrorKind::PosOverflow => codes.push(NOTHING),
+                Err(_) => {
+                    let word = &*Label::name(word);
+                    return Err(self.error(&format!(
+                        "action {nth} is {word:?}; actions are codes from 0 up between commas, \
+                         and only the last may be -1"
+                    )));
+                }
+            }
         }
-        };
-        let codes: Vec<Code> = words.into_iter().zip(1..).map(code).collect::<Result<_, _>>()?;
         Ok(List { codes, then_fails })
     }
 }

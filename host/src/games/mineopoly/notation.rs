@@ -1,4 +1,4 @@
-use joust_plugin_api::mineopoly::{Action, Point, Resource, rules};
+use joust_plugin_api::mineopoly::{Action, Point, rules};
 use serde::Serialize;
 
 use super::{Mineopoly, Robot, drawing};
@@ -44,23 +44,28 @@ impl Notation for Mineopoly {
 
     fn state(&self) -> impl Serialize {
         let grid = self.grid();
-        let mut by_column: Vec<Point> = grid.points().collect();
-        let symbols: Vec<char> = by_column.iter().map(|&at| grid.tile(at).symbol()).collect();
-        by_column.sort_unstable();
+        let size = grid.size();
+        let symbols: Vec<char> = grid.points().map(|at| grid.tile(at).symbol()).collect();
+        let (mut gems, mut autominers) = (Vec::new(), Vec::new());
+        for x in 0..size {
+            for y in 0..size {
+                if let Some(gem) = grid.gem(Point::new(x, y)) {
+                    gems.push((x, y, gem.to_string()));
+                }
+                if grid.has_autominer(Point::new(x, y)) {
+                    autominers.push((x, y));
+                }
+            }
+        }
         let [diamond, emerald, ruby] = self.prices();
-        let named = |at: &Point, gem: Resource| (at.x, at.y, gem.to_string());
         State {
             turn: self.turns(),
             red: self.robot(Seat::First).into(),
             blue: self.robot(Seat::Second).into(),
             prices: PerGem { diamond, emerald, ruby },
-            tiles: symbols.chunks(grid.size() as usize).map(String::from_iter).collect(),
-            gems: by_column.iter().filter_map(|at| Some(named(at, grid.gem(*at)?))).collect(),
-            autominers: by_column
-                .iter()
-                .filter(|&&at| grid.has_autominer(at))
-                .map(|at| (at.x, at.y))
-                .collect(),
+            tiles: symbols.chunks(size as usize).map(String::from_iter).collect(),
+            gems,
+            autominers,
         }
     }
 

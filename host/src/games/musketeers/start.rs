@@ -54,7 +54,7 @@ pub(super) fn rows(position: &Position) -> Vec<String> {
     symbols.chunks(5).map(String::from_iter).collect()
 }
 
-pub(super) fn one_line(position: &Position) -> String {
+fn one_line(position: &Position) -> String {
     let side = if position.to_move() == Side::Musketeers { "musketeer" } else { "guard" };
     format!("{side}/{}", rows(position).join("/"))
 }

@@ -101,9 +101,12 @@ impl Language for Rust {
         })?;
 
         let flags = flags(&manifest);
-        let mut options =
-            [flags.join(" "), manifest.package.clone(), manifest.version.clone()].to_vec();
-        options.push(crates::profile());
+        let mut options = vec![
+            flags.join(" "),
+            manifest.package.clone(),
+            manifest.version.clone(),
+            crates::profile(),
+        ];
         let mut versions = vec![toolchain.version.clone()];
         let mut notes = Vec::new();
         let mut externs = Vec::new();
