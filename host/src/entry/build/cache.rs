@@ -113,10 +113,7 @@ impl Cache {
             let draft = self.draft()?;
             fill(draft.path())?;
             // A power cut must not leave the folder with empty files.
-            for item in fs::read_dir(&draft).map_err(unusable(&folder))? {
-                item.and_then(|item| File::open(item.path())?.sync_all())
-                    .map_err(unusable(&folder))?;
-            }
+            sync_all_in(draft.path()).map_err(unusable(&folder))?;
             if let Err(error) = fs::rename(&draft, &folder)
                 && !folder.is_dir()
             {
@@ -147,6 +144,17 @@ impl Cache {
             }
         }
     }
+}
+
+fn sync_all_in(folder: &Path) -> io::Result<()> {
+    for item in fs::read_dir(folder)? {
+        let path = item?.path();
+        if path.is_dir() {
+            sync_all_in(&path)?;
+        }
+        File::open(path)?.sync_all()?;
+    }
+    Ok(())
 }
 
 fn usual_folder() -> Option<PathBuf> {
