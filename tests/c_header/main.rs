@@ -20,7 +20,7 @@ fn the_generated_header_is_current() {
     }
     assert!(
         fs::read_to_string(&path).unwrap() == generated,
-        "{} is stale: run `UPDATE_HEADER=1 cargo test --test c_header`",
+        "{} is stale: run `UPDATE_HEADER=1 cargo test --workspace --test c_header`",
         path.display()
     );
 }

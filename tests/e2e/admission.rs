@@ -2,13 +2,9 @@
 
 use std::fs;
 
-use joust_tests::{Scratch, assert_holds, library};
+use joust_tests::{Scratch, assert_holds, column, library};
 use nix::sys::stat::Mode;
 use serde_json::{Value, json};
-
-fn column(rows: &Value, field: &str) -> Value {
-    rows.as_array().unwrap().iter().map(|row| row[field].clone()).collect()
-}
 
 #[test]
 fn unfit_files_are_rejected_in_one_line_and_the_rest_play() {

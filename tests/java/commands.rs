@@ -5,8 +5,8 @@ use std::net::{TcpListener, TcpStream};
 use std::process::Stdio;
 use std::time::Duration;
 
-use joust_tests::{Ran, Scratch, assert_holds, binary};
-use serde_json::{Value, json};
+use joust_tests::{Ran, Scratch, assert_holds, binary, column};
+use serde_json::json;
 
 use crate::projects::{add_fixtures, add_strategy, jar, java_files, junit, tool};
 
@@ -44,9 +44,6 @@ fn projects_and_jars_are_collected_run_and_graded() {
     add_strategy(&scratch, "class/s03/src", "competition.Digger", "broken");
     add_strategy(&scratch, "class/s04/src", "competition.Digger", "broken");
     add_fixtures(&scratch, "class/s04/src", &["Miner"]);
-    let column = |rows: &Value, field: &str| -> Value {
-        rows.as_array().unwrap().iter().map(|row| row[field].clone()).collect()
-    };
 
     let collect =
         || scratch.joust("collect mineopoly class --out entries --json").json()["entries"].take();

@@ -1,4 +1,4 @@
-//! Prints the table in `docs/players.md`: `cargo bench --bench strength [-- GAME]`.
+//! Measures the figures in `docs/players.md`: `cargo bench --bench strength [-- GAME]`.
 
 mod hauler;
 mod series;

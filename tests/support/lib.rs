@@ -32,6 +32,11 @@ pub fn json_lines(text: &str) -> Vec<Value> {
     text.lines().map(parse).collect()
 }
 
+/// One field of each of `rows`, as an array.
+pub fn column(rows: &Value, field: &str) -> Value {
+    rows.as_array().unwrap().iter().map(|row| row[field].clone()).collect()
+}
+
 /// A line of a run's log, from all that comes before its checksum.
 pub fn log_line(fields: &[u8]) -> Vec<u8> {
     [fields, format!(",\"crc\":\"{:08x}\"}}\n", crc32fast::hash(fields)).as_bytes()].concat()

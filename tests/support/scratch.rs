@@ -49,15 +49,8 @@ impl Scratch {
 
     /// `joust` with the words of `line` as its arguments, not yet started.
     pub fn command(&self, line: &str) -> Command {
-        let mut command = Command::new(binary());
-        command
-            .current_dir(&self.0)
-            .args(line.split_whitespace())
-            .envs(shared_builds())
-            .envs(NO_SOLVE)
-            .env_remove("JOUST_UNCONFINED")
-            .env_remove("RUST_LOG")
-            .env_remove("CLICOLOR_FORCE");
+        let mut command = self.program(binary());
+        command.args(line.split_whitespace());
         command
     }
 
@@ -69,14 +62,7 @@ impl Scratch {
     /// Runs `script` in a shell in which `joust` is the binary.
     pub fn shell(&self, script: &str) -> Ran {
         let script = format!("joust() {{ \"$0\" \"$@\"; }}; {script}");
-        Ran::from(
-            Command::new("sh")
-                .current_dir(&self.0)
-                .envs(shared_builds())
-                .envs(NO_SOLVE)
-                .args(["-c", &script])
-                .arg(binary()),
-        )
+        Ran::from(self.program("sh".as_ref()).args(["-c", &script]).arg(binary()))
     }
 
     /// Runs `joust` with `input` as its standard input.
@@ -90,6 +76,16 @@ impl Scratch {
     #[track_caller]
     pub fn json(&self, line: &str) -> Value {
         self.joust(&format!("{line} --json")).exits(0).json()
+    }
+
+    /// A program that starts here, without the user's own settings.
+    fn program(&self, path: &Path) -> Command {
+        let mut command = Command::new(path);
+        command.current_dir(&self.0).envs(shared_builds()).envs(NO_SOLVE);
+        for name in ["JOUST_UNCONFINED", "JOUST_UNCONFINED_BUILDS", "RUST_LOG", "CLICOLOR_FORCE"] {
+            command.env_remove(name);
+        }
+        command
     }
 }
 
