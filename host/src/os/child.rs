@@ -49,9 +49,7 @@ pub struct Child {
 impl Spawner {
     /// Readies this process to start workers, each with `argument` as its only one.
     pub fn new(argument: &'static CStr, passes_environment: bool) -> io::Result<Self> {
-        // If it was inherited as ignored, the kernel would discard how each worker ended.
-        // SAFETY: the default action runs no code of ours.
-        unsafe { signal::signal(signal::SIGCHLD, SigHandler::SigDfl) }?;
+        keep_endings()?;
         limits::allow_many_descriptors();
         let environment = std::env::vars_os()
             .filter(|(name, _)| passes_environment || name == LOADER_PATH)
@@ -113,6 +111,12 @@ impl Spawner {
     }
 }
 
+/// If `SIGCHLD` was inherited as ignored, the kernel would discard how each child ended.
+pub(super) fn keep_endings() -> nix::Result<()> {
+    // SAFETY: the default action runs no code of ours.
+    unsafe { signal::signal(signal::SIGCHLD, SigHandler::SigDfl) }.map(drop)
+}
+
 /// The descriptor, or a copy of it that putting the others in place cannot overwrite.
 fn above_targets(descriptor: BorrowedFd, copies: &mut Vec<OwnedFd>) -> io::Result<RawFd> {
     let mut number = descriptor.as_raw_fd();
@@ -150,15 +154,25 @@ impl ProcessId {
 
     /// Waits until it has ended, and leaves it unreaped.
     pub fn wait_for_exit(self) -> io::Result<()> {
-        let mut info = MaybeUninit::zeroed();
-        let (id, options) = (self.0.as_raw() as _, libc::WEXITED | libc::WNOWAIT);
+        self.look_for_exit(0).map(drop)
+    }
+
+    /// Whether it has ended. It stays unreaped.
+    pub(super) fn has_ended(self) -> io::Result<bool> {
+        self.look_for_exit(libc::WNOHANG)
+    }
+
+    fn look_for_exit(self, options: i32) -> io::Result<bool> {
+        let mut info = MaybeUninit::<libc::siginfo_t>::zeroed();
+        let (id, options) = (self.0.as_raw() as _, options | libc::WEXITED | libc::WNOWAIT);
         // SAFETY: `info` is writable memory of the right type.
         while unsafe { libc::waitid(libc::P_PID, id, info.as_mut_ptr(), options) } != 0 {
             if Errno::last() != Errno::EINTR {
                 return Err(io::Error::last_os_error());
             }
         }
-        Ok(())
+        // SAFETY: zeros are a valid value, and so is what the call wrote.
+        Ok(unsafe { info.assume_init() }.si_signo != 0)
     }
 
     /// Waits until it has ended, and says how.

@@ -13,12 +13,11 @@ use std::time::{Duration, Instant};
 
 use nix::errno::Errno;
 use nix::sys::resource::{Resource, getrlimit, setrlimit};
-use nix::sys::signal::{self, SigHandler};
 use nix::unistd::Pid;
 
 use super::system::jail as system;
 pub use super::system::jail::jail_support;
-use super::{ProcessId, limits, read_at};
+use super::{ProcessId, child, limits, read_at};
 
 /// How much of a program's printing is kept.
 const KEPT_PRINTING_BYTES: usize = 256 << 10;
@@ -117,9 +116,7 @@ pub(super) struct Usage {
 impl Jail<'_> {
     /// Runs it to its end. An error is the machine's doing.
     pub fn run(&self) -> io::Result<Jailed> {
-        // If it was inherited as ignored, the kernel would discard how the program ended.
-        // SAFETY: the default action runs no code of ours.
-        unsafe { signal::signal(signal::SIGCHLD, SigHandler::SigDfl) }?;
+        child::keep_endings()?;
         // A pipe could be opened again as /dev/stdout, and waited on for ever.
         let printing = tempfile::tempfile_in(self.scratch)?;
         let mut command = Command::new(self.program);
@@ -163,7 +160,7 @@ impl Jail<'_> {
     fn watch(&self, leader: ProcessId, printing: &File) -> io::Result<Option<JailEnding>> {
         let start = Instant::now();
         let mut counted = start;
-        while !has_ended(leader)? {
+        while !leader.has_ended()? {
             if counted.elapsed() >= BETWEEN_COUNTS {
                 counted = Instant::now();
                 let (usage, limits) = (system::usage_of_group(leader), self.limits);
@@ -223,22 +220,6 @@ fn set_limits(limits: JailLimits) -> io::Result<()> {
         setrlimit(Resource::RLIMIT_STACK, hard.min(STACK_BYTES), hard).ok();
     }
     Ok(())
-}
-
-/// It leaves the process unreaped.
-fn has_ended(process: ProcessId) -> io::Result<bool> {
-    let mut info = MaybeUninit::<libc::siginfo_t>::zeroed();
-    let options = libc::WEXITED | libc::WNOWAIT | libc::WNOHANG;
-    // SAFETY: `info` is writable memory of the right type, for which zeros are a valid value.
-    unsafe {
-        Errno::result(libc::waitid(
-            libc::P_PID,
-            process.0.as_raw() as _,
-            info.as_mut_ptr(),
-            options,
-        ))?;
-        Ok(info.assume_init().si_signo != 0)
-    }
 }
 
 /// Its status, and the CPU time of it and of the children that it waited for.

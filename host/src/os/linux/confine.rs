@@ -3,13 +3,13 @@
 
 use std::fmt::Display;
 use std::fs::File;
-use std::io::Read;
 use std::os::fd::{IntoRawFd, RawFd};
 
 use nix::sys::prctl;
 use nix::sys::resource::{RLIM_INFINITY, Resource};
 use nix::sys::signal::Signal;
 
+use super::memory::OwnMemory;
 use super::{answers, crashes, filter, traps};
 use crate::os::{Confinement, Notes, Unprepared, child, descriptors, limits};
 
@@ -38,8 +38,7 @@ pub fn prepare(confinement: &Confinement, notes: Notes) -> Result<Option<String>
     unsafe { libc::setvbuf(stdout, std::ptr::null_mut(), libc::_IOLBF, 0) };
     crashes::install(confinement, notes).map_err(cannot("install signal handlers"))?;
 
-    let own_memory =
-        own_memory().ok_or("it is unreadable").map_err(cannot("use /proc/self/statm"))?;
+    let own_memory = OwnMemory::read()?.reserved;
     notes.own_memory(own_memory);
     let scant_memory = set_limits(confinement, own_memory)?;
     if !confinement.filtered {
@@ -75,23 +74,27 @@ pub(super) fn cannot<E: Display>(what: &'static str) -> impl Fn(E) -> Unprepared
 
 /// Replaces every inherited limit that could end an entry, so that only the documented ones do.
 fn set_limits(confinement: &Confinement, own_memory: u64) -> Result<Option<String>, Unprepared> {
-    let set = |resource, wanted| limits::set_near(resource, wanted).map_err(cannot("set a limit"));
     let memory = own_memory + confinement.memory_bytes;
     let seconds = confinement.time.as_secs() + 2;
     let too_low = [
-        shortfall('v', set(Resource::RLIMIT_AS, memory)? >> 10, memory >> 10),
-        shortfall('s', set(Resource::RLIMIT_STACK, STACK_BYTES)? >> 10, STACK_BYTES >> 10),
-        shortfall('t', set(Resource::RLIMIT_CPU, RLIM_INFINITY)?, seconds),
+        shortfall('v', set_limit(Resource::RLIMIT_AS, memory)? >> 10, memory >> 10),
+        shortfall('s', set_limit(Resource::RLIMIT_STACK, STACK_BYTES)? >> 10, STACK_BYTES >> 10),
+        shortfall('t', set_limit(Resource::RLIMIT_CPU, RLIM_INFINITY)?, seconds),
     ];
     if let Some(why) = too_low.into_iter().flatten().next() {
         return Err(Unprepared::Other(why));
     }
-    set(Resource::RLIMIT_FSIZE, UNREAD_PRINTING_BYTES)?;
+    set_limit(Resource::RLIMIT_FSIZE, UNREAD_PRINTING_BYTES)?;
     // Too small for a file, and the one value that also stops a dump into a pipe.
-    set(Resource::RLIMIT_CORE, 1)?;
+    set_limit(Resource::RLIMIT_CORE, 1)?;
     // This is the limit with which one bounds the host's own heap, so it need not stop a command
     // until an entry runs into it.
-    Ok(shortfall('d', set(Resource::RLIMIT_DATA, memory)? >> 10, memory >> 10))
+    Ok(shortfall('d', set_limit(Resource::RLIMIT_DATA, memory)? >> 10, memory >> 10))
+}
+
+/// Gives what was granted, which may be less.
+pub(super) fn set_limit(resource: Resource, wanted: u64) -> Result<u64, Unprepared> {
+    limits::set_near(resource, wanted).map_err(cannot("set a limit"))
 }
 
 /// What is wrong, if the hard limit behind this flag of `ulimit` grants too little.
@@ -121,13 +124,4 @@ pub(super) fn forget_environment() {
             variable = variable.add(1);
         }
     }
-}
-
-/// The address space that the worker holds without an entry.
-fn own_memory() -> Option<u64> {
-    let mut statm = [0; 32];
-    let length = File::open("/proc/self/statm").ok()?.read(&mut statm).ok()?;
-    let pages: u64 = str::from_utf8(&statm[..length]).ok()?.split(' ').next()?.parse().ok()?;
-    let page_bytes = nix::unistd::sysconf(nix::unistd::SysconfVar::PAGE_SIZE).ok()??;
-    Some(pages * page_bytes as u64)
 }

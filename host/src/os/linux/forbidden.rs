@@ -1,24 +1,35 @@
 //! Forbidden system calls in plain words.
 
-use syscalls::Sysno;
+use super::processor::call_name;
 
 /// What an entry was up to, by how the call's name starts. The first match counts.
 const INTENTS: &[(&str, &[&str])] = &[
     ("open a file", &["open", "creat"]),
     (
         "look at a file",
-        &["stat", "lstat", "newfstatat", "fstatat", "access", "faccessat", "readlink", "getdents"],
+        &["stat", "lstat", "newfstatat", "access", "faccessat", "readlink", "getdents"],
     ),
     (
         "change a file or folder",
         &[
-            "mkdir", "rmdir", "unlink", "rename", "link", "symlink", "chmod", "fchmod", "chown",
+            "mkdir",
+            "rmdir",
+            "unlink",
+            "rename",
+            "link",
+            "symlink",
+            "chmod",
+            "fchmod",
+            "chown",
             "fchown",
+            "truncate",
+            "ftruncate",
+            "fallocate",
+            "mknod",
+            "utime",
+            "chdir",
+            "memfd",
         ],
-    ),
-    (
-        "change a file or folder",
-        &["truncate", "ftruncate", "fallocate", "mknod", "utime", "chdir", "memfd"],
     ),
     // Starting a program begins with a pipe or a socket pair to hear whether that worked.
     ("start a process", &["clone", "fork", "vfork", "exec", "pipe", "socketpair", "wait"]),
@@ -39,10 +50,9 @@ const INTENTS: &[(&str, &[&str])] = &[
 
 /// What the entry tried to do, with the call's name.
 pub fn describe_call(number: i64) -> String {
-    let Some(call) = usize::try_from(number).ok().and_then(Sysno::new) else {
+    let Some(name) = call_name(number) else {
         return format!("made a forbidden system call (number {number})");
     };
-    let name = call.name();
     match intent(name) {
         Some(intent) => format!("tried to {intent} ({name})"),
         None => format!("made a forbidden system call ({name})"),

@@ -8,6 +8,7 @@ mod filter;
 mod forbidden;
 pub(super) mod jail;
 mod jvm;
+mod memory;
 mod nursery;
 mod observer;
 mod probes;

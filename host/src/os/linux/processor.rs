@@ -1,13 +1,20 @@
-//! All that differs between x86-64 and arm64, apart from the numbers of the system calls.
+//! All that differs between x86-64 and arm64.
 #![allow(unsafe_code)]
 
 use std::arch::naked_asm;
 use std::ffi::c_void;
 
 use seccompiler::TargetArch;
+use syscalls::Sysno;
 
 pub(super) const ARCHITECTURE: TargetArch =
     if cfg!(target_arch = "x86_64") { TargetArch::x86_64 } else { TargetArch::aarch64 };
+
+/// The name of the system call with this number, as x86-64 spells it.
+pub(super) fn call_name(number: i64) -> Option<&'static str> {
+    let name = Sysno::new(usize::try_from(number).ok()?)?.name();
+    Some(if name == "fstatat" { "newfstatat" } else { name })
+}
 
 /// The registers of the code that a signal interrupted.
 pub(super) struct Registers<'a>(&'a mut libc::mcontext_t);

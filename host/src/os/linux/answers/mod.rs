@@ -12,12 +12,12 @@ mod waiting;
 use std::ffi::c_int;
 
 use libc::{EBADF, EINVAL, EMFILE, ENOENT, ENOSYS, ENOTTY, EPERM, ESPIPE};
-use syscalls::Sysno;
 
 pub use self::files::next_copy;
 pub(super) use self::files::offer_copies;
 pub(super) use self::process::NOBODY;
 pub use self::randomness::{seed_randomness, switch_game};
+use super::processor::call_name;
 
 /// What becomes of a trapped call.
 #[derive(Clone, Copy)]
@@ -67,12 +67,7 @@ const FIXED: &[(&[&str], Answer)] = &[
 ///
 /// The arguments must be valid for the system call `number`.
 pub(super) unsafe fn answer(number: i64, arguments: Arguments) -> Answer {
-    let Some(name) = usize::try_from(number).ok().and_then(Sysno::new).map(|call| call.name())
-    else {
-        return Answer::Forbidden;
-    };
-    // arm64's table has another name for it.
-    let name = if name == "fstatat" { "newfstatat" } else { name };
+    let Some(name) = call_name(number) else { return Answer::Forbidden };
     let [first, second, _, fourth, ..] = arguments;
     // SAFETY: the caller's promise. Every pointer is used as the call itself would use it.
     unsafe {
@@ -100,12 +95,13 @@ pub(super) unsafe fn call<const N: usize>(number: libc::c_long, given: [i64; N])
     unsafe { syscalls::raw::syscall4(number as usize, first, second, third, fourth) as i64 }
 }
 
-#[cfg(test)]
+#[cfg(all(test, target_arch = "x86_64"))]
 mod tests {
+    use syscalls::Sysno;
+
     use super::*;
 
     #[test]
-    #[cfg(target_arch = "x86_64")]
     fn every_answered_call_is_real_and_in_the_manual() {
         for name in FIXED.iter().flat_map(|(names, _)| *names) {
             assert!(name.parse::<Sysno>().is_ok(), "{name}");

@@ -3,17 +3,17 @@
 use std::time::Duration;
 use std::{fs, io};
 
-use nix::unistd::{Pid, SysconfVar, getpgid, sysconf};
+use nix::unistd::{Pid, getpgid};
 
 use crate::os::ProcessId;
 use crate::os::jail::Usage;
+use crate::os::system::memory::page_bytes;
 
 /// `USER_HZ` is 100 on both processors.
 const TICK: Duration = Duration::from_millis(10);
 
 /// The sum over the group that `leader` leads. The filter lets no process leave it.
 pub(in crate::os) fn usage_of_group(leader: ProcessId) -> Usage {
-    let page_bytes = sysconf(SysconfVar::PAGE_SIZE).ok().flatten().unwrap_or(4096) as u64;
     let items = fs::read_dir("/proc").into_iter().flatten().flatten();
     let ids = items.filter_map(|item| item.file_name().to_str()?.parse().ok());
     let members = ids.filter(|&id| getpgid(Some(Pid::from_raw(id))) == Ok(leader.0));
@@ -23,7 +23,7 @@ pub(in crate::os) fn usage_of_group(leader: ProcessId) -> Usage {
         let fields: Vec<_> = stat.rsplit(") ").next().unwrap_or_default().split(' ').collect();
         let field = |number: usize| fields.get(number - 3).and_then(|text| text.parse().ok());
         usage.cpu += TICK * (14..=17).filter_map(field).sum::<u32>();
-        usage.memory_bytes += page_bytes * u64::from(field(24).unwrap_or(0));
+        usage.memory_bytes += page_bytes() * u64::from(field(24).unwrap_or(0));
         usage.processes += 1;
     }
     usage

@@ -93,7 +93,7 @@ pub(super) unsafe fn answer(name: &str, [first, second, third, ..]: [i64; 6]) ->
         "open" => (first, Request::Open { flags: second as c_int }),
         "openat" => (second, Request::Open { flags: third as c_int }),
         "stat" | "lstat" => (first, Request::Status(second)),
-        "newfstatat" | "fstatat" => (second, Request::Status(third)),
+        "newfstatat" => (second, Request::Status(third)),
         "access" => (first, Request::Access { mode: second as c_int }),
         "faccessat" | "faccessat2" => (second, Request::Access { mode: third as c_int }),
         "readlink" => (first, Request::Link),

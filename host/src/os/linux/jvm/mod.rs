@@ -10,11 +10,11 @@ use std::os::fd::RawFd;
 use std::path::Path;
 
 use nix::sys::resource::{RLIM_INFINITY, Resource};
-use nix::unistd::{SysconfVar, sysconf};
 
-use super::confine::{self, cannot, shortfall};
+use super::confine::{self, cannot, set_limit, shortfall};
 use super::crashes;
-use crate::os::{Confinement, Notes, Unprepared, child, descriptors, forbid_threads, limits};
+use super::memory::OwnMemory;
+use crate::os::{Confinement, Notes, Unprepared, child, descriptors, forbid_threads};
 
 /// What the JVM may take beside its heap, for classes, compiled code and its compiler's work.
 const HEADROOM_BYTES: u64 = 128 << 20;
@@ -42,9 +42,9 @@ pub fn prepare_jvm(
     // Otherwise each thread reserves 64 MiB.
     // SAFETY: the call only sets a number.
     unsafe { libc::mallopt(libc::M_ARENA_MAX, 1) };
-    set(Resource::RLIMIT_CORE, 1)?;
-    set(Resource::RLIMIT_AS, RLIM_INFINITY)?;
-    set(Resource::RLIMIT_DATA, RLIM_INFINITY)?;
+    set_limit(Resource::RLIMIT_CORE, 1)?;
+    set_limit(Resource::RLIMIT_AS, RLIM_INFINITY)?;
+    set_limit(Resource::RLIMIT_DATA, RLIM_INFINITY)?;
 
     start()?;
 
@@ -55,37 +55,28 @@ pub fn prepare_jvm(
     forbid_threads().map_err(cannot("forbid threads"))?;
     close_strays(jdk).map_err(cannot("close descriptors"))?;
     jdk_files::offer(jdk).map_err(cannot("open the JDK's files"))?;
-    set(Resource::RLIMIT_NOFILE, MOST_DESCRIPTORS)?;
+    set_limit(Resource::RLIMIT_NOFILE, MOST_DESCRIPTORS)?;
     traps::install().map_err(cannot("install signal handlers"))?;
     filter::install().map_err(Unprepared::NoSandbox)
 }
 
-fn set(resource: Resource, wanted: u64) -> Result<u64, Unprepared> {
-    limits::set_near(resource, wanted).map_err(cannot("set a limit"))
-}
-
 /// The JVM holds its heap to the memory limit. These bound what an entry takes past the JVM.
 fn set_limits(confinement: &Confinement, notes: Notes) -> Result<(), Unprepared> {
-    let [reserved, resident, _, _, _, writable] =
-        memory().ok_or("it is unreadable").map_err(cannot("use /proc/self/statm"))?;
+    let OwnMemory { reserved, resident, writable } = OwnMemory::read()?;
     notes.own_memory(resident);
     let more = confinement.memory_bytes + HEADROOM_BYTES;
     let (space, data) = (reserved + more, writable + more);
     let too_low = [
-        shortfall('v', set(Resource::RLIMIT_AS, space)? >> 10, space >> 10),
-        shortfall('d', set(Resource::RLIMIT_DATA, data)? >> 10, data >> 10),
-        shortfall('t', set(Resource::RLIMIT_CPU, RLIM_INFINITY)?, confinement.time.as_secs() + 2),
+        shortfall('v', set_limit(Resource::RLIMIT_AS, space)? >> 10, space >> 10),
+        shortfall('d', set_limit(Resource::RLIMIT_DATA, data)? >> 10, data >> 10),
+        shortfall(
+            't',
+            set_limit(Resource::RLIMIT_CPU, RLIM_INFINITY)?,
+            confinement.time.as_secs() + 2,
+        ),
     ];
-    set(Resource::RLIMIT_FSIZE, confine::UNREAD_PRINTING_BYTES)?;
+    set_limit(Resource::RLIMIT_FSIZE, confine::UNREAD_PRINTING_BYTES)?;
     too_low.into_iter().flatten().next().map_or(Ok(()), |why| Err(Unprepared::Other(why)))
-}
-
-/// The first six figures of `statm`, in bytes.
-fn memory() -> Option<[u64; 6]> {
-    let page_bytes = sysconf(SysconfVar::PAGE_SIZE).ok()?? as u64;
-    let statm = fs::read_to_string("/proc/self/statm").ok()?;
-    let bytes = statm.split(' ').take(6).map(|pages| Some(pages.parse::<u64>().ok()? * page_bytes));
-    bytes.collect::<Option<Vec<_>>>()?.try_into().ok()
 }
 
 /// Closes all that starting left open but the JDK's classes, such as a socket to a name service.

@@ -10,12 +10,11 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use nix::sys::signal::Signal;
 use nix::unistd::gettid;
-use syscalls::Sysno;
 
 use super::jdk_files;
 use crate::os::LastWords;
 use crate::os::system::answers::{self, Answer};
-use crate::os::system::processor::Registers;
+use crate::os::system::processor::{Registers, call_name};
 use crate::os::system::{crashes, forbidden};
 
 static ENTRY_THREAD: AtomicI32 = AtomicI32::new(0);
@@ -32,7 +31,7 @@ extern "C" fn on_trap(_: c_int, info: *mut libc::siginfo_t, state: *mut c_void) 
         return;
     }
     let (number, arguments) = (registers.call(), registers.arguments());
-    let name = usize::try_from(number).ok().and_then(Sysno::new).map_or("", |call| call.name());
+    let name = call_name(number).unwrap_or_default();
     // SAFETY: these are the arguments of a call that was made. If its pointers are bad, the worker
     // crashes, which is the entry's own fault.
     let answer = unsafe {
