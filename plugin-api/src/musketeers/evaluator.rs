@@ -24,7 +24,8 @@ pub trait BoardEvaluator {
         let sign = if position.to_move() == Side::Musketeers { -1.0 } else { 1.0 };
         position
             .successors()
-            .map(|(candidate, next)| (candidate, sign * self.evaluate(&next)))
+            // Adding zero makes -0.0 tie with 0.0.
+            .map(|(candidate, next)| (candidate, sign * self.evaluate(&next) + 0.0))
             .min_by(|(_, a), (_, b)| a.total_cmp(b))
             .map(|(best, _)| best)
     }
@@ -74,4 +75,19 @@ macro_rules! export_evaluator {
     ($evaluator:ty) => {
         $crate::export_agent!($crate::musketeers::GreedyAgent<$evaluator>);
     };
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn both_zeros_tie() {
+        let (first, after_first) = Position::START.successors().next().unwrap();
+        for zero in [0.0, -0.0] {
+            let evaluator =
+                |position: &Position| if *position == after_first { zero } else { -zero };
+            assert_eq!(evaluator.best_move(&Position::START), Some(first));
+        }
+    }
 }
