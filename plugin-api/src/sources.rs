@@ -29,6 +29,7 @@ pub const FILES: &[(&str, &str)] = files![
     "mineopoly/point.rs",
     "mineopoly/random_strategy.rs",
     "mineopoly/rules.rs",
+    "mineopoly/scan.rs",
     "mineopoly/scenario.rs",
     "mineopoly/simulator.rs",
     "mineopoly/strategy.rs",

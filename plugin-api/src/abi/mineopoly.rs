@@ -131,6 +131,13 @@ impl MineopolyTable {
 impl RawCell {
     /// An empty tile with nothing on it.
     pub const EMPTY: Self = Self { tile: 0, gem: NO_GEM, autominer: 0 };
+
+    /// The bytes of eight cells, lowest first.
+    #[inline]
+    pub(crate) fn as_words(cells: &[Self; 8]) -> [u64; 3] {
+        // SAFETY: a cell is three bytes without padding, and any bits are a word.
+        unsafe { std::mem::transmute::<[Self; 8], [u64; 3]>(*cells) }.map(u64::from_le)
+    }
 }
 
 impl From<Point> for RawPoint {

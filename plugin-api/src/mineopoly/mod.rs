@@ -40,6 +40,7 @@ mod java_random;
 mod point;
 mod random_strategy;
 pub mod rules;
+mod scan;
 mod scenario;
 mod simulator;
 mod strategy;

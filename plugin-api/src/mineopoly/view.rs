@@ -1,4 +1,4 @@
-use super::{Color, Direction, Inventory, Point, Resource, Tile, rules};
+use super::{Color, Direction, Inventory, Point, Resource, Tile, rules, scan};
 use crate::abi::mineopoly::{RawCell, RawView};
 
 /// The game as one player sees it, now.
@@ -135,27 +135,30 @@ impl<'a> View<'a> {
     }
 
     /// Every tile of one kind. Like the other lists, it goes row by row from the bottom left.
+    #[inline]
     pub fn tiles_of(&self, kind: Tile) -> impl Iterator<Item = Point> + use<'a> {
-        self.find(move |cell| cell.tile == kind.code()).map(|(at, _)| at)
+        scan::find(self.size(), self.cells, scan::is_tile(kind)).map(|(at, _)| at)
     }
 
     /// All ore that is still to be mined.
+    #[inline]
     pub fn ores(&self) -> impl Iterator<Item = (Point, Resource)> + use<'a> {
         let first_ore = Tile::Ore(Resource::ALL[0]).code();
-        let kind = move |cell: RawCell| usize::from(cell.tile.wrapping_sub(first_ore));
-        let ores = self.find(move |cell| kind(cell) < Resource::ALL.len());
-        ores.map(move |(at, cell)| (at, Resource::ALL[kind(cell)]))
+        let kind = move |cell: RawCell| Resource::ALL[usize::from(cell.tile - first_ore)];
+        scan::find(self.size(), self.cells, scan::is_ore).map(move |(at, cell)| (at, kind(cell)))
     }
 
     /// All gems that lie on the ground.
+    #[inline]
     pub fn gems(&self) -> impl Iterator<Item = (Point, Resource)> + use<'a> {
-        let gems = self.find(|cell| usize::from(cell.gem) < Resource::ALL.len());
-        gems.map(|(at, cell)| (at, Resource::ALL[usize::from(cell.gem)]))
+        scan::find(self.size(), self.cells, scan::has_gem)
+            .filter_map(|(at, cell)| Some((at, gem(cell)?)))
     }
 
     /// All autominers that lie on the ground.
+    #[inline]
     pub fn autominers(&self) -> impl Iterator<Item = Point> + use<'a> {
-        self.find(|cell| cell.autominer != 0).map(|(at, _)| at)
+        scan::find(self.size(), self.cells, scan::has_autominer).map(|(at, _)| at)
     }
 
     /// The first step of a shortest way to `goal`, around the other robot if it is in the way.
@@ -192,28 +195,6 @@ impl<'a> View<'a> {
     #[inline]
     fn cell(&self, point: Point) -> Option<RawCell> {
         self.contains(point).then(|| self.cells[(point.y * self.size() + point.x) as usize])
-    }
-
-    /// The cells that fit, with their points. A processor cannot guess which those are, so 64 at a
-    /// time are tested without a branch.
-    fn find<F>(&self, fits: F) -> impl Iterator<Item = (Point, RawCell)> + use<'a, F>
-    where
-        F: Fn(RawCell) -> bool,
-    {
-        let (size, cells) = (self.size() as u32, self.cells);
-        let mut chunks = cells.chunks(64).enumerate();
-        let (mut first, mut fitting) = (0, 0_u64);
-        std::iter::from_fn(move || {
-            while fitting == 0 {
-                let (number, chunk) = chunks.next()?;
-                first = 64 * number as u32;
-                fitting =
-                    chunk.iter().rev().fold(0, |bits, &cell| 2 * bits + u64::from(fits(cell)));
-            }
-            let index = first + fitting.trailing_zeros();
-            fitting &= fitting - 1;
-            Some((Point::new((index % size) as i32, (index / size) as i32), cells[index as usize]))
-        })
     }
 }
 
