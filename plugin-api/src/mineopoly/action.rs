@@ -55,7 +55,8 @@ impl Action {
     /// The action with this code, if there is one.
     #[inline]
     pub fn from_code(code: u8) -> Option<Self> {
-        Self::ALL.get(usize::from(code)).copied()
+        // Unlike an index into the list, this compiles to no more than a comparison.
+        Self::ALL.into_iter().find(|action| action.code() == code)
     }
 
     /// Which way the action moves, if it is a move.

@@ -109,7 +109,8 @@ impl<'a> Lines<'a> {
     fn of(text: &'a str) -> Result<Self, String> {
         let mut lines = HashMap::new();
         for line in text.lines().map(str::trim).filter(|line| !line.is_empty()) {
-            let (name, value) = line.split_once(':').ok_or(format!("{line:?} has no colon"))?;
+            let (name, value) =
+                line.split_once(':').ok_or_else(|| format!("{line:?} has no colon"))?;
             if lines.insert(name, value.trim()).is_some() {
                 return Err(format!("there are two lines {name:?}"));
             }
@@ -118,7 +119,7 @@ impl<'a> Lines<'a> {
     }
 
     fn get(&self, name: &str) -> Result<&'a str, String> {
-        self.0.get(name).copied().ok_or(format!("there is no line {name:?}"))
+        self.0.get(name).copied().ok_or_else(|| format!("there is no line {name:?}"))
     }
 
     fn all_numbers(&self, name: &str) -> Result<Vec<i64>, String> {
@@ -185,7 +186,10 @@ impl<'a> Lines<'a> {
             }
             for (word, x) in words.into_iter().zip(0..) {
                 let at = Point::new(x, y);
-                squares.push((at, Square::of(word).ok_or(format!("{word:?} at {at} is no tile"))?));
+                squares.push((
+                    at,
+                    Square::of(word).ok_or_else(|| format!("{word:?} at {at} is no tile"))?,
+                ));
             }
         }
         let grid = Grid::new(size, squares.iter().map(|(_, square)| square.cell).collect());
@@ -242,5 +246,6 @@ impl Square {
 
 fn within(what: &str, number: i64, range: RangeInclusive<i32>) -> Result<i32, String> {
     let fitting = i32::try_from(number).ok().filter(|number| range.contains(number));
-    fitting.ok_or(format!("{what} must be {} to {}, not {number}", range.start(), range.end()))
+    fitting
+        .ok_or_else(|| format!("{what} must be {} to {}, not {number}", range.start(), range.end()))
 }

@@ -6,7 +6,8 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{News, Values, table};
+use super::table::{self, Current};
+use super::{News, Values};
 use crate::model::Drawing;
 use crate::os;
 use crate::support::text::Label;
@@ -25,7 +26,10 @@ pub enum Setting {
 }
 
 /// Serves one player, on the thread that made it.
-pub struct Attendant(Rc<Desk>);
+pub struct Attendant {
+    desk: Rc<Desk>,
+    current: Current,
+}
 
 /// What the table's functions work on.
 pub(super) struct Desk {
@@ -61,37 +65,37 @@ impl Attendant {
             news,
             has_news,
         };
-        Self(Rc::new(desk))
+        Self { desk: Rc::new(desk), current: Current::of_this_thread() }
     }
 
     /// Takes the calls that this thread makes from now on.
     #[inline]
     pub fn attend(&self) {
-        table::attend(&self.0);
+        self.current.attend(&self.desk);
     }
 
     /// Gives the entry its whole time again.
     pub fn begin_game(&self) {
-        let desk = &*self.0;
+        let desk = &*self.desk;
         desk.used.set(Duration::ZERO);
         desk.running_since.set((desk.setting == Setting::Alone).then(|| desk.clock()));
     }
 
     #[inline]
     pub fn has_news(&self) -> bool {
-        self.0.has_news.get()
+        self.desk.has_news.get()
     }
 
     /// What has happened in the calls since this was last asked.
     #[inline]
     pub fn news(&self) -> Option<Box<News>> {
-        self.has_news().then(|| self.0.take_news().into())
+        self.has_news().then(|| self.desk.take_news().into())
     }
 }
 
 impl Drop for Attendant {
     fn drop(&mut self) {
-        table::leave(&self.0);
+        self.current.leave(&self.desk);
     }
 }
 

@@ -8,7 +8,7 @@ use crate::worker::Capture;
 const ROOM_BYTES: usize = 1 << 20;
 
 pub struct Notebook<'a> {
-    pub parameters: &'a GivenParameters,
+    parameters: &'a GivenParameters,
     /// The first turn whose drawing is kept, if any is.
     from_turn: Option<u32>,
     drawings: Vec<Drawing>,

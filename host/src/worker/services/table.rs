@@ -25,8 +25,30 @@ static SERVICES: Services = Services {
 };
 
 thread_local! {
-    /// The desk of the player that this thread is calling, or null.
-    static CURRENT: Cell<*const Desk> = const { Cell::new(ptr::null()) };
+    static CURRENT: Current = Current(Box::leak(Box::new(Cell::new(ptr::null()))));
+}
+
+/// The desk of the player that a thread is calling, or null. A player keeps this, since finding
+/// a thread-local for every action would be a twentieth of a game inside the host.
+#[derive(Clone, Copy)]
+pub(super) struct Current(&'static Cell<*const Desk>);
+
+impl Current {
+    pub fn of_this_thread() -> Self {
+        CURRENT.with(|&current| current)
+    }
+
+    /// Has `desk` take the thread's calls. It must [`Self::leave`] before it moves or is dropped.
+    #[inline]
+    pub fn attend(self, desk: &Desk) {
+        self.0.set(desk);
+    }
+
+    pub fn leave(self, desk: &Desk) {
+        if ptr::eq(self.0.get(), desk) {
+            self.0.set(ptr::null());
+        }
+    }
 }
 
 /// Hands the table to a library, if that wants it.
@@ -44,21 +66,9 @@ pub(super) fn connect_builtins() {
     CONNECTED.call_once(|| services::connect(&SERVICES));
 }
 
-/// Has `desk` take this thread's calls. It must [`leave`] before it moves or is dropped.
-#[inline]
-pub(super) fn attend(desk: &Desk) {
-    CURRENT.set(desk);
-}
-
-pub(super) fn leave(desk: &Desk) {
-    if ptr::eq(CURRENT.get(), desk) {
-        CURRENT.set(ptr::null());
-    }
-}
-
 fn at_desk<T>(task: impl FnOnce(&Desk) -> T) -> Option<T> {
     // SAFETY: a desk stays on its thread, and leaves before it is dropped.
-    unsafe { CURRENT.get().as_ref() }.map(task)
+    unsafe { Current::of_this_thread().0.get().as_ref() }.map(task)
 }
 
 unsafe extern "C" fn parameter(key: *const c_char) -> *const c_char {

@@ -182,7 +182,12 @@ impl Engine {
     fn step(&mut self, code: u32) -> bool {
         let blocked = self.robots[1 - self.next as usize].position;
         let robot = &mut self.robots[self.next as usize];
-        let next = robot.position.step(Direction::ALL[code as usize % 4]);
+        let next = robot.position.step(match code % 4 {
+            0 => Direction::Up,
+            1 => Direction::Down,
+            2 => Direction::Right,
+            _ => Direction::Left,
+        });
         let is_apart = (next.x ^ blocked.x) | (next.y ^ blocked.y) != 0;
         let is_free = (code < 4) & self.grid.contains(next) & is_apart;
 

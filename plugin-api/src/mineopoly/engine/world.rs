@@ -35,7 +35,7 @@ static CIRCLE: LazyLock<Circle> = LazyLock::new(|| {
 pub(super) fn generate(size: i32, seed: i64) -> Grid {
     let half = size / 2;
     let index = |at: Point| (at.y * size + at.x) as usize;
-    let mut cells = vec![RawCell::EMPTY; (size * size) as usize];
+    let mut cells = [RawCell::EMPTY].repeat((size * size) as usize);
     for (at, tile) in rules::landmarks(size) {
         cells[index(at)].tile = tile.code();
     }

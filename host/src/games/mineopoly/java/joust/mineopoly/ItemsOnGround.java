@@ -131,14 +131,15 @@ final class ItemsOnGround extends AbstractMap<Point, List<InventoryItem>> {
         if (lists == null) {
             lists = new Object[piles.length];
         }
-        if (lists[cell] == null) {
-            List<InventoryItem> items = new ArrayList<>();
-            for (InventoryItem item : piles[cell]) {
-                items.add(item);
-            }
-            lists[cell] = items;
+        if (lists[cell] != null) {
+            return (List<InventoryItem>) lists[cell];
         }
-        return (List<InventoryItem>) lists[cell];
+        ArrayList<InventoryItem> items = new ArrayList<>();
+        for (InventoryItem item : piles[cell]) {
+            items.add(item);
+        }
+        lists[cell] = items;
+        return items;
     }
 
     private Order order() {
