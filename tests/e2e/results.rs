@@ -2,14 +2,10 @@
 
 use std::fs;
 
-use joust_tests::{Scratch, assert_holds};
-use serde_json::{Value, json};
+use joust_tests::{Scratch, assert_holds, column};
+use serde_json::json;
 
 const FLAGS: &str = "--sizes 10 --rounds 1 --seed 1";
-
-pub fn column(rows: &Value, field: &str) -> Value {
-    rows.as_array().unwrap().iter().map(|row| row[field].clone()).collect()
-}
 
 #[track_caller]
 fn assert_awards_nothing(scratch: &Scratch, folder: &str, missing: u64) {

@@ -1,9 +1,7 @@
 //! Staff entries, gauntlets, disqualifications and prizes.
 
-use joust_tests::Scratch;
+use joust_tests::{Scratch, column};
 use serde_json::{Value, json};
-
-use crate::results::column;
 
 const FLAGS: &str = "--sizes 10 --rounds 1 --seed 1";
 

@@ -50,10 +50,11 @@ fn projects_and_jars_are_collected_run_and_graded() {
     let rows = collect();
     assert_eq!(column(&rows, "status"), json!(["built", "built", "failed", "built"]));
     assert_holds(&rows[2]["reason"], "Digger.java:2");
-    assert_eq!(
-        column(&collect(), "status"),
-        json!(["unchanged", "unchanged", "failed", "unchanged"])
-    );
+    let again = collect();
+    assert_eq!(column(&again, "status"), json!(["unchanged", "unchanged", "failed", "unchanged"]));
+    for rows in [&rows, &again] {
+        assert_holds(&rows[3]["notes"][0], "cannot compete");
+    }
     std::fs::remove_dir_all(scratch.path("class")).unwrap();
 
     let run = scratch.json("run mineopoly entries random --rounds 1 --sizes 10");

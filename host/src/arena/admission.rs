@@ -16,7 +16,7 @@ use crate::games::Game;
 use crate::model::{HostError, Limits, Name, Revision, Unfit};
 use crate::os::Snapshot;
 use crate::support::text::Label;
-use crate::worker::{self, GivenParameters, Introduction, Local, Program, Remote};
+use crate::worker::{self, GivenParameters, Introduction, Local, Program, Remote, WorkerPlan};
 
 /// An entry, or why the candidate is none.
 pub type Admission<G> = Result<Entry<G>, Unfit>;
@@ -60,13 +60,11 @@ impl Arena {
         purpose: Purpose,
         candidates: &[Candidate],
     ) -> Result<Vec<Result<Entry<G>, Rejection>>, HostError> {
-        let mut admissions = Vec::new();
-        let admit = |index: usize| self.admit_for(purpose, &candidates[index], Duration::MAX);
-        parallel::in_order(self.jobs, candidates.len(), admit, |index, admission| {
-            admissions.push(admission.map_err(|unfit| candidates[index].rejection(&unfit)));
-            Ok::<_, HostError>(parallel::Next::Continue)
-        })?;
-        Ok(admissions)
+        parallel::map(self.jobs, candidates.len(), &|index| {
+            let candidate = &candidates[index];
+            let admission = self.admit_for(purpose, candidate, Duration::MAX)?;
+            Ok(admission.map_err(|unfit| candidate.rejection(&unfit)))
+        })
     }
 
     /// The same as two lists, which both keep the candidates' order.
@@ -96,12 +94,9 @@ impl Arena {
             Venue::Host { table, .. } => Local::<G>::introduce(*table, &parameters)?,
             Venue::Worker(launcher, program) => {
                 let cpu_ms = self.limits.cpu().min(patience).as_millis() as u32;
-                match Remote::introduce::<G>(
-                    launcher,
-                    program,
-                    &parameters,
-                    Limits { cpu_ms, ..self.limits },
-                )? {
+                let (limits, parameters) = (Limits { cpu_ms, ..self.limits }, &parameters);
+                let plan = WorkerPlan { launcher, game: G::NAME, program, parameters, limits };
+                match Remote::introduce(plan)? {
                     Ok(introduction) => introduction,
                     Err(unfit) => return Ok(Err(unfit)),
                 }
@@ -188,7 +183,7 @@ impl Arena {
             (_, Ok(library)) => library,
             (_, Err(unfit)) => return Ok(Err(unfit)),
         };
-        let revision = built.unwrap_or_else(|| library.revision());
+        let revision = built.unwrap_or_else(|| Revision::of_file(&library.bytes));
         let uses_random_device = library.uses_random_device;
         let venue = match self.launcher.clone() {
             None => self.load_here(&path, &library, given)?,
@@ -196,10 +191,16 @@ impl Arena {
                 let snapshot = Arc::new(Snapshot::new(&library.bytes)?);
                 let for_bouts = library.for_bouts.as_deref().map(Snapshot::new).transpose()?;
                 let (needs, for_bouts) = (library.needs, for_bouts.map(Arc::new));
-                Ok(Venue::Worker(
-                    launcher,
-                    Program::Library { snapshot, needs, layout_checked: false, for_bouts },
-                ))
+                // Turning bouts off asks that an entry which has them shares nothing between games.
+                let is_forked = self.bout_size > 1 || for_bouts.is_none();
+                let program = Program::Library {
+                    snapshot,
+                    needs,
+                    layout_checked: false,
+                    for_bouts,
+                    is_forked,
+                };
+                Ok(Venue::Worker(launcher, program))
             }
         };
         Ok(venue.map(|venue| Code { revision, venue, uses_random_device, class: None }))

@@ -11,7 +11,9 @@ use crate::games::Game;
 use crate::model::{EntryId, Limits, Revision};
 use crate::referee::Player;
 use crate::support::text::Label;
-use crate::worker::{Capture, GivenParameters, Launcher, Local, Program, Remote, SharedWorker};
+use crate::worker::{
+    Capture, GivenParameters, Launcher, Local, Program, Remote, SharedWorker, WorkerPlan,
+};
 
 /// An entry that has been admitted.
 #[derive(Debug)]
@@ -63,24 +65,24 @@ impl<G: Game> Entry<G> {
         bout: Option<(SharedWorker<'a>, u8)>,
         limits: Limits,
     ) -> Box<dyn Player<G> + 'a> {
+        let (id, parameters) = (&self.profile.entry, &self.parameters);
         match &self.venue {
-            Venue::Worker(launcher, program) => Box::new(Remote::new(
-                launcher,
-                G::NAME,
-                &self.profile.entry,
-                program,
-                &self.parameters,
-                limits,
-                bout,
-            )),
-            Venue::Host { table, capture, .. } => Box::new(Local::new(
-                &self.profile.entry,
-                *table,
-                &self.parameters,
-                limits.budget(),
-                *capture,
-            )),
+            Venue::Worker(launcher, program) => {
+                let plan = WorkerPlan { launcher, game: G::NAME, program, parameters, limits };
+                Box::new(Remote::new(id, plan, bout))
+            }
+            Venue::Host { table, capture, .. } => {
+                Box::new(Local::new(id, *table, parameters, limits.budget(), *capture))
+            }
         }
+    }
+
+    /// A worker for its side of a bout of so many games, unless it plays inside the host.
+    pub(super) fn shared_worker(&self, games: usize, limits: Limits) -> Option<SharedWorker<'_>> {
+        let Venue::Worker(launcher, program) = &self.venue else { return None };
+        let parameters = &self.parameters;
+        let plan = WorkerPlan { launcher, game: G::NAME, program, parameters, limits };
+        Some(SharedWorker::start(plan, games))
     }
 }
 

@@ -6,6 +6,7 @@
 
 use super::admitted::Venue;
 use super::parallel::Next;
+use super::playing::Take;
 use super::{Arena, Entry};
 use crate::games::Game;
 use crate::model::{HostError, Record, Seat};
@@ -33,28 +34,23 @@ impl Arena {
 
     /// Plays a game from each of the numbered `starts`, and hands those that are still wanted to
     /// `take` in that order, until it says to stop.
-    pub(super) fn play_bout<G: Game, E: From<HostError>>(
+    pub(super) fn play_bout<G: Game>(
         &self,
         entries: [&Entry<G>; 2],
         starts: &[(usize, G::Start)],
         is_wanted: &dyn Fn(usize) -> bool,
-        take: &dyn Fn(usize, Record<G>) -> Result<Next, E>,
-    ) -> Result<Next, E> {
+        take: Take<G>,
+    ) -> Result<Next, HostError> {
         if take_turns(entries) {
             let wanted = starts.iter().filter(|(number, _)| is_wanted(*number));
             return self.play_series(entries, wanted.cloned().map(Ok), |_| false, take);
         }
-        let shared = entries.map(|entry| match &entry.venue {
-            Venue::Worker(launcher, program) if starts.len() > 1 => Some(SharedWorker::start(
-                launcher,
-                G::NAME,
-                program,
-                &entry.parameters,
-                self.limits,
-                starts.len(),
-            )),
-            _ => None,
-        });
+        let mut shared = [None, None];
+        if starts.len() > 1 {
+            let [first, second] = entries.map(|entry| &entry.profile.entry);
+            log::debug!("{first} and {second} play a bout of {}", starts.len());
+            shared = entries.map(|entry| entry.shared_worker(starts.len(), self.limits));
+        }
         let is_broken = |seat: Seat| shared[seat].as_ref().is_some_and(SharedWorker::is_broken);
         let in_lockstep = || starts.len() > 1 && !Seat::BOTH.into_iter().any(is_broken);
         let begin = |index: usize| {
@@ -63,10 +59,6 @@ impl Arena {
             Table::begin(&starts[index].1, players)
         };
 
-        if starts.len() > 1 {
-            let [first, second] = entries.map(|entry| &entry.profile.entry);
-            log::debug!("{first} and {second} play a bout of {}", starts.len());
-        }
         let mut tables = Vec::new();
         while tables.len() < starts.len() && in_lockstep() {
             tables.push(begin(tables.len())?);
@@ -86,7 +78,7 @@ impl Arena {
                 for seat in Seat::BOTH {
                     entries[seat].form.note_game(&record.players[seat], &record.outcome, seat);
                 }
-                next = take(number, record)?;
+                next = take(number, record);
             }
         }
         for seat in Seat::BOTH.into_iter().filter(|&seat| is_broken(seat)) {
@@ -98,18 +90,18 @@ impl Arena {
 
     /// Plays the numbered `starts` one after another, with the same two players. A JVM serves them
     /// all. Any other worker serves one, unless its entry `keeps_state` after that game.
-    pub(super) fn play_series<G: Game, E: From<HostError>>(
+    pub(super) fn play_series<G: Game>(
         &self,
         entries: [&Entry<G>; 2],
         starts: impl Iterator<Item = Result<(usize, G::Start), HostError>>,
         keeps_state: impl Fn(usize) -> bool,
-        mut take: impl FnMut(usize, Record<G>) -> Result<Next, E>,
-    ) -> Result<Next, E> {
+        take: Take<G>,
+    ) -> Result<Next, HostError> {
         let [mut first, mut second] = entries.map(|entry| entry.player(self.limits));
         for start in starts {
             let (number, start) = start?;
             let record = referee::play(&start, [&mut *first, &mut *second], keeps_state(number))?;
-            if take(number, record)? == Next::Stop {
+            if take(number, record) == Next::Stop {
                 return Ok(Next::Stop);
             }
         }

@@ -11,7 +11,6 @@ use crate::entry::build::{BuiltJar, Purpose, Runtime};
 use crate::entry::{self, Origin};
 use crate::games::Game;
 use crate::model::{HostError, Revision, Unfit};
-use crate::support::digest::Digest;
 use crate::support::text::Label;
 use crate::worker::{Launcher, Program};
 
@@ -83,8 +82,7 @@ impl Arena {
         let class = origin.class().filter(|_| !matches!(origin.bare(), Origin::Project(_)));
         match BuiltJar::open(G::NAME, &bytes) {
             Ok(Some(jar)) if class.is_none() => {
-                let revision =
-                    built.unwrap_or_else(|| Revision::new(&Digest::of([&bytes]).hex(32)));
+                let revision = built.unwrap_or_else(|| Revision::of_file(&bytes));
                 return Ok(Ok((revision, jar)));
             }
             Ok(_) => {}

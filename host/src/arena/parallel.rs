@@ -37,15 +37,15 @@ pub fn for_each<E: Send + From<HostError>>(
     count: usize,
     task: impl Fn(usize) -> Result<Next, E> + Sync,
 ) -> Result<(), E> {
-    for_each_share(jobs, count, |_| 1, |share| task(share.start))
+    for_each_share(jobs, count, &|_| 1, &|share| task(share.start))
 }
 
 /// The same in shares of several tasks. `length` says how many a thread takes on from a given one.
 pub(super) fn for_each_share<E: Send + From<HostError>>(
     jobs: usize,
     count: usize,
-    length: impl Fn(usize) -> usize + Sync,
-    task: impl Fn(Range<usize>) -> Result<Next, E> + Sync,
+    length: &(dyn Fn(usize) -> usize + Sync),
+    task: &(dyn Fn(Range<usize>) -> Result<Next, E> + Sync),
 ) -> Result<(), E> {
     let next = AtomicUsize::new(0);
     let work = || {
@@ -80,27 +80,32 @@ pub(super) fn for_each_share<E: Send + From<HostError>>(
     })
 }
 
-/// Runs tasks `0..count`, and hands their results to `take` in that order, so that what `take`
-/// sees does not depend on `jobs`.
-pub fn in_order<T: Send, E: Send + From<HostError>>(
+/// Runs tasks `0..count`, and gives their results in that order.
+pub fn map<T: Send>(
     jobs: usize,
     count: usize,
-    task: impl Fn(usize) -> Result<T, HostError> + Sync,
-    take: impl FnMut(usize, T) -> Result<Next, E> + Send,
-) -> Result<(), E> {
-    let share =
-        |share: Range<usize>, hand_in: &dyn Fn(_, _) -> _| hand_in(share.start, task(share.start)?);
-    shares_in_order(jobs, count, |_| 1, share, take)
+    task: &(dyn Fn(usize) -> Result<T, HostError> + Sync),
+) -> Result<Vec<T>, HostError> {
+    let results: Vec<_> = (0..count).map(|_| Mutex::new(None)).collect();
+    for_each(jobs, count, |index| {
+        *lock(&results[index]) = Some(task(index)?);
+        Ok::<_, HostError>(Next::Continue)
+    })?;
+    Ok(results.iter().filter_map(|result| lock(result).take()).collect())
 }
 
-/// The same in shares, as for [`for_each_share`]. Each hands in its tasks' results one by one.
-pub(super) fn shares_in_order<T: Send, E: Send + From<HostError>>(
+/// How a share hands in the result of one of its tasks.
+pub(super) type HandIn<'a, T> = &'a (dyn Fn(usize, T) -> Next + Sync);
+
+/// As [`for_each_share`], but `take` gets the results in the order of their tasks, so that what it
+/// sees does not depend on `jobs`.
+pub(super) fn shares_in_order<T: Send>(
     jobs: usize,
     count: usize,
-    length: impl Fn(usize) -> usize + Sync,
-    task: impl Fn(Range<usize>, &dyn Fn(usize, T) -> Result<Next, E>) -> Result<Next, E> + Sync,
-    take: impl FnMut(usize, T) -> Result<Next, E> + Send,
-) -> Result<(), E> {
+    length: &(dyn Fn(usize) -> usize + Sync),
+    task: impl Fn(Range<usize>, HandIn<T>) -> Result<Next, HostError> + Sync,
+    take: impl FnMut(usize, T) -> Next + Send,
+) -> Result<(), HostError> {
     let queue =
         Mutex::new(Queue { waiting: BTreeMap::new(), due: 0, stopped: false, sleepers: 0, take });
     let caught_up = Condvar::new();
@@ -117,14 +122,14 @@ pub(super) fn shares_in_order<T: Send, E: Send + From<HostError>>(
             queue.sleepers -= 1;
         }
         let next = queue.add(index, result);
-        queue.stopped |= !matches!(next, Ok(Next::Continue));
+        queue.stopped |= next == Next::Stop;
         // Notifying is a system call even when nobody waits, and a game can take less than a hundred.
         if queue.sleepers > 0 {
             caught_up.notify_all();
         }
         next
     };
-    for_each_share(jobs, count, length, |share| {
+    for_each_share(jobs, count, length, &|share| {
         let _wake_the_others = OnPanic(stop);
         task(share, &hand_in).inspect_err(|_| stop())
     })
@@ -149,19 +154,19 @@ struct Queue<T, F> {
     take: F,
 }
 
-impl<T, E, F: FnMut(usize, T) -> Result<Next, E>> Queue<T, F> {
-    fn add(&mut self, index: usize, result: T) -> Result<Next, E> {
+impl<T, F: FnMut(usize, T) -> Next> Queue<T, F> {
+    fn add(&mut self, index: usize, result: T) -> Next {
         if self.stopped {
-            return Ok(Next::Stop);
+            return Next::Stop;
         }
         self.waiting.insert(index, result);
         while let Some(result) = self.waiting.remove(&self.due) {
             self.due += 1;
-            if (self.take)(self.due - 1, result)? == Next::Stop {
-                return Ok(Next::Stop);
+            if (self.take)(self.due - 1, result) == Next::Stop {
+                return Next::Stop;
             }
         }
-        Ok(Next::Continue)
+        Next::Continue
     }
 }
 
@@ -169,12 +174,29 @@ impl<T, E, F: FnMut(usize, T) -> Result<Next, E>> Queue<T, F> {
 mod tests {
     use super::*;
 
+    fn in_order<T: Send>(
+        jobs: usize,
+        count: usize,
+        task: impl Fn(usize) -> Result<T, HostError> + Sync,
+        take: impl FnMut(usize, T) -> Next + Send,
+    ) -> Result<(), HostError> {
+        let one =
+            |share: Range<usize>, hand_in: HandIn<T>| Ok(hand_in(share.start, task(share.start)?));
+        shares_in_order(jobs, count, &|_| 1, one, take)
+    }
+
+    #[test]
+    fn a_map_keeps_the_order() {
+        let squares = map(4, 500, &|index| Ok(index * index)).unwrap();
+        assert_eq!(squares, (0..500).map(|index| index * index).collect::<Vec<_>>());
+    }
+
     #[test]
     fn results_come_in_order_and_stop_when_told() {
         let mut seen = Vec::new();
         let take = |_, square| {
             seen.push(square);
-            Ok::<_, HostError>(if seen.len() == 5000 { Next::Stop } else { Next::Continue })
+            Next::stop_if(seen.len() == 5000)
         };
         in_order(4, 100_000, |index| Ok(index * index), take).unwrap();
         assert_eq!(seen, (0..5000).map(|index| index * index).collect::<Vec<_>>());
@@ -192,7 +214,7 @@ mod tests {
                 assert!(index > 0 || !panics_in_task, "a bug");
                 Ok(())
             };
-            let take = |_, ()| -> Result<Next, HostError> { panic!("a bug") };
+            let take = |_, ()| -> Next { panic!("a bug") };
             assert!(std::panic::catch_unwind(|| in_order(3, usize::MAX, task, take)).is_err());
         }
     }
@@ -201,7 +223,7 @@ mod tests {
     fn a_failed_task_stops_the_rest() {
         let task =
             |index| if index == 3 { Err(HostError::Unconfinable("no".into())) } else { Ok(()) };
-        let result = in_order(3, usize::MAX, task, |_, ()| Ok::<_, HostError>(Next::Continue));
+        let result = in_order(3, usize::MAX, task, |_, ()| Next::Continue);
         assert!(matches!(result, Err(HostError::Unconfinable(_))));
     }
 }

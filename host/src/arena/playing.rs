@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Mutex;
 
-use super::parallel::{self, Next};
+use super::parallel::{self, HandIn, Next};
 use super::{Arena, Entry};
 use crate::games::Game;
 use crate::model::{HostError, Record};
@@ -40,6 +40,9 @@ pub enum Sequence<'a> {
 
 type Pairings<'f, 'a, G> = &'f (dyn Fn(usize) -> Result<Pairing<'a, G>, HostError> + Sync);
 
+/// Takes a game with its number, and says whether more are wanted.
+pub(super) type Take<'f, G> = &'f mut (dyn FnMut(usize, Record<G>) -> Next + Send);
+
 impl Arena {
     /// Plays the games that `pairing` gives for `0..count`, and hands each with its number to
     /// `take`, until that says to stop.
@@ -48,9 +51,30 @@ impl Arena {
         sequence: Sequence,
         count: usize,
         pairing: impl Fn(usize) -> Result<Pairing<'a, G>, HostError> + Sync,
-        take: impl FnMut(usize, Record<G>) -> Result<Next, E> + Send,
+        mut take: impl FnMut(usize, Record<G>) -> Result<Next, E> + Send,
     ) -> Result<(), E> {
-        let one_bout = |first| self.games_for_a_bout(first, count, &pairing);
+        // The caller's types end here, so that all below is compiled once for each game.
+        let mut failure = None;
+        let played = self.play_sequence(sequence, count, &pairing, &mut |number, record| {
+            take(number, record).unwrap_or_else(|error| {
+                failure.get_or_insert(error);
+                Next::Stop
+            })
+        });
+        match failure {
+            Some(error) => Err(error),
+            None => Ok(played?),
+        }
+    }
+
+    fn play_sequence<G: Game>(
+        &self,
+        sequence: Sequence,
+        count: usize,
+        pairing: Pairings<G>,
+        take: Take<G>,
+    ) -> Result<(), HostError> {
+        let one_bout = |first| self.games_for_a_bout(first, count, pairing);
         let (share, is_wanted): (&(dyn Fn(usize) -> usize + Sync), _) = match sequence {
             Sequence::KeepingState => {
                 let starts = (0..count).map(|number| Ok((number, pairing(number)?.start)));
@@ -58,20 +82,20 @@ impl Arena {
                 return self.play_series(pairing(0)?.entries, starts, is_followed, take).map(drop);
             }
             Sequence::InOrder => {
-                let play = |numbers, take: &dyn Fn(_, _) -> _| {
-                    self.play_share(numbers, &pairing, &|_| true, take)
+                let play = |numbers, hand_in: HandIn<_>| {
+                    self.play_share(numbers, pairing, &|_| true, &mut &*hand_in)
                 };
-                return parallel::shares_in_order(self.jobs, count, one_bout, play, take);
+                return parallel::shares_in_order(self.jobs, count, &one_bout, play, take);
             }
             Sequence::AsFinished => (&one_bout, None),
             Sequence::InStretches(is_wanted) => {
-                (&|first| stretch(first..count, &pairing), Some(is_wanted))
+                (&|first| stretch(first..count, pairing), Some(is_wanted))
             }
         };
         let take = Mutex::new(take);
-        parallel::for_each_share(self.jobs, count, share, |numbers| {
+        parallel::for_each_share(self.jobs, count, share, &|numbers| {
             let is_wanted = |number| is_wanted.is_none_or(|is_wanted| is_wanted(number));
-            self.play_share(numbers, &pairing, &is_wanted, &|number, record| {
+            self.play_share(numbers, pairing, &is_wanted, &mut |number, record| {
                 lock(&take)(number, record)
             })
         })
@@ -91,13 +115,13 @@ impl Arena {
     }
 
     /// Plays one job's games, in as few bouts as they allow.
-    fn play_share<G: Game, E: From<HostError>>(
+    fn play_share<G: Game>(
         &self,
         numbers: Range<usize>,
         pairing: Pairings<G>,
         is_wanted: &dyn Fn(usize) -> bool,
-        take: &dyn Fn(usize, Record<G>) -> Result<Next, E>,
-    ) -> Result<Next, E> {
+        take: Take<G>,
+    ) -> Result<Next, HostError> {
         let waiting = numbers.map(|number| Ok((number, pairing(number)?)));
         let mut waiting: Vec<_> = waiting.collect::<Result<_, HostError>>()?;
         while let Some(entries) = waiting.first().map(|(_, first)| first.entries) {

@@ -261,7 +261,7 @@ fn stale(candidate: &Candidate) -> Option<Step> {
     let detail = format!(
         "{} has changed since the library was built. Build it again, or check the project's folder, \
          which Joust builds",
-        Label::new(&newer_source(library)?.to_string_lossy())
+        Label::of_path(&newer_source(library)?)
     );
     Some(step("fresh", "is as new as its sources", Err((detail, None))).lenient())
 }

@@ -133,16 +133,6 @@ impl Policy {
     }
 }
 
-impl Trial {
-    /// What it is called, such as "size 14", in a game with these seats.
-    pub fn title(&self, seats: [&str; 2]) -> String {
-        self.size.map_or_else(
-            || format!("{} against {}", seats[self.seat], self.opponent),
-            |size| format!("size {size}"),
-        )
-    }
-}
-
 impl Terms {
     /// Whether `successes` out of `games` is often enough.
     pub fn are_met(self, successes: u32, games: u32) -> bool {

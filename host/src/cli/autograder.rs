@@ -107,7 +107,7 @@ impl Autograder {
             );
         }
         console.show(&Written {
-            zip: Label::new(&self.out.to_string_lossy()),
+            zip: Label::of_path(&self.out),
             game: self.game,
             max_score: settings.policy.terms().iter().map(|terms| terms.points).sum(),
             timeout_minutes: settings.timeout_minutes(),

@@ -6,6 +6,7 @@ use super::error::{Flaw, Trouble};
 use super::item::Item;
 use super::tree::{MOST_NESTED_ZIPS, Tree, is_clutter, label};
 use crate::entry::{self, build};
+use crate::support::files::has_extension;
 
 /// The ready file to play, or `None` where the builder is to judge. Source comes first, since a
 /// library beside it is often stale, or built for a laptop. Zips are opened until there is either.
@@ -18,8 +19,8 @@ pub(super) fn ready_file(tree: &mut Tree) -> Result<Option<PathBuf>, Trouble> {
             .files()
             .filter(|path| entry::is_library_name(path) || build::is_jar(path))
             .collect();
-        if ready.iter().any(|path| has_extension(path, "so")) {
-            ready.retain(|path| has_extension(path, "so"));
+        if ready.iter().any(|path| has_extension(path, &["so"])) {
+            ready.retain(|path| has_extension(path, &["so"]));
         }
         match ready[..] {
             [] => {}
@@ -27,7 +28,7 @@ pub(super) fn ready_file(tree: &mut Tree) -> Result<Option<PathBuf>, Trouble> {
             [one, other, ..] => return Err(Flaw::SeveralEntries(label(one), label(other)).into()),
         }
         let zips: Vec<_> =
-            tree.files().filter(|path| has_extension(path, "zip")).map(Path::to_owned).collect();
+            tree.files().filter(|path| has_extension(path, &["zip"])).map(Path::to_owned).collect();
         if zips.is_empty() {
             break;
         }
@@ -42,8 +43,4 @@ pub(super) fn ready_file(tree: &mut Tree) -> Result<Option<PathBuf>, Trouble> {
         }
     }
     Ok(None)
-}
-
-fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }

@@ -124,6 +124,9 @@ fn parse_zone(text: &str) -> Result<TimeZone, BadTime> {
             return Err(BadTime::Zone);
         }
         let hhmm: i32 = number(&format!("{}{digits:0<4}", &text[..1]))?;
+        if (hhmm % 100).abs() >= 60 {
+            return Err(BadTime::Zone);
+        }
         let offset = Offset::from_seconds(hhmm / 100 * 3600 + hhmm % 100 * 60);
         return offset.map(TimeZone::fixed).map_err(|_| BadTime::Zone);
     }
@@ -164,6 +167,7 @@ mod tests {
     fn what_could_mean_two_moments_is_refused() {
         assert_eq!(in_chicago("03/04/2026 12:00"), Err(BadTime::DayOrMonth));
         assert_eq!(in_chicago("2026-03-14 23:59 EST"), Err(BadTime::Zone));
+        assert_eq!(in_chicago("2026-03-14 23:59 -05:60"), Err(BadTime::Zone));
         assert_eq!(in_chicago("2026-03-08 02:30"), Err(BadTime::ClocksChange));
         assert_eq!(in_chicago("2026-11-01 01:30"), Err(BadTime::ClocksChange));
         for text in ["", "friday", "26-03-14", "2026-02-30", "2026-03-14 25:00", "46095.99"] {

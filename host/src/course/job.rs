@@ -27,6 +27,9 @@ use crate::support::digest::Digest;
 use crate::support::files::{FileError, InFile};
 use crate::support::text::Label;
 
+/// How the note starts on an entry that only `grade` can use.
+const CANNOT_COMPETE: &str = "it can be graded, but cannot compete";
+
 /// What all the entrants of one collection share.
 pub(super) struct Job<'a> {
     pub request: &'a Request,
@@ -94,6 +97,7 @@ impl Job<'_> {
             );
             return Err(FileError::new(&self.request.out, cause));
         }
+        keep_note_on_artifact(earlier, row);
         *row = Row {
             status: if earlier.artifact.is_some() { Status::Unchanged } else { earlier.status },
             members: std::mem::take(&mut row.members),
@@ -165,6 +169,7 @@ impl Job<'_> {
                 .map_or_else(|| artifact.is(&bytes), |built| *built == artifact.revision)
             && self.folder.holds(earlier, artifact)
         {
+            keep_note_on_artifact(earlier, row);
             row.same_as_bundled.clone_from(&earlier.same_as_bundled);
             (row.status, row.artifact) = (Status::Unchanged, Some(artifact.clone()));
             return Ok(());
@@ -178,7 +183,7 @@ impl Job<'_> {
             && is_jar(file)
             && let Ok(entry) = admit(Purpose::Assignment)?
         {
-            row.notes.push(Label::new(&format!("it can be graded, but cannot compete: {unfit}")));
+            row.notes.push(Label::new(&format!("{CANNOT_COMPETE}: {unfit}")));
             admission = Ok(entry);
         }
         let entry = match admission {
@@ -200,6 +205,11 @@ impl Job<'_> {
         });
         Ok(())
     }
+}
+
+/// An unchanged entry is not loaded again, so what that showed is carried over.
+fn keep_note_on_artifact(earlier: &Row, row: &mut Row) {
+    row.notes.extend(earlier.notes.iter().find(|note| note.starts_with(CANNOT_COMPETE)).cloned());
 }
 
 fn reject(row: &mut Row, status: Status, why: &impl ToString) {

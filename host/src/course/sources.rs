@@ -49,13 +49,7 @@ pub(super) struct Found {
 
 impl Submission {
     pub fn new(place: &Path, owners: Vec<Owner>, items: Vec<(PathBuf, Item)>) -> Self {
-        Self {
-            place: Label::new(&place.to_string_lossy()),
-            owners,
-            items,
-            received: None,
-            is_marked_late: false,
-        }
+        Self { place: Label::of_path(place), owners, items, received: None, is_marked_late: false }
     }
 
     /// The folder that it is, unless it came through a service.

@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use super::build::{is_project, label};
+use super::build::is_project;
 use super::manifest::{self, Artifact, Manifest, Row};
 use crate::games::GameName;
 use crate::model::{Commit, EntryId, HostError, Unfit};
 use crate::support::files::{self, FileError};
+use crate::support::text::Label;
 
 /// One row of a collection.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -63,6 +64,6 @@ impl Collected {
             Ok(_) => "its bytes differ".into(),
             Err(unfit) => unfit.to_string(),
         };
-        Err(HostError::Collection { folder: label(&self.folder), cause })
+        Err(HostError::Collection { folder: Label::of_path(&self.folder), cause })
     }
 }

@@ -4,7 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::Origin;
-use super::build::{holds_project, is_jar, is_project, label, projects_in, subfolders};
+use super::build::{holds_project, is_jar, is_project, projects_in, subfolders};
+use crate::support::files::has_extension;
 use crate::support::files::{FileError, InFile};
 use crate::support::text::Label;
 
@@ -119,7 +120,7 @@ fn project(folder: &Path, libraries: &[PathBuf]) -> Origin {
     if !libraries.is_empty() {
         log::warn!(
             "{} plays as built from its sources, since {} may be out of date; to play a library, name it",
-            label(folder),
+            Label::of_path(folder),
             names(libraries)
         );
     }
@@ -133,7 +134,7 @@ fn warn_of_all_but_libraries(folder: &Path, libraries: &[PathBuf], named: &[Path
             "playing {}, and not the sources in {}, since a folder that holds libraries is a folder of \
              entries. A library may be out of date: to build the sources instead, add --from-source",
             names(libraries),
-            label(folder)
+            Label::of_path(folder)
         );
     }
     for inner in subfolders(folder) {
@@ -148,7 +149,7 @@ fn warn_of_all_but_libraries(folder: &Path, libraries: &[PathBuf], named: &[Path
 fn pass_over(path: &Path, named: &[PathBuf], advice: &str) {
     if !named.iter().any(|other| other == path) {
         let kind = if path.is_dir() { "folder" } else { "file" };
-        log::warn!("passing over the {kind} {}; {advice}", label(path));
+        log::warn!("passing over the {kind} {}; {advice}", Label::of_path(path));
     }
 }
 
@@ -179,11 +180,6 @@ fn visible_items(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
     }
     paths.sort();
     Ok(paths)
-}
-
-fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    let found = path.extension().unwrap_or_default();
-    extensions.iter().any(|known| found.eq_ignore_ascii_case(known))
 }
 
 fn names(paths: &[PathBuf]) -> Label {

@@ -7,10 +7,9 @@ use std::path::Path;
 use abi_stable::library::ROOT_MODULE_LOADER_NAME;
 use joust_plugin_api::abi::{ABI_VERSION, Table};
 
-use crate::model::{Boundary, HostError, Revision, Unfit};
+use crate::model::{Boundary, HostError, Unfit};
 use crate::os::elf::{Linkage, NotLoadable};
 use crate::os::{self, SYSTEM_LIBRARIES};
-use crate::support::digest::Digest;
 use crate::support::text::Label;
 
 /// The size in bytes beyond which a library is rejected.
@@ -69,11 +68,6 @@ impl Library {
         let for_bouts =
             if keeps_to_itself { linkage.without_import("clock_gettime") } else { None };
         Ok(Self { bytes, needs, uses_random_device, for_bouts })
-    }
-
-    /// The hash by which a run knows whether the entry has changed.
-    pub fn revision(&self) -> Revision {
-        Revision::new(&Digest::of([&self.bytes]).hex(32))
     }
 }
 

@@ -27,6 +27,16 @@ pub struct Trial {
     pub target: Option<i32>,
 }
 
+impl Trial {
+    /// What it is called, such as "size 14", in a game with these seats.
+    pub fn title(&self, seats: [&str; 2]) -> String {
+        self.size.map_or_else(
+            || format!("{} against {}", seats[self.seat], self.opponent),
+            |size| format!("size {size}"),
+        )
+    }
+}
+
 /// The sources of a new entry. `{{name}}` stands for its name.
 pub struct Starter {
     /// In Rust, with its test.

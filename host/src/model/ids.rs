@@ -5,6 +5,7 @@ use std::ops::Deref;
 
 use serde::{Deserialize, Serialize};
 
+use crate::support::digest::Digest;
 use crate::support::text::Label;
 
 /// Declares labels that cannot be mistaken for one another.
@@ -58,6 +59,11 @@ impl Revision {
     /// That of a built-in, whose authors count its versions.
     pub fn of_builtin(number: u32) -> Self {
         Self::new(&format!("built-in {number}"))
+    }
+
+    /// That of a file that is played as it is.
+    pub fn of_file(bytes: &[u8]) -> Self {
+        Self::new(&Digest::of([bytes]).hex(32))
     }
 
     /// Enough of it to tell versions apart, as one word for a command line.

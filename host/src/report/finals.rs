@@ -77,7 +77,6 @@ impl<'a> FinalsReport<'a> {
         page: &Path,
         played: usize,
     ) -> Self {
-        let label = |path: &Path| Label::new(&path.to_string_lossy());
         let id = |finalist: usize| &draw.finalists[finalist].profile.entry;
         let ties = || bracket.stages.iter().flat_map(|(_, ties)| ties);
         let finalists = draw.finalists.iter().enumerate().map(|(index, finalist)| FinalistRow {
@@ -97,7 +96,7 @@ impl<'a> FinalsReport<'a> {
             decided_by: played.decision(),
             forfeits: played.sides.map(|finalist| forfeits(played, finalist)),
             games: (0..played.games.len())
-                .map(|game| label(&folder.game_path(&played.game_name(game))))
+                .map(|game| Label::of_path(&folder.game_path(&played.game_name(game))))
                 .collect(),
         });
         Self {
@@ -107,7 +106,7 @@ impl<'a> FinalsReport<'a> {
             finalists: finalists.collect(),
             matches: matches.collect(),
             played,
-            page: label(page),
+            page: Label::of_path(page),
             rules: rules(draw),
         }
     }

@@ -178,6 +178,12 @@ fn resolved(path: &Path) -> PathBuf {
     whole
 }
 
+/// Whether the file's extension is one of `extensions`, in any case.
+pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    let found = path.extension().unwrap_or_default();
+    extensions.iter().any(|known| found.eq_ignore_ascii_case(known))
+}
+
 /// Makes a folder and those above it.
 pub fn make_folder(path: &Path) -> Result<(), FileError> {
     fs::create_dir_all(path)

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::ops::Deref;
+use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
@@ -17,6 +18,11 @@ impl Label {
     /// `text`, made safe.
     pub fn new(text: &str) -> Self {
         Self::at_most(LONGEST_LABEL, text)
+    }
+
+    /// A path, for a message.
+    pub fn of_path(path: &Path) -> Self {
+        Self::new(&path.to_string_lossy())
     }
 
     /// A display name, which is shorter and has no spaces around it.

@@ -21,11 +21,11 @@ impl Death<'_> {
         if self.meter.overran {
             return Ok(out_of_time(self.call(), self.meter, &self.noted, self.limits));
         }
+        // A confined entry can send itself only the signals of a crash.
+        if confined {
+            blame_stranger(self.ending)?;
+        }
         Ok(match (self.ending, self.noted.last_words) {
-            // A confined entry cannot send such a signal, even to itself.
-            (Ending::Signaled(signal), _) if confined && signal.cause().is_none() => {
-                return Err(HostError::Killed(signal.to_string()));
-            }
             (_, Some(words)) => self.explain(words),
             (Ending::Signaled(signal), None) => self.crash(signal),
             // That is the loader, which makes room for thread-locals when they are first used.
@@ -129,6 +129,16 @@ impl Death<'_> {
 
     fn call(&self) -> Call {
         call_of(self.noted.call)
+    }
+}
+
+/// Fails if a worker was ended by a signal that no mistake of its own raises.
+pub fn blame_stranger(ending: Ending) -> Result<(), HostError> {
+    match ending {
+        Ending::Signaled(signal) if signal.cause().is_none() => {
+            Err(HostError::Killed(signal.to_string()))
+        }
+        _ => Ok(()),
     }
 }
 

@@ -8,11 +8,8 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use super::process::Process;
-use super::wire::{self, Response, Round, RoundReply, Task};
-use super::{GivenParameters, Launcher, Program};
-use crate::games::GameName;
-use crate::model::Limits;
-use crate::os::Spawner;
+use super::wire::{self, Response, Round, RoundReply};
+use super::{GivenParameters, WorkerPlan};
 
 /// The worker that an entry's games in a bout share.
 #[derive(Clone)]
@@ -41,31 +38,11 @@ impl<'a> SharedWorker<'a> {
 
     /// Starts a worker for `games` games. If that fails it is broken, and the workers that then
     /// take its place say what is wrong with the machine.
-    pub fn start(
-        launcher: &'a Launcher,
-        game: GameName,
-        program: &Program,
-        parameters: &'a GivenParameters,
-        limits: Limits,
-        games: usize,
-    ) -> Self {
-        let (source, snapshot) = program.handed_over();
-        let spawn = |spawner: &Spawner, journal: &_| match program {
-            Program::Library { for_bouts: Some(snapshot), needs, .. } => {
-                spawner.fork(journal, snapshot, needs)
-            }
-            _ => spawner.spawn(journal, snapshot),
-        };
-        let process = Process::start_on(
-            launcher,
-            Task::Bout(game, source, games),
-            &parameters.values,
-            spawn,
-            limits,
-        );
+    pub fn start(plan: WorkerPlan<'a>, games: usize) -> Self {
+        let process = Process::start_for_bout(plan, games);
         Self(Rc::new(RefCell::new(Shared {
             process: process.inspect_err(|error| log::debug!("no bout: {error}")).ok(),
-            parameters,
+            parameters: plan.parameters,
             rounds: 0,
             history: Vec::new(),
             sent: 0,

@@ -36,7 +36,8 @@ pub use self::remote::Remote;
 pub use self::self_test::Finding;
 pub use self::serve::{WORKER_ARGUMENT, serve};
 pub use self::services::GivenParameters;
-use crate::model::Name;
+use crate::games::GameName;
+use crate::model::{Limits, Name};
 use crate::os::Snapshot;
 
 /// The code that a worker plays.
@@ -54,6 +55,8 @@ pub enum Program {
         layout_checked: bool,
         /// What a bout loads, if a fresh copy of it is as good as a fresh process.
         for_bouts: Option<Arc<Snapshot>>,
+        /// Whether a worker for one game is a copy of a started process, which is cheaper than a new one.
+        is_forked: bool,
     },
     /// An entry in Java.
     Java {
@@ -79,6 +82,21 @@ impl Program {
             }
         }
     }
+}
+
+/// All that it takes to start a worker for an entry.
+#[derive(Clone, Copy, Debug)]
+pub struct WorkerPlan<'a> {
+    /// What starts it.
+    pub launcher: &'a Launcher,
+    /// The game that it plays.
+    pub game: GameName,
+    /// The entry's code.
+    pub program: &'a Program,
+    /// What the user gave the entry.
+    pub parameters: &'a GivenParameters,
+    /// What the entry may use in a game.
+    pub limits: Limits,
 }
 
 /// What an entry said when it was loaded to see whether it can play.

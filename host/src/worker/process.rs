@@ -12,8 +12,7 @@ use super::journal::{Journal, Printing};
 use super::services::{News, Values};
 use super::watchdog::{Meter, Watched};
 use super::wire::{self, Assignment, Greeting, Order, Reply, Request, Response, Source, Task};
-use super::{GivenParameters, Launcher, Program};
-use crate::games::GameName;
+use super::{Launcher, Program, WorkerPlan};
 use crate::model::{Call, Fault, FaultKind, HostError, Limits, Unfit};
 use crate::os::{Child, Ending, Shortage, Spawner};
 use crate::referee::Answer;
@@ -40,22 +39,30 @@ pub struct Process<'a> {
 
 impl<'a> Process<'a> {
     /// Starts a worker for an entry, and waits until it is confined.
-    pub fn start(
-        launcher: &'a Launcher,
-        game: GameName,
-        program: &Program,
-        parameters: &GivenParameters,
-        limits: Limits,
-    ) -> Result<Self, HostError> {
+    pub fn start(plan: WorkerPlan<'a>) -> Result<Self, HostError> {
+        let WorkerPlan { launcher, game, program, parameters, limits } = plan;
         let (source, snapshot) = program.handed_over();
         let spawn = |spawner: &Spawner, journal: &File| match program {
-            // It needs a worker for every game, and a short game is mostly the start of that.
-            Program::Library { snapshot, needs, for_bouts: None, .. } if launcher.confined => {
+            Program::Library { snapshot, needs, is_forked: true, .. } if launcher.confined => {
                 spawner.fork(journal, snapshot, needs)
             }
             _ => spawner.spawn(journal, snapshot),
         };
-        Self::start_on(launcher, Task::Play(game, source), &parameters.values, spawn, limits)
+        Self::start_on(launcher, Task::Play(game, source), &parameters.values, &spawn, limits)
+    }
+
+    /// The same for the entry's side of a bout of so many games.
+    pub fn start_for_bout(plan: WorkerPlan<'a>, games: usize) -> Result<Self, HostError> {
+        let WorkerPlan { launcher, game, program, parameters, limits } = plan;
+        let (source, snapshot) = program.handed_over();
+        let spawn = |spawner: &Spawner, journal: &File| match program {
+            Program::Library { for_bouts: Some(snapshot), needs, .. } => {
+                spawner.fork(journal, snapshot, needs)
+            }
+            _ => spawner.spawn(journal, snapshot),
+        };
+        let task = Task::Bout(game, source, games);
+        Self::start_on(launcher, task, &parameters.values, &spawn, limits)
     }
 
     /// The same for any task.
@@ -63,7 +70,7 @@ impl<'a> Process<'a> {
         launcher: &'a Launcher,
         task: Task,
         parameters: &Values,
-        spawn: impl FnOnce(&Spawner, &File) -> io::Result<Child>,
+        spawn: &dyn Fn(&Spawner, &File) -> io::Result<Child>,
         limits: Limits,
     ) -> Result<Self, HostError> {
         let is_drawing = launcher.capture.drawings;
@@ -105,11 +112,7 @@ impl<'a> Process<'a> {
             Ok(Some(Greeting::Broken(why))) => return Err(HostError::Machine(why)),
             _ => {
                 let (ending, printed) = (process.reap()?, process.take_printing()?.tail);
-                if let Ending::Signaled(signal) = ending
-                    && signal.cause().is_none()
-                {
-                    return Err(HostError::Killed(signal.to_string()));
-                }
+                diagnosis::blame_stranger(ending)?;
                 let printed = String::from_utf8_lossy(&printed);
                 let why = format!("a worker ended as it started ({ending:?}) {}", printed.trim());
                 return Err(HostError::Machine(why.trim_end().into()));

@@ -7,11 +7,9 @@ use super::process::Process;
 use super::services::Notebook;
 use super::transcript::Transcript;
 use super::wire::{self, Order, Request, Response};
-use super::{GivenParameters, Introduction, Launcher, Program, SharedWorker};
-use crate::games::{Game, GameName};
-use crate::model::{
-    Call, EntryId, Fault, FaultKind, HostError, Limits, Notice, Participant, Seat, Unfit,
-};
+use super::{Introduction, SharedWorker, WorkerPlan};
+use crate::games::Game;
+use crate::model::{Call, EntryId, Fault, FaultKind, HostError, Notice, Participant, Seat, Unfit};
 use crate::referee::{Answer, Failure, Player};
 
 /// A player whose worker starts with its game, and ends with it. A JVM stays for the next game,
@@ -20,10 +18,7 @@ use crate::referee::{Answer, Failure, Player};
 /// In a bout it asks the shared worker instead. If that breaks, one of its own is sent all of the
 /// game's requests again. Only the last answer is used, since the others stand.
 pub struct Remote<'a> {
-    launcher: &'a Launcher,
-    game: GameName,
-    program: &'a Program,
-    limits: Limits,
+    plan: WorkerPlan<'a>,
     participant: Participant,
     process: Option<Process<'a>>,
     /// The worker of its bout, and its game's index there.
@@ -48,22 +43,11 @@ pub struct Remote<'a> {
 }
 
 impl<'a> Remote<'a> {
-    /// The player for `program`, in the game of a bout if one is given.
-    pub fn new(
-        launcher: &'a Launcher,
-        game: GameName,
-        id: &EntryId,
-        program: &'a Program,
-        parameters: &'a GivenParameters,
-        limits: Limits,
-        bout: Option<(SharedWorker<'a>, u8)>,
-    ) -> Self {
-        let capture = launcher.capture;
+    /// The player for an entry, in the game of a bout if one is given.
+    pub fn new(id: &EntryId, plan: WorkerPlan<'a>, bout: Option<(SharedWorker<'a>, u8)>) -> Self {
+        let capture = plan.launcher.capture;
         Self {
-            launcher,
-            game,
-            program,
-            limits,
+            plan,
             participant: Participant::named(id),
             process: None,
             bout,
@@ -77,19 +61,14 @@ impl<'a> Remote<'a> {
             chosen: Vec::new(),
             has_ended: false,
             transcript: Transcript::new(capture.output_bytes, capture.output_from),
-            notebook: Notebook::new(parameters, capture),
+            notebook: Notebook::new(plan.parameters, capture),
         }
     }
 
-    /// Loads `program` in a worker and asks for its name. A fault here does not make it unfit: it
+    /// Loads an entry in a worker and asks for its name. A fault here does not make it unfit: it
     /// forfeits the games in which that happens again.
-    pub fn introduce<G: Game>(
-        launcher: &Launcher,
-        program: &Program,
-        parameters: &GivenParameters,
-        limits: Limits,
-    ) -> Result<Result<Introduction, Unfit>, HostError> {
-        let mut process = Process::start(launcher, G::NAME, program, parameters, limits)?;
+    pub fn introduce(plan: WorkerPlan) -> Result<Result<Introduction, Unfit>, HostError> {
+        let mut process = Process::start(plan)?;
         let name = match process
             .order(1, Order::Introduce { system_seed: [0; 32] })
             .map_err(|failure| *failure)
@@ -100,7 +79,7 @@ impl<'a> Remote<'a> {
             Err(Failure::Host(error)) => return Err(error),
         };
         if let Some(news) = process.take_news() {
-            parameters.hear(&news)?;
+            plan.parameters.hear(&news)?;
         }
         Ok(Ok(Introduction { printed: name.is_some() && process.take_printing()?.bytes > 0, name }))
     }
@@ -157,13 +136,7 @@ impl<'a> Remote<'a> {
         }
         let process = match &mut self.process {
             Some(process) => process,
-            none => none.insert(Process::start(
-                self.launcher,
-                self.game,
-                self.program,
-                self.notebook.parameters,
-                self.limits,
-            )?),
+            none => none.insert(Process::start(self.plan)?),
         };
         let (mut frames, mut response) = (self.unsent.as_slice(), Ok(Response::Done));
         while let Some(frame) = wire::next_frame(&mut frames)
@@ -291,7 +264,7 @@ impl<G: Game> Player<G> for Remote<'_> {
                 Err(error) => log::warn!("cannot read what {} printed: {error}", participant.entry),
             }
             participant.cpu_us = process.meter().cpu.as_micros() as u64;
-            if self.launcher.capture.peak_memory {
+            if self.plan.launcher.capture.peak_memory {
                 participant.peak_memory = process.peak_memory();
             }
         }

@@ -43,7 +43,7 @@ impl Launcher {
         let library = Snapshot::new(&os::sample_library()?)?;
         let spawn = |spawner: &Spawner, journal: &_| spawner.fork(journal, &library, &[]);
         let start =
-            || Process::start_on(self, Task::SelfTest(library.path()), &Vec::new(), spawn, limits);
+            || Process::start_on(self, Task::SelfTest(library.path()), &Vec::new(), &spawn, limits);
         let mut process = start()?;
         let mut findings = Vec::new();
         for (index, probe) in os::PROBES.iter().enumerate() {

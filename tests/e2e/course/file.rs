@@ -62,6 +62,8 @@ fn a_mistake_is_named_before_anything_is_done() {
         ("[competition]\nextra_credit = [5, 1]", "extra_credit: "),
         ("[limits]\ncpu_limit = -1", "cpu_limit: expected"),
         ("[[gradebook]]\nfile = 'a'\ncolumn = 'b'\nout = './course.toml'", "written over"),
+        ("roster = 'www/class.csv'\n[publish]\nsite = 'www'", "www/class.csv is private"),
+        ("[[gradebook]]\nfile = 'course/site/a'\ncolumn = 'b'\nout = 'c'", "site/a is private"),
         ("[publish]\nsite = '.'", "course is private"),
         ("[publish]\nsite = 'www'\nfeedback = 'www/own'", "www/own is private"),
         ("[[gradebook]]\nfile = 'a'\ncolumn = 'b'\nout = 'course/class/../site/c'", "is private"),

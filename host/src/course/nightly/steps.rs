@@ -58,8 +58,10 @@ impl Steps {
         let title = file.title.clone().unwrap_or_else(|| G::TITLE.into());
         let site = file.publish.site.clone().unwrap_or_else(|| file.inside("site"));
         let feedback = file.publish.feedback.clone().unwrap_or_else(|| file.inside("feedback"));
-        let gradebooks = file.gradebooks.iter().map(|book| &book.out);
-        for private in [&file.out, &feedback].into_iter().chain(gradebooks) {
+        let gradebooks = file.gradebooks.iter().flat_map(|book| [&book.file, &book.out]);
+        for private in
+            [&file.out, &feedback].into_iter().chain(&file.class.roster).chain(gradebooks)
+        {
             if files::is_inside(private.as_ref(), site.as_ref()) {
                 return Err(format!("{private} is private, and would be published with the site"));
             }

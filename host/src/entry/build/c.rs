@@ -3,11 +3,12 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use super::project::{self, Project, has_extension, label};
+use super::project::{self, Project, has_exact_extension};
 use super::tools::{Lookup, Tool};
 use super::workshop::{Step, Workshop};
 use super::{Builder, Compiler, Language, Recipe, Sources, Stop};
 use crate::model::{HostError, Unfit};
+use crate::support::text::Label;
 
 /// The headers of the C interface, by name.
 pub const HEADERS: [(&str, &str); 2] = [
@@ -82,7 +83,7 @@ impl Language for C {
         let inner = ["src", "include"].map(|name| folder.join(name));
         let folders = inner.iter().filter(|inner| !inner.is_symlink()).map(PathBuf::as_path);
         let files: Vec<_> = folders.chain([folder]).flat_map(project::files_in).collect();
-        let is_code = |path: &&PathBuf| is_unit(path) || has_extension(path, &["h", "hpp"]);
+        let is_code = |path: &&PathBuf| is_unit(path) || has_exact_extension(path, &["h", "hpp"]);
         files.iter().any(|path| is_unit(path))
             && files
                 .iter()
@@ -105,7 +106,7 @@ impl Language for C {
             path.iter().any(|name| matches!(name.as_encoded_bytes(), [b'-' | b'@', ..]))
         };
         if let Some(path) = units.iter().find(is_odd) {
-            return Err(Unfit::OddFileName(label(path)).into());
+            return Err(Unfit::OddFileName(Label::of_path(path)).into());
         }
         let mut sources = Sources::read(&project.root, &units, &project.files)?;
         for (name, text) in HEADERS {
@@ -154,11 +155,11 @@ pub fn find_cc() -> Result<Tool, String> {
 }
 
 fn is_cpp(path: &Path) -> bool {
-    has_extension(path, CPP_EXTENSIONS)
+    has_exact_extension(path, CPP_EXTENSIONS)
 }
 
 fn is_unit(path: &Path) -> bool {
-    is_cpp(path) || has_extension(path, &["c"])
+    is_cpp(path) || has_exact_extension(path, &["c"])
 }
 
 /// The starter's `test.c`, or another program with "test" in its name.

@@ -23,7 +23,6 @@ pub use self::c::HEADERS;
 use self::cache::Cache;
 pub use self::java::{BuiltJar, Purpose, Runtime, is_jar};
 use self::project::Project;
-pub(super) use self::project::label;
 pub use self::project::{holds_project, is_project, projects_in, subfolders};
 pub use self::rust::{API_MANIFEST, LOCK_FILE, read_crate_list};
 use self::sources::Sources;

@@ -45,7 +45,8 @@ impl Project {
             [] => return Err(Unfit::NoProject.into()),
             [root] => root.clone(),
             [first, second, ..] => {
-                let name = |root: &Path| label(root.strip_prefix(submission).unwrap_or(root));
+                let name =
+                    |root: &Path| Label::of_path(root.strip_prefix(submission).unwrap_or(root));
                 return Err(Unfit::SeveralProjects(name(first), name(second)).into());
             }
         };
@@ -160,12 +161,7 @@ pub(super) fn unreadable(path: &Path, error: &io::Error) -> Stop {
     }
 }
 
-/// A path, for a message.
-pub fn label(path: &Path) -> Label {
-    Label::new(&path.to_string_lossy())
-}
-
-/// Whether the file's extension is one of `extensions`.
-pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+/// Whether the file's extension is one of `extensions`. As for a compiler, case matters.
+pub fn has_exact_extension(path: &Path, extensions: &[&str]) -> bool {
     path.extension().is_some_and(|found| extensions.iter().any(|known| found == *known))
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::project::{self, label};
+use super::project;
 use super::{Stop, cache};
 use crate::model::{HostError, Unfit};
 use crate::os;
@@ -84,7 +84,7 @@ impl Sources {
 pub(super) fn read_file(root: &Path, path: &Path, most: u64) -> Result<Vec<u8>, Stop> {
     let (full, failed) = (root.join(path), |error| project::unreadable(path, &error));
     if !full.symlink_metadata().map_err(failed)?.is_file() {
-        return Err(Unfit::LinkedSource(label(path)).into());
+        return Err(Unfit::LinkedSource(Label::of_path(path)).into());
     }
     let mut bytes = Vec::new();
     let file = os::open_without_waiting(&full, false).map_err(failed)?;

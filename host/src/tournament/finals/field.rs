@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::arena::{Arena, Entry, Next, parallel};
+use crate::arena::{Arena, Entry, parallel};
 use crate::entry::{Candidate, Profile};
 use crate::games::Game;
 use crate::model::HostError;
@@ -31,13 +31,13 @@ impl<G: Game> Field<G> {
         let mut problems = Vec::new();
         let profile = |nth: usize| &finalists[wanted[nth]].profile;
         let admit = |nth| admit_as_it_was::<G>(&arena, profile(nth), moved);
-        parallel::in_order(arena.jobs(), wanted.len(), admit, |nth, admission| {
+        let admissions = parallel::map(arena.jobs(), wanted.len(), &admit)?;
+        for (nth, admission) in admissions.into_iter().enumerate() {
             match admission {
                 Ok(entry) => entries[wanted[nth]] = Some(entry),
                 Err(why) => problems.push(format!("\n  {}: {why}", profile(nth).entry)),
             }
-            Ok::<_, HostError>(Next::Continue)
-        })?;
+        }
         if problems.is_empty() {
             return Ok(Self { arena, entries });
         }

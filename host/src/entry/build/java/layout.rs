@@ -5,7 +5,7 @@ use std::path::Path;
 
 use clap::ValueEnum;
 
-use crate::entry::build::project::{self, has_extension};
+use crate::entry::build::project::{self, has_exact_extension};
 use crate::games::{GameName, with_game};
 use crate::model::{Java, JavaKit, Unfit};
 use crate::support::text::Label;
@@ -38,7 +38,7 @@ pub fn packages_in(root: &Path) -> BTreeSet<&'static str> {
         }
         let folders = project::subfolders(&top).into_iter().chain([top]);
         let mut files = folders.flat_map(|folder| project::files_in(&folder));
-        files.any(|path| has_extension(&path, &["java"]) && declares(&path, package))
+        files.any(|path| has_exact_extension(&path, &["java"]) && declares(&path, package))
     };
     let kits = GameName::value_variants().iter().map(|&game| kit(game));
     let known = kits.flat_map(|kit| kit.earlier_packages.iter().copied().chain([kit.package]));
@@ -81,5 +81,5 @@ pub fn is_source(root: &Path, path: &Path, package: &str) -> bool {
     } else {
         !inner.starts_with("test") && !inner.starts_with("tests")
     };
-    is_placed && has_extension(path, &["java"])
+    is_placed && has_exact_extension(path, &["java"])
 }

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use self::crates::{API, Crate, CrateList, Crates};
 pub use self::crates::{API_MANIFEST, LOCK_FILE, read_crate_list};
 use self::manifest::{Dependency, Manifest};
-use super::project::{self, Project, has_extension, label};
+use super::project::{self, Project, has_exact_extension};
 use super::tools::{self, Lookup, Tool};
 use super::workshop::{Step, Workshop};
 use super::{Builder, Compiler, Language, Recipe, Sources, Stop, c};
@@ -190,14 +190,14 @@ fn allowed<'a>(manifest: &'a Manifest, list: &CrateList) -> Result<Vec<&'a Depen
 /// The Rust files beside and below `root` that can be its modules, and the files that they name.
 fn read_sources(project: &Project, root: &PathBuf) -> Result<Sources, Stop> {
     if let Some(link) = root.ancestors().skip(1).find(|folder| project.files.contains(*folder)) {
-        return Err(Unfit::LinkedSource(label(link)).into());
+        return Err(Unfit::LinkedSource(Label::of_path(link)).into());
     }
     if !project.files.contains(root) {
         let what = format!("the library is to be in {}, which is not there", root.display());
         return Err(Unfit::BadManifest(Label::new(&what)).into());
     }
     if matches!(root.as_os_str().as_encoded_bytes(), [b'-' | b'@', ..]) {
-        return Err(Unfit::OddFileName(label(root)).into());
+        return Err(Unfit::OddFileName(Label::of_path(root)).into());
     }
     let manifests = project.files.iter().filter(|path| path.ends_with(manifest::FILE));
     let packages: HashSet<_> = manifests
@@ -211,7 +211,7 @@ fn read_sources(project: &Project, root: &PathBuf) -> Result<Sources, Stop> {
     let other_targets = ["src/main.rs", "src/bin", "build.rs", "tests", "benches", "examples"];
     let is_module = |path: &&PathBuf| {
         path.starts_with(root.parent().unwrap_or(root))
-            && has_extension(path, &["rs"])
+            && has_exact_extension(path, &["rs"])
             && !other_targets
                 .iter()
                 .any(|target| path.starts_with(target) && !root.starts_with(target))
