@@ -128,10 +128,10 @@ impl<'a> Process<'a> {
 
     /// Sends an order that has no view, outside any game.
     pub fn order(&mut self, number: u32, order: Order) -> Answer<Response> {
-        let mut request = Vec::new();
+        let (mut request, call) = (Vec::new(), order.call());
         wire::frame(&mut request, &Request { number, turn: 0, notice: None, order }, |_| {})
             .map_err(HostError::from)?;
-        self.exchange(&request, number, order.call())
+        self.exchange(&request, number, call)
     }
 
     /// Sends the frame of request `number`, which is for `call`, and waits for the response or the
@@ -142,7 +142,9 @@ impl<'a> Process<'a> {
             Ok(Some(reply)) if reply.number == number => {
                 self.has_printed |= reply.has_printed;
                 self.news = reply.news;
-                self.blame_scant_memory(matches!(reply.response, Response::Unfit(Unfit::NoRoom)))?;
+                self.blame_scant_memory(
+                    matches!(&reply.response, Response::Unfit(unfit) if **unfit == Unfit::NoRoom),
+                )?;
                 Ok(reply.response)
             }
             Ok(_) => {

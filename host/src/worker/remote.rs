@@ -70,11 +70,11 @@ impl<'a> Remote<'a> {
     pub fn introduce(plan: WorkerPlan) -> Result<Result<Introduction, Unfit>, HostError> {
         let mut process = Process::start(plan)?;
         let name = match process
-            .order(1, Order::Introduce { system_seed: [0; 32] })
+            .order(1, Order::Introduce { system_seed: Box::default() })
             .map_err(|failure| *failure)
         {
-            Ok(Response::Unfit(unfit)) => return Ok(Err(unfit)),
-            Ok(Response::Name(name)) => Some(name),
+            Ok(Response::Unfit(unfit)) => return Ok(Err(*unfit)),
+            Ok(Response::Name(name)) => Some(*name),
             Ok(_) | Err(Failure::Fault(_)) => None,
             Err(Failure::Host(error)) => return Err(error),
         };
@@ -113,17 +113,12 @@ impl<'a> Remote<'a> {
             Some(response) => Ok(response),
             None => self.ask_alone(call),
         };
-        let mut fault = match response.map_err(|failure| *failure) {
-            Ok(response @ (Response::Failed(_) | Response::Unfit(_))) => fault_in(response, call),
-            Ok(response) => return expected(response).ok_or_else(|| broke_protocol(call).into()),
-            Err(Failure::Fault(fault)) => fault,
-            Err(Failure::Host(error)) => return Err(error.into()),
-        };
-        // A failure in a notice rewinds the game, so a worker cannot claim one that it was not sent.
-        if matches!(fault.call, Call::Notice(_)) && Some(fault.call) != notice {
-            fault.call = Call::Act;
+        match response {
+            Ok(Response::Failed(_) | Response::Unfit(_)) | Err(_) => {
+                Err(failure_in(response, call, notice).into())
+            }
+            Ok(response) => expected(response).ok_or_else(|| broke_protocol(call).into()),
         }
-        Err(fault.into())
     }
 
     /// Sends its own worker all that it has not had, and gives the last response or the first failure.
@@ -173,14 +168,22 @@ impl<'a> Remote<'a> {
     }
 }
 
+/// What went wrong in a request for `call`, which may have carried a `notice`.
 #[cold]
-fn fault_in(response: Response, call: Call) -> Fault {
-    match response {
+fn failure_in(response: Answer<Response>, call: Call, notice: Option<Call>) -> Failure {
+    let mut fault = match response.map_err(|failure| *failure) {
         // Whatever the worker claims, a call that returned can only have panicked.
-        Response::Failed(fault) => Fault { kind: FaultKind::Panic, ..fault },
-        Response::Unfit(unfit) => Fault::new(FaultKind::Crash, Call::Load, &unfit.to_string()),
-        _ => broke_protocol(call),
+        Ok(Response::Failed(fault)) => Fault { kind: FaultKind::Panic, ..*fault },
+        Ok(Response::Unfit(unfit)) => Fault::new(FaultKind::Crash, Call::Load, &unfit.to_string()),
+        Ok(_) => broke_protocol(call),
+        Err(Failure::Fault(fault)) => fault,
+        Err(host @ Failure::Host(_)) => return host,
+    };
+    // A failure in a notice rewinds the game, so a worker cannot claim one that it was not sent.
+    if matches!(fault.call, Call::Notice(_)) && Some(fault.call) != notice {
+        fault.call = Call::Act;
     }
+    Failure::Fault(fault)
 }
 
 impl<G: Game> Player<G> for Remote<'_> {
@@ -190,8 +193,9 @@ impl<G: Game> Player<G> for Remote<'_> {
         if let Some(process) = &self.process {
             process.restart_meter();
         }
-        let system_seed = game.seed().secret("system randomness", seat as u64);
-        let order = Order::Begin { system_seed, generator_seed: game.generator_seed(seat), seat };
+        let system_seed = game.seed().secret("system randomness", seat as u64).into();
+        let order =
+            Order::Begin { system_seed, generator_seed: game.generator_seed(seat).into(), seat };
         self.post(order, |mark, frame| game.write_view(seat, mark, frame))?;
         let name = self.answer(|response| match response {
             Response::Name(name) => Some(name),

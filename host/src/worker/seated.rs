@@ -75,29 +75,33 @@ impl<'a, G: Course> Seated<'a, G> {
     /// Carries out a request, unless it makes no sense.
     #[inline]
     pub fn obey(&mut self, request: &Request, view: &[u8]) -> Option<Response> {
-        if let Order::Introduce { system_seed } | Order::Begin { system_seed, .. } = request.order {
-            os::seed_randomness(system_seed);
+        if let Order::Introduce { system_seed } | Order::Begin { system_seed, .. } = &request.order
+        {
+            os::seed_randomness(**system_seed);
             if matches!(self.code, Code::Java(_)) {
-                seed_java(system_seed);
+                seed_java(**system_seed);
             }
             if let Err(unfit) = self.load() {
-                return Some(Response::Unfit(unfit));
+                return Some(Response::Unfit(unfit.into()));
             }
         }
         let session = self.session.as_mut()?;
         if let Some(notice) = request.notice
             && let Err(fault) = session.notify(notice)
         {
-            return Some(Response::Failed(fault));
+            return Some(Response::Failed(fault.into()));
         }
         let response = match request.order {
-            Order::Act => session.act(G::read_view(&mut self.mirror, view)?).map(Response::Action),
-            Order::Introduce { .. } => session.introduce().map(Response::Name),
-            Order::Begin { generator_seed, seat, .. } => {
+            Order::Act => match session.act(G::read_view(&mut self.mirror, view)?) {
+                Ok(code) => return Some(Response::Action(code)),
+                Err(fault) => Err(fault),
+            },
+            Order::Introduce { .. } => session.introduce().map(|name| Response::Name(name.into())),
+            Order::Begin { ref generator_seed, seat, .. } => {
                 let view = G::read_view(&mut self.mirror, view)?;
                 session.introduce().and_then(|name| {
-                    session.begin(seat, generator_seed, view)?;
-                    Ok(Response::Name(name))
+                    session.begin(seat, **generator_seed, view)?;
+                    Ok(Response::Name(name.into()))
                 })
             }
             Order::Settle => Ok(Response::Done),
@@ -110,7 +114,7 @@ impl<'a, G: Course> Seated<'a, G> {
             }
             Order::Probe(_) => return None,
         };
-        Some(response.unwrap_or_else(Response::Failed))
+        Some(response.unwrap_or_else(|fault| Response::Failed(fault.into())))
     }
 
     fn load(&mut self) -> Result<(), Unfit> {

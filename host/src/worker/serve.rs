@@ -88,7 +88,7 @@ fn work(line: &mut Line) -> io::Result<()> {
             }
         }),
         Task::SelfTest(_) => line.answer(prepare(), |frame| {
-            reply(notes, frame, |request, _| probe(request.order, &confinement))
+            reply(notes, frame, |request, _| probe(&request.order, &confinement))
         }),
     }
 }
@@ -152,11 +152,11 @@ fn play_round<G: Course>(
     if notes.has_printed() { None } else { Some(RoundReply { number, responses, keys_read }) }
 }
 
-fn probe(order: Order, confinement: &Confinement) -> Option<Response> {
-    let Order::Probe(index) = order else { return None };
+fn probe(order: &Order, confinement: &Confinement) -> Option<Response> {
+    let Order::Probe(index) = *order else { return None };
     Some(match (os::PROBES.get(index)?.attempt)(confinement) {
         Ok(()) => Response::Done,
-        Err(why) => Response::Failed(Fault::new(FaultKind::Unknown, Call::Load, &why)),
+        Err(why) => Response::Failed(Fault::new(FaultKind::Unknown, Call::Load, &why).into()),
     })
 }
 

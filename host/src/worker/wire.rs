@@ -76,16 +76,17 @@ pub struct Request {
     pub order: Order,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+/// Whatever is large is boxed, here and in a [`Response`], since a bout moves one for every action.
+#[derive(Debug, Serialize, Deserialize)]
 pub enum Order {
     /// Load and create the entry, unless that is done, and give its name.
     Introduce {
-        system_seed: [u8; 32],
+        system_seed: Box<[u8; 32]>,
     },
     /// The same, and start a game. A view follows.
     Begin {
-        system_seed: [u8; 32],
-        generator_seed: [u8; 32],
+        system_seed: Box<[u8; 32]>,
+        generator_seed: Box<[u8; 32]>,
         seat: Seat,
     },
     /// A view follows.
@@ -105,7 +106,7 @@ pub enum Order {
 
 impl Order {
     /// The call that it is for.
-    pub fn call(self) -> Call {
+    pub fn call(&self) -> Call {
         match self {
             Self::Introduce { .. } | Self::Probe(_) => Call::Name,
             Self::Begin { .. } => Call::Begin,
@@ -129,9 +130,9 @@ pub struct Reply {
 pub enum Response {
     Done,
     Action(u32),
-    Name(Name),
-    Failed(Fault),
-    Unfit(Unfit),
+    Name(Box<Name>),
+    Failed(Box<Fault>),
+    Unfit(Box<Unfit>),
 }
 
 /// The head of a message to the worker of a bout. For each game that it concerns, the game's index
@@ -253,10 +254,10 @@ mod tests {
     #[test]
     fn a_long_reply_may_come_in_pieces() {
         let fault = Fault::panic(Call::Act, &"é".repeat(400), "");
-        let bytes = postcard::to_stdvec(&Response::Failed(fault.clone())).unwrap();
+        let bytes = postcard::to_stdvec(&Response::Failed(fault.clone().into())).unwrap();
         let (first, second) = bytes.split_at(Pipe::PIECE);
         let reply = read_reply(&mut first.chain(second), &mut [0; LONGEST_REPLY]).unwrap();
-        assert!(matches!(reply, Some(Response::Failed(read)) if read == fault));
+        assert!(matches!(reply, Some(Response::Failed(read)) if *read == fault));
     }
 
     proptest! {
