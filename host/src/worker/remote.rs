@@ -31,7 +31,7 @@ pub struct Remote<'a> {
     /// It goes with the next request, which saves a round trip.
     notice: Option<Notice>,
     requests_made: u32,
-    /// The latest requests, which its own worker has not had, as frames.
+    /// The frame of the latest request, until its own worker has had it.
     unsent: Vec<u8>,
     /// The latest request's call and that of its notice, while it is unanswered.
     awaited: Option<(Call, Option<Call>)>,
@@ -121,40 +121,62 @@ impl<'a> Remote<'a> {
         }
     }
 
-    /// Sends its own worker all that it has not had, and gives the last response or the first failure.
+    /// Has its own worker answer the latest request.
     #[inline]
     fn ask_alone(&mut self, call: Call) -> Answer<Response> {
-        let (mut chosen, mut unpaid) =
-            (std::mem::take(&mut self.chosen).into_iter(), Duration::ZERO);
         if let Some((shared, game)) = self.bout.take() {
-            (self.unsent, unpaid) = (shared.requests_of(game), shared.cpu_at_break());
+            return self.catch_up(&shared.requests_of(game), shared.cpu_at_break(), call);
         }
+        let mut frame = std::mem::take(&mut self.unsent);
+        let response = self.exchange(&frame, self.requests_made, self.turn, call);
+        frame.clear();
+        self.unsent = frame;
+        response
+    }
+
+    /// Sends a new worker the requests that a broken bout had, and gives the last response or the
+    /// first failure. `unpaid` is the time that the bout took.
+    #[cold]
+    fn catch_up(
+        &mut self,
+        mut frames: &[u8],
+        mut unpaid: Duration,
+        call: Call,
+    ) -> Answer<Response> {
+        let (mut chosen, mut response) =
+            (std::mem::take(&mut self.chosen).into_iter(), Response::Done);
+        while let Some(frame) = wire::next_frame(&mut frames)
+            && let Some((Request { number, turn, .. }, _)) = wire::open(frame)
+        {
+            response = self.exchange(frame, number, turn, call)?;
+            match (&response, &self.process) {
+                (Response::Failed(_) | Response::Unfit(_), _) => break,
+                // Unless it works out its answers again, it has had the bout's time on top of this game's.
+                (&Response::Action(code), Some(process))
+                    if chosen.next().is_some_and(|stands| stands != code) =>
+                {
+                    process.charge(std::mem::take(&mut unpaid));
+                }
+                _ => {}
+            }
+        }
+        Ok(response)
+    }
+
+    /// Sends its own worker a request, and files what that printed or drew under `turn`.
+    #[inline]
+    fn exchange(&mut self, frame: &[u8], number: u32, turn: u32, call: Call) -> Answer<Response> {
         let process = match &mut self.process {
             Some(process) => process,
             none => none.insert(Process::start(self.plan)?),
         };
-        let (mut frames, mut response) = (self.unsent.as_slice(), Ok(Response::Done));
-        while let Some(frame) = wire::next_frame(&mut frames)
-            && let Some((Request { number, turn, .. }, _)) = wire::open(frame)
-        {
-            response = process.exchange(frame, number, call);
-            // Unless it works out its answers again, it has had the bout's time on top of this game's.
-            if let Ok(Response::Action(code)) = response
-                && chosen.next().is_some_and(|stands| stands != code)
-            {
-                process.charge(std::mem::take(&mut unpaid));
-            }
-            if process.has_printed() {
-                self.transcript.add(turn, &process.take_printing().map_err(HostError::from)?);
-            }
-            if let Some(news) = process.take_news() {
-                self.notebook.hear(turn, &news)?;
-            }
-            if matches!(response, Err(_) | Ok(Response::Failed(_) | Response::Unfit(_))) {
-                break;
-            }
+        let response = process.exchange(frame, number, call);
+        if process.has_printed() {
+            self.transcript.add(turn, &process.take_printing().map_err(HostError::from)?);
         }
-        self.unsent.clear();
+        if let Some(news) = process.take_news() {
+            self.notebook.hear(turn, &news)?;
+        }
         response
     }
 

@@ -1,7 +1,7 @@
 //! A worker's whole life: confine itself, load its entry, and answer requests.
 
 use std::ffi::CStr;
-use std::io::{self, BufReader, Write};
+use std::io::{self, Write};
 
 use serde::Serialize;
 
@@ -22,8 +22,7 @@ pub const WORKER_ARGUMENT: &CStr = c"__worker";
 pub fn serve() -> ! {
     extern "C-unwind" fn body() -> ! {
         let Ok((requests, replies, notes)) = os::inherited() else { os::exit_now(2) };
-        let mut line =
-            Line { requests: BufReader::new(requests), replies, notes, outgoing: Vec::new() };
+        let mut line = Line { requests, replies, notes, outgoing: Vec::new() };
         let ended = work(&mut line);
         notes.leave_last_words(LastWords::PipesBroken);
         // An entry's destructors and exit handlers do not get to run.
@@ -33,10 +32,10 @@ pub fn serve() -> ! {
 }
 
 fn work(line: &mut Line) -> io::Result<()> {
-    let mut first = Vec::new();
-    wire::read_frame(&mut line.requests, &mut first)?;
+    let mut buffer = Vec::new();
+    let first = wire::read_frame(&mut line.requests, &mut buffer)?;
     let (Assignment { task, limits, parameters, is_drawing, confined, host_pid }, _) =
-        wire::open(&first).ok_or(io::ErrorKind::InvalidData)?;
+        wire::open(first).ok_or(io::ErrorKind::InvalidData)?;
     let (library, copies) = match &task {
         Task::Play(_, source) => (source.path(), 1),
         Task::Bout(_, source, games) => (source.path(), *games),
@@ -162,7 +161,7 @@ fn probe(order: &Order, confinement: &Confinement) -> Option<Response> {
 
 /// The worker's connection to the host.
 struct Line {
-    requests: BufReader<Pipe>,
+    requests: Pipe,
     replies: Pipe,
     notes: Notes,
     outgoing: Vec<u8>,
@@ -183,8 +182,8 @@ impl Line {
         }
         let mut incoming = Vec::new();
         loop {
-            wire::read_frame(&mut self.requests, &mut incoming)?;
-            self.send(&obey(&incoming).ok_or(io::ErrorKind::InvalidData)?)?;
+            let frame = wire::read_frame(&mut self.requests, &mut incoming)?;
+            self.send(&obey(frame).ok_or(io::ErrorKind::InvalidData)?)?;
         }
     }
 

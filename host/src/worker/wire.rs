@@ -217,12 +217,27 @@ pub fn encode(message: &mut Vec<u8>, value: &impl Serialize) -> io::Result<()> {
     Ok(())
 }
 
-/// Reads one frame into `buffer`. Only the host's frames are read so.
-pub fn read_frame(pipe: &mut impl Read, buffer: &mut Vec<u8>) -> io::Result<()> {
-    let mut length = [0; LENGTH_BYTES];
-    pipe.read_exact(&mut length)?;
-    buffer.resize(LENGTH_BYTES + u32::from_le_bytes(length) as usize, 0);
-    pipe.read_exact(&mut buffer[LENGTH_BYTES..])
+/// Reads one frame, for which it grows `buffer`. Only the host's frames are read so, and the host
+/// sends no second one before the first is answered.
+#[inline]
+pub fn read_frame<'a>(pipe: &mut impl Read, buffer: &'a mut Vec<u8>) -> io::Result<&'a [u8]> {
+    let (mut length, mut whole) = (0, LENGTH_BYTES);
+    while length < whole {
+        if buffer.len() < whole {
+            buffer.resize(whole.max(Pipe::PIECE), 0);
+        }
+        match pipe.read(&mut buffer[length..])? {
+            0 => return Err(io::ErrorKind::UnexpectedEof.into()),
+            read => length += read,
+        }
+        if let Some(&stated) = buffer[..length].first_chunk() {
+            whole = LENGTH_BYTES + u32::from_le_bytes(stated) as usize;
+        }
+    }
+    if length > whole {
+        return Err(io::ErrorKind::InvalidData.into());
+    }
+    Ok(&buffer[..whole])
 }
 
 /// The head and the tail of a frame.
@@ -258,6 +273,17 @@ mod tests {
         let (first, second) = bytes.split_at(Pipe::PIECE);
         let reply = read_reply(&mut first.chain(second), &mut [0; LONGEST_REPLY]).unwrap();
         assert!(matches!(reply, Some(Response::Failed(read)) if *read == fault));
+    }
+
+    #[test]
+    fn a_frame_may_be_cut_anywhere() {
+        let mut sent = Vec::new();
+        frame(&mut sent, &Round { number: 7 }, |tail| tail.extend([9; 2 * Pipe::PIECE])).unwrap();
+        for cut in 0..sent.len() {
+            let (first, second) = sent.split_at(cut);
+            assert_eq!(read_frame(&mut first.chain(second), &mut Vec::new()).unwrap(), sent);
+            assert!(read_frame(&mut &*first, &mut Vec::new()).is_err());
+        }
     }
 
     proptest! {

@@ -44,6 +44,7 @@ impl Boundary for Mineopoly {
     }
 
     /// After the packed view comes either 1 and every cell, or 0 and the changed cells with their indices.
+    #[inline]
     fn write_view(&self, seat: Seat, mark: &mut Option<u32>, message: &mut Vec<u8>) {
         let View { raw, cells } = self.view(seat);
         let bytes = |cell: &RawCell| [cell.tile, cell.gem, cell.autominer];
@@ -61,6 +62,7 @@ impl Boundary for Mineopoly {
         }
     }
 
+    #[inline]
     fn read_view<'a>(cells: &'a mut Vec<RawCell>, message: &[u8]) -> Option<View<'a>> {
         let (packed, rest) = message.split_first_chunk()?;
         let raw = unpack(packed);
