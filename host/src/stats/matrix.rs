@@ -7,15 +7,16 @@ pub type Matrix = Vec<Vec<f64>>;
 const BLOCK: usize = 32;
 
 /// The vector that `matrix` turns into `target`, by conjugate gradients scaled by the diagonal.
-/// That takes a few products, where elimination would take the cube of the size.
-pub fn solve(matrix: &Matrix, target: Vec<f64>) -> Vec<f64> {
+/// That takes a few products, where elimination would take the cube of the size. It stops when
+/// only the fraction `tolerance` of `target` is left unexplained.
+pub fn solve(matrix: &Matrix, target: Vec<f64>, tolerance: f64) -> Vec<f64> {
     let scale = |vector: &[f64]| -> Vec<f64> {
         vector.iter().enumerate().map(|(index, value)| value / matrix[index][index]).collect()
     };
     let (mut solution, mut residual) = (vec![0.0; matrix.len()], target);
     let mut direction = scale(&residual);
     let mut error = dot(&residual, &direction);
-    let small_enough = error * 1e-16;
+    let small_enough = error * tolerance * tolerance;
     for _ in 0..2 * matrix.len() {
         if error <= small_enough {
             break;
@@ -105,7 +106,7 @@ mod tests {
         let matrix: Matrix = (0..size).map(|a| (0..size).map(|b| cell(a, b)).collect()).collect();
         for (index, value) in diagonal_of_inverse(matrix.clone()).into_iter().enumerate() {
             let unit = (0..size).map(|other| f64::from(other == index)).collect();
-            let column = solve(&matrix, unit);
+            let column = solve(&matrix, unit, 1e-8);
             assert!((dot(&matrix[index], &column) - 1.0).abs() < 1e-7);
             assert!((column[index] / value - 1.0).abs() < 1e-7);
         }

@@ -11,6 +11,8 @@ const SLOPE: f64 = LN_10 / 400.0;
 /// Newton's method can overshoot far from the optimum, so no rating moves more than this at once.
 const LONGEST_STEP: f64 = 200.0;
 const MOST_STEPS: usize = 200;
+/// A step need not be exact, since the next one mends it.
+const STEP_TOLERANCE: f64 = 1e-4;
 
 /// Each player's most probable rating, given that `points[a][b]` is what `a` scored against `b`.
 ///
@@ -24,7 +26,7 @@ pub fn bradley_terry(points: &[Vec<f64>]) -> Vec<Estimate> {
         .collect();
     for _ in 0..MOST_STEPS {
         let gradient = derivatives(points, &games, &ratings, &mut curvature);
-        let step = matrix::solve(&curvature, gradient);
+        let step = matrix::solve(&curvature, gradient, STEP_TOLERANCE);
         let longest = step.iter().fold(0.0, |longest, step| step.abs().max(longest));
         for (rating, step) in ratings.iter_mut().zip(step) {
             *rating += step * LONGEST_STEP / longest.max(LONGEST_STEP);
