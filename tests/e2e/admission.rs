@@ -72,7 +72,8 @@ fn unfit_files_are_rejected_in_one_line_and_the_rest_play() {
 #[test]
 fn no_damage_to_a_library_stops_the_host() {
     let scratch = Scratch::default();
-    scratch.c_entry("whole.so", &[]);
+    // An illegal move ends each game at its first action, by when any damage has shown.
+    scratch.c_entry("whole.so", &["-DTURN=return 99;"]);
     let whole = fs::read(scratch.path("whole.so")).unwrap();
     let offsets = (0..1500).step_by(13).chain((whole.len() - 1800..whole.len()).step_by(29));
     for (number, at) in offsets.enumerate() {

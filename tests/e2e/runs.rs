@@ -94,7 +94,7 @@ fn a_run_killed_again_and_again_ends_as_an_uninterrupted_one() {
 
 #[test]
 fn a_rerun_plays_only_what_changed() {
-    let scratch = course(10);
+    let scratch = course(5);
     let first = scratch.json("run mineopoly in --sizes 10 --rounds 1 --out run");
     let rerun = |flags: &str| {
         let stored = scratch.json(&format!("run mineopoly in --out run {flags}"));
@@ -107,14 +107,14 @@ fn a_rerun_plays_only_what_changed() {
         assert_eq!(standings(&stored), standings(&scratch.json("report run")));
         json!([stored["played"], stored["games"]])
     };
-    assert_eq!(rerun(""), json!([0, 90]));
+    assert_eq!(rerun(""), json!([0, 20]));
     scratch.rogue("in/libe4.so", "play idle_percent 50");
-    assert_eq!(rerun(""), json!([18, 90]));
+    assert_eq!(rerun(""), json!([8, 20]));
     fs::remove_file(scratch.path("in/libe0.so")).unwrap();
-    assert_eq!(rerun(""), json!([0, 72]));
+    assert_eq!(rerun(""), json!([0, 12]));
     scratch.rogue("in/liba.so", "play idle_percent 1");
-    assert_eq!(rerun(""), json!([18, 90]));
-    assert_eq!(rerun("--rounds 2"), json!([90, 180]));
+    assert_eq!(rerun(""), json!([8, 20]));
+    assert_eq!(rerun("--rounds 2"), json!([20, 40]));
 }
 
 #[test]

@@ -117,18 +117,20 @@ proptest! {
         let record = play(&MineStart::new(Seed(seed), size).unwrap(), [red, blue]);
         let mut playback = record.playback();
         let mut before = playback.game().clone();
+        let mut held = goods(&before);
         while let Some(ply) = playback.next() {
             let after = playback.game();
-            let sold = Resource::ALL.map(|gem| goods(&before)[gem as usize] - goods(after)[gem as usize]);
+            let left = goods(after);
+            let sold = Resource::ALL.map(|gem| held[gem as usize] - left[gem as usize]);
             let earned: i32 = sold.iter().zip(before.prices()).map(|(count, price)| count * price).sum();
             prop_assert!(sold.iter().all(|&count| count >= 0));
             prop_assert_eq!(after.robot(ply.seat).score - before.robot(ply.seat).score, earned);
-            prop_assert_eq!(goods(after)[3], 2);
+            prop_assert_eq!(left[3], 2);
 
             let (own, other) = (after.robot(ply.seat), after.robot(ply.seat.other()));
             prop_assert!(own.position != other.position && after.grid().contains(own.position));
             prop_assert!((0..=80).contains(&own.charge) && own.inventory.iter().sum::<i32>() <= 5);
-            before = after.clone();
+            (before, held) = (after.clone(), left);
         }
     }
 

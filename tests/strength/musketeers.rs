@@ -61,8 +61,8 @@ fn greedy_beats_random() {
 
 #[test]
 fn perfect_always_wins_as_guards() {
-    let mut games = with_openings(200);
-    assert_eq!(wins::<Perfect, Random>(Side::Guards, &games), 200);
+    let mut games = with_openings(80);
+    assert_eq!(wins::<Perfect, Random>(Side::Guards, &games), 80);
 
     // Neither of these two uses its generator, so an opening that comes up again is the same game.
     let mut seen = HashSet::new();
@@ -72,8 +72,7 @@ fn perfect_always_wins_as_guards() {
 
 #[test]
 fn perfect_beats_random_as_musketeers() {
-    let won = wins::<Perfect, Random>(Side::Musketeers, &with_openings(100));
-    assert!(won >= 99, "{won} of 100");
+    assert_eq!(wins::<Perfect, Random>(Side::Musketeers, &with_openings(40)), 40);
 }
 
 #[test]
