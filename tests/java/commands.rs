@@ -31,8 +31,12 @@ fn grade_prefers_the_assignments_strategy() {
 
     // The line that plays a failed game again names the class that failed.
     add_strategy(&scratch, "s01/src", "strategy.Miner", "int depth = 1 / size;");
-    let line = "grade mineopoly s01 --games 1 --seed 1";
+    let line = "grade mineopoly s01 --games 1 --seed 1 --out grades";
     scratch.joust(line).exits(1).says("s01:class=mineopoly_three.strategy.Miner");
+    scratch.json("run mineopoly s01 random --rounds 1 --sizes 10 --out run");
+    scratch.joust("report run --feedback feedback --grades grades").exits(0);
+    let page = scratch.read("feedback/s01/index.html");
+    assert!(page.contains(".:class=mineopoly_three.strategy.Miner"));
 }
 
 #[test]

@@ -49,6 +49,13 @@ impl Source {
         self
     }
 
+    /// How its author names it from inside its folder, with the same class and parameters.
+    #[must_use]
+    pub fn in_own_folder(&self) -> Self {
+        let colon = Parameters::colon_in(self.text.as_bytes()).unwrap_or(self.text.len());
+        Self::named(&format!(".{}", &self.text[colon..]))
+    }
+
     /// The argument, unquoted.
     pub fn as_bytes(&self) -> &[u8] {
         self.bytes.as_deref().unwrap_or(self.text.as_bytes())

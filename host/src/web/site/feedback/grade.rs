@@ -48,18 +48,24 @@ pub fn cards<G: Game>(
     sheet: &Sheet,
     roster: &Roster,
 ) -> Result<BTreeMap<EntryId, GradeCard>, FileError> {
-    let graded: BTreeMap<_, _> = sheet.profiles().map(|one| (&one.entry, &one.revision)).collect();
+    let graded: BTreeMap<_, _> = sheet.profiles().map(|one| (&one.entry, one)).collect();
     let card = |grade: Grade| {
         let report = GradeReport { grade: &grade, seats: G::SEATS };
         let played = roster.find(&grade.entry).map(|index| &roster.entries[index].revision);
-        let parts = grade.trials.iter().filter(|_| grade.rejected.is_none());
+        let profile = graded.get(&grade.entry);
+        let mut parts = Vec::new();
+        if let Some(profile) = profile {
+            let own = profile.source.in_own_folder();
+            let part = |result| part::<G>(&report, result, &own, sheet.limits);
+            parts.extend(grade.trials.iter().map(part));
+        }
         let card = GradeCard {
             score: grade.score(),
             max_score: grade.max_score(),
             passed: grade.passed(),
             verdict: report.verdict(),
-            is_of_other_version: played.is_some() && played != graded.get(&grade.entry).copied(),
-            parts: parts.map(|result| part::<G>(&report, result, sheet.limits)).collect(),
+            is_of_other_version: played.is_some() && played != profile.map(|one| &one.revision),
+            parts,
         };
         (grade.entry, card)
     };
@@ -73,14 +79,14 @@ pub fn cards<G: Game>(
     Ok(cards)
 }
 
-fn part<G: Game>(report: &GradeReport, result: &TrialResult, limits: Limits) -> Part {
+fn part<G: Game>(report: &GradeReport, result: &TrialResult, own: &Source, limits: Limits) -> Part {
     let TrialResult { trial, terms, played } = result;
     let first_fault = played.first_fault.as_ref().map(|first| (first.seed, first.fault.clone()));
     let first_failure = first_fault.as_ref().map(|(seed, _)| seed).or(played.failed_seeds.first());
     let command = first_failure.and_then(|&seed| {
         let start = G::chosen_start(seed, BoardChoice { size: trial.size, position: None }).ok()?;
-        let (own, opponent) = (Source::named("."), Source::named(trial.opponent));
-        let sources = trial.seat.arrange(&own, &opponent);
+        let opponent = Source::named(trial.opponent);
+        let sources = trial.seat.arrange(own, &opponent);
         let rerun = Rerun { sources, revisions: None, limits, isolation: Isolation::Confined };
         Some(rerun.command::<G>(&start))
     });
