@@ -31,16 +31,8 @@ impl Next {
     }
 }
 
-/// Runs tasks `0..count` in any order, until one fails or says to stop.
-pub fn for_each<E: Send + From<HostError>>(
-    jobs: usize,
-    count: usize,
-    task: impl Fn(usize) -> Result<Next, E> + Sync,
-) -> Result<(), E> {
-    for_each_share(jobs, count, &|_| 1, &|share| task(share.start))
-}
-
-/// The same in shares of several tasks. `length` says how many a thread takes on from a given one.
+/// Runs tasks `0..count` in any order, until one fails or says to stop. A thread takes on a share of
+/// them at a time, and `length` says how many from a given one.
 pub(super) fn for_each_share<E: Send + From<HostError>>(
     jobs: usize,
     count: usize,
@@ -81,15 +73,15 @@ pub(super) fn for_each_share<E: Send + From<HostError>>(
 }
 
 /// Runs tasks `0..count`, and gives their results in that order.
-pub fn map<T: Send>(
+pub fn map<T: Send, E: Send + From<HostError>>(
     jobs: usize,
     count: usize,
-    task: &(dyn Fn(usize) -> Result<T, HostError> + Sync),
-) -> Result<Vec<T>, HostError> {
+    task: &(dyn Fn(usize) -> Result<T, E> + Sync),
+) -> Result<Vec<T>, E> {
     let results: Vec<_> = (0..count).map(|_| Mutex::new(None)).collect();
-    for_each(jobs, count, |index| {
-        *lock(&results[index]) = Some(task(index)?);
-        Ok::<_, HostError>(Next::Continue)
+    for_each_share(jobs, count, &|_| 1, &|share| {
+        *lock(&results[share.start]) = Some(task(share.start)?);
+        Ok::<_, E>(Next::Continue)
     })?;
     Ok(results.iter().filter_map(|result| lock(result).take()).collect())
 }
@@ -187,7 +179,7 @@ mod tests {
 
     #[test]
     fn a_map_keeps_the_order() {
-        let squares = map(4, 500, &|index| Ok(index * index)).unwrap();
+        let squares = map(4, 500, &|index| Ok::<_, HostError>(index * index)).unwrap();
         assert_eq!(squares, (0..500).map(|index| index * index).collect::<Vec<_>>());
     }
 

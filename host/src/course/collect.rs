@@ -1,6 +1,5 @@
 //! One collection, from a class's repositories and downloads to a folder of entries.
 
-use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Mutex;
 use std::time::Duration;
@@ -18,7 +17,7 @@ use super::likeness::{self, Bundled};
 use super::roster::Roster;
 use super::sources::Found;
 use super::url::UrlPattern;
-use crate::arena::{Arena, Next, parallel};
+use crate::arena::{Arena, parallel};
 use crate::entry::manifest::Manifest;
 use crate::games::Game;
 use crate::model::EntryId;
@@ -162,14 +161,13 @@ fn each<T: Send>(
     on_done: &(dyn Fn(usize) + Sync),
     task: &(dyn Fn(usize) -> Result<T, CollectError> + Sync),
 ) -> Result<Vec<T>, CollectError> {
-    let results = Mutex::new(BTreeMap::new());
+    let done = Mutex::new(0);
     on_done(0);
-    parallel::for_each(jobs, count, |index| {
+    parallel::map(jobs, count, &|index| {
         let result = task(index)?;
-        let mut results = lock(&results);
-        results.insert(index, result);
-        on_done(results.len());
-        Ok::<_, CollectError>(Next::Continue)
-    })?;
-    Ok(std::mem::take(&mut *lock(&results)).into_values().collect())
+        let mut done = lock(&done);
+        *done += 1;
+        on_done(*done);
+        Ok(result)
+    })
 }

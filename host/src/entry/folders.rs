@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::Origin;
 use super::build::{holds_project, is_jar, is_project, projects_in, subfolders};
-use crate::support::files::has_extension;
-use crate::support::files::{FileError, InFile};
+use crate::support::files::{FileError, InFile, has_extension};
 use crate::support::text::Label;
 
 const LIBRARY_EXTENSIONS: &[&str] = &["so", "dylib", "dll"];
