@@ -2,7 +2,7 @@
 #![allow(unsafe_code)]
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::os::fd::{AsFd, OwnedFd, RawFd};
 use std::os::unix::fs::{FileExt, OpenOptionsExt};
 use std::path::Path;
@@ -17,23 +17,21 @@ pub struct Pipe(pub(super) OwnedFd);
 impl Pipe {
     /// The most that every system delivers in one piece.
     pub const PIECE: usize = 512;
+
+    /// Writes all of `bytes`. Unlike `write_all` it is inlined, so that a turn stays on few pages of code.
+    #[inline]
+    pub fn send(&self, mut bytes: &[u8]) -> io::Result<()> {
+        while !bytes.is_empty() {
+            bytes = &bytes[rustix::io::retry_on_intr(|| rustix::io::write(&self.0, bytes))?..];
+        }
+        Ok(())
+    }
 }
 
 impl Read for Pipe {
     #[inline]
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         Ok(rustix::io::retry_on_intr(|| rustix::io::read(&self.0, &mut *buffer))?)
-    }
-}
-
-impl Write for Pipe {
-    #[inline]
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        Ok(rustix::io::write(&self.0, bytes)?)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
     }
 }
 

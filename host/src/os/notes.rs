@@ -95,7 +95,7 @@ impl Notes {
     /// overwrites `errno`.
     #[inline]
     pub fn notice_refusal(self) -> bool {
-        if Errno::last_raw() == libc::ENOMEM {
+        if io::Error::last_os_error().raw_os_error() == Some(libc::ENOMEM) {
             self.0[REFUSED].store(1, Relaxed);
         }
         self.0[REFUSED].load(Relaxed) != 0

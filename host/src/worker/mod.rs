@@ -6,6 +6,10 @@
 //! | worker | `serve` answers requests, with an entry that is `seated` in each game, and that may run in a `jvm` |
 //! | either | `loading` loads an entry, `session` calls it, `services` answers its own calls, and `local` does so inside the host |
 //! | both | `wire` is what they say, and `self_test` shows that an honest entry could play |
+//!
+//! After a switch between processes, the first touch of each page of code is slow, and so is each
+//! return. So the path of a turn is inlined into one function on either side.
+#![expect(clippy::inline_always, reason = "left to the compiler, a game alone costs 3% more")]
 
 mod diagnosis;
 mod journal;

@@ -1,7 +1,7 @@
 //! One worker, as the host sees it. Nothing that it sends after its greeting is trusted.
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -136,7 +136,7 @@ impl<'a> Process<'a> {
 
     /// Sends the frame of request `number`, which is for `call`, and waits for the response or the
     /// worker's death.
-    #[inline]
+    #[inline(always)]
     pub fn exchange(&mut self, request: &[u8], number: u32, call: Call) -> Answer<Response> {
         match self.round_trip::<Reply>(request) {
             Ok(Some(reply)) if reply.number == number => {
@@ -215,18 +215,19 @@ impl<'a> Process<'a> {
     }
 
     /// Sends a frame and reads the reply, which is `None` if it makes no sense.
-    #[inline]
+    #[inline(always)]
     pub fn round_trip<T: DeserializeOwned>(&mut self, request: &[u8]) -> io::Result<Option<T>> {
-        self.watched.awaiting(|| {
-            self.child.requests.write_all(request)?;
-            wire::read_reply(&mut self.child.replies, &mut self.reply)
-        })
+        let _owed = self.watched.awaiting();
+        self.child.requests.send(request)?;
+        wire::read_reply(&mut self.child.replies, &mut self.reply)
     }
 
     #[cold]
     fn autopsy(&mut self) -> Result<Fault, HostError> {
         // An entry may have closed a pipe and gone on, so its time still runs.
-        self.watched.awaiting(|| self.child.id.wait_for_exit())?;
+        let owed = self.watched.awaiting();
+        self.child.id.wait_for_exit()?;
+        drop(owed);
         let ending = self.reap()?;
         let noted = self.watched.journal().noted()?;
         let printing = self.take_printing()?;

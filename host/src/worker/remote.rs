@@ -85,7 +85,7 @@ impl<'a> Remote<'a> {
     }
 
     /// Makes a request, with whatever `view` appends. [`Self::answer`] must follow.
-    #[inline]
+    #[inline(always)]
     fn post(
         &mut self,
         order: Order,
@@ -106,7 +106,7 @@ impl<'a> Remote<'a> {
     }
 
     /// Waits for the response, and has `expected` pick what was asked for out of it.
-    #[inline]
+    #[inline(always)]
     fn answer<T>(&mut self, expected: impl FnOnce(Response) -> Option<T>) -> Answer<T> {
         let (call, notice) = self.awaited.take().unwrap_or((Call::Act, None));
         let response = match self.bout.as_ref().and_then(|(shared, game)| shared.response(*game)) {
@@ -122,7 +122,7 @@ impl<'a> Remote<'a> {
     }
 
     /// Has its own worker answer the latest request.
-    #[inline]
+    #[inline(always)]
     fn ask_alone(&mut self, call: Call) -> Answer<Response> {
         if let Some((shared, game)) = self.bout.take() {
             return self.catch_up(&shared.requests_of(game), shared.cpu_at_break(), call);
@@ -164,7 +164,7 @@ impl<'a> Remote<'a> {
     }
 
     /// Sends its own worker a request, and files what that printed or drew under `turn`.
-    #[inline]
+    #[inline(always)]
     fn exchange(&mut self, frame: &[u8], number: u32, turn: u32, call: Call) -> Answer<Response> {
         let process = match &mut self.process {
             Some(process) => process,

@@ -73,7 +73,7 @@ impl<'a, G: Course> Seated<'a, G> {
     }
 
     /// Carries out a request, unless it makes no sense.
-    #[inline]
+    #[inline(always)]
     pub fn obey(&mut self, request: &Request, view: &[u8]) -> Option<Response> {
         if let Order::Introduce { system_seed } | Order::Begin { system_seed, .. } = &request.order
         {

@@ -1,7 +1,7 @@
 //! A worker's whole life: confine itself, load its entry, and answer requests.
 
 use std::ffi::CStr;
-use std::io::{self, Write};
+use std::io;
 
 use serde::Serialize;
 
@@ -92,7 +92,7 @@ fn work(line: &mut Line) -> io::Result<()> {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn play_request<G: Course>(
     game: &mut Seated<G>,
     attendant: &Attendant,
@@ -109,7 +109,7 @@ fn play_request<G: Course>(
     Some(reply)
 }
 
-#[inline]
+#[inline(always)]
 fn reply(
     notes: Notes,
     frame: &[u8],
@@ -187,10 +187,10 @@ impl Line {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn send(&mut self, message: &impl Serialize) -> io::Result<()> {
         self.outgoing.clear();
         wire::encode(&mut self.outgoing, message)?;
-        self.replies.write_all(&self.outgoing)
+        self.replies.send(&self.outgoing)
     }
 }

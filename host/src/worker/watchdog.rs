@@ -37,6 +37,17 @@ pub struct Watched {
     journal: Mutex<Journal>,
 }
 
+/// An answer that a worker owes. If it sleeps meanwhile, that counts as its time.
+#[must_use]
+pub struct Owed<'a>(&'a Watched);
+
+impl Drop for Owed<'_> {
+    #[inline]
+    fn drop(&mut self) {
+        self.0.count_exchange();
+    }
+}
+
 /// The time that an entry has used in this game.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Meter {
@@ -98,15 +109,17 @@ impl Watched {
         lock(&self.journal)
     }
 
-    /// Runs `exchange`, during which the worker owes an answer.
+    /// The worker owes an answer until this is dropped.
     #[inline]
-    pub fn awaiting<T>(&self, exchange: impl FnOnce() -> T) -> T {
+    pub fn awaiting(&self) -> Owed<'_> {
+        self.count_exchange();
+        Owed(self)
+    }
+
+    #[inline]
+    fn count_exchange(&self) {
         // Only the referee writes, so this needs no locked instruction.
-        let count = self.exchange.load(Acquire);
-        self.exchange.store(count.wrapping_add(1), Release);
-        let result = exchange();
-        self.exchange.store(count.wrapping_add(2), Release);
-        result
+        self.exchange.store(self.exchange.load(Acquire).wrapping_add(1), Release);
     }
 
     /// Gives the reading that it replaces.

@@ -154,7 +154,7 @@ pub struct RoundReply {
 pub const LONGEST_LARGE_REPLY: usize = 64 << 10;
 
 /// Reads one message of a worker's, which must be all that it has sent. It is `None` if that makes no sense.
-#[inline]
+#[inline(always)]
 pub fn read_reply<T: DeserializeOwned>(
     pipe: &mut impl Read,
     buffer: &mut [u8],
@@ -195,7 +195,7 @@ pub fn call_of(code: u16) -> Call {
 const LENGTH_BYTES: usize = size_of::<u32>();
 
 /// Appends a frame to `message`: a length, `head`, and whatever `tail` appends.
-#[inline]
+#[inline(always)]
 pub fn frame(
     message: &mut Vec<u8>,
     head: &impl Serialize,
@@ -211,7 +211,7 @@ pub fn frame(
 }
 
 /// Appends a value to `message`.
-#[inline]
+#[inline(always)]
 pub fn encode(message: &mut Vec<u8>, value: &impl Serialize) -> io::Result<()> {
     *message = postcard::to_extend(value, std::mem::take(message)).map_err(io::Error::other)?;
     Ok(())
@@ -219,7 +219,7 @@ pub fn encode(message: &mut Vec<u8>, value: &impl Serialize) -> io::Result<()> {
 
 /// Reads one frame, for which it grows `buffer`. Only the host's frames are read so, and the host
 /// sends no second one before the first is answered.
-#[inline]
+#[inline(always)]
 pub fn read_frame<'a>(pipe: &mut impl Read, buffer: &'a mut Vec<u8>) -> io::Result<&'a [u8]> {
     let (mut length, mut whole) = (0, LENGTH_BYTES);
     while length < whole {
@@ -241,7 +241,7 @@ pub fn read_frame<'a>(pipe: &mut impl Read, buffer: &'a mut Vec<u8>) -> io::Resu
 }
 
 /// The head and the tail of a frame.
-#[inline]
+#[inline(always)]
 pub fn open<T: DeserializeOwned>(frame: &[u8]) -> Option<(T, &[u8])> {
     postcard::take_from_bytes(frame.get(LENGTH_BYTES..)?).ok()
 }
