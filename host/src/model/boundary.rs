@@ -43,7 +43,7 @@ pub trait Boundary: Rules {
     );
 
     /// Asks for an action.
-    fn call_act(entry: &mut Instance<Self::Table>, view: Self::View<'_>) -> u32;
+    fn call_act(entry: &mut Instance<Self::Table>, view: &Self::View<'_>) -> u32;
 
     /// Delivers a notice.
     fn call_notice(_entry: &mut Instance<Self::Table>, _notice: Notice) {}

@@ -113,7 +113,7 @@ impl<G: Boundary> Player<G> for Local<'_, G> {
     #[inline]
     fn act(&mut self, game: &G, seat: Seat) -> Answer<u32> {
         self.turn = game.turns();
-        let code = self.session.ask(game.view(seat));
+        let code = self.session.ask(&game.view(seat));
         if code == NO_ANSWER || self.session.witness().has_news() {
             return self.call(|session| session.check_action(code));
         }

@@ -11,6 +11,9 @@ use super::process::Process;
 use super::wire::{self, Response, Round, RoundReply};
 use super::{GivenParameters, WorkerPlan};
 
+/// Room for a long game's requests. Untouched room is free, and growing would copy them all.
+const HISTORY_BYTES_A_GAME: usize = 48 << 10;
+
 /// The worker that an entry's games in a bout share.
 #[derive(Clone)]
 pub struct SharedWorker<'a>(Rc<RefCell<Shared<'a>>>);
@@ -44,7 +47,7 @@ impl<'a> SharedWorker<'a> {
             process: process.inspect_err(|error| log::debug!("no bout: {error}")).ok(),
             parameters: plan.parameters,
             rounds: 0,
-            history: Vec::new(),
+            history: Vec::with_capacity(games * HISTORY_BYTES_A_GAME),
             sent: 0,
             posted_for: Vec::new(),
             message: Vec::new(),

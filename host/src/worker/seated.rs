@@ -92,7 +92,7 @@ impl<'a, G: Course> Seated<'a, G> {
             return Some(Response::Failed(fault.into()));
         }
         let response = match request.order {
-            Order::Act => match session.act(G::read_view(&mut self.mirror, view)?) {
+            Order::Act => match session.act(G::read_view(&mut self.mirror, view).as_ref()?) {
                 Ok(code) => return Some(Response::Action(code)),
                 Err(fault) => Err(fault),
             },

@@ -133,10 +133,11 @@ fn play_round<G: Course>(
     let (Round { number }, mut requests) = wire::open(frame)?;
     let mut responses = Vec::with_capacity(games.len());
     while let Some((index, frame)) = wire::next_of_round(&mut requests) {
-        let (request, view) = wire::open::<Request>(frame)?;
+        // Moving a value that was just written field by field stalls the processor.
+        let Some((request, view)) = &wire::open::<Request>(frame) else { return None };
         let game = games.get_mut(index)?;
         os::switch_game(index);
-        let response = game.obey(&request, view)?;
+        let response = game.obey(request, view)?;
         if notes.leave() || matches!(response, Response::Unfit(_)) {
             return None;
         }

@@ -49,14 +49,14 @@ impl<G: Boundary, W: Witness> Session<G, W> {
     }
 
     #[inline]
-    pub fn act(&mut self, view: G::View<'_>) -> Result<u32, Fault> {
+    pub fn act(&mut self, view: &G::View<'_>) -> Result<u32, Fault> {
         let code = self.ask(view);
         self.check_action(code)
     }
 
     /// The first half of [`Self::act`]. Whatever goes wrong, it answers `NO_ANSWER`.
     #[inline]
-    pub fn ask(&mut self, view: G::View<'_>) -> u32 {
+    pub fn ask(&mut self, view: &G::View<'_>) -> u32 {
         self.witness.enter(Call::Act);
         self.instance.as_mut().map_or(NO_ANSWER, |instance| G::call_act(instance, view))
     }

@@ -108,10 +108,10 @@ impl Boundary for Mineopoly {
     }
 
     #[inline]
-    fn call_act(entry: &mut Instance<MineopolyTable>, View { raw, cells }: View) -> u32 {
+    fn call_act(entry: &mut Instance<MineopolyTable>, view: &View) -> u32 {
         let Some(turn_action) = entry.table().turn_action else { return NO_ANSWER };
         // SAFETY: the handle is this table's, and the view has all its cells.
-        unsafe { turn_action(entry.handle(), &raw const raw, cells.as_ptr()) }
+        unsafe { turn_action(entry.handle(), &raw const view.raw, view.cells.as_ptr()) }
     }
 
     fn call_notice(entry: &mut Instance<MineopolyTable>, Notice { kind, value }: Notice) {

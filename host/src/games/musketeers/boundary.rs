@@ -56,10 +56,10 @@ impl Boundary for Musketeers {
         }
     }
 
-    fn call_act(entry: &mut Instance<MusketeersTable>, position: RawPosition) -> u32 {
+    fn call_act(entry: &mut Instance<MusketeersTable>, position: &RawPosition) -> u32 {
         let Some(choose_move) = entry.table().choose_move else { return NO_ANSWER };
         // SAFETY: the handle is this table's, and the position outlives the call.
-        unsafe { choose_move(entry.handle(), &raw const position) }
+        unsafe { choose_move(entry.handle(), position) }
     }
 
     fn call_end(entry: &mut Instance<MusketeersTable>, _: Seat, [musketeers, guards]: [i32; 2]) {
