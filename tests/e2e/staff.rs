@@ -76,6 +76,21 @@ fn a_stored_run_keeps_its_terms_until_they_are_taken_back() {
 }
 
 #[test]
+fn the_first_fault_is_of_a_game_that_counts() {
+    let scratch = Scratch::default();
+    scratch.rogue("crasher.so", "turn panic");
+    scratch.rogue("chatty.so", "always say psst");
+    for out in ["--disqualify chatty", "--no-printing"] {
+        let report =
+            scratch.json(&format!("run mineopoly chatty.so crasher.so random {FLAGS} {out}"));
+        let row = &report["standings"][1];
+        assert_eq!([&row["entry"], &row["forfeits"]], [&json!("crasher"), &json!(2)]);
+        let line = row["first_fault"]["reproduce"].as_str().unwrap();
+        assert!(line.contains(" random ") && !line.contains("chatty"), "{out}: {line}");
+    }
+}
+
+#[test]
 fn shards_merge_only_on_the_same_terms() {
     let scratch = Scratch::default();
     let run = format!("run mineopoly miner champion blocker --staff random --gauntlet {FLAGS}");

@@ -82,13 +82,9 @@ impl RunReport {
             let rerun = schedule.rerun(sources, revisions, *unconfined);
             rerun.report_fault::<G>(fault, schedule.start(*slot))
         };
+        let counted: BTreeSet<usize> = rows.iter().chain(&staff).map(|row| row.index).collect();
         let with_fault = |standing: Standing| {
-            // Forfeits against a disqualified entry do not count.
-            let first = if standing.forfeits > 0 {
-                results.games.first_fault(standing.index)
-            } else {
-                None
-            };
+            let first = results.games.first_fault(standing.index, |other| counted.contains(&other));
             Row { standing, first_fault: first.map(report) }
         };
         let shortfall = results.shortfall();

@@ -47,12 +47,12 @@ pub struct Results<G: Game> {
 #[derive(Debug, Default)]
 pub struct Index {
     pairs: BTreeMap<[usize; 2], Vec<Option<Summary>>>,
-    /// Each entry's earliest fault in the order of the schedule.
-    first_faults: BTreeMap<usize, FirstFault>,
+    /// By entry and opponent, since the opponent may turn out to be disqualified.
+    first_faults: BTreeMap<[usize; 2], FirstFault>,
     count: usize,
 }
 
-/// The first game that an entry forfeited.
+/// The first game that an entry forfeited to an opponent, in the order of the schedule.
 #[derive(Debug)]
 pub struct FirstFault {
     /// Which game it was.
@@ -152,9 +152,10 @@ impl Index {
         games.filter_map(move |(number, game)| Some((Slot { pair, number }, game.as_ref()?)))
     }
 
-    /// The first game that the entry with this roster index forfeited.
-    pub fn first_fault(&self, entry: usize) -> Option<&FirstFault> {
-        self.first_faults.get(&entry)
+    /// The first game that an entry forfeited to an opponent who `counts`. Both are roster indices.
+    pub fn first_fault(&self, entry: usize, counts: impl Fn(usize) -> bool) -> Option<&FirstFault> {
+        let mut faults = self.first_faults.range([entry, 0]..[entry + 1, 0]);
+        faults.find(|&(&[_, opponent], _)| counts(opponent)).map(|(_, first)| first)
     }
 
     /// The same games in other slots, without the words of any fault.
@@ -198,10 +199,10 @@ impl Index {
         if self.add(slot, summary)
             && let Some(fault) = &outcome.fault
         {
-            let entry = slot.seated()[fault.seat];
-            if self.first_fault(entry).is_none_or(|first| slot < first.slot) {
+            let key = [fault.seat, fault.seat.other()].map(|seat| slot.seated()[seat]);
+            if self.first_faults.get(&key).is_none_or(|first| slot < first.slot) {
                 let first = FirstFault { slot, fault: fault.clone(), unconfined: game.unconfined };
-                self.first_faults.insert(entry, first);
+                self.first_faults.insert(key, first);
             }
         }
     }

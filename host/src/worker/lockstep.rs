@@ -42,7 +42,7 @@ impl<'a> SharedWorker<'a> {
     /// Starts a worker for `games` games. If that fails it is broken, and the workers that then
     /// take its place say what is wrong with the machine.
     pub fn start(plan: WorkerPlan<'a>, games: usize) -> Self {
-        let process = Process::start_for_bout(plan, games);
+        let process = Process::start_for(plan, Some(games));
         Self(Rc::new(RefCell::new(Shared {
             process: process.inspect_err(|error| log::debug!("no bout: {error}")).ok(),
             parameters: plan.parameters,

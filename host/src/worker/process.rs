@@ -40,28 +40,26 @@ pub struct Process<'a> {
 impl<'a> Process<'a> {
     /// Starts a worker for an entry, and waits until it is confined.
     pub fn start(plan: WorkerPlan<'a>) -> Result<Self, HostError> {
+        Self::start_for(plan, None)
+    }
+
+    /// The same for the entry's side of a bout, if it is given how many games that has.
+    pub fn start_for(plan: WorkerPlan<'a>, bout: Option<usize>) -> Result<Self, HostError> {
         let WorkerPlan { launcher, game, program, parameters, limits } = plan;
         let (source, snapshot) = program.handed_over();
         let spawn = |spawner: &Spawner, journal: &File| match program {
+            Program::Library { for_bouts: Some(snapshot), needs, .. } if bout.is_some() => {
+                spawner.fork(journal, snapshot, needs)
+            }
             Program::Library { snapshot, needs, is_forked: true, .. } if launcher.confined => {
                 spawner.fork(journal, snapshot, needs)
             }
             _ => spawner.spawn(journal, snapshot),
         };
-        Self::start_on(launcher, Task::Play(game, source), &parameters.values, &spawn, limits)
-    }
-
-    /// The same for the entry's side of a bout of so many games.
-    pub fn start_for_bout(plan: WorkerPlan<'a>, games: usize) -> Result<Self, HostError> {
-        let WorkerPlan { launcher, game, program, parameters, limits } = plan;
-        let (source, snapshot) = program.handed_over();
-        let spawn = |spawner: &Spawner, journal: &File| match program {
-            Program::Library { for_bouts: Some(snapshot), needs, .. } => {
-                spawner.fork(journal, snapshot, needs)
-            }
-            _ => spawner.spawn(journal, snapshot),
+        let task = match bout {
+            Some(games) => Task::Bout(game, source, games),
+            None => Task::Play(game, source),
         };
-        let task = Task::Bout(game, source, games);
         Self::start_on(launcher, task, &parameters.values, &spawn, limits)
     }
 
