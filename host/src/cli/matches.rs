@@ -158,9 +158,7 @@ impl Match {
             "{} has no openings, since every seed gives another board; leave out --openings",
             G::TITLE
         );
-        let mut sizes = self.sizes.clone();
-        sizes.sort_unstable();
-        sizes.dedup();
+        let sizes = G::checked_sizes(&self.sizes).map_err(Error::msg)?;
         let sizes =
             if sizes.is_empty() { vec![self.size] } else { sizes.into_iter().map(Some).collect() };
         let seed = self.play.seed();

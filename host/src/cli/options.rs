@@ -216,12 +216,7 @@ pub struct SizeOptions {
 impl SizeOptions {
     /// The sizes that were given, if any, each once and smallest first.
     pub fn chosen<G: Game>(&self) -> Result<Option<Vec<i32>>> {
-        let mut sizes = self.sizes.clone();
-        sizes.sort_unstable();
-        sizes.dedup();
-        G::starts_of_round(Seed(0), 0, &sizes)
-            .try_for_each(|start| start.map(drop))
-            .map_err(anyhow::Error::msg)?;
+        let sizes = G::checked_sizes(&self.sizes).map_err(anyhow::Error::msg)?;
         Ok(if sizes.is_empty() { None } else { Some(sizes) })
     }
 }

@@ -86,6 +86,15 @@ pub trait Course: Boundary {
             .map(move |nth| Self::competition_start(run_seed, round, sizes.get(nth).copied()))
     }
 
+    /// Each of the sizes once, smallest first, or why the game has no such size.
+    fn checked_sizes(given: &[i32]) -> Result<Vec<i32>, String> {
+        let mut sizes = given.to_vec();
+        sizes.sort_unstable();
+        sizes.dedup();
+        Self::starts_of_round(Seed(0), 0, &sizes).try_for_each(|start| start.map(drop))?;
+        Ok(sizes)
+    }
+
     /// Writes a game in the format of the course's own replay files, if it has any.
     const COURSE_REPLAY: Option<fn(&Record<Self>) -> String> = None;
 }

@@ -124,11 +124,8 @@ impl CourseFile {
 
     fn sizes<G: Game>(&self) -> Result<Vec<i32>, String> {
         let given = &self.competition.sizes.0;
-        let mut sizes = if given.is_empty() { G::SIZES.into() } else { given.clone() };
-        sizes.sort_unstable();
-        sizes.dedup();
-        let checked = G::starts_of_round(Seed(0), 0, &sizes).try_for_each(|start| start.map(drop));
-        checked.map(|()| sizes).map_err(|why| format!("sizes: {why}"))
+        G::checked_sizes(if given.is_empty() { G::SIZES } else { given })
+            .map_err(|why| format!("sizes: {why}"))
     }
 
     fn check_staff<G: Game>(&self) -> Result<(), String> {
