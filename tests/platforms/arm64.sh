@@ -67,7 +67,7 @@ boot() {
     local root=$runs/arm64 library
     mkdir -p "$root"/{bin,dev,lib,proc,tmp}
     cp "$debian/busybox" "$root/bin/"
-    for library in ld-linux-aarch64.so.1 libc.so.6 libm.so.6 libgcc_s.so.1 libstdc++.so.6; do
+    for library in ld-linux-aarch64.so.1 lib{c,m,stdc++}.so.6 lib{gcc_s,rt,util}.so.1 libdl.so.2 libpthread.so.0; do
         cp -L "$(aarch64-linux-gnu-g++ -print-file-name="$library")" "$root/lib/"
     done
     cat >"$root/init" <<'INIT'
