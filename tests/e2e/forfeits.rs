@@ -62,6 +62,10 @@ fn forfeits_are_played_again_and_the_old_games_stay_in_the_log() {
     assert_ne!(scratch.json(&format!("replay run --game {id}"))["turn"], 0);
     assert_eq!(scratch.json(&format!("replay run --game {id} --attempt 0"))["turn"], 0);
 
+    let kept = after.split_inclusive('\n').filter(|line| !line.contains("\"annulment\""));
+    scratch.write("run/games.jsonl", kept.collect::<String>());
+    assert_eq!(standings(&scratch.json("report run")), fair);
+
     // An interruption leaves a prefix of the log.
     let annulled = after.rfind("{\"type\":\"annulment\"").unwrap();
     scratch
@@ -82,6 +86,9 @@ fn a_merge_takes_the_games_that_were_played_again_whichever_side_has_them() {
     for folder in ["early", "late"] {
         assert_ne!(standings(&scratch.json(&format!("merge s1 s2 --out {folder}"))), fair);
     }
+    scratch.json(&format!("{RUN} --out whole"));
+    let warned = scratch.joust("merge whole --out late").exits(0).err;
+    assert!(warned.contains("whole has another result for 6 games"), "{warned}");
     scratch.json(&format!("{RUN} --out early --replay-forfeits"));
     assert_eq!(standings(&scratch.json("merge s1 s2 --out early")), fair);
     for number in [1, 2] {

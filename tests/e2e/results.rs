@@ -91,6 +91,63 @@ fn an_entry_keeps_its_id_and_games_whoever_comes_or_goes() {
     assert_eq!(run("moved/b", "shrinks"), "b/x, played 0");
     assert_eq!(run("b", "grows"), "x, played 2");
     assert_eq!(run("a b c", "grows"), "a/x c/x x, played 10");
+
+    scratch.write("stays/liby.so", fs::read(scratch.path("a/libx.so")).unwrap());
+    assert_eq!(run("a stays", "namesake"), "x y, played 6");
+    assert_eq!(run("b stays", "namesake"), "b/x y, played 4");
+    assert_eq!(run("a b stays", "namesake"), "b/x x y, played 2");
+
+    scratch.write("c/libx.so", "junk");
+    assert_eq!(run("b c", "mended"), "b/x, played 2");
+    scratch.write("c/libx.so", fs::read(scratch.path("a/libx.so")).unwrap());
+    assert_eq!(run("c", "mended"), "c/x, played 2");
+}
+
+#[test]
+fn a_project_keeps_its_id_however_its_classmates_lay_out_theirs() {
+    let scratch = Scratch::default();
+    for folder in ["in/s1", "in/s2/hw", "in/s3/hw"] {
+        scratch.joust(&format!("new mineopoly {folder} --lang c")).exits(0);
+    }
+    let run = |entries: &str| format!("run mineopoly {entries} random {FLAGS} --out run");
+    scratch.json(&run("in/s1 in/s2 in/s3 --disqualify s2"));
+    let without = scratch.json(&run("in/s2 in/s3"));
+    assert_eq!(column(&without["standings"], "entry"), json!(["s3", "random"]));
+    assert_eq!(without["played"], 0);
+    assert_holds(&scratch.joust(&run("in/s3")).exits(0).err.into(), "s2 is disqualified, but");
+
+    scratch.copy_library("mineopoly_random", "in/libstray.so");
+    scratch.json(&run("in/s1 in/s3"));
+    scratch.joust(&run("in")).refuses("libstray.so lies beside the run's projects");
+    assert_eq!(scratch.json(&run("in --from-source"))["games"], 12);
+    scratch.joust("games run --all --entry s9").refuses("no entry has the id s9");
+}
+
+#[test]
+fn a_folder_of_projects_among_single_ones_is_pointed_out() {
+    let scratch = Scratch::default();
+    for folder in ["s1", "s2", "s3/v1", "s3/v2"] {
+        scratch.joust(&format!("new mineopoly {folder} --lang c")).exits(0);
+    }
+    let ran = scratch.joust(&format!("run mineopoly s1 s2 s3 {FLAGS}")).exits(0);
+    assert_holds(&ran.err.into(), "each of the 2 folders in s3");
+}
+
+#[test]
+fn a_collected_entry_keeps_its_id_beside_a_staff_entry_of_that_name() {
+    let scratch = Scratch::default();
+    scratch.copy_library("mineopoly_random", "in/miner/libentry.so");
+    scratch.joust("collect mineopoly in --out class").exits(0);
+    let report = scratch.json(&format!("run mineopoly class --staff miner {FLAGS}"));
+    assert_eq!(column(&report["standings"], "entry"), json!(["miner"]));
+    assert_eq!(column(&report["staff"], "entry"), json!(["built-in/miner"]));
+}
+
+#[test]
+fn the_last_entry_left_wins_nothing_without_a_game_that_counts() {
+    let run = format!("run mineopoly miner random --disqualify miner {FLAGS}");
+    let row = Scratch::default().json(&run)["standings"][0].take();
+    assert_eq!(json!([row["hall_of_fame"], row["extra_credit"]]), json!([false, 0.0]));
 }
 
 #[test]

@@ -111,6 +111,29 @@ fn shards_merge_only_on_the_same_terms() {
 }
 
 #[test]
+fn a_merge_undoes_nothing_in_silence_and_loses_nobody() {
+    let scratch = Scratch::default();
+    let run = |flags: &str| scratch.json(&format!("run mineopoly miner random {flags} {FLAGS}"));
+    let shards = |flags: &str| [1, 2].map(|n| run(&format!("{flags} --shard {n}/2 --out s{n}")));
+    let merge = || scratch.joust("merge s1 s2 --out all --json");
+    shards("");
+    merge().exits(0);
+    run("blocker --disqualify miner --out all");
+    let before = scratch.read("all/games.jsonl");
+    merge().refuses("has another --disqualify than the shards");
+    assert_eq!(scratch.read("all/games.jsonl"), before);
+    shards("--disqualify miner");
+    assert!(merge().exits(0).err.contains("blocker leaves the standings"));
+
+    shards("--reinstate");
+    scratch.write("late.so", "junk");
+    run("late.so --out s2");
+    let merged = merge().exits(0);
+    assert_eq!((&*merged.err, &merged.json()["games"]), ("", &json!(2)));
+    assert_eq!(column(&merged.json()["rejected"], "entry"), json!(["late"]));
+}
+
+#[test]
 fn a_log_has_a_new_version_once_an_earlier_joust_would_misread_it() {
     let scratch = Scratch::default();
     for (folder, flags) in

@@ -63,7 +63,8 @@ impl Games {
     fn list<G: Game>(&self, log: &RunLog, console: &mut Console) -> Result<()> {
         let schedule = Schedule::<G>::of(log)?;
         for id in self.entry.iter().chain(&self.opponent) {
-            let is_known = self.all || schedule.roster.find(id).is_some();
+            let has_had = || log.known_entries.iter().any(|known| *known.entry == **id);
+            let is_known = schedule.roster.find(id).is_some() || (self.all && has_had());
             ensure!(
                 is_known,
                 "{}: no entry has the id {id}; `joust report` lists them",

@@ -94,7 +94,10 @@ impl Grading {
         let store = self.out.as_deref().map(GradeFolder::lock::<G>).transpose()?;
         let earlier = store.as_ref().and_then(|store| store.earlier.as_ref());
         if let Some(sheet) = earlier {
-            Candidate::keep_ids(&mut candidates, &sheet.profiles().cloned().collect::<Vec<_>>());
+            Candidate::keep_ids(
+                &mut candidates,
+                &sheet.profiles().map(Into::into).collect::<Vec<_>>(),
+            );
         }
         let test = self.test::<G>(earlier.map(|sheet| &sheet.test))?;
         let limits = earlier.map_or(G::DEFAULT_BUDGET.into(), |sheet| sheet.limits);

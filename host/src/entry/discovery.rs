@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{Collected, Parameters, Prefer, Profile, Rejection, Source, folders, ids};
+use super::{Collected, Known, Parameters, Prefer, Rejection, Source, folders, ids};
 use crate::games::{Game, GameName, with_game};
 use crate::model::{Commit, Course, EntryId, Notation, Unfit};
 use crate::support::files::{self, FileError};
@@ -104,7 +104,7 @@ impl Candidate {
     }
 
     /// Gives the candidates for a run the ids that they have had in it. `earlier` has the latest first.
-    pub fn keep_ids(candidates: &mut Vec<Self>, earlier: &[Profile]) {
+    pub fn keep_ids(candidates: &mut Vec<Self>, earlier: &[Known]) {
         let origins = candidates.drain(..).map(|candidate| candidate.origin).collect();
         *candidates = in_order(ids::assign(origins, earlier));
     }

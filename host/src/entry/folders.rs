@@ -73,6 +73,15 @@ pub(super) fn entries_in(
         return Ok(vec![project(folder, &libraries)]);
     }
     let mut origins = class_in(folder, named)?;
+    let siblings = named.iter().filter(|other| other.parent() == folder.parent());
+    if origins.len() > 1 && siblings.filter(|other| is_project(other)).count() >= origins.len() {
+        log::warn!(
+            "taking each of the {} folders in {} for an entry. If that is one student's folder, name the \
+             folder above it instead",
+            origins.len(),
+            Label::of_path(folder)
+        );
+    }
     origins.extend(libraries.into_iter().map(Origin::Found));
     Ok(origins)
 }

@@ -4,19 +4,35 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Component, Path};
 
 use super::build::is_jar;
-use super::{Candidate, Origin, Profile, Source};
+use super::earlier::{self, Known};
+use super::{Candidate, Origin};
 use crate::model::EntryId;
 use crate::support::files::full_path;
 
 /// A file's id is its name without `lib` and the extension, and a folder's is its name. Where ids
 /// clash, each takes on the names of the folders above it until they differ.
-/// One of the `earlier` entries keeps the id that it had.
-pub(super) fn assign(origins: Vec<Origin>, earlier: &[Profile]) -> Vec<Candidate> {
+/// One of the `earlier` entries keeps the id that it had, and nobody else gets that.
+pub(super) fn assign(origins: Vec<Origin>, earlier: &[Known]) -> Vec<Candidate> {
     let mut choices: Vec<Vec<EntryId>> = origins.iter().map(choices).collect();
-    let kept = kept_ids(&origins, &choices, earlier);
-    for (choices, kept) in choices.iter_mut().zip(&kept) {
+    let mut kept = earlier::ids_of(&origins, &choices, earlier);
+    let mut taken: HashSet<EntryId> = earlier.iter().map(|known| known.entry.clone()).collect();
+    // Grades and gradebooks know a collected entry by its id, so it is the others that give way.
+    let is_collected = |index: &usize| matches!(origins[*index].bare(), Origin::Collected(_));
+    let collected: Vec<usize> = (0..origins.len()).filter(is_collected).collect();
+    for &index in &collected {
+        let id = &choices[index][0];
+        let is_only_one = collected.iter().filter(|&&other| choices[other][0] == *id).count() == 1;
+        if kept[index].is_none() && is_only_one && taken.insert(id.clone()) {
+            kept[index] = Some(id.clone());
+        }
+    }
+    for ((choices, kept), origin) in choices.iter_mut().zip(&kept).zip(&origins) {
         if let Some(id) = kept {
             *choices = vec![id.clone()];
+        } else if choices.iter().any(|id| !taken.contains(id)) {
+            choices.retain(|id| !taken.contains(id));
+        } else if origin.path().is_none() {
+            *choices = vec![EntryId::new(&format!("built-in/{}", choices[0]))];
         }
     }
     let mut chosen = vec![0; origins.len()];
@@ -37,7 +53,6 @@ pub(super) fn assign(origins: Vec<Origin>, earlier: &[Profile]) -> Vec<Candidate
     }
 
     // Names that differ only in characters that a label drops are still the same here.
-    let mut taken: HashSet<EntryId> = kept.iter().flatten().cloned().collect();
     let mut distinct = |id: &EntryId| {
         let numbered = (2..).map(|number| EntryId::new(&format!("{number}-{id}")));
         std::iter::once(id.clone())
@@ -51,36 +66,6 @@ pub(super) fn assign(origins: Vec<Origin>, earlier: &[Profile]) -> Vec<Candidate
         candidates.push(Candidate { id, origin });
     }
     candidates
-}
-
-/// The id that each origin had before, if it is one of the `earlier` entries.
-fn kept_ids(
-    origins: &[Origin],
-    choices: &[Vec<EntryId>],
-    earlier: &[Profile],
-) -> Vec<Option<EntryId>> {
-    let place = |source: &Source| match source.as_path() {
-        Some(path) => full_path(path).into_os_string().into_encoded_bytes(),
-        None => source.as_bytes().to_vec(),
-    };
-    let by_place: HashMap<_, usize> =
-        origins.iter().map(|origin| place(&origin.source())).zip(0..).collect();
-    let mut kept: Vec<Option<EntryId>> = vec![None; origins.len()];
-    let mut unclaimed = Vec::new();
-    for profile in earlier {
-        match by_place.get(&place(&profile.source)) {
-            Some(&index) => _ = kept[index].get_or_insert_with(|| profile.entry.clone()),
-            None => unclaimed.push(&profile.entry),
-        }
-    }
-    // When the folders have moved, an id goes to the one file that it fits.
-    for id in unclaimed {
-        let fits = |index: &usize| kept[*index].is_none() && choices[*index].contains(id);
-        if let [index] = (0..origins.len()).filter(fits).collect::<Vec<_>>()[..] {
-            kept[index] = Some(id.clone());
-        }
-    }
-    kept
 }
 
 /// The ids that a candidate could have, best first.

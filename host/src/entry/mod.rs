@@ -3,6 +3,7 @@
 pub mod build;
 mod collected;
 mod discovery;
+mod earlier;
 mod folders;
 mod ids;
 mod inspection;
@@ -14,6 +15,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::collected::Collected;
 pub use self::discovery::{Candidate, Origin};
+pub use self::earlier::Known;
 pub use self::folders::{Prefer, is_library_name};
 pub use self::inspection::{LARGEST_LIBRARY, Library, read_file};
 pub use self::parameters::Parameters;

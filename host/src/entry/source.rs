@@ -1,10 +1,12 @@
 //! How a command line names an entry.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
 use super::Parameters;
+use crate::os;
+use crate::support::files;
 
 /// A built-in's name, or a path with every byte as it was given. It may be no text at all, so it
 /// is shown only as a word for a shell.
@@ -64,6 +66,12 @@ impl Source {
     /// Whether it is a path, and not a built-in's name.
     pub fn is_path(&self) -> bool {
         looks_like_a_path(self.text.as_bytes())
+    }
+
+    /// What is the same for two ways to name one entry. Only a path's is absolute.
+    pub fn place(&self) -> PathBuf {
+        let path = os::path_of(self.as_bytes());
+        if self.is_path() { files::full_path(&path) } else { path }
     }
 
     /// The path, if it is one and is text.

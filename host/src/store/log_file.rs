@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use super::log_line::{self, FORMAT, GAME_START, GameHeading, Line};
 use super::log_reader::Lines;
 use super::{Annulments, Header, Roster, StoredGame, aliases, history, submissions};
-use crate::entry::Profile;
+use crate::entry::Known;
 use crate::games::Game;
 use crate::model::Revision;
 use crate::support::files::{FileError, InFile};
@@ -29,7 +29,11 @@ pub struct RunLog {
     /// The revisions in `roster`.
     revisions: HashSet<Revision>,
     /// Every entry that it has had, as each was last seen, the latest first.
-    pub known_entries: Vec<Profile>,
+    pub known_entries: Vec<Known>,
+    /// Every revision that it has had.
+    pub known_revisions: HashSet<Revision>,
+    /// The [terms](Roster::terms) of every roster that it has had.
+    pub known_terms: Vec<Roster>,
     /// The games that were to be played again.
     pub annulments: Annulments,
     /// Where its last whole line ends. What follows was torn, or has been written since.
@@ -203,6 +207,8 @@ impl RunLog {
             lacks_roster: false,
             revisions: HashSet::new(),
             known_entries: Vec::new(),
+            known_revisions: HashSet::new(),
+            known_terms: Vec::new(),
             annulments: Annulments::default(),
             length: line.end,
         })
@@ -216,11 +222,10 @@ impl RunLog {
             self.lacks_roster |=
                 self.roster.as_ref().is_none_or(|roster| game.round >= roster.rounds)
                     || !game.revisions.iter().all(|revision| self.revisions.contains(revision));
-        } else if let Some(roster) = line.decode::<Roster>()? {
-            self.known_entries.retain(|known| roster.find(&known.entry).is_none());
-            self.known_entries.splice(..0, roster.entries.iter().cloned());
-            self.revisions = roster.entries.iter().map(|entry| entry.revision.clone()).collect();
-            (self.roster, self.lacks_roster) = (Some(roster), false);
+            // This stands in for an annulment whose line has been deleted.
+            self.annulments.raise(game.id, game.attempt);
+        } else if let Some(roster) = line.decode()? {
+            self.take_in_roster(roster);
         } else if let Some(annulments) = line.decode()? {
             self.annulments.include(&annulments);
         } else if line.text().starts_with(Header::START.as_bytes()) {
@@ -234,6 +239,17 @@ impl RunLog {
         }
         self.length = line.end;
         Ok(())
+    }
+
+    fn take_in_roster(&mut self, roster: Roster) {
+        let before = std::mem::take(&mut self.known_entries);
+        let mut seen = HashSet::new();
+        let everyone = roster.known().chain(before);
+        self.known_entries = everyone.filter(|known| seen.insert(known.entry.clone())).collect();
+        self.revisions = roster.entries.iter().map(|entry| entry.revision.clone()).collect();
+        self.known_revisions.extend(self.revisions.iter().cloned());
+        self.known_terms.push(roster.terms());
+        (self.roster, self.lacks_roster) = (Some(roster), false);
     }
 }
 

@@ -78,6 +78,9 @@ pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 /// The fields of a game's line that come before its record, and are much quicker to read.
 #[derive(Deserialize)]
 pub(super) struct GameHeading {
+    pub id: GameId,
+    #[serde(default)]
+    pub attempt: u32,
     pub round: u32,
     pub revisions: [Revision; 2],
 }
@@ -118,7 +121,14 @@ impl Annulments {
     /// Also annuls whatever `other` does.
     pub fn include(&mut self, other: &Self) {
         for (id, &attempt) in &other.games {
-            self.games.insert(id.clone(), attempt.max(self.attempt(id)));
+            self.raise(id.clone(), attempt);
+        }
+    }
+
+    /// Annuls the attempts before this one.
+    pub(super) fn raise(&mut self, id: GameId, attempt: u32) {
+        if attempt > self.attempt(&id) {
+            self.games.insert(id, attempt);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! What defines a run.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::str::FromStr;
 
@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Policy;
 use super::log_line::is_default;
-use crate::entry::{Profile, Rejection};
+use crate::entry::{Known, Profile, Rejection, Source};
 use crate::model::{EntryId, Limits, Seed};
 use crate::support::digest::Digest;
 use crate::support::text::Label;
@@ -77,6 +77,9 @@ pub struct Roster {
     pub entries: Vec<Profile>,
     /// The files that could not play.
     pub rejected: Vec<Rejection>,
+    /// Where those were, so that each has the same id once it is mended.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rejected_sources: BTreeMap<EntryId, Source>,
 }
 
 impl Roster {
@@ -88,6 +91,20 @@ impl Roster {
     /// The id of everyone who was named, whether or not they can play.
     pub fn ids(&self) -> impl Iterator<Item = &EntryId> {
         self.entries.iter().map(|one| &one.entry).chain(self.rejected.iter().map(|one| &one.entry))
+    }
+
+    /// Everyone who was named, and where they were.
+    pub(super) fn known(&self) -> impl Iterator<Item = Known> {
+        let rejected = self.rejected_sources.clone().into_iter();
+        let rejected = rejected.map(|(entry, source)| Known { entry, source });
+        self.entries.iter().map(Known::from).chain(rejected)
+    }
+
+    /// The same with nobody in it.
+    #[must_use]
+    pub fn terms(&self) -> Self {
+        let (entries, rejected, rejected_sources) = Default::default();
+        Self { entries, rejected, rejected_sources, ..self.clone() }
     }
 
     /// The entries that are not staff.

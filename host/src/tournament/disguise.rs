@@ -51,7 +51,7 @@ fn disguised(stored: &Roster, aliases: &Aliases) -> Roster {
         entries: stored.entries.iter().map(profile).collect(),
         rejected: stored.rejected.iter().map(rejection).collect(),
         disqualified: stored.disqualified.iter().map(|id| aliases.of(id)).collect(),
-        ..stored.clone()
+        ..stored.terms()
     };
     roster.entries.sort_by(|a, b| a.entry.cmp(&b.entry));
     roster.rejected.sort_by(|a, b| a.entry.cmp(&b.entry));

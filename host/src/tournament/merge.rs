@@ -5,9 +5,11 @@ use std::ops::ControlFlow;
 use std::path::Path;
 
 use super::{Results, Schedule, Standings, nights};
+use crate::entry::Profile;
 use crate::games::Game;
 use crate::store::{Aliases, History, LogWriter, Roster, RunLog, Settings, Shard, Submissions};
 use crate::support::files::FileError;
+use crate::support::text::{Label, counted};
 
 /// What a merge made.
 #[derive(Debug)]
@@ -37,9 +39,16 @@ pub fn merge<G: Game>(
             ));
         }
         schedule.annulments.include(&other.annulments);
+        if let Some(theirs) = &other.roster {
+            add_rejected(&mut schedule.roster, theirs);
+        }
     }
 
     let mut writer = LogWriter::lock(folder)?;
+    writer.check::<G>(&schedule.settings)?;
+    if let Some(existing) = &writer.existing {
+        check_nothing_is_undone(existing, first, &schedule.roster)?;
+    }
     // A copy of a run goes on where that was.
     let is_new = writer.existing.is_none();
     let history = History::read(if is_new { first.folder() } else { folder })?;
@@ -56,14 +65,7 @@ pub fn merge<G: Game>(
     }
     let mut results = Results::load(schedule, writer.existing.as_ref())?;
     for log in std::iter::once(first).chain(rest) {
-        log.for_each_game(|_, game| {
-            if let Some(slot) = results.schedule.slot_of(&game)
-                && results.games.get(slot).is_none()
-            {
-                results.games.insert(slot, writer.append(&game)?, &game);
-            }
-            Ok(ControlFlow::Continue(()))
-        })?;
+        add_games(log, &mut results, &mut writer)?;
     }
     writer.finish()?;
     let standings = Standings::of(&results);
@@ -79,6 +81,76 @@ pub fn merge<G: Game>(
         results,
         standings,
     })
+}
+
+/// Stores those of the games in `log` that `results` lacks.
+fn add_games<G: Game>(
+    log: &RunLog,
+    results: &mut Results<G>,
+    writer: &mut LogWriter,
+) -> Result<(), FileError> {
+    let mut differing = Vec::new();
+    log.for_each_game(|_, game| {
+        if let Some(slot) = results.schedule.slot_of(&game) {
+            let outcome = &game.record.outcome;
+            match results.games.get(slot) {
+                None => results.games.insert(slot, writer.append(&game)?, &game),
+                Some(kept) if (kept.winner, kept.scores) == (outcome.winner, outcome.scores) => {}
+                Some(_) => differing.push(game.id),
+            }
+        }
+        Ok(ControlFlow::Continue(()))
+    })?;
+    if let Some(example) = differing.first() {
+        log::warn!(
+            "{} has another result for {}, such as {example}, than was merged before it. The earlier \
+             result stands; for this one, merge into a new folder with it first",
+            Label::of_path(log.folder()),
+            counted(differing.len(), "game")
+        );
+    }
+    Ok(())
+}
+
+/// A file that cannot play may have come in after some shards had started.
+fn add_rejected(roster: &mut Roster, other: &Roster) {
+    for rejection in &other.rejected {
+        if roster.ids().all(|id| *id != rejection.entry) {
+            roster.rejected.push(rejection.clone());
+            let source = other.rejected_sources.get(&rejection.entry);
+            roster.rejected_sources.extend(source.map(|it| (rejection.entry.clone(), it.clone())));
+        }
+    }
+    roster.rejected.sort_by(|a, b| a.entry.cmp(&b.entry));
+}
+
+/// The shard's roster, `new`, replaces that of the `existing` run. This fails if that has terms of
+/// its own, which the shard never had, and warns of entries of its own.
+fn check_nothing_is_undone(
+    existing: &RunLog,
+    shard: &RunLog,
+    new: &Roster,
+) -> Result<(), FileError> {
+    let Some(old) = &existing.roster else { return Ok(()) };
+    // More rounds undo nothing.
+    let with_rounds = Roster { rounds: old.rounds.max(new.rounds), ..old.terms() };
+    if let Some(flags) = with_rounds.difference(new)
+        && !shard.known_terms.contains(&old.terms())
+    {
+        let cause = format!(
+            "the run stored here has another {flags} than the shards, which this would undo. Give \
+             the shards and this run the same with `joust run`, or choose another --out"
+        );
+        return Err(FileError::new(existing.path(), cause));
+    }
+    for Profile { entry, revision, .. } in &old.entries {
+        if new.find(entry).is_none() && shard.known_entries.iter().all(|it| it.entry != *entry) {
+            log::warn!("{entry} leaves the standings, since the shards never had it");
+        } else if !shard.known_revisions.contains(revision) {
+            log::warn!("{entry} now counts as the shards have it, and not as it was stored here");
+        }
+    }
+    Ok(())
 }
 
 fn difference<G: Game>(settings: &Settings, roster: &Roster, other: &RunLog) -> Option<String> {

@@ -127,8 +127,7 @@ impl RunOptions {
                 hall_of_fame: self.hall_of_fame.unwrap_or(last.policy.hall_of_fame),
                 extra_credit: self.extra_credit.unwrap_or(last.policy.extra_credit).checked()?,
             },
-            entries: Vec::new(),
-            rejected: Vec::new(),
+            ..Roster::default()
         })
     }
 

@@ -8,13 +8,13 @@ use super::{
     Results, RunError, RunOptions, Schedule, Standings, Whom, nights, runner, submissions,
 };
 use crate::arena::Arena;
-use crate::entry::{Candidate, Prefer, Profile, Rejection};
+use crate::entry::{Candidate, Origin, Prefer, Profile, Rejection};
 use crate::games::Game;
 use crate::model::Limits;
 use crate::os;
 use crate::store::{History, LogWriter, Roster, RunLog, Settings};
-use crate::support::files::{self, FileError};
-use crate::support::text::counted;
+use crate::support::files::FileError;
+use crate::support::text::{Label, counted};
 use crate::worker::Capture;
 
 /// How much of each entry's printing the log keeps for each of its thousands of games.
@@ -66,11 +66,12 @@ impl<G: Game> Plan<G> {
         } else {
             options.entries.clone()
         };
-        let places: Vec<_> = staff.iter().map(place).collect();
-        let is_staff = |candidate: &Candidate| places.contains(&place(candidate));
+        let places: Vec<_> = staff.iter().map(|one| one.source().place()).collect();
+        let is_staff = |candidate: &Candidate| places.contains(&candidate.source().place());
         candidates.retain(|candidate| !is_staff(candidate));
         candidates.extend(staff);
         Candidate::keep_ids(&mut candidates, earlier);
+        last.map_or(Ok(()), |last| check_not_displaced(last, &candidates))?;
 
         let staff = candidates.iter().filter(|one| is_staff(one)).map(|one| one.id.clone());
         let is_known = |id: &str| {
@@ -78,6 +79,13 @@ impl<G: Game> Plan<G> {
                 || earlier.iter().any(|one| *one.entry == *id)
         };
         let roster = options.roster(last, staff.collect(), is_known).map_err(RunError::Refused)?;
+        for id in &roster.disqualified {
+            if candidates.iter().all(|one| one.id != *id) {
+                log::warn!(
+                    "{id} is disqualified, but no entry has that id now. If it has a new one, disqualify that"
+                );
+            }
+        }
         let replay_forfeits = options.replay_forfeits;
         Ok(Self { settings, roster, candidates, replay_forfeits, log, game: PhantomData })
     }
@@ -110,6 +118,8 @@ impl<G: Game> Plan<G> {
         }
         let (entries, rejected) = arena.admit_all::<G>(&self.candidates)?;
         self.roster.entries = entries.iter().map(|entry| entry.profile.clone()).collect();
+        let unable = self.candidates.iter().filter(|one| self.roster.find(&one.id).is_none());
+        self.roster.rejected_sources = unable.map(|one| (one.id.clone(), one.source())).collect();
         self.roster.rejected = rejected;
         let mut results = self.results()?;
         if results.schedule.total_games() == 0 {
@@ -217,13 +227,6 @@ fn stored_staff<G: Game>(last: Option<&Roster>) -> Result<Vec<Candidate>, RunErr
     staff.map(find).collect()
 }
 
-/// What is the same for two ways to name one entry.
-fn place(candidate: &Candidate) -> PathBuf {
-    let source = candidate.source();
-    let path = os::path_of(source.as_bytes());
-    if source.is_path() { files::full_path(&path) } else { path }
-}
-
 fn libraries(roster: &Roster) -> impl Iterator<Item = &Profile> {
     roster.students().filter(|profile| profile.source.is_path())
 }
@@ -240,6 +243,25 @@ fn check_not_emptied(last: &Roster, new: &Roster) -> Result<(), String> {
         return Err(format!(
             "no library that was named can play, so the stored run is left as it is. {entry} is rejected: {reason}"
         ));
+    }
+    Ok(())
+}
+
+/// Fails if a stray library has made a folder of the run's projects stand for its libraries alone.
+fn check_not_displaced(last: &Roster, candidates: &[Candidate]) -> Result<(), RunError> {
+    let gone = libraries(last).filter(|old| candidates.iter().all(|new| new.id != old.entry));
+    for project in gone.map(|old| old.source.place()).filter(|place| place.is_dir()) {
+        let is_beside = |new: &&Candidate| {
+            matches!(new.origin.bare(), Origin::Found(_))
+                && new.source().place().parent() == project.parent()
+        };
+        if let Some(stray) = candidates.iter().find(is_beside) {
+            return Err(RunError::Refused(format!(
+                "{} lies beside the run's projects, which would all leave the standings. Move it, or \
+                 add --from-source to play both",
+                Label::of_path(&stray.source().place())
+            )));
+        }
     }
     Ok(())
 }

@@ -88,7 +88,7 @@ impl Standings {
         let schedule = &results.schedule;
         let size_of = |slot| schedule.start(slot).size();
         let mut standings = Self::without_prizes(&schedule.roster, &results.games, &size_of);
-        if results.shortfall().is_none() && schedule.total_games() > 0 {
+        if results.shortfall().is_none() && standings.games > 0 {
             award(&mut standings.rows, schedule.roster.policy);
         }
         standings
