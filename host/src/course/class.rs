@@ -111,6 +111,15 @@ impl Class {
 }
 
 impl Entrant {
+    /// The folder, file or repository that their work comes from.
+    pub fn place(&self) -> Option<Label> {
+        match (self.submissions.first(), &self.address) {
+            (Some(submission), _) => Some(submission.place.clone()),
+            (None, Some(Ok(address))) => Some(Label::new(&address.to_string())),
+            (None, _) => None,
+        }
+    }
+
     fn of(
         mut students: Vec<&Student>,
         pattern: Option<&UrlPattern>,

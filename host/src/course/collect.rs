@@ -14,6 +14,7 @@ use super::fetching::Look;
 use super::folder::Folder;
 use super::job::Job;
 use super::likeness::{self, Bundled};
+use super::past::Past;
 use super::roster::Roster;
 use super::sources::Found;
 use super::url::UrlPattern;
@@ -85,7 +86,9 @@ pub fn collect<G: Game>(
         (Timestamp::now(), request.deadline.as_ref().map(|deadline| deadline.at));
     let (Class { entrants, unmatched }, ignored) = request.class()?;
     let folder = Folder::open::<G>(&request.out)?;
-    let job = Job { request, folder: &folder, began, arena, bundled: Bundled::new::<G>() };
+    let past = Past::of(folder.earlier.as_ref(), &entrants);
+    let job =
+        Job { request, folder: &folder, past: &past, began, arena, bundled: Bundled::new::<G>() };
 
     let count = entrants.len();
     let looks = each(
@@ -108,7 +111,6 @@ pub fn collect<G: Game>(
 
     let mut dropped = Vec::new();
     if let Some(earlier) = &folder.earlier {
-        manifest.sightings.clone_from(&earlier.sightings);
         dropped.extend(
             earlier
                 .entries
@@ -122,6 +124,8 @@ pub fn collect<G: Game>(
             );
         }
     }
+    manifest.former = past.worth_keeping(&manifest);
+    manifest.sightings = past.sightings;
     let seen = entrants
         .into_iter()
         .zip(looks)

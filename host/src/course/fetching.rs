@@ -59,6 +59,7 @@ impl Look {
 impl Job<'_> {
     /// Fetches the entrant's repository, unless they hand in files.
     pub fn look(&self, entrant: &Entrant) -> Result<Option<Look>, CollectError> {
+        self.inherit(entrant)?;
         let had_commit = self.earlier(entrant).is_some_and(|row| row.commit.is_some());
         let (upstream, url) = match (&entrant.submissions[..], &entrant.address) {
             ([submission], _) => match submission.folder().and_then(Upstream::in_folder) {
@@ -73,8 +74,7 @@ impl Job<'_> {
             }
             _ => return Ok(None),
         };
-        let earlier =
-            self.folder.earlier.as_ref().and_then(|earlier| earlier.sightings.get(&entrant.id));
+        let earlier = self.past.sightings.get(&entrant.id);
         let branch = self.request.branch.as_deref().map(Label::new);
         let mut look =
             Look { setback: None, sightings: earlier.cloned().unwrap_or_default(), url, branch };

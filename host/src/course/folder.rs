@@ -88,6 +88,17 @@ impl Folder {
         Ok(name)
     }
 
+    /// Copies what is left of a row's files to the folder of another id.
+    pub fn copy_files(&self, row: &Row, id: &str) -> Result<(), FileError> {
+        let folder = self.root.join(manifest::folder_name(id));
+        for file in files_of(row) {
+            let Ok(bytes) = fs::read(row.path_of(&self.root, file)) else { continue };
+            files::make_folder(&folder)?;
+            files::write(&folder.join(file), bytes)?;
+        }
+        Ok(())
+    }
+
     /// Whether an earlier row's file is still as it was written.
     pub fn holds(&self, row: &Row, artifact: &Artifact) -> bool {
         fs::read(row.path_of(&self.root, &artifact.file)).is_ok_and(|bytes| artifact.is(&bytes))
@@ -99,14 +110,15 @@ impl Folder {
         for row in &manifest.entries {
             let own = self.root.join(manifest::folder_name(&row.entry));
             files::make_folder(&own)?;
-            let files = row.log.iter().chain(row.artifact.as_ref().map(|artifact| &artifact.file));
-            needed.extend(files.map(|file| own.join(file)).chain([own.clone()]));
+            needed.insert(own);
+        }
+        for row in manifest.all_rows() {
+            needed.extend(files_of(row).map(|file| row.path_of(&self.root, file)));
         }
         manifest.write(&self.root)?;
 
         // What cannot be deleted does no harm.
-        let rows =
-            manifest.entries.iter().chain(self.earlier.iter().flat_map(|earlier| &earlier.entries));
+        let rows = manifest.entries.iter().chain(self.earlier.iter().flat_map(Manifest::all_rows));
         for own in rows.map(|row| self.root.join(manifest::folder_name(&row.entry))) {
             for path in fs::read_dir(&own).into_iter().flatten().flatten().map(|item| item.path()) {
                 if files::is_draft(&path) || (is_written_by_joust(&path) && !needed.contains(&path))
@@ -121,6 +133,10 @@ impl Folder {
         fs::remove_dir_all(&self.scratch).ok();
         Ok(())
     }
+}
+
+fn files_of(row: &Row) -> impl Iterator<Item = &FileName> {
+    row.log.iter().chain(row.artifact.as_ref().map(|artifact| &artifact.file))
 }
 
 fn is_written_by_joust(path: &Path) -> bool {

@@ -14,6 +14,7 @@ use super::fetching::Look;
 use super::folder::{Folder, Kind};
 use super::git::Git;
 use super::likeness::{self, Bundled, STARTER};
+use super::past::Past;
 use super::repository::Repository;
 use super::tree::Tree;
 use super::version::Version;
@@ -34,15 +35,33 @@ const CANNOT_COMPETE: &str = "it can be graded, but cannot compete";
 pub(super) struct Job<'a> {
     pub request: &'a Request,
     pub folder: &'a Folder,
+    pub past: &'a Past,
     pub began: Timestamp,
     pub arena: &'a Arena,
     pub bundled: Bundled,
 }
 
 impl Job<'_> {
-    /// The entrant's row in the last collection.
+    /// The entrant's row in the last collection that they were in.
     pub fn earlier(&self, entrant: &Entrant) -> Option<&Row> {
-        self.folder.earlier.as_ref()?.row(&entrant.id)
+        self.past.rows_of(&entrant.id).next_back()
+    }
+
+    /// Gives an entrant whose id has changed the files and commits that the former id had.
+    pub fn inherit(&self, entrant: &Entrant) -> Result<(), CollectError> {
+        let Some(former) = self.past.former_id(&entrant.id) else { return Ok(()) };
+        for row in self.past.rows_of(former) {
+            self.folder.copy_files(row, &entrant.id)?;
+        }
+        let repository = self.folder.repository(former);
+        if !repository.exists() {
+            return Ok(());
+        }
+        match self.repository(entrant)?.inherit(&repository) {
+            Ok(()) => Ok(()),
+            Err(Trouble::Row(flaw)) => Err(FileError::new(&repository, flaw).into()),
+            Err(Trouble::Fatal(error)) => Err(error),
+        }
     }
 
     pub fn repository(&self, entrant: &Entrant) -> Result<Repository<'_>, FileError> {
@@ -56,26 +75,22 @@ impl Job<'_> {
         entrant: &Entrant,
         look: Option<&Look>,
     ) -> Result<Row, CollectError> {
-        let address =
-            entrant.address.iter().flatten().map(|address| Label::new(&address.to_string()));
         let mut row = Row {
             entry: entrant.id.clone(),
             members: entrant.members.clone(),
             deadline: entrant.deadline,
-            from: entrant
-                .submissions
-                .iter()
-                .map(|submission| submission.place.clone())
-                .chain(address)
-                .next(),
+            from: entrant.place(),
             ..Row::default()
         };
         if entrant.is_matched_by_name {
             row.notes.push(Label::new("its submission was matched to the roster by name alone"));
         }
+        if let Some(former) = self.past.former_id(&entrant.id) {
+            row.notes.push(Label::new(&format!("it was collected as {former} before")));
+        }
         let done = self.version(entrant, look, &mut row).and_then(|version| match version {
             Version::Files(tree) => self.make::<G>(tree, self.earlier(entrant), &mut row),
-            Version::Earlier(earlier) => Ok(self.keep(earlier, &mut row)?),
+            Version::Earlier(earlier) => Ok(self.keep(earlier, self.earlier(entrant), &mut row)?),
             Version::Nothing(status, why) => {
                 reject(&mut row, status, &why);
                 Ok(())
@@ -89,7 +104,8 @@ impl Job<'_> {
         Ok(row)
     }
 
-    fn keep(&self, earlier: &Row, row: &mut Row) -> Result<(), FileError> {
+    /// Makes an earlier row the current one. `last` is the newest of the earlier ones.
+    fn keep(&self, earlier: &Row, last: Option<&Row>, row: &mut Row) -> Result<(), FileError> {
         if earlier.artifact.as_ref().is_some_and(|artifact| !self.folder.holds(earlier, artifact)) {
             let cause = format!(
                 "the entry of {} is damaged, and its source is gone; restore the folder",
@@ -98,8 +114,15 @@ impl Job<'_> {
             return Err(FileError::new(&self.request.out, cause));
         }
         keep_note_on_artifact(earlier, row);
+        let status = match &earlier.artifact {
+            None => earlier.status,
+            Some(_) if last.is_some_and(|last| last.artifact == earlier.artifact) => {
+                Status::Unchanged
+            }
+            Some(_) => Status::Built,
+        };
         *row = Row {
-            status: if earlier.artifact.is_some() { Status::Unchanged } else { earlier.status },
+            status,
             members: std::mem::take(&mut row.members),
             notes: std::mem::take(&mut row.notes),
             deadline: row.deadline,

@@ -18,6 +18,7 @@ mod job;
 mod likeness;
 mod matching;
 pub mod nightly;
+mod past;
 mod remarks;
 mod repository;
 mod roster;

@@ -20,6 +20,8 @@ use crate::support::text::Label;
 /// All that is read of a repository on this machine: not its configuration, nor its hooks.
 const HISTORY: [&str; 5] = ["HEAD", "objects", "packed-refs", "refs", "shallow"];
 
+const FETCH: [&str; 5] = ["fetch", "--quiet", "--no-tags", "--update-shallow", "--"];
+
 pub(super) struct Repository<'a>(Git<'a>);
 
 /// Where commits come from.
@@ -92,7 +94,7 @@ impl<'a> Repository<'a> {
             for lock in [&format!("{kept}.lock"), "shallow.lock"] {
                 fs::remove_file(self.0.folder.join(lock)).ok();
             }
-            let mut fetch = words(&["fetch", "--quiet", "--no-tags", "--update-shallow", "--"]);
+            let mut fetch = words(&FETCH);
             fetch.push(format!("{tip}:{kept}").into());
             let fetched = self.0.stream(&fetch, b"");
             if self.discard_partial_packs() >= LARGEST_SUBMISSION {
@@ -101,6 +103,13 @@ impl<'a> Repository<'a> {
             fetched?;
         }
         Ok(Ok(tip))
+    }
+
+    /// Takes over the commits of another of Joust's own repositories.
+    pub fn inherit(&self, other: &Path) -> Result<(), Trouble> {
+        let mut fetch = FETCH.map(OsString::from).to_vec();
+        fetch.extend([other.into(), "refs/seen/*:refs/seen/*".into()]);
+        self.0.stream(&fetch, b"").map(drop)
     }
 
     /// Whether the commit is here.

@@ -8,6 +8,8 @@ use super::class::Entrant;
 use super::error::{Flaw, Trouble};
 use super::fetching::{Look, Setback};
 use super::job::Job;
+use super::past::{is_in_time, last_in_time};
+use super::repository::NoCommit;
 use super::sources::Submission;
 use super::tree::{Tree, is_clutter};
 use super::url::NoAddress;
@@ -45,6 +47,10 @@ impl Job<'_> {
     ) -> Result<Version<'_>, Trouble> {
         let history = look.history();
         let passed = self.passed_deadline(entrant, history.last().map(|seen| seen.at));
+        if let Some(kept) = self.held_before_commits(entrant, &history, passed) {
+            row.late = true;
+            return Ok(Version::Earlier(kept));
+        }
         let mut unreachable = None;
         match &look.setback {
             Some(Setback::Unreachable(why)) => {
@@ -54,6 +60,12 @@ impl Job<'_> {
             // What was seen stays, whatever has become of the repository since the deadline.
             Some(_) if passed.is_some() && !history.is_empty() => {}
             Some(Setback::Empty(why)) => {
+                if matches!(why, NoCommit::Empty) {
+                    let same = self.earlier(entrant).filter(|earlier| {
+                        is_of_empty_repository(earlier) && earlier.from == row.from
+                    });
+                    row.collected_at = same.map_or(Some(self.began), |same| same.collected_at);
+                }
                 return Ok(Version::Nothing(Status::Missing, why.to_string()));
             }
             Some(Setback::Refused(flaw)) => {
@@ -105,11 +117,32 @@ impl Job<'_> {
         Ok(Version::Files(tree))
     }
 
+    /// What was seen in time of a repository that got its first commit only afterwards: plain
+    /// files, or nothing.
+    fn held_before_commits(
+        &self,
+        entrant: &Entrant,
+        history: &[&Sighting],
+        passed: Option<Timestamp>,
+    ) -> Option<&Row> {
+        if counting(history, passed)?.1 == Timing::InTime {
+            return None;
+        }
+        let place = entrant.place();
+        let is_of_this = |row: &&Row| {
+            if is_of_empty_repository(row) {
+                row.from == place
+            } else {
+                row.commit.is_none() && !entrant.submissions.is_empty()
+            }
+        };
+        last_in_time(self.past.rows_of(&entrant.id).filter(is_of_this), passed)
+    }
+
     fn upload(&self, entrant: &Entrant, row: &mut Row) -> Result<Version<'_>, Trouble> {
         let passed = self.passed_deadline(entrant, None);
-        let earlier = self.earlier(entrant);
-        let seen_in_time =
-            earlier.filter(|earlier| passed.is_some_and(|deadline| is_in_time(earlier, deadline)));
+        let handed_in = self.past.rows_of(&entrant.id).filter(|row| !is_of_empty_repository(row));
+        let seen_in_time = last_in_time(handed_in, passed);
         let is_late = |submission: &&Submission| {
             submission.received.zip(entrant.deadline).is_some_and(|(at, due)| at > due)
         };
@@ -128,6 +161,7 @@ impl Job<'_> {
 
         let unpacked = self.unpack_alike(submission, duplicates);
         let contents = unpacked.as_ref().ok().map(|tree| Label::new(&tree.digest()));
+        let earlier = seen_in_time.or_else(|| self.earlier(entrant));
         let same = earlier.filter(|earlier| contents.is_some() && earlier.contents == contents);
         if let (Some(kept), None, None) = (seen_in_time, same, submission.received) {
             row.late = true;
@@ -200,8 +234,9 @@ fn counting<'a>(
     }
 }
 
-fn is_in_time(row: &Row, deadline: Timestamp) -> bool {
-    row.received_at.or(row.collected_at).is_some_and(|at| at <= deadline)
+/// Whether the row is of a repository that was seen to have no commits.
+fn is_of_empty_repository(row: &Row) -> bool {
+    row.status == Status::Missing && row.collected_at.is_some() && row.contents.is_none()
 }
 
 fn keeps_earlier(why: &str) -> Label {

@@ -33,6 +33,9 @@ pub struct Manifest {
     pub deadline: Option<Timestamp>,
     /// A row for each student or team, in the order of their ids.
     pub entries: Vec<Row>,
+    /// Rows of earlier collections that a deadline may yet call for, oldest first.
+    #[serde(default)]
+    pub former: Vec<Row>,
     /// What each repository held and when, oldest first. It outlasts an entry's row.
     pub sightings: BTreeMap<EntryId, Vec<Sighting>>,
 }
@@ -219,8 +222,14 @@ impl Artifact {
 impl Manifest {
     /// A manifest without rows.
     pub fn new<G: Game>(collected_at: Timestamp, deadline: Option<Timestamp>) -> Self {
-        let stamp = FORMAT.stamp::<G>();
-        Self { stamp, collected_at, deadline, entries: Vec::new(), sightings: BTreeMap::new() }
+        Self {
+            stamp: FORMAT.stamp::<G>(),
+            collected_at,
+            deadline,
+            entries: Vec::new(),
+            former: Vec::new(),
+            sightings: BTreeMap::new(),
+        }
     }
 
     /// Whether `joust collect` has written to the folder. A copy may lack the hidden part.
@@ -258,9 +267,9 @@ impl Manifest {
         FORMAT.check(text).in_file(&path)?;
         let manifest: Self = serde_json::from_str(text).in_file(&path)?;
         let mut ids = HashSet::new();
-        for row in &manifest.entries {
+        for (index, row) in manifest.all_rows().enumerate() {
             let can_play = matches!(row.status, Status::Built | Status::Unchanged);
-            if !ids.insert(&row.entry)
+            if (index >= manifest.former.len() && !ids.insert(&row.entry))
                 || row.artifact.is_some() != can_play
                 || row.reason.is_some() == can_play
             {
@@ -274,6 +283,11 @@ impl Manifest {
     pub fn write(&self, folder: &Path) -> Result<(), FileError> {
         let path = folder.join(FILE_NAME);
         files::write(&path, serde_json::to_string_pretty(self).in_file(&path)? + "\n")
+    }
+
+    /// The former rows, and then the current ones.
+    pub fn all_rows(&self) -> impl Iterator<Item = &Row> {
+        self.former.iter().chain(&self.entries)
     }
 
     /// The row with this id.

@@ -101,3 +101,83 @@ fn a_plain_folder_stays_as_it_was_seen_in_time() {
         assert_eq!(row(&class, "s02")["timing"], "undated");
     }
 }
+
+#[test]
+fn forgetting_the_deadline_once_loses_no_upload() {
+    let scratch = Scratch::default();
+    let line = "collect mineopoly in --out class";
+    scratch.write("in/s01/entry.c", entry(1));
+    let before = scratch.json(line);
+    let deadline = just_after_last_collection(&scratch);
+    scratch.write("in/s01/entry.c", entry(2));
+    assert_ne!(row(&scratch.json(line), "s01")["artifact"], row(&before, "s01")["artifact"]);
+    for status in ["s01 built", "s01 unchanged"] {
+        let class = scratch.json(&format!("{line} --deadline {deadline}"));
+        assert_eq!(row(&class, "s01")["artifact"], row(&before, "s01")["artifact"]);
+        assert_eq!((&*statuses(&class), &row(&class, "s01")["late"]), (status, &json!(true)));
+    }
+    assert_eq!(former_rows(&scratch), 1);
+}
+
+fn former_rows(scratch: &Scratch) -> usize {
+    let manifest: Value = serde_json::from_str(&scratch.read("class/manifest.json")).unwrap();
+    manifest["former"].as_array().unwrap().len()
+}
+
+#[test]
+fn a_first_commit_after_the_deadline_does_not_replace_what_was_seen_in_time() {
+    let scratch = Scratch::default();
+    scratch.write("roster.csv", "id\ns01\ns02\n");
+    scratch.write("in/s01/entry.c", entry(1));
+    fs::create_dir_all(scratch.path("repos/s02")).unwrap();
+    git(&scratch, "repos/s02", "init --quiet --template=");
+    let line = format!("{BY_URL} in");
+    scratch.json(&line);
+    let before = scratch.json(&line);
+    assert_eq!(former_rows(&scratch), 0);
+    let deadline = just_after_last_collection(&scratch);
+
+    for folder in ["in/s01", "repos/s02"] {
+        commit_entry(&scratch, folder, 2, LONG_AGO);
+    }
+    let class = scratch.json(&format!("{line} --deadline {deadline}"));
+    assert_eq!(statuses(&class), "s01 unchanged, s02 missing");
+    assert_eq!(row(&class, "s01")["artifact"], row(&before, "s01")["artifact"]);
+    assert_eq!(["s01", "s02"].map(|id| &row(&class, id)["late"]), [true, true]);
+    let extended = scratch.json(&format!("{line} --deadline 2999-01-01"));
+    assert_eq!(statuses(&extended), "s01 built, s02 built");
+}
+
+#[test]
+fn a_change_to_the_roster_does_not_lift_the_deadline() {
+    let scratch = Scratch::default();
+    let line = "collect mineopoly in --roster roster.csv --url repos/{repo} --out class";
+    scratch.write("roster.csv", "id,team,repo\ns01,,a\ns02,,a\ns03,red,\ns04,,\n");
+    let seen = commit_entry(&scratch, "repos/a", 1, LONG_AGO);
+    let hand_in = |action| {
+        for id in ["s03", "s04"] {
+            scratch.write(format!("in/{id}/entry.c"), entry(action));
+        }
+    };
+    hand_in(1);
+    let before = scratch.json(line);
+    let line = format!("{line} --deadline {}", just_after_last_collection(&scratch));
+
+    fs::remove_dir_all(scratch.path("repos/a")).unwrap();
+    commit_entry(&scratch, "repos/a", 2, LONG_AGO);
+    hand_in(2);
+    scratch.write("roster.csv", "id,team,repo\ns01,,a\ns03,blue,\n");
+    let class = scratch.json(&line);
+    assert_eq!(row(&class, "s01")["notes"], json!(["it was collected as s01+s02 before"]));
+    scratch.write("roster.csv", "id,team,repo\ns01,,a\ns03,blue,\ns04,,\n");
+    let class = scratch.json(&line);
+    assert_eq!(row(&class, "s01")["commit"], seen);
+    for (id, former) in [("s01", "s01+s02"), ("blue", "red"), ("s04", "s04")] {
+        assert_eq!(row(&class, id)["artifact"], row(&before, former)["artifact"]);
+        assert_eq!(
+            [&row(&class, id)["timing"], &row(&class, id)["late"]],
+            [&json!("in_time"), &json!(true)]
+        );
+    }
+    assert_plays_as_collected(&scratch, &class);
+}
