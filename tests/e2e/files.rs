@@ -15,6 +15,11 @@ fn no_command_overwrites_its_input_or_a_stored_run() {
     scratch.copy_library("musketeers_random", "in/a-1.so");
     scratch.write("board.txt", "GUARD\nOOOO_\nOOOOX\nOOXOO\nOOOOO\nXOOOO");
     symlink("x.json", scratch.path("link.html")).unwrap();
+    symlink("new", scratch.path("link-to-new")).unwrap();
+    scratch.write("Makefile", "");
+    scratch.write("crates.toml", "");
+    scratch.json("report run --html site --anonymous");
+    scratch.json("grade musketeers random --games 1 --out grades");
     let contents = || {
         ["x.json", "run/games.jsonl", "in/a-1.so", "board.txt"]
             .map(|name| fs::read(scratch.path(name)).unwrap())
@@ -34,6 +39,14 @@ fn no_command_overwrites_its_input_or_a_stored_run() {
         ("match musketeers random random --save run/games.jsonl", "a run is stored"),
         ("report run --csv run/games.jsonl", "a run is stored"),
         ("merge run --out new --csv run/games.jsonl", "a run is stored"),
+        ("match musketeers in/a-1.so:x=1 random --save in/a-1.so", "reads that file"),
+        ("report run --csv in/a-1.so", "a compiled entry"),
+        ("report run --csv Makefile", "a source file"),
+        ("report run --csv crates.toml", "a source file"),
+        ("report run --csv grades/grades.json", "a joust-grades file"),
+        ("replay x.json --save run/aliases.json", "a joust-aliases file"),
+        ("replay x.json --html site/index.html", "a page of a site"),
+        ("replay x.json --save new --html link-to-new", "writes something else"),
     ] {
         scratch.joust(line).refuses(cause);
     }
@@ -58,10 +71,14 @@ fn a_file_keeps_its_permissions_and_a_new_one_follows_the_umask() {
 fn a_file_that_cannot_be_written_is_reported_before_any_game() {
     let scratch = Scratch::default();
     scratch.write("folder/file", "");
+    scratch.write("game-1.json/file", "");
+    symlink("nowhere/a.csv", scratch.path("link.csv")).unwrap();
     for (line, cause) in [
         ("run musketeers random greedy --out run --csv nowhere/a.csv", "its folder does not exist"),
         ("run musketeers random greedy --csv folder", "it is a folder"),
         ("run musketeers random greedy --out run --csv run", "it is a folder"),
+        ("run musketeers random greedy --out run --csv link.csv", "its folder does not exist"),
+        ("match musketeers random random --games 2 --save game.json", "it is a folder"),
         ("grade musketeers random --csv nowhere/a.csv", "its folder does not exist"),
         ("grade musketeers random --gradescope folder/file", "cannot make this folder"),
         (

@@ -204,6 +204,16 @@ fn what_would_give_a_wrong_result_is_refused() {
 }
 
 #[test]
+fn a_place_that_will_not_do_is_named_before_any_game() {
+    let (scratch, _) = played_run("");
+    scratch.json("report run --html site --anonymous");
+    scratch.joust("finals run --out site/finals --anonymous").refuses("would be published");
+    scratch.write("own/bracket/index.html", "mine");
+    scratch.joust("finals run --out own").refuses("not a page that Joust wrote");
+    assert!(!scratch.path("site/finals").exists() && !scratch.path("own/finals.json").exists());
+}
+
+#[test]
 fn an_anonymous_bracket_has_the_sites_aliases_and_no_ids() {
     let (scratch, _) = played_run("--title Autumn");
     scratch.json(FINALS);

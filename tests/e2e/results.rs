@@ -3,7 +3,7 @@
 use std::fs;
 
 use joust_tests::{Scratch, assert_holds, column};
-use serde_json::json;
+use serde_json::{Value, json};
 
 const FLAGS: &str = "--sizes 10 --rounds 1 --seed 1";
 
@@ -50,7 +50,9 @@ fn an_interrupted_grading_names_whom_it_has_not_graded() {
     scratch.write("in/a.so", "");
     scratch.write("in/b.so", "");
     scratch.write("out/a", "in the way of a folder");
+    scratch.write("out/b/results.json", "an old grade");
     scratch.joust("grade mineopoly in --csv grades.csv --gradescope out").refuses("out/a");
+    assert!(!scratch.path("out/b/results.json").exists());
     assert!(scratch.read("grades.csv").contains("\"b\",\"\",\"\",\"\",\"\",\"not graded yet"));
 }
 
@@ -191,10 +193,26 @@ fn a_replay_whose_actions_do_not_end_with_the_game_is_in_doubt_in_every_form() {
         let ran = scratch.joust("replay other.txt --html page.html --save saved.json");
         assert!(ran.exits(0).says("in doubt").err.contains("another edition"));
         assert!(scratch.read("page.html").contains("another edition"));
-        for line in ["other.txt", "saved.json", "other.txt --with miner --seat 0"] {
+        let with = "other.txt --with miner --seat 0";
+        for line in
+            ["other.txt", "saved.json", with, "other.txt --output", "other.txt --test --turn 1"]
+        {
             assert_holds(&scratch.json(&format!("replay {line}"))["warning"], "another edition");
         }
+        scratch.joust("replay other.txt --save copy.txt --format course").refuses("in doubt");
     }
+}
+
+#[test]
+fn a_rematch_is_saved_with_the_limits_that_it_had() {
+    let scratch = Scratch::default();
+    let limits =
+        |file| serde_json::from_str::<Value>(&scratch.read(file)).unwrap()["limits"].take();
+    scratch.json("match musketeers random greedy --save usual.json");
+    scratch.json("match musketeers random greedy --cpu-limit 7 --save seven.json");
+    scratch.json("replay usual.json --with random --seat 0 --cpu-limit 7 --save again.json");
+    assert_eq!(limits("again.json"), limits("seven.json"));
+    assert_ne!(limits("again.json"), limits("usual.json"));
 }
 
 #[test]

@@ -16,6 +16,7 @@ use crate::games::{GameName, with_game};
 use crate::report::night::NightReport;
 use crate::support::files::{self, InFile};
 use crate::support::text::{Label, shell_word};
+use crate::web;
 
 /// Collect, grade, run and publish a whole course, as one file says
 #[derive(Debug, Args)]
@@ -50,11 +51,7 @@ impl Course {
         let steps = with_game!(file.game, G => Steps::of::<G>(&file)).in_file(&self.file)?;
         // A mistake in the last step should not wait for the hours that the others may take.
         steps.all().try_for_each(|step| parse(step).map(drop)).in_file(&self.file)?;
-        if self.dry_run {
-            list(&steps, &folder, console)
-        } else {
-            night(file.game, &steps, console)
-        }
+        if self.dry_run { list(&steps, &folder, console) } else { night(&file, &steps, console) }
     }
 
     fn write(&self, text: &str, console: &mut Console) -> Result<()> {
@@ -84,17 +81,20 @@ fn list(steps: &Steps, folder: &Path, console: &mut Console) -> Result<()> {
     steps.all().try_for_each(|step| console.line(step.line()))
 }
 
-fn night(game: GameName, steps: &Steps, console: &mut Console) -> Result<()> {
+fn night(file: &CourseFile, steps: &Steps, console: &mut Console) -> Result<()> {
+    file.check_gradebooks()?;
+    web::check_room_for_site(&steps.site)?;
     let _lock = steps.lock()?;
     let last_night = Ledger::read(&steps.out)?;
     let collected: Collected = answer(&steps.collect)?;
+    let lapsed = file.lapsed_ids(&collected, steps)?;
     let grades: Vec<Graded> = steps.grade.as_ref().map(answers).transpose()?.unwrap_or_default();
     steps.set_other_games_aside()?;
     let ranked: Ranked = answer(&steps.run)?;
     run(&steps.report)?;
     let gradebooks = steps.gradebooks.iter().map(answer).collect::<Result<_>>()?;
 
-    let tonight = Ledger::new(game, &collected, &grades, &ranked);
+    let tonight = Ledger::new(file.game, &collected, &grades, &ranked);
     let shown = |path| Ok::<_, io::Error>(path::absolute(path)?.to_string_lossy().as_ref().into());
     console.show(&NightReport {
         title: Label::new(&steps.title),
@@ -104,6 +104,7 @@ fn night(game: GameName, steps: &Steps, console: &mut Console) -> Result<()> {
         feedback: shown(&steps.feedback)?,
         unmatched: &collected.unmatched,
         ignored: &collected.ignored,
+        lapsed_disqualifications: lapsed,
         gradebooks,
         since: last_night.as_ref().map(|night| night.at),
         changes: tonight.since(last_night.as_ref()),

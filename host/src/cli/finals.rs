@@ -62,6 +62,9 @@ impl Finals {
     fn play<G: Game>(&self, log: &RunLog, console: &mut Console) -> Result<()> {
         let results = Results::<G>::open(log)?;
         let moved = self.moved::<G>(log)?;
+        let pages = self.out.join(PAGES);
+        web::check_room_for_site(&pages)?;
+        self.check_private()?;
         let folder = FinalsFolder::lock(&self.out)?;
         let stored = folder.draw::<G>()?;
         let draw = finals::draw(log, &results, self.options(&results.schedule, stored.as_ref()))?;
@@ -78,12 +81,24 @@ impl Finals {
         let bracket = knockout.play(&admit, |matches| bar.inc(matches as u64))?;
         drop(bar);
 
-        let pages = self.out.join(PAGES);
         let page = pages.join("index.html");
         let report = FinalsReport::new(&draw, &bracket, &folder, &page, knockout.played);
         let title = results.schedule.roster.title.as_deref();
         web::write_bracket(&pages, &draw, bracket, title, aliases.as_ref())?;
         console.show(&report)
+    }
+
+    fn check_private(&self) -> Result<()> {
+        let Some(site) = web::site_around(&self.out) else { return Ok(()) };
+        let danger = format!(
+            "{}: it holds ids, paths and printing, and would be published with the site in {}; \
+             store the finals elsewhere, and copy their folder {PAGES}",
+            self.out.display(),
+            site.display()
+        );
+        ensure!(!self.anonymous, danger);
+        log::warn!("{danger}");
+        Ok(())
     }
 
     /// The flags that were given, then what is stored, then the defaults.

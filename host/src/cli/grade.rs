@@ -1,3 +1,4 @@
+use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
@@ -14,9 +15,10 @@ use crate::assessment::stored::{GradeFolder, Sheet};
 use crate::entry::build::Purpose;
 use crate::entry::{Candidate, Rejection};
 use crate::games::{Game, GameName, with_game};
-use crate::model::Seed;
+use crate::model::{EntryId, Seed};
 use crate::report::grade::GradeReport;
-use crate::support::{file_names, files};
+use crate::support::file_names;
+use crate::support::files::{self, InFile};
 use crate::worker::Capture;
 
 const RESULTS_FILE: &str = "results.json";
@@ -114,10 +116,7 @@ impl Grading {
         let games_each = G::TRIALS.len() * test.games as usize;
         let bar = console::progress_bar(candidates.len() * games_each);
         let mut status = Status::Done;
-        let mut rows: Vec<_> = candidates
-            .iter()
-            .map(|candidate| GradeReport::ungraded_csv_row(&candidate.id))
-            .collect();
+        let mut rows = self.withdraw_old_grades::<G>(&candidates, &test)?;
         for (index, admission) in admissions.into_iter().enumerate() {
             let grade = match admission {
                 Ok(entry) => {
@@ -133,15 +132,37 @@ impl Grading {
             // Each grade is written as soon as it is known, so that an interruption loses none.
             let report = GradeReport { grade: &grade, seats: G::SEATS };
             bar.suspend(|| console.show(&report).and_then(|()| console.flush()))?;
-            rows[index] = report.csv_row();
-            self.csv.save(|| [report.csv_header()].into_iter().chain(rows.clone()).collect())?;
-            if let Some(folder) = &self.gradescope {
-                let folder = folder.join(file_names::folder(&grade.entry));
-                files::make_folder(&folder)?;
-                files::write(&folder.join(RESULTS_FILE), format!("{:#}\n", report.gradescope()))?;
+            rows[1 + index] = report.csv_row();
+            self.csv.save(|| rows.clone())?;
+            if let Some(file) = self.results_file(&grade.entry) {
+                files::make_folder(&file.with_file_name(""))?;
+                files::write(&file, format!("{:#}\n", report.gradescope()))?;
             }
         }
         Ok(status)
+    }
+
+    /// Keeps an interruption from leaving old grades that look like this command's. It gives the rows
+    /// that the CSV file then has.
+    fn withdraw_old_grades<G: Game>(
+        &self,
+        candidates: &[Candidate],
+        test: &Test,
+    ) -> Result<Vec<Vec<String>>> {
+        let blank = Grade::rejected::<G>(Rejection::default(), test);
+        let mut rows = vec![GradeReport { grade: &blank, seats: G::SEATS }.csv_header()];
+        for Candidate { id, .. } in candidates {
+            rows.push(GradeReport::ungraded_csv_row(id));
+            if let Some(file) = self.results_file(id).filter(|file| file.is_file()) {
+                fs::remove_file(&file).in_file(&file)?;
+            }
+        }
+        self.csv.save(|| rows.clone())?;
+        Ok(rows)
+    }
+
+    fn results_file(&self, id: &EntryId) -> Option<PathBuf> {
+        Some(self.gradescope.as_ref()?.join(file_names::folder(id)).join(RESULTS_FILE))
     }
 
     /// The flags that were given, then what is stored, then the defaults.
@@ -180,15 +201,13 @@ impl Grading {
         let mut outputs =
             Outputs::sparing(candidates.iter().filter_map(|candidate| candidate.origin.path()));
         if let Some(folder) = &self.out {
-            outputs.claim(&Sheet::path_in(folder))?;
+            outputs.will_store(Sheet::path_in(folder));
         }
         let Some(folder) = &self.gradescope else { return self.csv.claim(&mut outputs) };
         outputs.will_make(folder);
         self.csv.claim(&mut outputs)?;
-        for candidate in candidates {
-            outputs.check_harmless(
-                &folder.join(file_names::folder(&candidate.id)).join(RESULTS_FILE),
-            )?;
+        for file in candidates.iter().filter_map(|candidate| self.results_file(&candidate.id)) {
+            outputs.check_harmless(&file)?;
         }
         files::make_folder(folder)?;
         Ok(files::check_writable(&folder.join(RESULTS_FILE))?)

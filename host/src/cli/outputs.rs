@@ -2,13 +2,17 @@
 
 use std::path::{self, Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use clap::Args;
 
+use crate::entry::build::is_jar;
 use crate::entry::manifest::{self, Manifest};
+use crate::entry::{Parameters, is_library_name};
+use crate::games::versioned::Format;
 use crate::report::csv::{self, Dialect};
-use crate::store::RunLog;
+use crate::store::{RunLog, replay_file};
 use crate::support::files::{self, FileError};
+use crate::web;
 
 /// The files that a command reads, or has claimed for writing, and the folders that it will make.
 #[derive(Default)]
@@ -19,9 +23,10 @@ pub struct Outputs {
 }
 
 impl Outputs {
-    /// For a command that reads these files.
+    /// For a command that reads these files, of which an entry may have parameters.
     pub fn sparing<'a>(inputs: impl IntoIterator<Item = &'a Path>) -> Self {
-        Self { inputs: inputs.into_iter().map(Path::to_owned).collect(), ..Self::default() }
+        let file = |input: &Path| Parameters::split(input).map_or(input.into(), |(file, _)| file);
+        Self { inputs: inputs.into_iter().map(file).collect(), ..Self::default() }
     }
 
     /// Notes a folder that will be there by the time that files are written.
@@ -33,6 +38,11 @@ impl Outputs {
     pub fn will_store_run(&mut self, folder: &Path) {
         self.will_make(folder);
         self.claimed.extend(RunLog::files_in(folder));
+    }
+
+    /// Notes a file that a store of the command's keeps.
+    pub fn will_store(&mut self, path: PathBuf) {
+        self.claimed.push(path);
     }
 
     /// Fails unless the file can be written, and nothing would be lost by that.
@@ -52,7 +62,8 @@ impl Outputs {
         Ok(())
     }
 
-    /// Fails if writing the file would destroy an input, a stored run or another output.
+    /// Fails if writing the file would destroy an input, something stored or another output, or if
+    /// what is in its place cannot be replaced.
     pub fn check_harmless(&self, path: &Path) -> Result<()> {
         let is_among =
             |others: &[PathBuf]| others.iter().any(|other| files::are_one_file(path, other));
@@ -63,23 +74,36 @@ impl Outputs {
             "{name}: this is the manifest of a collection; write to another file"
         );
         ensure!(
-            !path.exists() || !(is_among(&self.inputs) || self.is_source(path)),
+            !(path.exists() && is_among(&self.inputs)),
             "{name}: this command reads that file, and would destroy it; write to another"
         );
         ensure!(
             !is_among(&self.claimed),
             "{name}: this command writes something else to that file; choose another"
         );
+        if let Some(what) = worth_keeping(path) {
+            bail!("{name}: this is {what}, and the command would destroy it; write to another");
+        }
+        if path.symlink_metadata().is_ok() {
+            files::check_writable(path)?;
+        }
         Ok(())
     }
+}
 
-    /// Whether a file is code in a project that the command reads.
-    fn is_source(&self, path: &Path) -> bool {
-        const CODE: [&str; 9] = ["c", "cc", "cpp", "cxx", "h", "hpp", "java", "rs", "toml"];
-        let Ok(path) = path.canonicalize() else { return false };
-        let mut folders = self.inputs.iter().filter_map(|input| input.canonicalize().ok());
-        CODE.iter().any(|code| path.extension() == Some(code.as_ref()))
-            && folders.any(|folder| path.starts_with(folder))
+/// What the file is, if it is of a kind that no output takes the place of.
+fn worth_keeping(path: &Path) -> Option<String> {
+    const CODE: [&str; 9] = ["c", "cc", "cpp", "cxx", "h", "hpp", "java", "rs", "toml"];
+    let path = path.canonicalize().ok().filter(|path| path.is_file())?;
+    if is_library_name(&path) || is_jar(&path) {
+        Some("a compiled entry".into())
+    } else if files::has_extension(&path, &CODE) || path.ends_with("Makefile") {
+        Some("a source file".into())
+    } else if web::is_site_page(&path) {
+        Some("a page of a site".into())
+    } else {
+        let format = Format::name_at(&path).filter(|name| name != replay_file::FORMAT.name)?;
+        Some(format!("a {format} file"))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use clap::{ArgGroup, Args, ValueEnum};
 
 use super::outputs::Outputs;
@@ -104,6 +104,11 @@ impl SaveOptions {
         match self.format {
             Format::Joust => replay.save(path)?,
             Format::Course => {
+                ensure!(
+                    replay.warning.is_none(),
+                    "{}: the course's format cannot say that this game is in doubt; leave out --format",
+                    path.display()
+                );
                 files::write(path, course_writer::<G>()?(&replay.record))?;
                 if let Some(fault) = &replay.record.outcome.fault
                     && fault.call != G::CALLS.of(Call::Act)

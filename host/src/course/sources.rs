@@ -63,6 +63,14 @@ impl Submission {
 impl Found {
     /// Adds what a folder or a zip holds, apart from the folder `out`.
     pub fn search(&mut self, source: &Path, out: &Path) -> Result<(), FileError> {
+        let around = files::resolved(out).with_file_name("");
+        if files::is_inside(&around, source) && !files::is_inside(source, &around) {
+            let cause = format!(
+                "the folder that holds {} would be taken for a submission; keep the two apart",
+                out.display()
+            );
+            return Err(FileError::new(source, cause));
+        }
         let before = self.submissions.len();
         let (place, mut children) = open(source)?;
         let out = files::full_path(out);

@@ -43,7 +43,7 @@ pub struct Profile {
 }
 
 /// A file that cannot play.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Rejection {
     /// The id that it would have had.
     pub entry: EntryId,

@@ -55,7 +55,7 @@ impl Parameters {
     }
 
     /// Takes an argument apart. A file that exists under the whole of it has no parameters.
-    pub(super) fn split(argument: &Path) -> Result<(PathBuf, Self), FileError> {
+    pub fn split(argument: &Path) -> Result<(PathBuf, Self), FileError> {
         let bytes = argument.as_os_str().as_encoded_bytes();
         let Some(colon) = Self::colon_in(bytes) else {
             return Ok((argument.into(), Self::default()));

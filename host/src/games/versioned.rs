@@ -1,9 +1,12 @@
 //! The fields with which every file of Joust's says what it is.
 
+use std::path::Path;
+
 use serde::{Deserialize, Serialize};
 
 use crate::games::{Game, GameName, with_game};
 use crate::model::Rules;
+use crate::support::files;
 use crate::support::text::Label;
 
 /// A file format. Every version of it opens, up to the newest.
@@ -27,6 +30,13 @@ pub struct Stamp {
 }
 
 impl Format {
+    /// The format of a file that starts as Joust's do.
+    pub fn name_at(path: &Path) -> Option<String> {
+        let start: String = files::start_of(path, 64).split_whitespace().collect();
+        let (name, _) = start.strip_prefix(r#"{"format":""#)?.split_once('"')?;
+        name.starts_with("joust-").then(|| name.into())
+    }
+
     /// The stamp for a new file. It has version 1, which the most releases can read, until it needs more.
     pub fn stamp<G: Game>(&self) -> Stamp {
         Stamp { format: Label::new(self.name), version: 1, game: G::NAME, rules: G::RULES_VERSION }

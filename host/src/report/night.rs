@@ -30,6 +30,8 @@ pub struct NightReport<'a> {
     pub unmatched: &'a [Label],
     /// Files among the submissions that are none.
     pub ignored: &'a [Label],
+    /// Disqualified ids that have left the class, perhaps for other ids.
+    pub lapsed_disqualifications: Vec<Label>,
     /// What was done to each gradebook.
     pub gradebooks: Vec<Filling>,
     /// When the last night ended, unless this is the first.
@@ -59,6 +61,12 @@ impl Display for NightReport<'_> {
         let unreachable: Vec<&str> = unreachable.map(|(id, _)| &**id).collect();
         if !unreachable.is_empty() {
             writeln!(f, "Not reached: {}", unreachable.join(", "))?;
+        }
+        for id in &self.lapsed_disqualifications {
+            writeln!(
+                f,
+                "Disqualified, but no longer in the class: {id}. If it has a new id, disqualify that."
+            )?;
         }
         for line in left_out(self.unmatched, self.ignored) {
             writeln!(f, "{line}")?;

@@ -1,8 +1,6 @@
 //! A run's log on disk: `games.jsonl` in its folder. Lines are only ever appended.
 
 use std::collections::HashSet;
-use std::fs::File;
-use std::io::Read;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
@@ -12,7 +10,7 @@ use super::{Annulments, Header, Roster, StoredGame, aliases, history, submission
 use crate::entry::Known;
 use crate::games::Game;
 use crate::model::Revision;
-use crate::support::files::{FileError, InFile};
+use crate::support::files::{self, FileError, InFile};
 
 const FILE_NAME: &str = "games.jsonl";
 
@@ -54,10 +52,7 @@ impl RunLog {
 
     /// Whether a file starts as a log does, whatever its name.
     pub fn is_at(path: &Path) -> bool {
-        let mut start = Vec::new();
-        path.is_file()
-            && File::open(path).and_then(|file| file.take(64).read_to_end(&mut start)).is_ok()
-            && String::from_utf8_lossy(&start).contains(Header::START)
+        files::start_of(path, 64).contains(Header::START)
     }
 
     /// Reads the log in `folder`.
@@ -224,9 +219,9 @@ impl RunLog {
                     || !game.revisions.iter().all(|revision| self.revisions.contains(revision));
             // This stands in for an annulment whose line has been deleted.
             self.annulments.raise(game.id, game.attempt);
-        } else if let Some(roster) = line.decode()? {
+        } else if let Some(roster) = line.decode::<Roster>()? {
             self.take_in_roster(roster);
-        } else if let Some(annulments) = line.decode()? {
+        } else if let Some(annulments) = line.decode::<Annulments>()? {
             self.annulments.include(&annulments);
         } else if line.text().starts_with(Header::START.as_bytes()) {
             return Err(line.error(

@@ -12,7 +12,8 @@ use crate::model::{Limits, Record};
 use crate::support::files::{self, FileError, InFile};
 use crate::support::text::{Label, counted};
 
-const FORMAT: Format = Format { name: "joust-replay", newest: 1 };
+/// Joust's own.
+pub const FORMAT: Format = Format { name: "joust-replay", newest: 1 };
 
 /// A saved game.
 #[derive(Debug, Serialize, Deserialize)]

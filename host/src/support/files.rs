@@ -2,6 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
+use std::iter;
 use std::path::{Path, PathBuf};
 
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
@@ -61,7 +62,16 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
     Ok(bytes)
 }
 
-/// The same for the bytes of a file of any size.
+/// The text of a file's first bytes. It is empty unless that is a regular file that can be read.
+pub fn start_of(path: &Path, bytes: usize) -> String {
+    let mut start = Vec::new();
+    if path.is_file() {
+        File::open(path).and_then(|file| file.take(bytes as u64).read_to_end(&mut start)).ok();
+    }
+    String::from_utf8_lossy(&start).into()
+}
+
+/// The text of the bytes of a file of any size, as [`read_text`] gives it.
 pub fn decode(bytes: &[u8]) -> Result<String, String> {
     // Release 1 opened UTF-16 without a mark, which a zero byte gives away. A mark overrides this.
     let unmarked = match bytes {
@@ -88,10 +98,10 @@ pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), FileError> {
 pub fn check_writable(path: &Path) -> Result<(), FileError> {
     let tried = if path.is_dir() || path.as_os_str().as_encoded_bytes().ends_with(b"/") {
         Err(io::Error::other("it is a folder"))
-    } else if is_written_in_place(path) {
+    } else if is_written_in_place(path) && path.exists() {
         Ok(())
     } else {
-        draft_beside(path).map(drop)
+        draft_beside(&behind_broken_links(path)).map(drop)
     };
     tried.map_err(|error| unwritable(path, &error))
 }
@@ -146,8 +156,15 @@ pub fn are_one_file(first: &Path, second: &Path) -> bool {
             && second.is_file()
             && same_file::is_same_file(first, second).unwrap_or(false)
     } else {
-        full_path(first) == full_path(second)
+        full_path(&behind_broken_links(first)) == full_path(&behind_broken_links(second))
     }
+}
+
+/// The file that writing to `path` would make.
+fn behind_broken_links(path: &Path) -> PathBuf {
+    const MOST_LINKS: usize = 40;
+    let target = |link: &PathBuf| Some(link.with_file_name(fs::read_link(link).ok()?));
+    iter::successors(Some(path.into()), target).take(MOST_LINKS).last().unwrap_or_default()
 }
 
 /// The file's name in its real folder. A link is not followed.
@@ -165,7 +182,7 @@ pub fn is_inside(path: &Path, folder: &Path) -> bool {
 }
 
 /// Where a path leads, although its end may not be there yet.
-fn resolved(path: &Path) -> PathBuf {
+pub fn resolved(path: &Path) -> PathBuf {
     let mut whole = PathBuf::new();
     for part in &std::path::absolute(path).unwrap_or_else(|_| path.into()) {
         if part == ".." {

@@ -6,6 +6,7 @@ use askama::Template;
 use serde::Serialize;
 
 use super::film::script_json;
+use super::folder::INDEX;
 use super::{folder, privacy, replay};
 use crate::games::Game;
 use crate::report::finals::{remark, rules};
@@ -15,7 +16,6 @@ use crate::support::files::{FileError, InFile};
 use crate::support::text::Label;
 use crate::tournament::finals::{Bracket, Stage, Tie};
 
-const INDEX: &str = "index.html";
 const REPLAYS: &str = "replays";
 const STYLE: &str = include_str!("assets/bracket.css");
 const SCRIPTS: [&str; 2] = [include_str!("assets/dom.js"), include_str!("assets/bracket.js")];

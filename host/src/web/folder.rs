@@ -4,13 +4,15 @@
 //! place is ever replaced or deleted, so even a renamed copy of a page is safe.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
-use std::io::Read;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::support::files::{self, FileError, InFile, is_draft};
 
 const MARK_START: &str = "<!-- Joust site page: ";
+
+/// The place of a site's first page.
+pub const INDEX: &str = "index.html";
 
 /// Pages by their paths within the site.
 pub type Pages = BTreeMap<String, String>;
@@ -35,7 +37,7 @@ pub fn publish(folder: &Path, pages: &Pages, parts: &[&str]) -> Result<Vec<PathB
             let path = folder.join(&part).join(name);
             if is_draft(&path) || (!part.is_empty() && is_page(folder, &place)) {
                 fs::remove_file(&path).in_file(&path)?;
-            } else if !part.is_empty() || starts_with(&path, MARK_START) {
+            } else if !part.is_empty() || is_site_page(&path) {
                 others.push(path);
             }
         }
@@ -56,6 +58,21 @@ pub fn check_free<'a>(
         }
     }
     Ok(())
+}
+
+/// Fails if the folder has a first page of the user's own, so that no site can be put there.
+pub fn check_room_for_site(folder: &Path) -> Result<(), FileError> {
+    check_free(folder, [&INDEX.into()])
+}
+
+/// The folder of the site that a path is in, if it is in one.
+pub fn site_around(path: &Path) -> Option<PathBuf> {
+    files::resolved(path).ancestors().find(|folder| is_page(folder, INDEX)).map(Into::into)
+}
+
+/// Whether Joust wrote the file as a page of a site.
+pub fn is_site_page(path: &Path) -> bool {
+    starts_with(path, MARK_START)
 }
 
 /// Writes one page into a place that is [free](check_free).
@@ -99,10 +116,7 @@ fn is_page(folder: &Path, place: &str) -> bool {
 }
 
 fn starts_with(path: &Path, text: &str) -> bool {
-    let mut start = vec![0; text.len()];
-    path.symlink_metadata().is_ok_and(|found| found.is_file())
-        && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-        && start == text.as_bytes()
+    !path.is_symlink() && files::start_of(path, text.len()) == text
 }
 
 #[cfg(test)]

@@ -41,6 +41,8 @@ fn a_new_file_holds_the_defaults_and_every_comment_works() {
 #[test]
 fn a_mistake_is_named_before_anything_is_done() {
     let scratch = Scratch::default();
+    scratch.write("book.csv", "Student,ID,SIS Login ID,Joust\ns01,1,s01,\n");
+    scratch.write("own/index.html", "mine");
     for (text, why) in [
         ("dedline = 1", "line 4: there is no key dedline; did you mean deadline?"),
         ("[grades]\npass-rate = 1", "did you mean pass_rate?"),
@@ -67,6 +69,14 @@ fn a_mistake_is_named_before_anything_is_done() {
         ("[publish]\nsite = '.'", "course is private"),
         ("[publish]\nsite = 'www'\nfeedback = 'www/own'", "www/own is private"),
         ("[[gradebook]]\nfile = 'a'\ncolumn = 'b'\nout = 'course/class/../site/c'", "is private"),
+        ("roster = 'course/grades.csv'", "in the way of course/grades.csv"),
+        ("[[gradebook]]\nfile = 'a'\ncolumn = 'b'\nout = 'course/class/c'", "in the way of"),
+        ("[[gradebook]]\nfile = 'a'\ncolumn = 'b'\nout = 'in'", "written over"),
+        ("[publish]\nsite = 'in/www'", "sources: in holds in/www"),
+        ("[[gradebook]]\nfile = 'a'\ncolumn = 'b'\nout = 'c'", "a: No such file"),
+        ("[[gradebook]]\nfile = 'book.csv'\ncolumn = 'Quiz'\nout = 'c'", "Quiz"),
+        ("[[gradebook]]\nfile = 'book.csv'\ncolumn = 'Joust'\nout = 'no/c'", "does not exist"),
+        ("[publish]\nsite = 'own'", "not a page that Joust wrote"),
     ] {
         scratch.write(FILE, format!("game = 'mineopoly'\n[class]\nsources = 'in'\n{text}"));
         let refusal = scratch.joust("course course.toml").refuses(why);
@@ -107,4 +117,23 @@ fn each_night_follows_the_file_as_it_is_now() {
     assert_eq!(scratch.read("course/results/aliases.json"), aliases);
     let (_, ungraded) = night("games = 2", "enabled = false");
     assert_eq!(ungraded["entries"]["s01"]["score"], Value::Null);
+}
+
+#[test]
+fn a_disqualified_id_that_is_not_in_the_class_is_named() {
+    let scratch = Scratch::default();
+    for id in ["s01", "s02", "s03"] {
+        scratch.copy_library("mineopoly_random", &format!("in/{id}.so"));
+    }
+    scratch.write(
+        FILE,
+        format!("game = 'mineopoly'\n{QUICK}disqualify = 's3'\n[class]\nsources = 'in'"),
+    );
+    scratch.joust("course course.toml").refuses("disqualify: no entry has the id s3");
+    assert!(!scratch.path("course/grades").exists());
+    edit(&scratch, FILE, "'s3'", "'s03'");
+    assert_eq!(scratch.json("course course.toml")["lapsed_disqualifications"], json!([]));
+    std::fs::remove_file(scratch.path("in/s03.so")).unwrap();
+    scratch.joust("course course.toml").exits(0).says("no longer in the class: s03");
+    scratch.joust("collect mineopoly . --out course/class").refuses("taken for a submission");
 }

@@ -110,4 +110,8 @@ fn a_project_that_is_built_by_the_run_has_its_log_and_a_stale_grade_says_so() {
         &words(&scratch.read("private/s02/index.html")),
         &["another version", "no extra credit"],
     );
+    scratch.write("s02.so", "");
+    scratch.json(&format!("run mineopoly s02.so miner random {FLAGS} --out later"));
+    scratch.json("report later --feedback private --grades grades");
+    assert_has(&words(&scratch.read("private/s02/index.html")), &["grade of another version"]);
 }

@@ -1,5 +1,6 @@
 mod watch;
 
+use std::fmt::{self, Display};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -81,6 +82,13 @@ struct Doubted<'a, T> {
     result: T,
     #[serde(skip_serializing_if = "Option::is_none")]
     warning: Option<&'a str>,
+}
+
+impl<T: Display> Display for Doubted<'_, T> {
+    /// The warning has gone to the log.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.result.fmt(f)
+    }
 }
 
 /// A game at one turn, in JSON.
@@ -173,18 +181,15 @@ impl Replay {
         }
         if let Some(entry) = &self.with {
             let rematch = self.rematch(&replay, entry)?;
-            if console.json {
-                console.json_line(&Doubted { result: &rematch, warning })?;
-            } else {
-                console.print(&rematch)?;
-            }
+            console.show(&Doubted { result: &rematch, warning })?;
+            replay.limits = self.play.limits.or(replay.limits);
             replay.record = rematch.record;
         }
         let situation = self.test.then(|| Situation::of(&replay.record, self.turn(), self.seat));
         let situation = situation.transpose().in_file(&self.path)?;
         self.saving.save(&replay, None, self.turn().unwrap_or(0))?;
         if let Some(situation) = situation {
-            return console.show(&situation);
+            return console.show(&Doubted { result: situation, warning });
         }
         if self.with.is_none() {
             self.show_moment(&replay, command, console)?;
@@ -211,7 +216,8 @@ impl Replay {
             None => mistakes::of_game(record),
         };
         if self.output {
-            return console.show(&moment::Output::of(record, turn.map(|turn| turn.min(last))));
+            let result = moment::Output::of(record, turn.map(|turn| turn.min(last)));
+            return console.show(&Doubted { result, warning });
         }
         if console.json {
             let game = record.game_at(turn);

@@ -91,6 +91,11 @@ pub struct Cell {
     pub by_name: bool,
 }
 
+/// Fails if [`fill`] would, whatever the results are.
+pub fn check(book: &Path, column: &str, key: Option<&str>) -> Result<(), FileError> {
+    Book::read(book, column, key).map(drop)
+}
+
 /// The gradebook's new bytes, and what was done to it.
 pub fn fill(request: Request) -> Result<(Vec<u8>, Filling), FileError> {
     let book = Book::read(request.book, request.column, request.key)?;

@@ -18,7 +18,7 @@ use crate::support::files::{self, FileError, InFile};
 use crate::support::text::Label;
 
 const FORMAT: Format = Format { name: "joust-night", newest: 1 };
-const FILE_NAME: &str = "last-night.json";
+pub(super) const FILE_NAME: &str = "last-night.json";
 
 /// Every entry at the end of one night.
 #[derive(Debug, Serialize, Deserialize)]
@@ -71,7 +71,7 @@ pub struct Change<'a> {
 /// What a night needs of `collect --json`.
 #[derive(Debug, Deserialize)]
 pub struct Collected {
-    entries: Vec<Row>,
+    pub(super) entries: Vec<Row>,
     /// Submissions that belong to nobody on the roster.
     pub unmatched: Vec<Label>,
     /// Files among the submissions that are none.

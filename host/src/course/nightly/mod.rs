@@ -6,6 +6,7 @@ mod file;
 mod keys;
 mod ledger;
 mod marking;
+mod places;
 mod steps;
 mod template;
 
@@ -19,6 +20,28 @@ pub use self::template::template;
 use crate::store::{LogWriter, RunLog};
 use crate::support::exclusive;
 use crate::support::files::{self, FileError, InFile};
+use crate::support::text::Label;
+
+impl CourseFile {
+    /// The disqualified ids that have left the class. One that was never in it is a mistake.
+    pub fn lapsed_ids(&self, class: &Collected, steps: &Steps) -> Result<Vec<Label>, FileError> {
+        let mut absent: Vec<_> =
+            self.competition.disqualify.0.iter().map(|id| Label::new(&id.0)).collect();
+        absent.retain(|id| class.entries.iter().all(|row| *row.entry != **id));
+        if absent.is_empty() {
+            return Ok(Vec::new());
+        }
+        let log = LogWriter::lock(&steps.results)?;
+        let known = log.existing.as_ref().map_or(&[][..], |run| &run.known_entries);
+        let is_known = |id: &str| known.iter().any(|one| *one.entry == *id);
+        match absent.iter().find(|id| !is_known(id)) {
+            Some(id) => {
+                Err(FileError::new(&self.path, format!("disqualify: no entry has the id {id}")))
+            }
+            None => Ok(absent),
+        }
+    }
+}
 
 impl Steps {
     /// Keeps any other night out of the course's folder.

@@ -12,7 +12,6 @@ use crate::entry::{Candidate, Prefer};
 use crate::games::Game;
 use crate::model::Seed;
 use crate::store::Settings;
-use crate::support::files;
 use crate::support::text::shell_line;
 
 /// One command line, without `joust`.
@@ -58,14 +57,7 @@ impl Steps {
         let title = file.title.clone().unwrap_or_else(|| G::TITLE.into());
         let site = file.publish.site.clone().unwrap_or_else(|| file.inside("site"));
         let feedback = file.publish.feedback.clone().unwrap_or_else(|| file.inside("feedback"));
-        let gradebooks = file.gradebooks.iter().flat_map(|book| [&book.file, &book.out]);
-        for private in
-            [&file.out, &feedback].into_iter().chain(&file.class.roster).chain(gradebooks)
-        {
-            if files::is_inside(private.as_ref(), site.as_ref()) {
-                return Err(format!("{private} is private, and would be published with the site"));
-            }
-        }
+        file.check_places(&site, &feedback)?;
         file.check_staff::<G>()?;
         let settings = Settings {
             seed: seed.unwrap_or(Seed(0)),
@@ -114,7 +106,7 @@ impl Steps {
 }
 
 impl CourseFile {
-    fn inside(&self, name: &str) -> String {
+    pub(super) fn inside(&self, name: &str) -> String {
         Path::new(&self.out).join(name).to_string_lossy().into()
     }
 
@@ -208,18 +200,6 @@ impl CourseFile {
             Results::Grades => return Err(format!("{} needs grades, which are off", book.file)),
             Results::Standings => "standings.csv",
         };
-        let is_out = |path: &Path| files::are_one_file(path, book.out.as_ref());
-        if self.gradebooks.iter().filter(|other| is_out(other.out.as_ref())).count() > 1 {
-            return Err(format!(
-                "two gradebooks are written to {}; to fill two columns, make the first one's out the second one's file",
-                book.out
-            ));
-        }
-        let earlier = self.gradebooks.iter().take_while(|other| other.out != book.out);
-        let inputs = earlier.chain([book]).map(|book| &book.file).chain(&self.class.roster);
-        if inputs.map(Path::new).chain([&*self.path]).any(is_out) {
-            return Err(format!("a gradebook would be written over {}, which is read", book.out));
-        }
         Ok(Step::new("gradebook", [book.file.clone()])
             .with("from", self.inside(from))
             .with("column", &book.column)

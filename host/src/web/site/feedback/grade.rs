@@ -22,6 +22,8 @@ pub struct GradeCard {
     pub verdict: String,
     /// Whether it was earned by another version than the one that played in the run.
     pub is_of_other_version: bool,
+    /// Whether it was earned although no version played in the run.
+    pub is_without_run: bool,
     /// None if it could not play.
     pub parts: Vec<Part>,
 }
@@ -65,6 +67,7 @@ pub fn cards<G: Game>(
             passed: grade.passed(),
             verdict: report.verdict(),
             is_of_other_version: played.is_some() && played != profile.map(|one| &one.revision),
+            is_without_run: played.is_none() && profile.is_some(),
             parts,
         };
         (grade.entry, card)
