@@ -142,8 +142,8 @@ impl Grading {
         Ok(status)
     }
 
-    /// Keeps an interruption from leaving old grades that look like this command's. It gives the rows
-    /// that the CSV file then has.
+    /// Keeps an interruption from leaving old grades that look like this command's. It gives the
+    /// CSV file's rows, with nobody graded yet.
     fn withdraw_old_grades<G: Game>(
         &self,
         candidates: &[Candidate],
@@ -157,7 +157,10 @@ impl Grading {
                 fs::remove_file(&file).in_file(&file)?;
             }
         }
-        self.csv.save(|| rows.clone())?;
+        // A pipe or a terminal holds nothing old, and would show the extra table.
+        if self.csv.path().is_some_and(|path| path.is_file() && !path.starts_with("/dev")) {
+            self.csv.save(|| rows.clone())?;
+        }
         Ok(rows)
     }
 
