@@ -54,8 +54,8 @@ fn an_interrupted_grading_names_whom_it_has_not_graded() {
     scratch.joust("grade mineopoly in --csv grades.csv --gradescope out").refuses("out/a");
     assert!(!scratch.path("out/b/results.json").exists());
     assert!(scratch.read("grades.csv").contains("\"b\",\"\",\"\",\"\",\"\",\"not graded yet"));
-    let piped = scratch.joust("grade mineopoly in/a.so --csv /dev/stdout").exits(1);
-    assert!(!piped.says("\"entry\"").out.contains("not graded yet"));
+    let piped = scratch.joust("grade mineopoly in/a.so --csv /dev/stderr").exits(1);
+    assert_eq!(piped.err.matches("\"entry\"").count(), 1);
 }
 
 #[test]
