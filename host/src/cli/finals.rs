@@ -81,7 +81,7 @@ impl Finals {
         let bracket = knockout.play(&admit, |matches| bar.inc(matches as u64))?;
         drop(bar);
 
-        let page = pages.join("index.html");
+        let page = pages.join(web::INDEX);
         let report = FinalsReport::new(&draw, &bracket, &folder, &page, knockout.played);
         let title = results.schedule.roster.title.as_deref();
         web::write_bracket(&pages, &draw, bracket, title, aliases.as_ref())?;

@@ -6,8 +6,7 @@ use askama::Template;
 use serde::Serialize;
 
 use super::film::script_json;
-use super::folder::INDEX;
-use super::{folder, privacy, replay};
+use super::{INDEX, folder, privacy, replay};
 use crate::games::Game;
 use crate::report::finals::{remark, rules};
 use crate::store::Aliases;

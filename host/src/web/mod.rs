@@ -10,7 +10,7 @@ mod replay;
 mod site;
 
 pub use self::bracket::write_bracket;
-pub use self::folder::{check_room_for_site, is_site_page, site_around};
+pub use self::folder::{INDEX, check_room_for_site, is_site_page, site_around};
 pub use self::publish::{PublishOptions, publish};
 pub use self::replay::replay_page;
 

@@ -47,7 +47,7 @@ pub(super) fn write_site<G: Game>(
         "cross-table.html".into(),
         CrossTablePage { site: &site }.render().in_file(folder)?,
     );
-    pages.insert("index.html".into(), IndexPage { site: &site }.render().in_file(folder)?);
+    pages.insert(super::INDEX.into(), IndexPage { site: &site }.render().in_file(folder)?);
     let others = folder::publish(folder, &pages, &[ENTRIES, REPLAYS])?;
     if let Some(first) = others.first().filter(|_| run.is_anonymous()) {
         log::warn!(
