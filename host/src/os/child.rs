@@ -15,6 +15,7 @@ use nix::sys::signal::{self, SigHandler, SigSet, killpg};
 use nix::sys::wait::{WaitStatus, waitpid};
 use nix::unistd::Pid;
 
+use super::library::may_hold_system_library;
 use super::{Notes, Pipe, Signal, Snapshot, limits, system};
 
 /// A worker's descriptors. 0 reads nothing, and 1 and 2 are its journal.
@@ -32,6 +33,8 @@ pub struct Spawner {
     executable: PathBuf,
     argument: &'static CStr,
     environment: Vec<CString>,
+    /// Whether a native worker needs that. The loader would search each folder in it for each library.
+    is_environment_needed: bool,
     no_input: File,
 }
 
@@ -55,8 +58,14 @@ impl Spawner {
             .filter(|(name, _)| passes_environment || name == LOADER_PATH)
             .map(|(name, value)| CString::new([name.into_vec(), value.into_vec()].join(&b'=')))
             .collect::<Result<_, _>>()?;
-        let executable = system::own_executable()?;
-        Ok(Self { executable, argument, environment, no_input: File::open("/dev/null")? })
+        Ok(Self {
+            executable: system::own_executable()?,
+            argument,
+            environment,
+            is_environment_needed: passes_environment
+                || std::env::var_os(LOADER_PATH).is_some_and(|path| may_hold_system_library(&path)),
+            no_input: File::open("/dev/null")?,
+        })
     }
 
     /// Starts a worker that prints to `journal`.
@@ -64,8 +73,13 @@ impl Spawner {
         self.connect(journal, library, |handed| self.run(&[], handed))
     }
 
-    /// The same at a fraction of the cost, as a copy of a process that has these system libraries
-    /// loaded. It is only for confined workers, and must not outlive the calling thread.
+    /// The same for a JVM, which may need any library that the loader can find.
+    pub fn spawn_for_jvm(&self, journal: &File, classes: &Snapshot) -> io::Result<Child> {
+        self.connect(journal, Some(classes), |handed| self.run_in(&self.environment, &[], handed))
+    }
+
+    /// Starts a worker at a fraction of the cost, as a copy of a process that has these system
+    /// libraries loaded. It is only for confined workers, and must not outlive the calling thread.
     pub fn fork(&self, journal: &File, library: &Snapshot, needs: &[String]) -> io::Result<Child> {
         self.connect(journal, Some(library), |handed| system::fork_worker(self, needs, handed))
     }
@@ -87,8 +101,18 @@ impl Spawner {
     }
 
     /// Starts this binary with more arguments, and with `handed` as its descriptors from 0 on.
-    /// `posix_spawn` copies no page tables, so a large host does this as fast as a small one.
     pub(super) fn run(&self, more: &[&CStr], handed: &[BorrowedFd]) -> io::Result<ProcessId> {
+        let environment = if self.is_environment_needed { &self.environment[..] } else { &[] };
+        self.run_in(environment, more, handed)
+    }
+
+    /// `posix_spawn` copies no page tables, so a large host does this as fast as a small one.
+    fn run_in(
+        &self,
+        environment: &[CString],
+        more: &[&CStr],
+        handed: &[BorrowedFd],
+    ) -> io::Result<ProcessId> {
         let mut actions = PosixSpawnFileActions::init()?;
         let mut copies = Vec::new();
         for (&descriptor, target) in handed.iter().zip(0..) {
@@ -106,7 +130,7 @@ impl Spawner {
                 | PosixSpawnFlags::POSIX_SPAWN_SETSIGDEF,
         )?;
         let arguments = [&[c"joust", self.argument], more].concat();
-        let (program, environment) = (&self.executable, &self.environment);
+        let program = &self.executable;
         Ok(ProcessId(posix_spawn(program, &actions, &attributes, &arguments, environment)?))
     }
 }

@@ -1,7 +1,7 @@
 //! Loading shared libraries.
 #![allow(unsafe_code)]
 
-use std::ffi::c_void;
+use std::ffi::{OsStr, c_void};
 use std::path::Path;
 use std::ptr::NonNull;
 
@@ -26,6 +26,16 @@ pub const SYSTEM_LIBRARIES: [&str; 9] = [
 
 /// Those of them that a machine can lack only by not having installed them.
 pub const VITAL_LIBRARIES: [&str; 2] = ["libgcc_s.so.1", "libstdc++.so.6"];
+
+/// Whether a search path of the loader may lead to one of the [`SYSTEM_LIBRARIES`].
+pub(super) fn may_hold_system_library(path: &OsStr) -> bool {
+    // Only the loader knows what `$ORIGIN` and the like stand for. It also splits at a semicolon.
+    if path.as_encoded_bytes().iter().any(|byte| b"$;".contains(byte)) {
+        return true;
+    }
+    std::env::split_paths(path)
+        .any(|folder| SYSTEM_LIBRARIES.iter().any(|library| folder.join(library).exists()))
+}
 
 /// Without this, an entry's own function named `step` or `index` would lose to libc's.
 #[cfg(target_env = "gnu")]
@@ -84,5 +94,22 @@ impl Library {
             Ok(library) => Ok(Self(Box::leak(Box::new(library)))),
             Err(error) => Err(error.to_string().replace(&format!("{}: ", path.display()), "")),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_search_path_matters_only_if_a_system_library_may_be_on_it() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = std::env::join_paths(["/no/such/folder".as_ref(), folder.path()]).unwrap();
+        std::fs::write(folder.path().join("libother.so"), "").unwrap();
+        assert!(!may_hold_system_library(&path));
+        std::fs::write(folder.path().join("libstdc++.so.6"), "").unwrap();
+        assert!(may_hold_system_library(&path));
+        assert!(may_hold_system_library("$ORIGIN/../lib".as_ref()));
+        assert!(may_hold_system_library("/no/such/folder;/nor/this".as_ref()));
     }
 }

@@ -54,6 +54,7 @@ impl<'a> Process<'a> {
             Program::Library { snapshot, needs, is_forked: true, .. } if launcher.confined => {
                 spawner.fork(journal, snapshot, needs)
             }
+            Program::Java { snapshot, .. } => spawner.spawn_for_jvm(journal, snapshot),
             _ => spawner.spawn(journal, snapshot),
         };
         let task = match bout {

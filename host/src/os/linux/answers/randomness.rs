@@ -9,7 +9,14 @@ use rand::{Rng, SeedableRng};
 
 use super::{Answer, DONE};
 
-static STREAMS: Mutex<Vec<Option<ChaCha8Rng>>> = Mutex::new(Vec::new());
+/// Most entries never ask, and a worker's first generator costs a query of the processor, which is
+/// slow in a virtual machine. So it is made when it is needed.
+struct Stream {
+    seed: [u8; 32],
+    generator: Option<ChaCha8Rng>,
+}
+
+static STREAMS: Mutex<Vec<Option<Stream>>> = Mutex::new(Vec::new());
 static GAME: AtomicUsize = AtomicUsize::new(0);
 
 /// Says which of the worker's games the next calls are for. It starts at 0.
@@ -24,7 +31,7 @@ pub fn seed_randomness(seed: [u8; 32]) {
     if let Ok(mut streams) = STREAMS.lock() {
         let length = streams.len().max(game + 1);
         streams.resize_with(length, || None);
-        streams[game] = Some(ChaCha8Rng::from_seed(seed));
+        streams[game] = Some(Stream { seed, generator: None });
     }
 }
 
@@ -37,7 +44,8 @@ pub(super) unsafe fn fill(buffer: *mut u8, length: usize) -> Answer {
     }
     let Ok(mut streams) = STREAMS.try_lock() else { return Answer::Forbidden };
     let Some(Some(stream)) = streams.get_mut(GAME.load(Relaxed)) else { return Answer::Forbidden };
+    let generator = stream.generator.get_or_insert_with(|| ChaCha8Rng::from_seed(stream.seed));
     // SAFETY: the caller's promise.
-    stream.fill_bytes(unsafe { std::slice::from_raw_parts_mut(buffer, length) });
+    generator.fill_bytes(unsafe { std::slice::from_raw_parts_mut(buffer, length) });
     Answer::Return(length as i64)
 }
