@@ -11,39 +11,40 @@ use joust::worker::Capture;
 use joust_tests::Scratch;
 
 use crate::measure::Target::AtMost;
-use crate::measure::{report, usage};
+use crate::measure::{medians, report, usage};
 
 /// Their 10,011 pairs play 100,110 games in 5 rounds.
 const ENTRIES: usize = 142;
 
 pub fn long_logs() {
+    let [short, long] = [5, 50].map(stored_run);
+    for (what, line) in
+        [("Resuming", "run mineopoly in --out run --json"), ("Reporting", "report run --json")]
+    {
+        let used = |scratch: &Scratch| usage(&scratch.command(line));
+        let [short_cpu, long_cpu] =
+            medians(7, [&|| used(&short).cpu_seconds, &|| used(&long).cpu_seconds]);
+        let from = format!("{long_cpu:.1} s against {short_cpu:.2} s");
+        let measure = format!("{what} a million games over 100,000");
+        report(&measure, long_cpu / short_cpu, &AtMost(12.0), &from);
+        report(
+            &format!("{what} a million games, in MB"),
+            used(&long).peak_mb,
+            &AtMost(300.0),
+            &format!("{:.0} MB for 100,000", used(&short).peak_mb),
+        );
+    }
+}
+
+/// A folder with the entries and their run.
+fn stored_run(rounds: u32) -> Scratch {
     let scratch = Scratch::default();
     scratch.c_entry("entry.so", &[]);
     for number in 0..ENTRIES {
         scratch.write(format!("in/e{number}.so"), std::fs::read(scratch.path("entry.so")).unwrap());
     }
-    let [short, long] = [5, 50].map(|rounds| {
-        write_log(&scratch, rounds);
-        let used = ["run mineopoly in --out run --json", "report run --json"]
-            .map(|line| usage(&scratch.command(line)));
-        std::fs::remove_dir_all(scratch.path("run")).unwrap();
-        used
-    });
-    for (what, (short, long)) in ["Resuming", "Reporting"].iter().zip(short.iter().zip(long)) {
-        let from = format!("{:.1} s against {:.2} s", long.cpu_seconds, short.cpu_seconds);
-        report(
-            &format!("{what} a million games over 100,000"),
-            long.cpu_seconds / short.cpu_seconds,
-            &AtMost(12.0),
-            &from,
-        );
-        report(
-            &format!("{what} a million games, in MB"),
-            long.peak_mb,
-            &AtMost(300.0),
-            &format!("{:.0} MB for 100,000", short.peak_mb),
-        );
-    }
+    write_log(&scratch, rounds);
+    scratch
 }
 
 /// A finished run on size 20, in which every game is a copy of `miner` against itself from the same start.
