@@ -13,10 +13,14 @@ impl Notation for Mineopoly {
     }
 
     fn parse_actions(text: &str) -> Result<Vec<Code>, String> {
-        let code = |digit: char| digit.to_digit(Action::ALL.len() as u32).map(|code| code as Code);
-        text.chars()
-            .map(|digit| code(digit).ok_or_else(|| format!("{digit:?} is no action")))
-            .collect()
+        // Passes with no early exit are vectorised, and these digits are most of a stored run.
+        let code = |digit: u8| digit.wrapping_sub(b'0');
+        let is_action = |code: u8| usize::from(code) < Action::ALL.len();
+        if text.bytes().map(code).max().is_none_or(is_action) {
+            return Ok(text.bytes().map(|digit| code(digit).into()).collect());
+        }
+        let is_stray = |&digit: &char| !digit.is_digit(Action::ALL.len() as u32);
+        Err(format!("{:?} is no action", text.chars().find(is_stray).unwrap_or_default()))
     }
 
     fn describe_action(code: Code) -> String {
@@ -118,6 +122,22 @@ impl From<&Robot> for RobotState {
             charge: robot.charge,
             score: robot.score,
             inventory,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_digits_of_actions_are_read() {
+        assert_eq!(Mineopoly::parse_actions(""), Ok(vec![]));
+        assert_eq!(Mineopoly::parse_actions("012345678"), Ok((0..9).collect()));
+        for stray in ['9', '/', ' ', 'a', '\0', '\u{130}', '\u{663}'] {
+            let refusal = format!("{stray:?} is no action");
+            assert_eq!(Mineopoly::parse_actions(&format!("08{stray}4x")), Err(refusal));
+            assert!(Mineopoly::parse_actions(&format!("08{stray}4")).is_err());
         }
     }
 }
