@@ -186,7 +186,7 @@ impl Arena {
         let revision = built.unwrap_or_else(|| Revision::of_file(&library.bytes));
         let uses_random_device = library.uses_random_device;
         let venue = match self.launcher.clone() {
-            None => self.load_here(&path, &library, given)?,
+            None => self.load_here(&path, library, given)?,
             Some(launcher) => {
                 let snapshot = Arc::new(Snapshot::new(&library.bytes)?);
                 let for_bouts = library.for_bouts.as_deref().map(Snapshot::new).transpose()?;
@@ -210,7 +210,7 @@ impl Arena {
     fn load_here<G: Game>(
         &self,
         path: &Path,
-        library: &Library,
+        library: Library,
         origin: &Origin,
     ) -> Result<Result<Venue<G>, Unfit>, HostError> {
         let mut copy = None;
@@ -219,6 +219,9 @@ impl Arena {
             file.write_all(&library.bytes)?;
             copy = Some(file.into_temp_path());
         }
+        // Its buffers would space the libraries out, at worst by a power of two. A processor then
+        // confuses the branches of two copies, and a light game takes a fifth longer.
+        drop(library);
         let table = worker::load_trusted::<G>(copy.as_deref().unwrap_or(path));
         Ok(table.map(|table| Venue::Host { table, capture: self.capture, _copy: copy }))
     }

@@ -115,7 +115,7 @@ impl<G: Boundary> Player<G> for Local<'_, G> {
         self.turn = game.turns();
         let code = self.session.ask(&game.view(seat));
         if code == NO_ANSWER || self.session.witness().has_news() {
-            return self.call(|session| session.check_action(code));
+            return self.call(move |session| session.check_action(code));
         }
         Ok(code)
     }

@@ -3,14 +3,16 @@
 //! It serves the host, and may change.
 
 mod grid;
+mod packed;
 mod world;
 
 use std::hint::select_unpredictable;
 
 pub use self::grid::Grid;
+use self::packed::Packed;
 use super::rules::{self, FULL_CHARGE, INVENTORY_SIZE};
 use super::{Action, Color, Direction, Item, JavaRandom, Point, Resource, Tile};
-use crate::abi::mineopoly::{NO_GEM, RawView};
+use crate::abi::mineopoly::RawView;
 
 const FORFEIT_SCORE: i32 = -1;
 
@@ -118,7 +120,7 @@ impl Engine {
     /// Whose action is next, or `None` when the game is over.
     #[inline]
     pub fn to_act(&self) -> Option<Color> {
-        (!self.over).then_some(self.next)
+        if self.over { None } else { Some(self.next) }
     }
 
     /// What a player sees, apart from the cells.
@@ -180,16 +182,11 @@ impl Engine {
     #[inline]
     #[expect(clippy::needless_bitwise_bool, reason = "the lazy operators would branch")]
     fn step(&mut self, code: u32) -> bool {
-        let blocked = self.robots[1 - self.next as usize].position;
+        let blocked = Packed::from(self.robots[1 - self.next as usize].position);
         let robot = &mut self.robots[self.next as usize];
-        let next = robot.position.step(match code % 4 {
-            0 => Direction::Up,
-            1 => Direction::Down,
-            2 => Direction::Right,
-            _ => Direction::Left,
-        });
-        let is_apart = (next.x ^ blocked.x) | (next.y ^ blocked.y) != 0;
-        let is_free = (code < 4) & self.grid.contains(next) & is_apart;
+        let here = Packed::from(robot.position);
+        let next = here.after(code);
+        let is_free = self.grid.contains(next.into()) & (next != blocked);
 
         // The course draws `nextDouble() < 0.25`, even while there is charge. That takes two
         // steps of the generator, and the top two bits of the first decide it.
@@ -199,7 +196,7 @@ impl Engine {
 
         let has_charge = robot.charge > 0;
         let moves = is_free & (has_charge | is_lucky);
-        robot.position = select_unpredictable(moves, next, robot.position);
+        robot.position = select_unpredictable(moves, next, here).into();
         robot.charge -= i32::from(moves & has_charge);
         moves
     }
@@ -213,7 +210,7 @@ impl Engine {
         let robot = &self.robots[self.next as usize];
         let cell = self.grid.cell(robot.position);
         BY_TILE[usize::from(cell.tile % 8)]
-            | u32::from(cell.gem != NO_GEM) << Action::PickUpResource.code()
+            | 1 << Action::PickUpResource.code()
             | u32::from(cell.autominer) << Action::PickUpAutominer.code()
             | u32::from(robot.inventory[Item::Autominer.index()] > 0)
                 << Action::PlaceAutominer.code()
@@ -283,7 +280,8 @@ impl Engine {
         self.worked.retain(|&(_, ore)| self.grid.tile(ore).ore().is_some());
     }
 
-    #[inline]
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "as for `act`")]
     fn end_turn(&mut self) {
         for robot in &mut self.robots {
             if self.grid.cell(robot.position).tile == Tile::Recharger.code() {
