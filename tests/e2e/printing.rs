@@ -30,6 +30,15 @@ fn what_a_c_entry_printed_survives_its_crash() {
 }
 
 #[test]
+fn half_a_line_that_a_rust_entry_prints_through_c_is_kept_under_its_turn() {
+    let scratch = Scratch::default();
+    scratch.rogue("rogue.so", "turn say_in_c");
+    scratch.game_of("rogue.so", "--save game.json");
+    let output = json!([{ "turn": 3, "text": "psst" }]);
+    assert_eq!(scratch.saved("game.json")["players"][0]["output"], output);
+}
+
+#[test]
 fn an_entry_that_prints_100_mb_plays_the_same_moves() {
     let scratch = Scratch::default();
     scratch.game_of("miner", "--save quiet.json");

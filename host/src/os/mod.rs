@@ -46,7 +46,7 @@ pub use self::jvm::{
 };
 pub use self::library::{Library, SYSTEM_LIBRARIES, VITAL_LIBRARIES};
 pub use self::notes::{LastWords, NOTES_BYTES, Noted, Notes, Shortage};
-pub use self::printing::{flush_c_printing, flush_printing, flush_with};
+pub use self::printing::{flush_after_action, flush_c_printing, flush_printing, flush_with};
 pub use self::signal::Signal;
 pub use self::system::{
     CorePin, Observer, PROBES, Snapshot, WHY_UNCONFINABLE, at_stack_bottom, describe_call,

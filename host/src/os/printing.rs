@@ -8,7 +8,7 @@ use std::ptr;
 use std::sync::atomic::AtomicPtr;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::Library;
+use super::{Library, system};
 
 const FLUSH_NARROW: &str = "_ZNSo5flushEv";
 const FLUSH_WIDE: &str = "_ZNSt13basic_ostreamIwSt11char_traitsIwEE5flushEv";
@@ -48,6 +48,22 @@ pub unsafe fn flush_with(flush: unsafe extern "C" fn()) {
 /// Flushes all that a worker's entry may have printed to.
 #[inline]
 pub fn flush_printing() {
+    flush_own_and_cpp();
+    flush_c_printing();
+}
+
+/// The same after an action, where a search of C's streams is a hundredth of a light turn. An entry
+/// with a function of its own seldom uses them, so only its standard output can set off the search.
+#[inline]
+pub fn flush_after_action() {
+    flush_own_and_cpp();
+    if OWN_FLUSH.load(Relaxed).is_null() || system::may_hold_c_output() {
+        flush_c_printing();
+    }
+}
+
+#[inline]
+fn flush_own_and_cpp() {
     let own = OWN_FLUSH.load(Relaxed);
     if !own.is_null() {
         // SAFETY: `flush_with` stored such a function.
@@ -64,7 +80,6 @@ pub fn flush_printing() {
             }
         }
     }
-    flush_c_printing();
 }
 
 /// Flushes C's streams.

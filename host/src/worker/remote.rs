@@ -227,6 +227,7 @@ impl<G: Game> Player<G> for Remote<'_> {
         Ok(())
     }
 
+    #[inline(always)]
     fn look(&mut self, game: &G, seat: Seat) -> Answer<()> {
         self.turn = game.turns();
         self.post(Order::Act, |mark, frame| game.write_view(seat, mark, frame))

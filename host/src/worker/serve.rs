@@ -118,7 +118,11 @@ fn reply(
     let (request, view) = wire::open::<Request>(frame)?;
     let response = obey(&request, view)?;
     notes.leave();
-    os::flush_printing();
+    if matches!(response, Response::Action(_)) {
+        os::flush_after_action();
+    } else {
+        os::flush_printing();
+    }
     Some(Reply { number: request.number, has_printed: notes.has_printed(), response, news: None })
 }
 

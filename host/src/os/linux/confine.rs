@@ -21,6 +21,14 @@ pub(super) const UNREAD_PRINTING_BYTES: u64 = 256 << 20;
 unsafe extern "C" {
     static stdout: *mut libc::FILE;
     static environ: *mut *mut libc::c_char;
+    fn __fpending(stream: *mut libc::FILE) -> usize;
+}
+
+/// Whether C's standard output has anything in its buffer.
+#[inline]
+pub fn may_hold_c_output() -> bool {
+    // SAFETY: this stream is never freed, not even by closing it.
+    unsafe { __fpending(stdout) != 0 }
 }
 
 /// Applies the limits and, unless the user declined it, the filter. It gives the reason why the

@@ -60,8 +60,11 @@ pub(super) fn allowed_calls() -> Result<BTreeMap<i64, Vec<SeccompRule>>, Backend
         SeccompCondition::new(index, SeccompCmpArgLen::Dword, operator, value as u64)
     };
     let at_most = |index, value| SeccompRule::new(vec![argument(index, SeccompCmpOp::Le, value)?]);
-    let mut rules: BTreeMap<i64, Vec<SeccompRule>> =
-        ALWAYS.iter().map(|&call| (call, Vec::new())).collect();
+    // Collecting would sort first, for which every worker would have to map more code.
+    let mut rules = BTreeMap::new();
+    for &call in ALWAYS {
+        rules.insert(call, Vec::new());
+    }
 
     // Shared memory stays allocated when most of it is unmapped, which would get around RLIMIT_AS.
     let private_mapping =

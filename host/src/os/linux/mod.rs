@@ -23,6 +23,7 @@ use std::path::PathBuf;
 use nix::sys::memfd::{MFdFlags, memfd_create};
 
 pub use self::answers::{next_copy, seed_randomness, switch_game};
+pub(super) use self::confine::may_hold_c_output;
 pub use self::confine::prepare;
 pub use self::cores::CorePin;
 pub(super) use self::crashes::LAST_CALL;

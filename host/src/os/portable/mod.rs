@@ -146,6 +146,11 @@ pub(super) fn fork_worker(_: &Spawner, _: &[String], _: &[BorrowedFd]) -> io::Re
 /// Does nothing: there are no nurseries here.
 pub(super) fn be_nursery_if_asked() {}
 
+/// Always: there is no common way to ask.
+pub(super) fn may_hold_c_output() -> bool {
+    true
+}
+
 /// Runs `body`.
 pub fn at_stack_bottom(body: extern "C-unwind" fn() -> !) -> ! {
     body()
