@@ -22,6 +22,7 @@ pub const FILES: &[(&str, &str)] = files![
     "mineopoly/action.rs",
     "mineopoly/engine/grid.rs",
     "mineopoly/engine/mod.rs",
+    "mineopoly/engine/packed.rs",
     "mineopoly/engine/world.rs",
     "mineopoly/goods.rs",
     "mineopoly/java_random.rs",
