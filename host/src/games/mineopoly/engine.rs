@@ -69,8 +69,8 @@ impl Rules for Mineopoly {
     #[inline(always)]
     #[expect(clippy::inline_always, reason = "as for the engine's own")]
     fn act(&mut self, code: u32) -> Result<Option<Notice>, String> {
-        let is_chosen = |action: &Action| u32::from(action.code()) == code;
-        let action = Action::ALL.into_iter().find(is_chosen).ok_or_else(|| no_action(code))?;
+        let action =
+            u8::try_from(code).ok().and_then(Action::from_code).ok_or_else(|| no_action(code))?;
         Ok(self.0.act(action).map(|notice| match notice {
             engine::Notice::Received(item) => {
                 Notice { kind: RECEIVED_ITEM, value: item.index() as i32 }
