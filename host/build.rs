@@ -1,4 +1,4 @@
-//! Links a release build for Linux with `worker.ld`, which makes starting a worker cheaper.
+//! Links a release build for x86-64 Linux with `worker.ld`, which makes starting a worker cheaper.
 
 use std::path::Path;
 use std::process::Command;
@@ -6,7 +6,8 @@ use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=worker.ld");
-    if setting("PROFILE") != "release" || setting("CARGO_CFG_TARGET_OS") != "linux" {
+    // The script is measured and tested on this target alone.
+    if setting("PROFILE") != "release" || setting("TARGET") != "x86_64-unknown-linux-gnu" {
         return Ok(());
     }
     let argument = format!("-T{}/worker.ld", setting("CARGO_MANIFEST_DIR"));
