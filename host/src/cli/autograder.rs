@@ -12,7 +12,7 @@ use super::options::LimitOptions;
 use super::outputs::Outputs;
 use crate::assessment::policy::Decimal;
 use crate::autograder::{self, LONGEST_BUDGET, Settings, USUAL_BUDGET};
-use crate::course::nightly::{CourseFile, Marking};
+use crate::course::{CourseFile, Marking};
 use crate::entry::build::{USUAL_BUILD_TIME, read_crate_list};
 use crate::games::{Game, GameName, with_game};
 use crate::model::{Limits, Seed};

@@ -6,7 +6,7 @@ use clap::{Args, value_parser};
 
 use super::console::{self, Console};
 use super::options::TrialOptions;
-use crate::course::{self, Deadline, Request, Stage, USUAL_FETCH_LIMIT};
+use crate::collect::{self, Deadline, Request, Stage, USUAL_FETCH_LIMIT};
 use crate::games::{Game, GameName, with_game};
 use crate::report::collection::CollectionReport;
 
@@ -67,7 +67,7 @@ impl Collect {
         };
         let arena = self.trial.arena(G::DEFAULT_BUDGET)?;
         let bar = console::progress_bar(0);
-        let collection = course::collect::<G>(&request, &arena, &|stage, done, count| {
+        let collection = collect::collect::<G>(&request, &arena, &|stage, done, count| {
             if done == 0 {
                 let what = if stage == Stage::Fetching { "fetched" } else { "built" };
                 console::restart(&bar, count, what);

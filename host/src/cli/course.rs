@@ -11,9 +11,9 @@ use serde_json::json;
 
 use super::console::Console;
 use super::{Cli, Command};
-use crate::course::nightly::{self, Collected, CourseFile, Graded, Ledger, Ranked, Step, Steps};
+use crate::course::NightReport;
+use crate::course::{self, Collected, CourseFile, Graded, Ledger, Ranked, Step, Steps};
 use crate::games::{GameName, with_game};
-use crate::report::night::NightReport;
 use crate::support::files::{self, InFile};
 use crate::support::text::{Label, shell_word};
 use crate::web;
@@ -39,7 +39,7 @@ pub struct Course {
 impl Course {
     pub fn execute(&self, console: &mut Console) -> Result<()> {
         if let Some(game) = self.init {
-            return self.write(&with_game!(game, G => nightly::template::<G>(&self.file)), console);
+            return self.write(&with_game!(game, G => course::template::<G>(&self.file)), console);
         }
         let name = self.file.display();
         if !self.file.exists() {

@@ -5,7 +5,7 @@ use clap::Args;
 
 use super::console::Console;
 use super::outputs::Outputs;
-use crate::course::gradebook::{self, Request};
+use crate::gradebook::{self, Request};
 use crate::support::files;
 
 /// Fill one column of a gradebook from Canvas or Moodle

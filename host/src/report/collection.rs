@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use serde::Serialize;
 
 use super::table;
-use crate::course::{Collection, remarks};
+use crate::collect::{Collection, remarks};
 use crate::entry::manifest::{Row, Status};
 use crate::model::EntryId;
 use crate::support::text::{Label, counted};
@@ -31,7 +31,7 @@ impl<'a> CollectionReport<'a> {
 }
 
 /// A line for each of the things among the submissions that did not become an entry.
-pub(super) fn left_out(unmatched: &[Label], ignored: &[Label]) -> Vec<String> {
+pub fn left_out(unmatched: &[Label], ignored: &[Label]) -> Vec<String> {
     let mut lines = Vec::new();
     for (places, why) in
         [(unmatched, "it fits no one student of the roster"), (ignored, "it is no submission")]

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use crate::course::gradebook::{Cell, Filling, Place, Student};
+use crate::gradebook::{Cell, Filling, Place, Student};
 use crate::support::text::counted;
 
 impl Display for Filling {

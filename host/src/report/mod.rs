@@ -8,7 +8,6 @@ pub mod game;
 pub mod grade;
 mod gradebook;
 pub mod moment;
-pub mod night;
 mod rematch;
 pub mod run;
 pub mod series;

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use super::table::Table;
-use crate::course::roster::column_name;
+use crate::collect::roster::column_name;
 use crate::model::EntryId;
 use crate::support::files::{FileError, InFile};
 

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16LE};
 
-use crate::course::roster::{SEPARATORS, clean};
+use crate::collect::roster::{SEPARATORS, clean};
 use crate::support::files::{self, FileError, InFile};
 
 /// A header, and the rows below it that hold anything.

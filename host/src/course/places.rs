@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::file::{CourseFile, Gradebook};
-use crate::course::gradebook;
+use crate::gradebook;
 use crate::support::files::{self, FileError};
 
 /// What a night writes in `out`, apart from the site and the feedback.

@@ -9,7 +9,7 @@ use std::path::Path;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use crate::course::remarks;
+use crate::collect::remarks;
 use crate::entry::manifest::Row;
 use crate::games::versioned::{Format, Stamp};
 use crate::games::{GameName, with_game};

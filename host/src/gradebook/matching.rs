@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::book::Book;
 use super::people::Person;
-use crate::course::roster::words;
+use crate::collect::roster::words;
 use crate::entry::manifest::{Member, Service};
 
 /// The columns of a gradebook or a roster that tell students apart.

@@ -15,7 +15,7 @@ use crate::support::text::Label;
 pub(super) const ID_COLUMNS: [&str; 4] = ["id", "username", "github_username", "identifier"];
 const TEAM_COLUMNS: [&str; 3] = ["team", "team_name", "group_name"];
 const STAFF_ROLES: [&str; 4] = ["teacher", "instructor", "ta", "hta"];
-pub(super) const SEPARATORS: [u8; 4] = *b",;\t|";
+pub const SEPARATORS: [u8; 4] = *b",;\t|";
 const LONGEST_ID: usize = 100;
 
 /// A class's students, in the file's order.
@@ -47,7 +47,7 @@ pub fn column_name(title: &str) -> String {
 }
 
 /// The runs of letters and digits in `text`, in lower case.
-pub(super) fn words(text: &str) -> Vec<String> {
+pub fn words(text: &str) -> Vec<String> {
     text.split(|c: char| !c.is_alphanumeric())
         .filter(|word| !word.is_empty())
         .map(str::to_lowercase)
@@ -169,7 +169,7 @@ fn lines(text: &str, separator: u8) -> Vec<Line> {
 }
 
 /// A cell without the spaces around it, or the quotes that a space before them leaves in place.
-pub(super) fn clean(cell: &str) -> String {
+pub fn clean(cell: &str) -> String {
     let cell =
         cell.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}'));
     let inner =

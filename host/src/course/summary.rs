@@ -7,9 +7,9 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use serde::Serialize;
 
-use super::collection::left_out;
-use crate::course::gradebook::Filling;
-use crate::course::nightly::{Change, Ledger, State};
+use super::{Change, Ledger, State};
+use crate::gradebook::Filling;
+use crate::report::collection::left_out;
 use crate::support::text::{Label, counted};
 
 /// All that `joust course` says.

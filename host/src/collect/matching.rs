@@ -119,7 +119,7 @@ fn handles(student: &Student) -> impl Iterator<Item = String> {
     cells.chain([&student.member.id]).chain(&student.team).map(|cell| slug(cell))
 }
 
-pub(super) fn slug(name: &str) -> String {
+pub fn slug(name: &str) -> String {
     name.to_lowercase().replace(' ', "-")
 }
 

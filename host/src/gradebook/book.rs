@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::matching::{ID_TITLES, KeyColumn, VAGUE_TITLES, participant_number};
 use super::table::{Row, Table};
-use crate::course::roster::column_name;
+use crate::collect::roster::column_name;
 use crate::support::files::{FileError, InFile};
 use crate::support::text::Label;
 

@@ -5,8 +5,8 @@ use std::path::Path;
 use jiff::tz::TimeZone;
 
 use super::marks::Mark;
-use crate::course::matching::slug;
-use crate::course::roster::Roster;
+use crate::collect::matching::slug;
+use crate::collect::roster::Roster;
 use crate::entry::manifest::{Manifest, Member};
 use crate::support::files::FileError;
 use crate::support::text::Label;
