@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::policy::{Decimal, Policy, Terms};
+use super::policy::{Policy, Terms};
 use super::{broken, house};
 use crate::arena::{Arena, Entry, FaultReport, Next, Pairing, Rerun, Sequence};
 use crate::entry::{Profile, Rejection};
@@ -11,6 +11,7 @@ use crate::model::{
     BoardChoice, Commit, EntryId, FaultKind, HostError, Record, Seed, Start, Trial,
 };
 use crate::stats::Estimate;
+use crate::support::decimal::Decimal;
 use crate::support::text::Label;
 
 /// A trial with a fault has failed, and each time-out costs a whole limit. So the rest is given up

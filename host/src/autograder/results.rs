@@ -6,10 +6,10 @@ use serde_json::{Value, json};
 
 use super::{Outcome, Settings};
 use crate::assessment::grade::Grade;
-use crate::assessment::policy::Decimal;
 use crate::games::{GameName, with_game};
 use crate::model::Notation;
 use crate::report::grade::GradeReport;
+use crate::support::decimal::Decimal;
 use crate::support::text::{Label, counted, printable};
 
 const FILES_SHOWN: usize = 10;

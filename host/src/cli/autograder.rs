@@ -10,12 +10,12 @@ use super::console::Console;
 use super::grade::PolicyOptions;
 use super::options::LimitOptions;
 use super::outputs::Outputs;
-use crate::assessment::policy::Decimal;
 use crate::autograder::{self, LONGEST_BUDGET, Settings, USUAL_BUDGET};
 use crate::course::{CourseFile, Marking};
 use crate::entry::build::{USUAL_BUILD_TIME, read_crate_list};
 use crate::games::{Game, GameName, with_game};
 use crate::model::{Limits, Seed};
+use crate::support::decimal::Decimal;
 use crate::support::files::{self, InFile};
 use crate::support::text::{Label, counted};
 

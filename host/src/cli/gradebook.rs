@@ -3,6 +3,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 
+use super::Status;
 use super::console::Console;
 use super::outputs::Outputs;
 use crate::gradebook::{self, Request};
@@ -42,7 +43,7 @@ pub struct Gradebook {
 }
 
 impl Gradebook {
-    pub fn execute(&self, console: &mut Console) -> Result<()> {
+    pub fn execute(&self, console: &mut Console) -> Result<Status> {
         let inputs = [&self.book, &self.from].into_iter().chain(&self.roster);
         Outputs::sparing(inputs.map(PathBuf::as_path)).claim(&self.out)?;
         let (bytes, filling) = gradebook::fill(Request {
@@ -55,6 +56,7 @@ impl Gradebook {
             id_column: self.id_column.as_deref(),
         })?;
         files::write(&self.out, bytes)?;
-        console.show(&filling)
+        console.show(&filling)?;
+        Ok(if filling.needs_staff() { Status::Held } else { Status::Done })
     }
 }

@@ -94,6 +94,8 @@ enum Status {
     Done = 0,
     /// An entry failed `check` or `grade`.
     EntryFailed = 1,
+    /// Someone is held, or could not be matched, and staff must act.
+    Held = 3,
 }
 
 const BAD_INPUT_OR_HOST_FAILURE: u8 = 2;
@@ -141,7 +143,7 @@ impl Command {
             Self::Replay(command) => command.execute(console)?,
             Self::Games(command) => command.execute(console)?,
             Self::Report(command) => command.execute(console)?,
-            Self::Gradebook(command) => command.execute(console)?,
+            Self::Gradebook(command) => return command.execute(console),
             Self::Merge(command) => command.execute(console)?,
             Self::Finals(command) => command.execute(console)?,
             Self::Autograder(command) => command.execute(console)?,

@@ -23,6 +23,8 @@ pub(super) struct Entrant {
     /// Where to fetch from if there is no submission.
     pub address: Option<Result<Address, NoAddress>>,
     pub is_matched_by_name: bool,
+    /// Why it is unclear whether, or which, submission is theirs, and what staff can do.
+    pub doubt: Option<Label>,
 }
 
 /// Everyone, in the order of their ids.
@@ -143,11 +145,12 @@ impl Entrant {
         }
         Ok(Self {
             id,
-            deadline: students.iter().filter_map(|student| student.extension.or(deadline)).max(),
+            deadline: students.iter().filter_map(|student| student.extension.max(deadline)).max(),
             members: students.iter().map(|student| student.member.clone()).collect(),
             submissions: Vec::new(),
             address: addresses.into_iter().min_by_key(Result::is_err),
             is_matched_by_name: false,
+            doubt: None,
         })
     }
 }

@@ -10,7 +10,14 @@ use crate::support::files::has_extension;
 
 /// The ready file to play, or `None` where the builder is to judge. Source comes first, since a
 /// library beside it is often stale, or built for a laptop. Zips are opened until there is either.
-pub(super) fn ready_file(tree: &mut Tree) -> Result<Option<PathBuf>, Trouble> {
+/// `project` is the folder or file that staff have named, and the answer is then the path to build.
+pub(super) fn ready_file(
+    tree: &mut Tree,
+    project: Option<&str>,
+) -> Result<Option<PathBuf>, Trouble> {
+    if let Some(project) = project {
+        return Ok(Some(tree.root().join(project)));
+    }
     for depth in 0.. {
         if build::holds_project(tree.root()) {
             break;

@@ -51,6 +51,9 @@ pub(super) enum Flaw {
     Several(Label, Label),
     #[error("it holds several entries, {0} and {1}; hand in one")]
     SeveralEntries(Label, Label),
+    /// The text says what staff can do.
+    #[error("{0}")]
+    Doubt(Label),
 }
 
 /// Either of the two.
@@ -61,6 +64,11 @@ pub(super) enum Trouble {
 }
 
 impl Flaw {
+    /// Whether this is not provably the student's doing, so that they are held and get no zero.
+    pub fn is_doubt(&self) -> bool {
+        matches!(self, Self::Doubt(_) | Self::Several(..) | Self::SeveralEntries(..))
+    }
+
     pub fn unreadable(what: &str, why: impl Display) -> Self {
         Self::Unreadable(Label::name(what), Label::new(&why.to_string()))
     }

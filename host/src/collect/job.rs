@@ -88,6 +88,10 @@ impl Job<'_> {
         if let Some(former) = self.past.former_id(&entrant.id) {
             row.notes.push(Label::new(&format!("it was collected as {former} before")));
         }
+        if let Some(doubt) = &entrant.doubt {
+            reject(&mut row, Status::Held, doubt);
+            return Ok(row);
+        }
         let done = self.version(entrant, look, &mut row).and_then(|version| match version {
             Version::Files(tree) => self.make::<G>(tree, self.earlier(entrant), &mut row),
             Version::Earlier(earlier) => Ok(self.keep(earlier, self.earlier(entrant), &mut row)?),
@@ -98,6 +102,7 @@ impl Job<'_> {
         });
         match done {
             Ok(()) => {}
+            Err(Trouble::Row(flaw)) if flaw.is_doubt() => reject(&mut row, Status::Held, &flaw),
             Err(Trouble::Row(flaw)) => reject(&mut row, Status::Failed, &flaw),
             Err(Trouble::Fatal(error)) => return Err(error),
         }
@@ -141,7 +146,7 @@ impl Job<'_> {
         row: &mut Row,
     ) -> Result<(), Trouble> {
         row.contents = Some(Label::new(&tree.digest()));
-        let ready = contents::ready_file(&mut tree)?;
+        let ready = contents::ready_file(&mut tree, None)?;
         if let Some(path) = &tree.passed_over {
             row.notes.push(Label::new(&format!(
                 "{path} is a link or a submodule, and none of those is followed"
@@ -168,6 +173,7 @@ impl Job<'_> {
                 earlier,
                 row,
             )?,
+            Err(unfit) if unfit.is_doubt() => reject(row, Status::Held, &unfit),
             Err(unfit) => reject(row, Status::Failed, &unfit),
         }
         Ok(())

@@ -27,6 +27,8 @@ pub(super) struct Submission {
     pub received: Option<Timestamp>,
     /// Whether the service calls it late.
     pub is_marked_late: bool,
+    /// When the service received the owners' other attempts, whose files are not in the download.
+    pub other_attempts: Vec<Timestamp>,
 }
 
 /// What a submission says of whose it is.
@@ -49,7 +51,14 @@ pub(super) struct Found {
 
 impl Submission {
     pub fn new(place: &Path, owners: Vec<Owner>, items: Vec<(PathBuf, Item)>) -> Self {
-        Self { place: Label::of_path(place), owners, items, received: None, is_marked_late: false }
+        Self {
+            place: Label::of_path(place),
+            owners,
+            items,
+            received: None,
+            is_marked_late: false,
+            other_attempts: Vec::new(),
+        }
     }
 
     /// The folder that it is, unless it came through a service.

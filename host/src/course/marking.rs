@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use super::file::{CourseFile, List, Text};
-use crate::assessment::policy::{Amendments, Decimal, Policy};
+use crate::assessment::policy::{Amendments, Policy};
 use crate::games::Game;
 use crate::model::{Limits, Seed};
+use crate::support::decimal::Decimal;
 
 /// The test, its policy and its limits.
 #[derive(Debug)]

@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use super::Decision;
 use super::build::is_project;
-use super::manifest::{self, Artifact, Manifest, Row};
+use super::manifest::{self, Artifact, Manifest, Row, Status};
 use crate::games::GameName;
 use crate::model::{Commit, EntryId, HostError, Unfit};
 use crate::support::files::{self, FileError};
@@ -20,6 +21,10 @@ pub struct Collected {
     pub commit: Option<Commit>,
     /// What plays, or why nothing does.
     pub artifact: Result<Artifact, Unfit>,
+    /// Why it is held, if it is.
+    pub held: Option<Label>,
+    /// What staff have decided about it.
+    pub decision: Option<Decision>,
 }
 
 impl Collected {
@@ -46,11 +51,16 @@ impl Collected {
     }
 
     fn of(row: Row, root: &Path) -> Self {
+        let reason = row.reason.unwrap_or_default();
+        let held = (row.status == Status::Held).then(|| reason.clone());
+        let unfit = held.clone().map_or(Unfit::Uncollected(reason), Unfit::Doubt);
         Self {
             folder: root.join(manifest::folder_name(&row.entry)),
             id: row.entry,
             commit: row.commit,
-            artifact: row.artifact.ok_or(Unfit::Uncollected(row.reason.unwrap_or_default())),
+            artifact: row.artifact.ok_or(unfit),
+            held,
+            decision: row.decision,
         }
     }
 

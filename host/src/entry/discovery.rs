@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{Collected, Known, Parameters, Prefer, Rejection, Source, folders, ids};
+use super::{Collected, Decision, Known, Parameters, Prefer, Rejection, Source, folders, ids};
 use crate::games::{Game, GameName, with_game};
 use crate::model::{Commit, Course, EntryId, Notation, Unfit};
 use crate::support::files::{self, FileError};
@@ -122,10 +122,7 @@ impl Candidate {
 
     /// The commit that it was collected from.
     pub fn commit(&self) -> Option<Commit> {
-        match self.origin.bare() {
-            Origin::Collected(collected) => collected.commit.clone(),
-            _ => None,
-        }
+        self.collected()?.commit.clone()
     }
 
     /// Its row among those that cannot play.
@@ -134,6 +131,24 @@ impl Candidate {
             entry: self.id.clone(),
             reason: Label::new(&unfit.to_string()),
             commit: self.commit(),
+            held: unfit.is_doubt(),
+        }
+    }
+
+    /// Why its collection holds it. It may still play, with the last entry that was built.
+    pub fn held(&self) -> Option<&Label> {
+        self.collected()?.held.as_ref()
+    }
+
+    /// What staff have decided about it.
+    pub fn decision(&self) -> Option<&Decision> {
+        self.collected()?.decision.as_ref()
+    }
+
+    fn collected(&self) -> Option<&Collected> {
+        match self.origin.bare() {
+            Origin::Collected(collected) => Some(collected),
+            _ => None,
         }
     }
 }

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
+use super::Decision;
 use crate::games::versioned::{Format, Stamp};
 use crate::games::{Game, GameName};
 use crate::model::{Commit, EntryId, Revision};
@@ -81,8 +82,11 @@ pub struct Row {
     pub toolchain: Option<Label>,
     /// The file in its folder with what the compiler printed.
     pub log: Option<FileName>,
-    /// What plays, unless there is a `reason`.
+    /// What plays. One that is held has the last that was built, if any was.
     pub artifact: Option<Artifact>,
+    /// What staff have decided about it.
+    #[serde(default)]
+    pub decision: Option<Decision>,
 }
 
 /// How a row came out.
@@ -98,6 +102,8 @@ pub enum Status {
     /// Nothing was handed in, or not in time.
     #[default]
     Missing,
+    /// Joust cannot tell what is right, and staff must act.
+    Held,
 }
 
 /// What says that a version met its deadline.
@@ -270,7 +276,7 @@ impl Manifest {
         for (index, row) in manifest.all_rows().enumerate() {
             let can_play = matches!(row.status, Status::Built | Status::Unchanged);
             if (index >= manifest.former.len() && !ids.insert(&row.entry))
-                || row.artifact.is_some() != can_play
+                || (row.artifact.is_some() != can_play && row.status != Status::Held)
                 || row.reason.is_some() == can_play
             {
                 return Err(FileError::new(&path, format!("the row of {} is damaged", row.entry)));

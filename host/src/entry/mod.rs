@@ -2,6 +2,7 @@
 
 pub mod build;
 mod collected;
+mod decision;
 mod discovery;
 mod earlier;
 mod folders;
@@ -14,6 +15,7 @@ mod source;
 use serde::{Deserialize, Serialize};
 
 pub use self::collected::Collected;
+pub use self::decision::Decision;
 pub use self::discovery::{Candidate, Origin};
 pub use self::earlier::Known;
 pub use self::folders::{Prefer, is_library_name};
@@ -52,4 +54,7 @@ pub struct Rejection {
     /// The commit that it was collected from.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub commit: Option<Commit>,
+    /// Whether Joust cannot tell that its author is to blame, so that it earns no zero.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub held: bool,
 }

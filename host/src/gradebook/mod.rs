@@ -91,6 +91,13 @@ pub struct Cell {
     pub by_name: bool,
 }
 
+impl Filling {
+    /// Whether somebody's result did not reach the gradebook.
+    pub fn needs_staff(&self) -> bool {
+        !self.unmatched_students.is_empty()
+    }
+}
+
 /// Fails if [`fill`] would, whatever the results are.
 pub fn check(book: &Path, column: &str, key: Option<&str>) -> Result<(), FileError> {
     Book::read(book, column, key).map(drop)

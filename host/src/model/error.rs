@@ -40,6 +40,9 @@ pub enum HostError {
     /// A project could not be built, through no fault of its own.
     #[error("cannot build: {0}")]
     Build(String),
+    /// A project's language has no compiler here. In a class, that holds only its authors.
+    #[error("cannot build: {0}")]
+    NoCompiler(String),
     /// A file that `joust collect` wrote has changed.
     #[error("{folder}: its file is not as it was collected ({cause}); collect again to mend it")]
     Collection {

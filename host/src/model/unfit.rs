@@ -114,9 +114,17 @@ pub enum Unfit {
     /// What a collection's manifest says of a row that failed or is missing.
     #[error("{0}")]
     Uncollected(Label),
+    /// Joust cannot tell which code should play, or cannot try it. The text says what to do.
+    #[error("{0}")]
+    Doubt(Label),
 }
 
 impl Unfit {
+    /// Whether this is not provably the student's doing, so that they are held and get no zero.
+    pub fn is_doubt(&self) -> bool {
+        matches!(self, Self::Doubt(_) | Self::SeveralProjects(..))
+    }
+
     /// The reason, on as many lines as it needs.
     pub fn in_full(&self) -> String {
         match self {

@@ -47,6 +47,7 @@ fn word(status: Status) -> &'static str {
         Status::Unchanged => "unchanged",
         Status::Failed => "failed",
         Status::Missing => "missing",
+        Status::Held => "held",
     }
 }
 

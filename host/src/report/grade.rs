@@ -8,8 +8,8 @@ use serde_json::{Value, json};
 use super::{csv, percent, table};
 use crate::arena::FaultReport;
 use crate::assessment::grade::{Grade, TrialResult};
-use crate::assessment::policy::Decimal;
 use crate::model::{Commit, EntryId, Seed};
+use crate::support::decimal::Decimal;
 use crate::support::text::{Label, counted};
 
 const SEEDS_SHOWN: usize = 10;

@@ -1,5 +1,6 @@
 //! What any program needs: text, files and digests.
 
+pub mod decimal;
 pub mod digest;
 pub mod exclusive;
 pub mod file_names;

@@ -46,6 +46,7 @@ fn disguised(stored: &Roster, aliases: &Aliases) -> Roster {
         entry: aliases.of(&own.entry),
         reason: Label::new("it could not play; the reason is not published"),
         commit: None,
+        held: false,
     };
     let mut roster = Roster {
         entries: stored.entries.iter().map(profile).collect(),

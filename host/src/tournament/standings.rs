@@ -146,6 +146,7 @@ impl Standings {
             reason: Label::new(reasons[row.index].unwrap_or_default()),
             entry: row.entry,
             commit: row.commit,
+            held: false,
         });
         Self { games, rows, staff, cross_table, disqualified: disqualified.collect() }
     }

@@ -21,7 +21,7 @@ use serde::Serialize;
 
 pub use self::c::HEADERS;
 use self::cache::Cache;
-pub use self::java::{BuiltJar, Purpose, Runtime, is_jar};
+pub use self::java::{BuiltJar, NamedClasses, Purpose, Runtime, is_jar};
 use self::project::Project;
 pub use self::project::{holds_project, is_project, projects_in, subfolders};
 pub use self::rust::{API_MANIFEST, LOCK_FILE, read_crate_list};
@@ -179,17 +179,32 @@ impl Builder {
         self.build_class(game, folder, None)
     }
 
-    /// The same, where the user may have named the Java class that plays.
+    /// The same, where the user may have named the one Java class that plays.
     pub fn build_class(
         &self,
         game: GameName,
         folder: &Path,
         class: Option<&str>,
     ) -> Result<Build, HostError> {
+        let class = class.map(String::from);
+        self.build_classes(
+            game,
+            folder,
+            &NamedClasses { competition: class.clone(), assignment: class },
+        )
+    }
+
+    /// The same, where each purpose may have a class of its own.
+    pub fn build_classes(
+        &self,
+        game: GameName,
+        folder: &Path,
+        classes: &NamedClasses,
+    ) -> Result<Build, HostError> {
         if self.settings.walls == Walls::Landlock {
             os::jail_support().map_err(HostError::UnconfinableBuild)?;
         }
-        let recipe = match self.recipe(game, folder, class) {
+        let recipe = match self.recipe(game, folder, classes) {
             Ok(recipe) => recipe,
             Err(Stop::Host(error)) => return Err(error),
             Err(Stop::Unfit(unfit)) => {
@@ -228,13 +243,13 @@ impl Builder {
         &self,
         game: GameName,
         folder: &Path,
-        class: Option<&str>,
+        classes: &NamedClasses,
     ) -> Result<Recipe<'_>, Stop> {
         if is_jar(folder) && !folder.is_dir() {
-            return java::jar_recipe(game, folder, class, self);
+            return java::jar_recipe(game, folder, classes, self);
         }
         let (mut project, language) = Project::find(game, folder, &self.languages)?;
-        project.class = class.map(Into::into);
+        project.classes = classes.clone();
         log::debug!("{} is a project for {}", project.root.display(), project.game);
         language.recipe(&project, self)
     }
@@ -254,7 +269,7 @@ impl Builder {
         for (path, text) in like.sample {
             cache::write(&folder.path().join(path), text.as_bytes())?;
         }
-        let problem = match self.recipe(game, folder.path(), None) {
+        let problem = match self.recipe(game, folder.path(), &NamedClasses::default()) {
             Ok(recipe) => match Workshop::attempt(&recipe, self, cache)?.made {
                 Ok(_) => return Ok(()),
                 Err(unfit) => unfit,

@@ -5,7 +5,7 @@ use std::fs::{self, DirEntry};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use super::{Language, Stop, languages};
+use super::{Language, NamedClasses, Stop, languages};
 use crate::games::GameName;
 use crate::model::{HostError, Unfit};
 use crate::os;
@@ -30,8 +30,8 @@ pub struct Project {
     pub root: PathBuf,
     /// Every file and link under the top, as a path from there, but for litter and build products.
     pub files: BTreeSet<PathBuf>,
-    /// The Java class that the user has named.
-    pub class: Option<String>,
+    /// The Java classes that the user has named.
+    pub classes: NamedClasses,
 }
 
 impl Project {
@@ -53,7 +53,16 @@ impl Project {
         let language = languages.iter().find(|language| language.is_project(&root));
         let language = language.ok_or(Unfit::NoProject)?;
         let files = files_under(&root)?;
-        Ok((Self { game, submission: submission.into(), root, files, class: None }, &**language))
+        Ok((
+            Self {
+                game,
+                submission: submission.into(),
+                root,
+                files,
+                classes: NamedClasses::default(),
+            },
+            &**language,
+        ))
     }
 }
 

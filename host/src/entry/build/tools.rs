@@ -59,7 +59,7 @@ impl<T> Default for Lookup<T> {
 impl<T> Lookup<T> {
     /// What `find` gave the first time.
     pub fn get(&self, find: impl FnOnce() -> Result<T, String>) -> Result<&T, HostError> {
-        self.0.get_or_init(find).as_ref().map_err(|why| HostError::Build(why.clone()))
+        self.0.get_or_init(find).as_ref().map_err(|why| HostError::NoCompiler(why.clone()))
     }
 }
 

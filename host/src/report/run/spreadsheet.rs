@@ -45,7 +45,7 @@ impl RunReport {
             cells.extend(self.breakdown(row).map(|tally| tally.points().to_string()));
             (cells, &row.entry, row.commit.as_ref())
         });
-        let unranked = self.unranked().map(|(status, Rejection { entry, reason, commit })| {
+        let unranked = self.unranked().map(|(status, Rejection { entry, reason, commit, .. })| {
             let cells = ["", &csv::text(entry), "", status, &csv::text(reason)];
             (cells.map(String::from).into(), entry, commit.as_ref())
         });

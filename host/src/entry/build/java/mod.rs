@@ -31,6 +31,15 @@ const LOCALE: &str = "C.UTF-8";
 const QUICK_START: [&str; 4] =
     ["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xmx1g"];
 
+/// The classes that the user has named. The finder chooses for a purpose that has none.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct NamedClasses {
+    /// The one that competes.
+    pub competition: Option<String>,
+    /// The one that is graded.
+    pub assignment: Option<String>,
+}
+
 #[derive(Debug, Default)]
 pub(super) struct Java;
 
@@ -49,7 +58,7 @@ impl Language for Java {
             // A comment in an older encoding is common, and does no harm.
             sources.add(path.into(), encoding_rs::UTF_8.decode(bytes).0.into_owned().into());
         }
-        recipe(project.game, sources, ".", project.class.as_deref(), builder)
+        recipe(project.game, sources, ".", &project.classes, builder)
     }
 
     fn compilers(&self) -> Vec<Compiler> {
@@ -62,7 +71,7 @@ impl Language for Java {
 pub(super) fn jar_recipe(
     game: GameName,
     path: &Path,
-    class: Option<&str>,
+    classes: &NamedClasses,
     builder: &Builder,
 ) -> Result<Recipe<'static>, Stop> {
     let name = Path::new(path.file_name().unwrap_or_default());
@@ -71,17 +80,17 @@ pub(super) fn jar_recipe(
     layout::check_game(game, &packages.iter().map(String::as_str).collect())?;
     let mut sources = Sources::default();
     sources.add(GIVEN_JAR.into(), bytes);
-    recipe(game, sources, GIVEN_JAR, class, builder)
+    recipe(game, sources, GIVEN_JAR, classes, builder)
 }
 
 fn recipe(
     game: GameName,
     sources: Sources,
     input: &'static str,
-    class: Option<&str>,
+    classes: &NamedClasses,
     builder: &Builder,
 ) -> Result<Recipe<'static>, Stop> {
-    let (kit, class) = (layout::kit(game), class.unwrap_or_default().to_owned());
+    let (kit, class) = (layout::kit(game), classes.competition.clone().unwrap_or_default());
     let Runtime { jdk, folder, digest } = Runtime::of(game, builder)?;
     let options = format!("{game} {digest} {class}");
     let compile = move |workshop: &mut Workshop| {

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use crate::arena::{Isolation, Rerun};
 use crate::assessment::grade::{Grade, TrialResult};
-use crate::assessment::policy::Decimal;
 use crate::assessment::stored::Sheet;
 use crate::entry::Source;
 use crate::games::Game;
 use crate::model::{BoardChoice, EntryId, Forfeit, Limits, Seed};
 use crate::report::grade::GradeReport;
 use crate::store::Roster;
+use crate::support::decimal::Decimal;
 use crate::support::files::FileError;
 
 const SEEDS_SHOWN: usize = 200;
