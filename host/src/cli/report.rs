@@ -6,11 +6,9 @@ use clap::Args;
 use super::console::Console;
 use super::outputs::{CsvOptions, Outputs};
 use crate::assessment::stored::Sheet;
-use crate::games::{Game, with_game};
 use crate::report::run::RunReport;
-use crate::store::{Aliases, RunLog};
-use crate::tournament::{Results, Standings};
-use crate::web::{self, PublishOptions};
+use crate::store::RunLog;
+use crate::web::{self, Naming, PublishOptions, Published};
 
 /// Show the standings of a stored run, without playing
 #[derive(Debug, Args)]
@@ -40,38 +38,24 @@ pub struct Report {
 
 impl Report {
     pub fn execute(&self, console: &mut Console) -> Result<()> {
-        let log = RunLog::open(&self.folder)?;
-        let sheet = self.grades.as_deref().map(Sheet::path_in);
-        let mut outputs = Outputs::sparing(sheet.as_deref().into_iter().chain([log.path()]));
+        let stored =
+            [Some(RunLog::path_in(&self.folder)), self.grades.as_deref().map(Sheet::path_in)];
+        let mut outputs = Outputs::sparing(stored.iter().flatten().map(PathBuf::as_path));
         outputs.will_store_run(&self.folder);
         for folder in self.html.iter().chain(&self.feedback) {
             outputs.will_make(folder);
         }
         self.csv.claim(&mut outputs)?;
-        with_game!(log.header.game(), G => self.report::<G>(&log, console))
-    }
-
-    fn report<G: Game>(&self, log: &RunLog, console: &mut Console) -> Result<()> {
-        let results = Results::<G>::open(log)?;
         let options = PublishOptions {
             site: self.html.clone(),
             feedback: self.feedback.clone(),
-            grades: self.grades.as_deref().map(Sheet::open::<G>).transpose()?,
-            aliases: self.anonymous.then(|| Aliases::assign::<G>(log)).transpose()?,
+            grades: self.grades.clone(),
+            csv: self.csv.path().map(Into::into),
+            naming: if self.anonymous { Naming::Aliases } else { Naming::Usual },
         };
-        if self.anonymous {
-            for private in self.csv.path().into_iter().chain(self.grades.as_deref()) {
-                options.keep_private(private, "the students' ids")?;
-            }
-        }
-        let standings = Standings::of(&results);
-        let published = web::publish(log, &results, &standings, &options);
-        let mut report = RunReport::new(&results, standings);
-        report.aliases = options.aliases.map(|aliases| {
-            results.schedule.roster.ids().map(|id| (id.clone(), aliases.of(id))).collect()
-        });
+        let Published { report, pages } = web::publish(&self.folder, &options)?;
         let shown = show(&report, &self.csv, console);
-        published.map_err(Into::into).and(shown)
+        pages.map_err(Into::into).and(shown)
     }
 }
 

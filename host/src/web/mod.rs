@@ -11,7 +11,7 @@ mod site;
 
 pub use self::bracket::write_bracket;
 pub use self::folder::{INDEX, check_room_for_site, is_site_page, site_around};
-pub use self::publish::{PublishOptions, publish};
+pub use self::publish::{Naming, PublishOptions, Published, publish};
 pub use self::replay::replay_page;
 
 /// The style sheet that every page starts from.
