@@ -6,6 +6,7 @@ mod commands;
 mod course;
 mod layouts;
 mod library;
+mod musketeers;
 mod projects;
 mod sandbox;
 mod services;

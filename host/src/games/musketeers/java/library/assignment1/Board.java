@@ -143,6 +143,9 @@ public class Board {
         return winner != null;
     }
 
+    /** Does nothing, since an entry can write no file. */
+    public void saveBoard() {}
+
     /** The rows, top one first. */
     @Override
     public String toString() {

@@ -6,7 +6,12 @@ public abstract class Piece {
     /** A side. */
     public enum Type {
         MUSKETEER,
-        GUARD,
+        GUARD;
+
+        /** Its name, in capitals. */
+        public String getType() {
+            return name();
+        }
     }
 
     private final String symbol;
