@@ -27,11 +27,13 @@ fn unzip(scratch: &Scratch) {
     zip::ZipArchive::new(zip).unwrap().extract(scratch.path("source")).unwrap();
 }
 
-/// Submits the C starter, with `statement` at the start of each turn.
+/// Submits the C starter, taught to sell, with `statement` at the start of each turn.
 fn submit(scratch: &Scratch, statement: &str) {
     scratch.shell("rm -rf submission; joust new mineopoly submission/digger --lang c").exits(0);
     let (file, line) = ("submission/digger/entry.c", "uint32_t move =");
-    let code = scratch.read(file).replace(line, &format!("{statement}\n{line}"));
+    let market = "return (JoustPoint){view->size / 4, 3 * view->size / 4};";
+    let code = scratch.read(file).replace("return view->position;", market);
+    let code = code.replace(line, &format!("{statement}\n{line}"));
     scratch.write(file, format!("#include <stdio.h>\n#include <unistd.h>\n{code}"));
 }
 

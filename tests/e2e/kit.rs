@@ -5,7 +5,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use joust_tests::{Ran, Scratch, root};
+use joust_tests::{Ran, Scratch, column, root};
+use serde_json::json;
 
 use crate::desk::Desk;
 
@@ -33,7 +34,21 @@ fn start_an_entry(game: &str, language: &str, bundled: [&str; 2]) {
     assert_eq!(standings.len(), 3, "{results}");
     let own = standings.iter().find(|row| row["entry"] == guide["entry"]).unwrap();
     assert_eq!((&own["name"], &own["forfeits"]), (&guide["entry"], &0.into()));
-    assert!(own["wins"].as_u64() > Some(0), "{results}");
+    if game == "mineopoly" {
+        assert_leaves_the_assignment_undone(&desk, &guide["library"].to_string());
+    } else {
+        assert!(own["wins"].as_u64() > Some(0), "{results}");
+    }
+}
+
+/// Not one game reaches the target, so no seed or number of games earns a point.
+fn assert_leaves_the_assignment_undone(desk: &Desk, entry: &str) {
+    let line = format!("joust grade mineopoly {entry} --games 25 --seed 1 --in-process --json");
+    let grade = desk.shell(".", &line).exits(1).json();
+    assert_eq!(grade["score"], 0.0);
+    for field in ["reached", "faults"] {
+        assert_eq!(column(&grade["sizes"], field), json!([0, 0, 0, 0]), "{field}");
+    }
 }
 
 const MINERS: [&str; 2] = ["mineopoly_random", "mineopoly_miner"];

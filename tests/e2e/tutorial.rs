@@ -9,11 +9,15 @@ use crate::desk::Desk;
 const SOURCE: &str = "digger/src/lib.rs";
 
 /// `source` with `code` where the tutorials say to put it. Unless it is a test or starts the file,
-/// it takes the place of the item that it starts with.
+/// it takes the place of the line or item that it starts with.
 fn paste(source: &str, code: &str) -> String {
     let above = |signature| source.split_once(signature).unwrap().0.rsplit_once("\n\n").unwrap().0;
     if code.starts_with("#[test]") {
         return format!("{source}\n{code}");
+    }
+    if code.starts_with("use ") && code.lines().count() == 1 {
+        let line = source.lines().find(|line| line.starts_with("use ")).unwrap();
+        return source.replacen(line, code.trim_end(), 1);
     }
     if code.starts_with("use ") {
         return format!("{code}{}", &source[above("fn goal(").len()..]);
@@ -63,7 +67,9 @@ fn the_tutorials_lead_to_an_entry_that_passes_and_then_beats_miner() {
         shown.iter().any(|(command, out)| command.contains(word) && out.contains(text))
     };
     assert!(showed("--output", "charge 0,") && showed("compare", "is stronger"), "{shown:#?}");
-    assert!(shown.last().unwrap().0.starts_with("joust grade mineopoly"));
+    let grades = shown.iter().filter(|(command, _)| command.contains("grade"));
+    let sizes_passed: Vec<_> = grades.map(|(_, out)| out.matches("25 of 25").count()).collect();
+    assert_eq!(sizes_passed, [0, 3, 4]);
 
     let shown = follow(&desk, "tutorial-winning.md", "digger");
     let comparisons = shown.iter().filter(|(command, _)| command.contains("compare"));

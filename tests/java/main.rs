@@ -11,4 +11,5 @@ mod projects;
 mod sandbox;
 mod services;
 mod sources;
+mod starters;
 mod verdicts;

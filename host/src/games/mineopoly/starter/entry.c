@@ -1,6 +1,7 @@
-/* A Mine-opoly entry: it mines the nearest ore and sells each full load.
+/* A Mine-opoly entry: it mines the nearest ore until it can carry no more.
  *
- * It never recharges, so it soon crawls, and it ignores the prices. Start there. */
+ * Gems earn points only when they are sold, so first take each load to a market of your colour,
+ * JOUST_TILE_MARKET_RED or JOUST_TILE_MARKET_BLUE. Then keep the robot charged, or it will crawl. */
 #include "joust.h"
 
 /* Whatever you want to remember from turn to turn goes in here. Every call gets it as `instance`. */
@@ -23,17 +24,18 @@ static void initialize(void *instance, const JoustSetup *setup, const JoustView 
     ((Strategy *)instance)->random = joust_strategy_random(setup);
 }
 
-/* The nearest gem or ore while there is room for it, and otherwise your nearer market. */
+/* The nearest gem or ore while there is room for it. */
 static JoustPoint goal(const JoustView *view, const JoustCell *cells) {
-    int market = view->color == JOUST_COLOR_RED ? JOUST_TILE_MARKET_RED : JOUST_TILE_MARKET_BLUE;
+    /* The robot stays where it is. Where should it go? */
+    if (joust_room(view) == 0) return view->position;
+
     JoustPoint nearest = view->position;
     int32_t least = INT32_MAX;
     for (int32_t index = 0; index < view->size * view->size; index++) {
         JoustPoint at = {index % view->size, index / view->size};
         JoustCell cell = joust_cell(view, cells, at);
         bool is_find = joust_is_ore(cell) || cell.gem != JOUST_NO_GEM;
-        bool wanted = joust_room(view) > 0 ? is_find : cell.tile == market;
-        if (wanted && joust_distance(view->position, at) < least) {
+        if (is_find && joust_distance(view->position, at) < least) {
             least = joust_distance(view->position, at);
             nearest = at;
         }

@@ -1,8 +1,9 @@
-//! A Mine-opoly entry: it mines the nearest ore and sells each full load.
+//! A Mine-opoly entry: it mines the nearest ore until it can carry no more.
 //!
-//! It never recharges, so it soon crawls, and it ignores the prices. Start there.
+//! Gems earn points only when they are sold, so first take each load to one of your markets, which
+//! `mineopoly::rules::markets` gives. Then keep the robot charged, or it will crawl.
 
-use joust_plugin_api::mineopoly::{Action, MinePlayerStrategy, Point, View, rules};
+use joust_plugin_api::mineopoly::{Action, MinePlayerStrategy, Point, View};
 
 /// Whatever you want to remember from turn to turn goes in here.
 #[derive(Default)]
@@ -23,20 +24,15 @@ impl MinePlayerStrategy for Strategy {
     }
 }
 
-/// The nearest gem or ore while there is room for it, and otherwise a market.
+/// The nearest gem or ore while there is room for it.
 fn goal(view: &View) -> Point {
     let here = view.position();
     let finds = view.gems().chain(view.ores()).map(|(at, _)| at);
     match here.nearest(finds) {
         Some(find) if !view.inventory().is_full() => find,
-        _ => market(view),
+        // The robot stays where it is. Where should it go?
+        _ => here,
     }
-}
-
-/// Your nearer market. Stepping onto it sells all your gems.
-fn market(view: &View) -> Point {
-    let markets = rules::markets(view.size(), view.color());
-    view.position().nearest(markets).unwrap_or(markets[0])
 }
 
 joust_plugin_api::export_strategy!(Strategy);

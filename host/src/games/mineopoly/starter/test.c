@@ -12,6 +12,11 @@ static void walks_to_ore_and_mines_it(const JoustMineopolyTable *entry) {
     for (int index = 0; index < SIZE * SIZE; index++) {
         cells[index] = (JoustCell){.tile = JOUST_TILE_EMPTY, .gem = JOUST_NO_GEM};
     }
+    /* The markets and rechargers are where a real board has them. */
+    cells[10 * SIZE + 3].tile = cells[3 * SIZE + 10].tile = JOUST_TILE_MARKET_RED;
+    cells[3 * SIZE + 3].tile = cells[10 * SIZE + 10].tile = JOUST_TILE_MARKET_BLUE;
+    cells[6 * SIZE + 6].tile = cells[6 * SIZE + 7].tile = JOUST_TILE_RECHARGER;
+    cells[7 * SIZE + 6].tile = cells[7 * SIZE + 7].tile = JOUST_TILE_RECHARGER;
     JoustPoint ore = {5, 5};
     cells[ore.y * SIZE + ore.x].tile = JOUST_TILE_ORE_RUBY;
     JoustView view = {

@@ -12,15 +12,15 @@ import mineopoly_three.tiles.TileType;
 import mineopoly_three.util.DistanceUtil;
 
 /**
- * A Mine-opoly entry: it mines the nearest ore and sells each full load.
+ * A Mine-opoly entry: it mines the nearest ore until it can carry no more.
  *
- * <p>It never recharges, so it soon crawls, and it ignores the prices. Start there.
+ * <p>Gems earn points only when they are sold, so first take each load to a market of your colour,
+ * RED_MARKET or BLUE_MARKET. Then keep the robot charged, or it will crawl.
  */
 public class Strategy implements MinePlayerStrategy {
 
     private int size;
     private int capacity;
-    private TileType market;
     private int carried;
 
     @Override
@@ -36,7 +36,6 @@ public class Strategy implements MinePlayerStrategy {
     ) {
         size = boardSize;
         capacity = maxInventorySize;
-        market = isRedPlayer ? TileType.RED_MARKET : TileType.BLUE_MARKET;
         carried = 0;
     }
 
@@ -47,8 +46,12 @@ public class Strategy implements MinePlayerStrategy {
         int currentCharge,
         boolean isRedTurn
     ) {
+        if (carried == capacity) {
+            // The robot stays where it is. Where should it go?
+            return null;
+        }
         Point here = boardView.getYourLocation();
-        Point goal = nearestGoal(boardView);
+        Point goal = nearestFind(boardView);
         if (goal == null) {
             return null;
         } else if (goal.x != here.x) {
@@ -78,15 +81,15 @@ public class Strategy implements MinePlayerStrategy {
     @Override
     public void endRound(int pointsScored, int opponentPointsScored) {}
 
-    /** The nearest gem or ore while there is room for it, and otherwise a market. */
-    private Point nearestGoal(PlayerBoardView view) {
+    /** The nearest gem or ore, or null if there is none. */
+    private Point nearestFind(PlayerBoardView view) {
         Point nearest = null;
         int shortest = Integer.MAX_VALUE;
         for (int y = 0; y < size; y++) {
             for (int x = 0; x < size; x++) {
                 Point tile = new Point(x, y);
                 int distance = DistanceUtil.getManhattanDistance(view.getYourLocation(), tile);
-                if (distance < shortest && isGoal(view, tile)) {
+                if (distance < shortest && isFind(view, tile)) {
                     nearest = tile;
                     shortest = distance;
                 }
@@ -95,11 +98,8 @@ public class Strategy implements MinePlayerStrategy {
         return nearest;
     }
 
-    private boolean isGoal(PlayerBoardView view, Point tile) {
+    private static boolean isFind(PlayerBoardView view, Point tile) {
         TileType type = view.getTileTypeAtLocation(tile);
-        if (carried == capacity) {
-            return type == market;
-        }
         for (ItemType item : ItemType.values()) {
             if (item.getResourceTileType() == type) {
                 return true;

@@ -48,7 +48,7 @@ public class StrategyTest {
         assertEquals(TurnAction.MINE, strategy.getTurnAction(viewFrom(ORE), economy, 79, false));
     }
 
-    /** A board with nothing on it but one ruby ore. */
+    /** A board with its markets and rechargers, and one ruby ore. */
     private static PlayerBoardView viewFrom(Point you) {
         TileType[][] rows = new TileType[SIZE][SIZE];
         Map<Point, List<InventoryItem>> items = new HashMap<>();
@@ -59,6 +59,9 @@ public class StrategyTest {
             }
         }
         // The top row comes first.
+        rows[3][3] = rows[10][10] = TileType.RED_MARKET;
+        rows[3][10] = rows[10][3] = TileType.BLUE_MARKET;
+        rows[6][6] = rows[6][7] = rows[7][6] = rows[7][7] = TileType.RECHARGE;
         rows[SIZE - 1 - ORE.y][ORE.x] = TileType.RESOURCE_RUBY;
         return new PlayerBoardView(rows, items, you, new Point(0, 0), 0);
     }
