@@ -3,6 +3,7 @@
 
 use std::collections::BTreeSet;
 use std::io::{Cursor, Read};
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 use serde::Deserialize;
@@ -16,7 +17,8 @@ use crate::support::text::Label;
 use crate::worker::Classes;
 
 const NOTE: &str = "META-INF/joust.json";
-const NOTE_VERSION: u32 = 1;
+/// Only a note with a doubt has version 2.
+const NOTE_VERSIONS: RangeInclusive<u32> = 1..=2;
 
 /// A class file's version is its Java's plus this.
 const VERSION_OFFSET: u32 = 44;
@@ -53,6 +55,7 @@ enum Choice {
     Refusal(String),
     /// What the compiler printed.
     Errors(String),
+    Doubt(String),
 }
 
 /// Whether a file of this name is taken for a jar.
@@ -68,7 +71,7 @@ impl BuiltJar {
         let mut room = LARGEST_LIBRARY;
         let (_, note) = read(&mut zip, index, &mut room)?;
         let note = serde_json::from_slice::<Note>(&note).ok();
-        let note = note.filter(|note| note.version == NOTE_VERSION).ok_or_else(|| {
+        let note = note.filter(|note| NOTE_VERSIONS.contains(&note.version)).ok_or_else(|| {
             Unfit::NoJavaEntry(Label::new(&format!("its {NOTE} is damaged, or from a newer Joust")))
         })?;
         if note.game != game {
@@ -91,6 +94,16 @@ impl BuiltJar {
             Choice::Class(name) => Ok(name),
             Choice::Refusal(why) => Err(Unfit::NoJavaEntry(Label::new(why))),
             Choice::Errors(printed) => Err(diagnostics::first_errors(printed)),
+            Choice::Doubt(why) => Err(Unfit::Doubt(Label::new(why))),
+        }
+    }
+
+    /// Fails if no class plays for either purpose. A doubt comes first, since it spares a zero.
+    pub(super) fn check_playable(&self) -> Result<(), Unfit> {
+        match [Purpose::Competition, Purpose::Assignment].map(|purpose| self.class_for(purpose)) {
+            [Err(_), Err(unfit)] if unfit.is_doubt() => Err(unfit),
+            [Err(unfit), Err(_)] => Err(unfit),
+            _ => Ok(()),
         }
     }
 

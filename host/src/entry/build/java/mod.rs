@@ -90,24 +90,24 @@ fn recipe(
     classes: &NamedClasses,
     builder: &Builder,
 ) -> Result<Recipe<'static>, Stop> {
-    let (kit, class) = (layout::kit(game), classes.competition.clone().unwrap_or_default());
+    let kit = layout::kit(game);
+    let named = [&classes.competition, &classes.assignment];
+    let named = named.map(|class| class.clone().unwrap_or_default());
     let Runtime { jdk, folder, digest } = Runtime::of(game, builder)?;
-    let options = format!("{game} {digest} {class}");
+    let options = format!("{game} {digest} {named:?}");
     let compile = move |workshop: &mut Workshop| {
         let artifact = workshop.out().join(ARTIFACT);
         let mut arguments = QUICK_START.map(OsString::from).to_vec();
         arguments.extend(["-cp".into(), folder.clone().into(), "joust.build.Main".into()]);
         arguments.extend([&game.to_string(), kit.course, input].map(OsString::from));
-        arguments.extend([artifact.clone().into(), class.clone().into()]);
+        arguments.push(artifact.clone().into());
+        arguments.extend(named.iter().map(OsString::from));
         let readable: Vec<PathBuf> = jdk.files().into_iter().chain([folder.clone()]).collect();
         let environment = vec![("LC_ALL".into(), LOCALE.into())];
         workshop.run(Step { program: jdk.program("java"), arguments, environment, readable })?;
 
         let bytes = fs::read(&artifact).map_err(cache::unusable(&artifact))?;
-        let jar = BuiltJar::open(game, &bytes)?.ok_or(Unfit::Damaged)?;
-        jar.class_for(Purpose::Competition)
-            .or_else(|unfit| jar.class_for(Purpose::Assignment).map_err(|_| unfit))?;
-        Ok(())
+        Ok(BuiltJar::open(game, &bytes)?.ok_or(Unfit::Damaged)?.check_playable()?)
     };
     Ok(Recipe {
         sources,

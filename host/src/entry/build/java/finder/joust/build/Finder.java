@@ -3,6 +3,7 @@ package joust.build;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -15,6 +16,11 @@ import joust.build.Course.Purpose;
 
 /** Chooses the class that plays. It goes by bytecode, and initialises no class. */
 final class Finder {
+
+    private static final int MOST_LISTED = 5;
+    private static final String ADVICE =
+        "; keep one, or name one as ENTRY:class=NAME. Staff name it in a [[decision]], as `class` " +
+        "to compete and `graded_class` to be graded";
 
     private final Course course;
     private final Submission submission;
@@ -30,8 +36,11 @@ final class Finder {
         return classes;
     }
 
-    /** The one class in the first place that has any. */
-    String choose(Purpose purpose) throws Refusal {
+    /**
+     * The one class in the first place that has any. Of several there, it is the one that the user
+     * named for the other purpose, if that is among them.
+     */
+    String choose(Purpose purpose, String namedForOther) throws Refusal {
         for (Place place : course.places(purpose)) {
             List<String> playable = new ArrayList<>();
             List<String> unconstructible = new ArrayList<>();
@@ -40,6 +49,10 @@ final class Finder {
                 .stream()
                 .filter(place.fits())
                 .toList();
+            List<String> settled = matches(namedForOther, everySuspect().keySet());
+            if (settled.size() == 1 && suspects.containsAll(settled)) {
+                suspects = settled;
+            }
             for (String name : suspects) {
                 Class<?> type;
                 try {
@@ -68,16 +81,11 @@ final class Finder {
     /** The class that the user named, with all of its package, the end of it, or none. */
     String named(String wanted) throws Refusal {
         Map<String, Place> all = everySuspect();
-        List<String> matches = all.containsKey(wanted)
-            ? List.of(wanted)
-            : all
-                  .keySet()
-                  .stream()
-                  .filter(name -> name.endsWith("." + wanted))
-                  .toList();
+        List<String> matches = matches(wanted, all.keySet());
         if (matches.isEmpty()) {
-            String others = all.isEmpty() ? "" : "; it has " + String.join(", ", all.keySet());
-            throw new Refusal("it has no class " + wanted + " that can play" + others);
+            String others = all.isEmpty() ? "" : "; it has " + list(all.keySet());
+            // Whoever gave the name may have misspelt it.
+            throw doubt("it has no class " + wanted + " that can play" + others);
         }
         if (matches.size() > 1) {
             throw several(matches);
@@ -86,12 +94,21 @@ final class Finder {
         Place place = all.get(name);
         Class<?> type = load(name);
         if (!isConcrete(type, place)) {
-            throw new Refusal(name + " is no concrete " + place.base().getName());
+            throw doubt(name + " is no concrete " + place.base().getName());
         }
         if (!hasConstructor(type, place)) {
             throw noConstructor(name, place);
         }
         return keep(name);
+    }
+
+    private static List<String> matches(String wanted, Set<String> names) {
+        return names.contains(wanted)
+            ? List.of(wanted)
+            : names
+                  .stream()
+                  .filter(name -> name.endsWith("." + wanted))
+                  .toList();
     }
 
     private Map<String, Place> everySuspect() {
@@ -159,13 +176,22 @@ final class Finder {
             submission.suspects(place.base()).stream().filter(place.fits()).forEach(others::add);
         }
         others.removeAll(names);
-        String more = others.isEmpty() ? "" : ", which can also be " + String.join(" or ", others);
+        String more = others.isEmpty() ? "" : ". It also has " + list(others);
         return new Refusal(
-            "it has several classes that could be the entry (" +
-                String.join(", ", names) +
-                "); keep one, or name one as ENTRY:class=NAME" +
-                more
+            Refusal.Kind.DOUBT,
+            "it has several classes that could be the entry (" + list(names) + ")" + ADVICE + more
         );
+    }
+
+    private static Refusal doubt(String cause) {
+        return new Refusal(Refusal.Kind.DOUBT, cause + ADVICE);
+    }
+
+    /** A reason is one line of bounded length, which must have room for its advice. */
+    private static String list(Collection<String> names) {
+        String shown = names.stream().limit(MOST_LISTED).collect(Collectors.joining(", "));
+        int more = names.size() - MOST_LISTED;
+        return more > 0 ? shown + " and " + more + " more" : shown;
     }
 
     static String shortName(String name) {

@@ -94,8 +94,8 @@ final class Javac {
             }
             if (!isMended) {
                 throw new Refusal(
-                    errors.stream().map(Javac::describe).collect(Collectors.joining("\n")),
-                    true
+                    Refusal.Kind.ERRORS,
+                    errors.stream().map(Javac::describe).collect(Collectors.joining("\n"))
                 );
             }
         }

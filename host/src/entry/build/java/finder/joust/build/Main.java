@@ -5,6 +5,7 @@ import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.zip.ZipEntry;
@@ -16,23 +17,30 @@ import joust.build.Course.Purpose;
  * why there is none.
  *
  * <p>The arguments are the game, its course's class, a folder of sources or a jar, the jar to
- * write, and the name of the class that the user wants, which may be empty.
+ * write, and for each purpose the name of the class that the user wants, which may be empty.
  */
 final class Main {
+
+    /** Status 1 would blame the submission for a failure of this program. */
+    private static final int INTERNAL_ERROR = 70;
 
     private Main() {}
 
     public static void main(String[] arguments) throws IOException, ReflectiveOperationException {
+        Thread.setDefaultUncaughtExceptionHandler((thread, thrown) -> {
+            thrown.printStackTrace();
+            Runtime.getRuntime().halt(INTERNAL_ERROR);
+        });
         System.setOut(new PrintStream(System.out, true, StandardCharsets.UTF_8));
         Course course = (Course) Class.forName(arguments[1]).getDeclaredConstructor().newInstance();
         Path input = Path.of(arguments[2]);
-        String wanted = arguments[4];
+        List<String> wanted = List.of(arguments[4], arguments[5]);
 
         Finder finder = null;
-        StringBuilder note = new StringBuilder("{\"version\":1,\"game\":" + quote(arguments[0]));
+        boolean hasDoubt = false;
+        StringBuilder choices = new StringBuilder();
         for (Purpose purpose : Purpose.values()) {
-            String key = purpose.name().toLowerCase(Locale.ROOT);
-            note.append(',').append(quote(key)).append(':');
+            choices.append(',').append(quote(key(purpose))).append(":{");
             try {
                 if (finder == null) {
                     finder = new Finder(
@@ -42,17 +50,26 @@ final class Main {
                             : new Jar(input, course)
                     );
                 }
-                String chosen = wanted.isEmpty() ? finder.choose(purpose) : finder.named(wanted);
-                note.append("{\"class\":").append(quote(chosen)).append('}');
-                System.out.println("For the " + key + ", " + chosen + " plays.");
+                String own = wanted.get(purpose.ordinal());
+                String other = wanted.get(1 - purpose.ordinal());
+                String chosen = own.isEmpty() ? finder.choose(purpose, other) : finder.named(own);
+                choices.append("\"class\":").append(quote(chosen));
+                System.out.println("For the " + key(purpose) + ", " + chosen + " plays.");
             } catch (Refusal refusal) {
-                note.append(refusal.isCompilers ? "{\"errors\":" : "{\"refusal\":")
-                    .append(quote(refusal.getMessage()))
-                    .append('}');
-                System.out.println("For the " + key + ", nothing plays:\n" + refusal.getMessage());
+                String why = refusal.getMessage();
+                hasDoubt |= refusal.kind == Refusal.Kind.DOUBT;
+                choices.append(quote(key(refusal.kind))).append(':').append(quote(why));
+                System.out.println("For the " + key(purpose) + ", nothing plays:\n" + why);
             }
+            choices.append('}');
         }
-        write(Path.of(arguments[3]), note + "}", finder == null ? Map.of() : finder.classes());
+        int version = hasDoubt ? 2 : 1;
+        String note = "{\"version\":" + version + ",\"game\":" + quote(arguments[0]) + choices + "}";
+        write(Path.of(arguments[3]), note, finder == null ? Map.of() : finder.classes());
+    }
+
+    private static String key(Enum<?> value) {
+        return value.name().toLowerCase(Locale.ROOT);
     }
 
     private static void write(Path path, String note, Map<String, byte[]> classes)

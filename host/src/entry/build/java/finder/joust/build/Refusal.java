@@ -1,19 +1,28 @@
 package joust.build;
 
-/** Why a submission has no entry that can play, in one line for its author. */
+/** Why a submission has no entry that can play. */
 final class Refusal extends Exception {
 
     private static final long serialVersionUID = 1;
 
-    /** Whether the message is instead what the compiler printed. */
-    final boolean isCompilers;
-
-    Refusal(String reason) {
-        this(reason, false);
+    /** What the message is. In lower case, each is a key of the jar's note. */
+    enum Kind {
+        /** One line for the author, who is to blame. */
+        REFUSAL,
+        /** What the compiler printed. */
+        ERRORS,
+        /** One line on what a person must decide, since nobody is provably to blame. */
+        DOUBT,
     }
 
-    Refusal(String message, boolean isCompilers) {
+    final Kind kind;
+
+    Refusal(String reason) {
+        this(Kind.REFUSAL, reason);
+    }
+
+    Refusal(Kind kind, String message) {
         super(message);
-        this.isCompilers = isCompilers;
+        this.kind = kind;
     }
 }
