@@ -89,7 +89,7 @@ fn undo_against_the_computer_returns_to_the_humans_last_turn() {
     assert_eq!(scratch.read("a"), START);
 
     let as_guards = "play musketeers --musketeers greedy --seed 1";
-    typing(&scratch, as_guards, "undo;save a;C4 C3;save b;undo;save c").says("nothing to undo");
+    typing(&scratch, as_guards, "undo;save a;y;C4 C3;save b;undo;save c").says("nothing to undo");
     assert_ne!(scratch.read("a"), scratch.read("b"));
     assert_eq!(scratch.read("a"), scratch.read("c"));
 }
@@ -113,6 +113,20 @@ fn a_save_without_a_name_overwrites_nothing() {
     typing(&scratch, TWO_HUMANS, "save;C3 C4;save").says("Saved the board as board-3.txt");
     let saved = [1, 2, 3].map(|number| scratch.read(&format!("board-{number}.txt")));
     assert_eq!(saved, ["precious", START, AFTER_C3_C4]);
+}
+
+#[test]
+fn a_save_asks_before_it_replaces_a_file() {
+    let scratch = Scratch::default();
+    scratch.write("notes.txt", "precious");
+    for answer in [";n", ";C3 C4", ""] {
+        typing(&scratch, TWO_HUMANS, &format!("save notes.txt{answer}"))
+            .says("notes.txt exists. Replace it?")
+            .says("Not saved.");
+        assert_eq!(scratch.read("notes.txt"), "precious");
+    }
+    typing(&scratch, TWO_HUMANS, "save notes.txt;Y").says("Saved the board as notes.txt");
+    assert_eq!(scratch.read("notes.txt"), START);
 }
 
 #[test]

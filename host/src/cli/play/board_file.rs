@@ -10,6 +10,12 @@ use joust_plugin_api::musketeers::Position;
 use crate::cli::outputs::Outputs;
 use crate::support::files::{self, FileError};
 
+/// Whether saving to the file that was typed would replace one.
+pub fn would_replace(typed: &str, outputs: &Outputs) -> bool {
+    let path = with_home(typed);
+    path.is_file() && outputs.check_harmless(&path).is_ok()
+}
+
 /// Writes the board to the file that was typed, or else to a new one, and gives its path.
 pub fn save(position: &Position, typed: Option<&str>, outputs: &Outputs) -> Result<PathBuf> {
     let path = match typed {

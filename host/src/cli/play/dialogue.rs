@@ -60,6 +60,12 @@ impl<'a> Dialogue<'a> {
         }
     }
 
+    /// Whether the answer to `question` is yes. Anything else, or none, is a no.
+    pub fn confirm(&mut self, question: impl Display) -> Result<bool> {
+        let answer = self.ask(&format!("{question} (y/n) "))?.unwrap_or_default();
+        Ok(matches!(answer.to_lowercase().as_str(), "y" | "yes"))
+    }
+
     fn read_plainly(&mut self, prompt: &str) -> Result<Input> {
         self.show(prompt)?;
         let input = read_line(&mut io::stdin().lock()).context("cannot read standard input")?;

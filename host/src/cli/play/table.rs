@@ -149,6 +149,11 @@ impl<'a> Table<'a> {
     }
 
     fn save(&mut self, position: &Position, file: Option<&str>) -> Result<()> {
+        if let Some(name) = file.filter(|name| board_file::would_replace(name, &self.outputs))
+            && !self.dialogue.confirm(format_args!("{} exists. Replace it?", Label::new(name)))?
+        {
+            return self.dialogue.say("Not saved.");
+        }
         let message = match board_file::save(position, file, &self.outputs) {
             Ok(path) => format!("Saved the board as {}", path.display()),
             Err(error) => format!("Not saved: {error}"),
