@@ -45,6 +45,11 @@ impl Header {
         self.stamp.game
     }
 
+    /// The version of that game's rules.
+    pub fn rules(&self) -> u32 {
+        self.stamp.rules
+    }
+
     /// Whether one of the log's rosters had staff, a disqualification or prizes of its own.
     pub fn has_had_terms(&self) -> bool {
         self.stamp.version >= WITH_TERMS

@@ -29,6 +29,7 @@ pub fn merge<G: Game>(
     rest: &[RunLog],
     folder: &Path,
 ) -> Result<Merged<G>, FileError> {
+    std::iter::once(first).chain(rest).try_for_each(check_rules::<G>)?;
     let mut schedule = Schedule::<G>::of(first)?;
     schedule.settings.shard = None;
     for other in rest {
@@ -153,6 +154,19 @@ fn check_nothing_is_undone(
     Ok(())
 }
 
+/// The merged run will say that it follows this Joust's rules, so every shard must.
+fn check_rules<G: Game>(shard: &RunLog) -> Result<(), FileError> {
+    let (theirs, own) = (shard.header.rules(), G::RULES_VERSION);
+    if shard.header.game() != G::NAME || theirs == own {
+        return Ok(());
+    }
+    let cause = format!(
+        "it follows version {theirs} of the rules, and this Joust {own}; play and merge every shard \
+         with one Joust"
+    );
+    Err(FileError::new(shard.path(), cause))
+}
+
 fn difference<G: Game>(settings: &Settings, roster: &Roster, other: &RunLog) -> Option<String> {
     if other.header.game() != G::NAME {
         return Some(format!("it plays {}, not {}", other.header.game(), G::NAME));
@@ -176,4 +190,39 @@ fn difference<G: Game>(settings: &Settings, roster: &Roster, other: &RunLog) -> 
     let (own, theirs) = (versions(roster), versions(theirs));
     let (entry, _) = own.symmetric_difference(&theirs).next()?;
     Some(format!("the entry {entry} is not the same in both; run every shard on the same files"))
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+    use crate::games::mineopoly::Mineopoly;
+    use crate::model::{Course, Seed};
+
+    #[test]
+    fn a_shard_under_other_rules_is_refused() {
+        let folder = tempfile::tempdir().unwrap();
+        let [stored, out] = ["shard", "out"].map(|name| folder.path().join(name));
+        let limits = Mineopoly::DEFAULT_BUDGET.into();
+        let settings = Settings { seed: Seed(1), sizes: vec![14], limits, shard: None };
+        let mut writer = LogWriter::lock(&stored).unwrap();
+        writer.begin::<Mineopoly>(&settings, &Roster { rounds: 1, ..Roster::default() }).unwrap();
+        writer.finish().unwrap();
+
+        // No file with other rules opens while there is only one version of them.
+        let shard = |rules: u32| {
+            let mut log = RunLog::open_if_begun(&stored).unwrap().unwrap();
+            let mut header = json!(log.header);
+            header["rules"] = rules.into();
+            log.header = serde_json::from_value(header).unwrap();
+            log
+        };
+        for [first, second] in [[1, 2], [2, 1], [2, 2]] {
+            let error = merge::<Mineopoly>(&shard(first), &[shard(second)], &out).unwrap_err();
+            assert!(error.to_string().contains("version 2 of the rules"), "{error}");
+            assert!(!out.exists());
+        }
+        merge::<Mineopoly>(&shard(1), &[shard(1)], &out).unwrap();
+    }
 }
