@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::fs;
 use std::os::unix::ffi::OsStrExt;
 
-use joust_tests::{Ran, Scratch, assert_holds};
+use joust_tests::{Ran, Scratch, assert_hides, assert_holds};
 use serde_json::Value;
 
 const RUN: &str = "run mineopoly in random --sizes 10 --rounds 1 --seed 1 --out run";
@@ -51,6 +51,31 @@ fn the_line_keeps_the_way_in_which_the_game_was_played() {
     let has_flag =
         |game: &Value| game["fault"]["reproduce"].as_str().unwrap().contains("--unconfined");
     assert_eq!(games.iter().map(has_flag).collect::<Vec<_>>(), [true, true, false, false]);
+}
+
+#[test]
+fn the_line_keeps_the_way_in_which_a_project_was_built() {
+    let scratch = Scratch::default();
+    scratch.joust("new mineopoly in/digger").exits(0);
+    let append = |file, text: &str| scratch.write(file, scratch.read(file) + text);
+    append("in/digger/Cargo.toml", "[dependencies.arrayvec]\nversion = '0.7'");
+    let (file, signature) = ("in/digger/src/lib.rs", "fn goal(view: &View) -> Point {");
+    scratch.write(file, scratch.read(file).replace(signature, &format!("{signature} panic!();")));
+    scratch.write("secret/crates.toml", "[dependencies]\narrayvec = '0.7'");
+    let flags = "--crates secret/crates.toml --build-limit 90.5 --unconfined-builds";
+
+    let played = scratch.game_of("in/digger", flags)["fault"].take();
+    let grade = scratch.joust(&format!("grade mineopoly in --games 1 {flags} --json"));
+    let graded = grade.json()["sizes"][0]["first_fault"].take();
+    scratch.json(&format!("{RUN} {flags}"));
+    let ranked = scratch.json("report run")["standings"][1]["first_fault"].take();
+    let stored = scratch.joust("games run --fault --json").json_lines()[0]["fault"].take();
+    for fault in [played, graded, ranked, stored] {
+        assert_holds(&fault["reproduce"], flags);
+        assert_eq!(follow(&scratch, &fault).exits(0).json()["fault"]["message"], fault["message"]);
+    }
+    scratch.joust("report run --html site").exits(0);
+    assert_hides(&scratch.path("site"), &["crates.toml"]);
 }
 
 #[test]

@@ -113,6 +113,10 @@ impl Arena {
                 source = candidate.origin.bare().source().given(&given.with_class(&class.name));
             }
         }
+        // A jar goes through a build too.
+        if class.is_some() || matches!(candidate.origin.bare(), Origin::Project(_)) {
+            source = source.built_with(self.builder.settings());
+        }
         let Name { text, panicked } = name.unwrap_or_default();
         let own_name = Label::name(&text);
         let gave_name = !own_name.is_empty() && !panicked;

@@ -89,10 +89,14 @@ impl<'a> Rerun<'a> {
             Isolation::Unconfined => flags.push("--unconfined".into()),
             Isolation::InProcess => flags.push("--in-process".into()),
         }
+        let mut flags: Vec<_> = flags.into_iter().map(String::into_bytes).collect();
+        // Where both were built, it was by one command.
+        let building = self.sources.map(Source::build_arguments);
+        flags.extend(building.into_iter().max_by_key(Vec::len).unwrap_or_default());
         if let Some([first, second]) = self.revisions {
-            flags.extend(["--revisions".into(), first.short(), second.short()]);
+            flags.extend(["--revisions".into(), first.short().into(), second.short().into()]);
         }
-        let words = entries.into_iter().chain(flags.iter().map(String::as_bytes)).map(shell_word);
+        let words = entries.into_iter().chain(flags.iter().map(Vec::as_slice)).map(shell_word);
         format!("joust {command} {} {}", G::NAME, words.collect::<Vec<_>>().join(" "))
     }
 }

@@ -1,11 +1,13 @@
 //! How a command line names an entry.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 use super::Parameters;
-use crate::os;
+use super::build::{BuildSettings, USUAL_BUILD_TIME};
+use crate::os::{self, Walls};
 use crate::support::files;
 
 /// A built-in's name, or a path with every byte as it was given. It may be no text at all, so it
@@ -17,12 +19,23 @@ pub struct Source {
     /// The real name, where `text` could only come close to it.
     #[serde(rename = "source_bytes", default, skip_serializing_if = "Option::is_none")]
     bytes: Option<Vec<u8>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    build: Option<Box<BuildFlags>>,
+}
+
+/// How a project was built, where that was not the usual way.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+struct BuildFlags {
+    crates: Option<Source>,
+    limit_ms: Option<u64>,
+    unconfined: bool,
 }
 
 impl Source {
     /// A word that is no path, such as a built-in's name.
     pub fn named(name: &str) -> Self {
-        Self { text: name.into(), bytes: None }
+        Self { text: name.into(), bytes: None, build: None }
     }
 
     /// A file.
@@ -32,10 +45,11 @@ impl Source {
         let is_bare = !looks_like_a_path(given) || given.starts_with(b"-");
         let bytes = [if is_bare { b"./".as_slice() } else { b"" }, given].concat();
         match String::from_utf8(bytes) {
-            Ok(text) => Self { text, bytes: None },
+            Ok(text) => Self { text, bytes: None, build: None },
             Err(error) => Self {
                 text: String::from_utf8_lossy(error.as_bytes()).into_owned(),
                 bytes: Some(error.into_bytes()),
+                build: None,
             },
         }
     }
@@ -51,11 +65,39 @@ impl Source {
         self
     }
 
-    /// How its author names it from inside its folder, with the same class and parameters.
+    /// The same for a project that was built with these settings.
+    #[must_use]
+    pub fn built_with(self, settings: &BuildSettings) -> Self {
+        let flags = BuildFlags {
+            crates: settings.crates.as_deref().map(Self::of_path),
+            limit_ms: (settings.time != USUAL_BUILD_TIME).then(|| settings.time.as_millis() as u64),
+            unconfined: settings.walls == Walls::None,
+        };
+        Self { build: (flags != BuildFlags::default()).then(|| flags.into()), ..self }
+    }
+
+    /// The arguments, unquoted, with which a command builds it in the same way.
+    pub fn build_arguments(&self) -> Vec<Vec<u8>> {
+        let Some(flags) = &self.build else { return Vec::new() };
+        let mut arguments = Vec::new();
+        if let Some(crates) = &flags.crates {
+            arguments.extend(["--crates".into(), crates.as_bytes().into()]);
+        }
+        if let Some(limit) = flags.limit_ms.map(Duration::from_millis) {
+            arguments.extend(["--build-limit".into(), limit.as_secs_f64().to_string().into()]);
+        }
+        arguments.extend(flags.unconfined.then(|| "--unconfined-builds".into()));
+        arguments
+    }
+
+    /// How its author names it from inside its folder, with the same class, parameters and time
+    /// to build. It holds nothing of this machine.
     #[must_use]
     pub fn in_own_folder(&self) -> Self {
         let colon = Parameters::colon_in(self.text.as_bytes()).unwrap_or(self.text.len());
-        Self::named(&format!(".{}", &self.text[colon..]))
+        let limit_ms = self.build.as_ref().and_then(|flags| flags.limit_ms);
+        let build = limit_ms.map(|_| BuildFlags { limit_ms, ..BuildFlags::default() }.into());
+        Self { build, ..Self::named(&format!(".{}", &self.text[colon..])) }
     }
 
     /// The argument, unquoted.
