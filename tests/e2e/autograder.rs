@@ -111,17 +111,30 @@ fn an_entry_cannot_write_its_result() {
 
 #[test]
 fn a_slow_entry_is_told_so() {
-    for (flag, text, score) in [("", "PROVISIONAL", 100.0), ("--require-all-games", "faster", 0.0)]
-    {
-        let flags = "mineopoly --games 100000000 --pass-rate 0 --seed 1";
-        let scratch = unpacked(&format!("{flags} --time-budget 3 {flag}"));
-        submit(&scratch, "");
+    // A tenth of a second a game leaves no time for 100 of them.
+    let dawdle = "if (view->turn == 0) usleep(100000);";
+    for (flags, statement, text, enough) in [
+        ("--games 100000000", "", "PROVISIONAL", 100),
+        ("--games 100000000 --require-all-games", "", "faster", u32::MAX),
+        ("--games 1000", dawdle, "nothing with fewer than 100 games", u32::MAX),
+        ("--games 50", dawdle, "nothing with fewer than 50 games", u32::MAX),
+    ] {
+        let scratch =
+            unpacked(&format!("mineopoly {flags} --pass-rate 0 --seed 1 --time-budget 3"));
+        submit(&scratch, statement);
         // The build is then in the cache, and takes none of the budget.
         scratch.joust("match mineopoly submission random --size 10").exits(0);
         let results = results(&scratch, "", "too_slow");
         assert_holds(&results["output"], "TOO SLOW: your entry got through only");
         assert_holds(&results["output"], text);
         assert_holds(&results["tests"][0]["name"], "size 14 (only ");
+        let mut score = 0.0;
+        for part in results["tests"].as_array().unwrap() {
+            let played = part["name"].as_str().unwrap().split(' ').nth(3).unwrap();
+            let points = if played.parse::<u32>().unwrap() >= enough { 25.0 } else { 0.0 };
+            assert_eq!(part["score"], points, "{part}");
+            score += points;
+        }
         assert_eq!(results["score"], score);
     }
     let scratch = unpacked("mineopoly --time-budget 1 --cpu-limit 100");
@@ -136,6 +149,7 @@ fn a_failure_of_the_machine_is_no_grade() {
     let is_no_grade = |before, outcome, text| {
         let results = results(&scratch, before, outcome);
         assert_holds(&results["output"], "NOT GRADED");
+        assert_holds(&results["tests"][0]["name"], "NOT GRADED");
         assert_holds(&results["output"], text);
     };
     scratch.compile("without_seccomp.c", "old", &[]);
@@ -147,6 +161,20 @@ fn a_failure_of_the_machine_is_no_grade() {
         scratch.shell("rm source/joust; install script source/joust").exits(0);
         is_no_grade("", outcome, text);
     }
+}
+
+#[test]
+fn a_doubt_is_no_grade() {
+    let scratch = unpacked("mineopoly --games 1");
+    submit(&scratch, "");
+    scratch.joust("new mineopoly submission/other --lang c").exits(0);
+    let held = results(&scratch, "", "held");
+    assert_holds(&held["output"], "this 0 is not a grade");
+    assert_holds(&held["output"], "other");
+    assert_holds(&held["tests"][0]["name"], "NOT GRADED");
+
+    std::fs::remove_dir_all(scratch.path("submission")).unwrap();
+    assert_holds(&results(&scratch, "", "host_error")["output"], "cannot read");
 }
 
 #[test]

@@ -9,14 +9,14 @@ use std::time::{Duration, Instant};
 use std::{fs, thread};
 
 use super::Settings;
-use crate::arena::{Arena, Entry, Isolation};
+use crate::arena::{Arena, Entry, Isolation, Rerun};
 use crate::assessment::grade::{Grade, Played, Test};
 use crate::entry::build::{BuildSettings, Purpose, holds_project};
-use crate::entry::{Candidate, Origin};
+use crate::entry::{Candidate, Origin, Source};
 use crate::games::Game;
-use crate::model::{EntryId, HostError, Seed, Unfit};
+use crate::model::{BoardChoice, EntryId, HostError, Seed, Unfit};
 use crate::os::{self, Walls};
-use crate::support::text::{Label, shell_word};
+use crate::support::text::Label;
 use crate::worker::Capture;
 
 /// The parts take turns, each for about this share of the budget, so all get about as far.
@@ -42,6 +42,8 @@ pub enum Outcome {
     NoProject(Vec<Label>),
     /// It cannot play.
     Rejected(Unfit),
+    /// It was not played, and that may not be its author's doing.
+    Held(Unfit),
     /// Joust or the machine failed.
     HostError(String),
 }
@@ -88,9 +90,13 @@ impl Job {
     fn run<G: Game>(&self) -> Result<Outcome, HostError> {
         let began = Instant::now();
         if !holds_project(&self.submission) {
-            let items = fs::read_dir(&self.submission).into_iter().flatten().flatten();
-            let mut names: Vec<_> =
-                items.map(|item| Label::name(&item.file_name().to_string_lossy())).collect();
+            let items = fs::read_dir(&self.submission).map_err(|error| {
+                HostError::Machine(format!("cannot read {}: {error}", self.submission.display()))
+            })?;
+            let mut names: Vec<_> = items
+                .flatten()
+                .map(|item| Label::name(&item.file_name().to_string_lossy()))
+                .collect();
             names.sort();
             return Ok(Outcome::NoProject(names));
         }
@@ -100,6 +106,7 @@ impl Job {
         let candidate = Candidate { id: EntryId::new("submission"), origin };
         match arena.admit_for::<G>(Purpose::Assignment, &candidate, Duration::MAX)? {
             Ok(entry) => self.play(&arena, &entry, began.elapsed()),
+            Err(unfit) if unfit.is_doubt() => Ok(Outcome::Held(unfit)),
             Err(unfit) => Ok(Outcome::Rejected(unfit)),
         }
     }
@@ -146,26 +153,33 @@ impl Job {
 
                 let left: Vec<_> = parts.iter().map(Played::left).collect();
                 if left.iter().any(|&games| games > 0) {
-                    let grade = self.grade_of(entry, &test, &parts);
+                    let grade = grade_of(arena, entry, &test, &parts);
                     let needed = build_time + Pace::time_for_all(&paces, &left);
                     self.sender.send(News::SoFar(Outcome::TooSlow { grade, left, needed })).ok();
                 }
             }
         }
-        Ok(Outcome::Graded(self.grade_of(entry, &test, &parts)))
+        Ok(Outcome::Graded(grade_of(arena, entry, &test, &parts)))
     }
+}
 
-    /// The grade for the games so far, with commands that work in the student's own folder.
-    fn grade_of<G: Game>(&self, entry: &Entry<G>, test: &Test, parts: &[Played]) -> Grade {
-        let mut parts: Vec<_> = parts.iter().cloned().map(Played::cut_short).collect();
-        let here = shell_word(self.submission.as_os_str().as_encoded_bytes());
-        for first in parts.iter_mut().filter_map(|played| played.first_fault.as_mut()) {
+/// The grade for the games so far, with commands that work in the student's own folder.
+fn grade_of<G: Game>(arena: &Arena, entry: &Entry<G>, test: &Test, parts: &[Played]) -> Grade {
+    let mut parts: Vec<_> = parts.iter().cloned().map(Played::cut_short).collect();
+    let own = entry.profile.source.in_own_folder();
+    for (played, trial) in parts.iter_mut().zip(G::TRIALS) {
+        let board = BoardChoice { size: trial.size, position: None };
+        if let Some(first) = &mut played.first_fault
+            && let Ok(start) = G::chosen_start(first.seed, board)
+        {
+            let opponent = Source::named(trial.opponent);
+            let sources = trial.seat.arrange(&own, &opponent);
             // Their compiler gives another revision than this one.
-            let line = first.reproduce.split(" --revisions ").next().unwrap_or_default();
-            first.reproduce = line.replacen(&here, ".", 1);
+            let rerun = Rerun { sources, ..Rerun::of(arena, [entry; 2]) };
+            first.reproduce = rerun.command::<G>(&start);
         }
-        Grade::of::<G>(&entry.profile, test, parts)
     }
+    Grade::of::<G>(&entry.profile, test, parts)
 }
 
 /// How long a part's games have taken.

@@ -14,6 +14,9 @@ use crate::support::text::{Label, counted, printable};
 
 const FILES_SHOWN: usize = 10;
 
+/// A part that time ran out in needs this many games for its points, or luck would pass it.
+const FEWEST_GAMES: u32 = 100;
+
 /// The result of a submission. `extra_data.outcome` tells a grade from what only has its form.
 pub fn results(game: GameName, outcome: &Outcome, settings: &Settings) -> Value {
     let budget = counted(settings.time_budget, "second");
@@ -24,8 +27,8 @@ pub fn results(game: GameName, outcome: &Outcome, settings: &Settings) -> Value 
         }
         Outcome::NeverPlayed => (
             "out_of_time",
-            no_score(&format!(
-                "NOT GRADED: time ran out before your entry had been built and had played one game, so \
+            not_graded(&format!(
+                "time ran out before your entry had been built and had played one game, so \
                  it is too slow for this autograder. Look for a macro, a template or a constant that \
                  takes long to compile, and try `joust check {game} .` in its folder."
             )),
@@ -35,10 +38,18 @@ pub fn results(game: GameName, outcome: &Outcome, settings: &Settings) -> Value 
             "rejected",
             no_score(&format!("FAILED: your entry cannot play, since {}", unfit.in_full())),
         ),
+        Outcome::Held(unfit) => (
+            "held",
+            not_graded(&format!(
+                "the autograder cannot tell what your entry should get, so this 0 is not a grade. If you \
+                 can mend what follows, submit again. Otherwise show it to the course staff.\n\n{}",
+                unfit.in_full()
+            )),
+        ),
         Outcome::HostError(why) => (
             "host_error",
-            no_score(&format!(
-                "NOT GRADED: the autograder failed, so this 0 is not a grade. Submit again, and show this \
+            not_graded(&format!(
+                "the autograder failed, so this 0 is not a grade. Submit again, and show this \
                  to the course staff if it happens twice.\n\n{why}"
             )),
         ),
@@ -68,6 +79,13 @@ fn no_score(output: &str) -> Value {
     })
 }
 
+/// Gradescope needs a score. A failed test stands beside it wherever that is shown.
+fn not_graded(why: &str) -> Value {
+    let mut results = no_score(&format!("NOT GRADED: {why}"));
+    results["tests"] = json!([{ "name": "NOT GRADED: this 0 is not a grade", "status": "failed" }]);
+    results
+}
+
 fn no_project(game: GameName, files: &[Label]) -> String {
     let shown: Vec<&str> = files.iter().take(FILES_SHOWN).map(|name| &**name).collect();
     let found = match files.len() {
@@ -92,7 +110,7 @@ fn too_slow(
     let mut points = Vec::new();
     for (nth, (result, &left)) in grade.trials.iter().zip(left).enumerate() {
         let (test, played) = (&mut results["tests"][nth], result.played.games);
-        let is_withheld = left > 0 && settings.require_all_games;
+        let is_withheld = left > 0 && (settings.require_all_games || played < FEWEST_GAMES);
         points.push(if is_withheld { Decimal::default() } else { grade.points(result) });
         test["score"] = json!(points[nth]);
         if is_withheld {
@@ -109,8 +127,13 @@ fn too_slow(
     let played = all - left.iter().copied().map(u64::from).sum::<u64>();
     let consequence = if settings.require_all_games {
         "A part earns its points only if all its games are played, so make your entry faster."
+            .into()
     } else {
-        "So this score is PROVISIONAL: it is for the games that were played, and the whole test may give another."
+        format!(
+            "So this score is PROVISIONAL: it is for the games that were played, and the whole test may \
+             give another. A part earns nothing with fewer than {}.",
+            counted(FEWEST_GAMES.min(settings.games), "game")
+        )
     };
     let exit = if grade.called_exit() { "FAILED: it called exit, which scores 0.\n\n" } else { "" };
     results["output"] = format!(

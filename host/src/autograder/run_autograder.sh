@@ -7,7 +7,7 @@ umask 022
 
 # ungraded OUTCOME TEXT
 ungraded() {
-    printf '{"score":0,"output":"NOT GRADED: %s %s","extra_data":{"format":"joust-grade","version":1,"outcome":"%s"}}\n' \
+    printf '{"score":0,"output":"NOT GRADED: %s %s","tests":[{"name":"NOT GRADED: this 0 is not a grade","status":"failed"}],"extra_data":{"format":"joust-grade","version":1,"outcome":"%s"}}\n' \
         "$2" "This 0 is not a grade. Submit again, and tell the course staff if it happens twice." "$1" \
         >"$results.new" && mv "$results.new" "$results"
 }
