@@ -2,6 +2,7 @@
 #![expect(clippy::unwrap_used, reason = "a panic is how a test fails")]
 
 mod bouts;
+mod cache;
 mod commands;
 mod course;
 mod layouts;

@@ -17,7 +17,7 @@ use nix::unistd::Pid;
 
 use super::system::jail as system;
 pub use super::system::jail::jail_support;
-use super::{ProcessId, child, limits, read_at};
+use super::{ProcessId, child, limits, read_at, room};
 
 /// How much of a program's printing is kept.
 const KEPT_PRINTING_BYTES: usize = 256 << 10;
@@ -103,6 +103,11 @@ pub struct Jailed {
     pub cpu: Duration,
     /// The start of its standard output and standard error.
     pub printed: String,
+    /// Whether the scratch folder's disk was seen to be full.
+    pub met_full_disk: bool,
+    /// Whether the kernel meanwhile ended any process for want of memory. A compiler's driver
+    /// reports that of its child as it does an error in the code.
+    pub met_oom_killer: bool,
 }
 
 /// What the processes of a group use at one moment.
@@ -136,9 +141,12 @@ impl Jail<'_> {
             Walls::OtherUser => system::demote_command(&mut command, self.scratch)?,
             Walls::None => {}
         }
+        let oom_kills = system::oom_kills();
         let leader = ProcessId(Pid::from_raw(command.spawn()?.id() as i32));
 
-        let overrun = self.watch(leader, &printing);
+        let mut met_full_disk = false;
+        let overrun =
+            self.watch(leader, &printing, || met_full_disk |= room::is_full(self.scratch));
         // The leader is not reaped yet, so the group's id is still its own.
         leader.kill();
         let (status, cpu) = reap(leader)?;
@@ -153,14 +161,22 @@ impl Jail<'_> {
             _ => JailEnding::Failed(status),
         };
         let printed = String::from_utf8_lossy(&read_at(&printing, 0, KEPT_PRINTING_BYTES)?).into();
-        Ok(Jailed { ending, cpu, printed })
+        met_full_disk |= room::is_full(self.scratch);
+        let met_oom_killer = system::oom_kills() != oom_kills;
+        Ok(Jailed { ending, cpu, printed, met_full_disk, met_oom_killer })
     }
 
-    /// Waits until the leader has ended, or a limit is passed.
-    fn watch(&self, leader: ProcessId, printing: &File) -> io::Result<Option<JailEnding>> {
+    /// Waits until the leader has ended, or a limit is passed, and calls `look` all the while.
+    fn watch(
+        &self,
+        leader: ProcessId,
+        printing: &File,
+        mut look: impl FnMut(),
+    ) -> io::Result<Option<JailEnding>> {
         let start = Instant::now();
         let mut counted = start;
         while !leader.has_ended()? {
+            look();
             if counted.elapsed() >= BETWEEN_COUNTS {
                 counted = Instant::now();
                 let (usage, limits) = (system::usage_of_group(leader), self.limits);

@@ -14,6 +14,7 @@ mod library;
 mod limits;
 mod notes;
 mod printing;
+mod room;
 mod signal;
 mod tool;
 
@@ -47,6 +48,7 @@ pub use self::jvm::{
 pub use self::library::{Library, SYSTEM_LIBRARIES, VITAL_LIBRARIES};
 pub use self::notes::{LastWords, NOTES_BYTES, Noted, Notes, Shortage};
 pub use self::printing::{flush_after_action, flush_c_printing, flush_printing, flush_with};
+pub use self::room::has_room;
 pub use self::signal::Signal;
 pub use self::system::{
     CorePin, Observer, PROBES, Snapshot, WHY_UNCONFINABLE, at_stack_bottom, describe_call,

@@ -2,8 +2,10 @@
 
 use std::fs;
 use std::process::Stdio;
+use std::time::{Duration, SystemTime};
 
 use joust_tests::Scratch;
+use serde_json::json;
 
 use super::{append, install_script, play_with_own_cache, real_cc, starters};
 
@@ -39,6 +41,51 @@ fn a_damaged_build_is_made_again() {
         assert!(builds(&scratch, "digger", 0));
     }
     assert!(!builds(&scratch, "digger", 0));
+}
+
+#[test]
+fn whatever_stands_in_a_builds_place_is_replaced() {
+    let scratch = starters("c", &["digger"]);
+    assert!(builds(&scratch, "digger", 0));
+    for part in ["entries/*", "entries", "drafts entries/*"] {
+        let damage = format!("cd cache/builds-v1; for p in {part}; do rm -r $p; echo x > $p; done");
+        scratch.shell(&damage).exits(0);
+        assert!(builds(&scratch, "digger", 0));
+    }
+}
+
+#[test]
+fn a_failure_that_is_old_or_from_release_2_is_tried_again() {
+    let scratch = starters("c", &["digger"]);
+    assert!(builds(&scratch, "digger", 0));
+    let record = scratch.shell("ls cache/builds-v1/entries/*/build.json").exits(0).out;
+    let failure = json!({ "summary": "the compiler ended with exit status: 1", "errors": "" });
+    let mut failure = json!({ "made": { "Err": { "DoesNotCompile": failure } }, "log": "" });
+    scratch.write(record.trim(), failure.to_string());
+    assert!(builds(&scratch, "digger", 0));
+
+    for (hours, is_believed) in [(1, true), (13, false)] {
+        failure["at"] = json!(SystemTime::now() - Duration::from_hours(hours));
+        scratch.write(record.trim(), failure.to_string());
+        assert_eq!(builds(&scratch, "digger", if is_believed { 2 } else { 0 }), !is_believed);
+    }
+}
+
+#[test]
+fn the_compiled_api_is_checked_and_made_again() {
+    let scratch = starters("rust", &["digger"]);
+    assert!(builds(&scratch, "digger", 0));
+    // A newer Cargo puts a crate's metadata nowhere else.
+    scratch
+        .shell("cd cache/builds-v1/crates-*/; for f in *.rlib; do ls ${f%lib}meta || exit; done")
+        .exits(0);
+    for damage in ["rm libabi_stable-*", "echo x | dd of=$(ls libjoust*.rlib) conv=notrunc"] {
+        scratch.shell(&format!("cd cache/builds-v1/crates-*/ && {damage}")).exits(0);
+        append(&scratch, "digger/src/lib.rs", "// Changed.");
+        let played = play_with_own_cache(&scratch, "digger", "").exits(0);
+        assert!(played.err.contains("compiling the Rust API"), "{}", played.err);
+    }
+    assert!(!play_with_own_cache(&scratch, "digger", "").exits(0).err.contains("compiling"));
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! A project's folder as an entry.
 
+mod blame;
 mod cache;
 mod confinement;
 mod failures;

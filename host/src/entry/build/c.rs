@@ -33,8 +33,8 @@ const LINKING: &[&str] = if cfg!(target_os = "macos") {
     &["-shared", "-lm", "-Wl,-z,defs"]
 };
 
-const C_SAMPLE: (&str, &str) = ("entry.c", "#include \"joust.h\"\n");
-const CPP_SAMPLE: (&str, &str) = ("plus.cpp", "#include <new>\n#include \"joust.h\"\n");
+const C_SAMPLE: (&str, &str) = ("entry.c", include_str!("samples/entry.c"));
+const CPP_SAMPLE: (&str, &str) = ("plus.cpp", include_str!("samples/plus.cpp"));
 
 #[derive(Debug, Default)]
 pub struct C {

@@ -9,7 +9,10 @@ use std::{env, io};
 use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 
+use super::workshop::ROOM_FOR_A_BUILD;
+use super::{is_jar, seal};
 use crate::model::{HostError, Unfit};
+use crate::os::elf::Linkage;
 use crate::support::digest::Digest;
 
 /// The name holds the version of the layout, so that two releases never read each other's.
@@ -19,6 +22,8 @@ const DRAFTS: &str = "drafts";
 const RECORD: &str = "build.json";
 const DAY: Duration = Duration::from_hours(24);
 const DAYS_KEPT_UNUSED: u32 = 60;
+/// A compiler can be broken in a way that no sample shows, so each night tries a failure again.
+const FAILURE_BELIEVED: Duration = Duration::from_hours(12);
 
 #[derive(Debug)]
 pub struct Cache {
@@ -30,6 +35,8 @@ struct Record {
     /// The artifact's digest, or why there is none.
     made: Result<String, Unfit>,
     log: String,
+    /// When it was built. Release 2 did not say, and also kept failures that were the machine's.
+    at: Option<SystemTime>,
 }
 
 impl Cache {
@@ -41,20 +48,29 @@ impl Cache {
         })?;
         let root = folder.join(VERSIONED_FOLDER);
         for part in [ENTRIES, DRAFTS] {
-            fs::create_dir_all(root.join(part)).map_err(unusable(&root))?;
+            let folder = root.join(part);
+            if folder.is_file() {
+                remove(&folder);
+            }
+            fs::create_dir_all(folder).map_err(unusable(&root))?;
         }
         Ok(Self { root: root.canonicalize().map_err(unusable(&root))? })
     }
 
-    /// The artifact and the log of an earlier build, unless they are missing or damaged.
+    /// The artifact and the log of an earlier build, unless they are missing, damaged or out of date.
     pub fn find(&self, key: Digest, artifact: &str) -> Option<(Result<PathBuf, Unfit>, String)> {
         let folder = self.entry(key);
-        let Record { made, log } =
+        let Record { made, log, at } =
             serde_json::from_slice(&fs::read(folder.join(RECORD)).ok()?).ok()?;
         let path = folder.join(artifact);
-        if let Ok(digest) = &made
-            && *digest != Digest::of([fs::read(&path).ok()?]).hex(64)
-        {
+        let is_sound = match &made {
+            Ok(digest) => {
+                let bytes = fs::read(&path).ok()?;
+                *digest == Digest::of([&bytes]).hex(64) && is_whole(&path, &bytes)
+            }
+            Err(_) => at?.elapsed().ok()? < FAILURE_BELIEVED,
+        };
+        if !is_sound {
             return None;
         }
         // If this fails, it is only swept away sooner.
@@ -77,8 +93,8 @@ impl Cache {
         if let Ok(bytes) = &made {
             write(&draft.path().join(artifact), bytes)?;
         }
-        let record =
-            Record { made: made.map(|bytes| Digest::of([bytes]).hex(64)), log: log.into() };
+        let made = made.map(|bytes| Digest::of([bytes]).hex(64));
+        let record = Record { made, log: log.into(), at: Some(SystemTime::now()) };
         let json = serde_json::to_vec(&record).map_err(|error| unusable(&folder)(error.into()))?;
         write(&draft.path().join(RECORD), &json)?;
         if fs::rename(&draft, &folder).is_err() {
@@ -86,7 +102,7 @@ impl Cache {
             if let Some((theirs, _)) = self.find(key, artifact) {
                 return Ok(theirs);
             }
-            fs::remove_dir_all(&folder).ok();
+            remove(&folder);
             if let Err(error) = fs::rename(&draft, &folder) {
                 return Ok(self.find(key, artifact).ok_or_else(|| unusable(&folder)(error))?.0);
             }
@@ -94,39 +110,43 @@ impl Cache {
         Ok(record.made.map(|_| folder.join(artifact)))
     }
 
-    /// A folder for something that many builds share, such as an API. `fill` makes its contents,
-    /// once, while any other Joust that needs them waits.
+    /// A folder for something that many builds share, such as an API. Each call checks it. If it is
+    /// missing or damaged, `fill` makes its contents, while any other Joust that needs them waits.
     pub fn shared(
         &self,
         name: &str,
         fill: impl FnOnce(&Path) -> Result<(), HostError>,
     ) -> Result<PathBuf, HostError> {
         let folder = self.root.join(name);
-        if folder.is_dir() {
+        if seal::is_intact(&folder) {
             return Ok(folder);
         }
-        let lock =
-            File::create(self.root.join(format!("{name}.lock"))).map_err(unusable(&folder))?;
-        // Where the file system has no locks, the work is only done twice.
-        lock.lock().ok();
-        if !folder.is_dir() {
-            let draft = self.draft()?;
-            fill(draft.path())?;
-            // A power cut must not leave the folder with empty files.
-            sync_all_in(draft.path()).map_err(unusable(&folder))?;
-            if let Err(error) = fs::rename(&draft, &folder)
-                && !folder.is_dir()
-            {
-                return Err(unusable(&folder)(error));
-            }
+        // Without a lock, the work is only done twice.
+        let lock = File::create(self.root.join(format!("{name}.lock")));
+        let _lock = lock.and_then(|lock| lock.lock().map(|()| lock));
+        if seal::is_intact(&folder) {
+            return Ok(folder);
         }
-        Ok(folder)
+        let draft = self.draft()?;
+        fill(draft.path())?;
+        seal::apply(draft.path()).map_err(unusable(&folder))?;
+        if !seal::is_intact(&folder) {
+            remove(&folder);
+        }
+        match fs::rename(&draft, &folder) {
+            Err(error) if !seal::is_intact(&folder) => Err(unusable(&folder)(error)),
+            _ => Ok(folder),
+        }
     }
 
-    /// An empty folder, which is removed when it is dropped.
+    /// Where work in progress belongs.
+    pub fn drafts(&self) -> PathBuf {
+        self.root.join(DRAFTS)
+    }
+
+    /// An empty folder there.
     pub fn draft(&self) -> Result<TempDir, HostError> {
-        let drafts = self.root.join(DRAFTS);
-        TempDir::with_prefix_in("build", &drafts).map_err(unusable(&drafts))
+        draft_in(&self.drafts())
     }
 
     fn entry(&self, key: Digest) -> PathBuf {
@@ -146,15 +166,19 @@ impl Cache {
     }
 }
 
-fn sync_all_in(folder: &Path) -> io::Result<()> {
-    for item in fs::read_dir(folder)? {
-        let path = item?.path();
-        if path.is_dir() {
-            sync_all_in(&path)?;
-        }
-        File::open(path)?.sync_all()?;
-    }
-    Ok(())
+/// An empty folder, which is removed when it is dropped.
+pub fn draft_in(place: &Path) -> Result<TempDir, HostError> {
+    TempDir::with_prefix_in("joust-build", place).map_err(unusable(place))
+}
+
+/// Whether a compiler wrote all of an artifact. A jar's recipe has opened it already.
+pub fn is_whole(path: &Path, bytes: &[u8]) -> bool {
+    is_jar(path) || Linkage::of(bytes).is_ok()
+}
+
+/// Whatever stays in the way makes the next step fail.
+fn remove(path: &Path) {
+    fs::remove_dir_all(path).or_else(|_| fs::remove_file(path)).ok();
 }
 
 fn usual_folder() -> Option<PathBuf> {
@@ -178,4 +202,14 @@ pub fn unusable(path: &Path) -> impl Fn(io::Error) -> HostError {
             path.display()
         ))
     }
+}
+
+/// The error for a build that failed for want of room in `place`.
+pub fn no_room(place: &Path) -> HostError {
+    HostError::Build(format!(
+        "the disk of {} is too full, so no entry is to blame. A build may need {} MiB; make room, or \
+         set JOUST_CACHE to a folder on another disk",
+        place.display(),
+        ROOM_FOR_A_BUILD >> 20
+    ))
 }

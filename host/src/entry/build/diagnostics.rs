@@ -7,31 +7,8 @@ const MOST_ERRORS: usize = 3;
 const MOST_LINES: usize = 60;
 const LONGEST_LINE: usize = 300;
 
-/// Signs that a compiler ran short of something. A student can print them too, so they never stop
-/// a command by themselves: they only make Joust try again.
-const SHORTAGES: [&str; 13] = [
-    "no space left",
-    "quota exceeded",
-    "input/output error",
-    "too many open files",
-    "temporarily unavailable",
-    "cannot allocate",
-    "out of memory",
-    "memory exhausted",
-    "memory allocation",
-    "limit exceeded",
-    "signal terminated",
-    "signal: ",
-    "killed",
-];
-
-/// Whether the machine may have caused the failure.
-pub fn hints_at_shortage(printed: &str) -> bool {
-    let mut lines = printed.lines().filter(|line| !is_quoted_code(line)).map(str::to_lowercase);
-    lines.any(|line| SHORTAGES.iter().any(|sign| line.contains(sign)))
-}
-
-/// Whether a compiler gave up on a file, and removed it, at the limit on a file's size.
+/// Whether a compiler gave up on a file, and removed it, at the limit on a file's size. A student
+/// can print this too, so it only chooses the words for a failure.
 pub fn tells_of_huge_file(printed: &str) -> bool {
     let mut lines = printed.lines().filter(|line| !is_quoted_code(line));
     lines.any(|line| line.contains("File too large") || line.contains("File size limit"))

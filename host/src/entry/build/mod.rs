@@ -3,12 +3,14 @@
 //! A [`Language`] turns a project into a [`Recipe`]. The [`Builder`] looks that up in the cache, or
 //! carries it out in a [`Workshop`], where the compiler sees a copy of the sources and nothing else.
 
+mod blame;
 mod c;
 mod cache;
 mod diagnostics;
 mod java;
 mod project;
 mod rust;
+mod seal;
 mod sources;
 mod tools;
 mod workshop;
@@ -26,7 +28,7 @@ use self::project::Project;
 pub use self::project::{holds_project, is_project, projects_in, subfolders};
 pub use self::rust::{API_MANIFEST, LOCK_FILE, read_crate_list};
 use self::sources::Sources;
-use self::workshop::{Attempt, Workshop};
+use self::workshop::{Attempt, ROOM_FOR_A_BUILD, Workshop};
 use crate::games::GameName;
 use crate::model::{HostError, Revision, Unfit};
 use crate::os::{self, JailLimits, Walls};
@@ -227,13 +229,13 @@ impl Builder {
             return Ok(Build { artifact, identity, log });
         }
         log::info!("building {}", folder.display());
-        let Attempt { made, log, is_repeatable } =
-            self.judge(game, &recipe, &cache).map_err(|error| match error {
+        let Attempt { made, log, mishap } =
+            blame::compile(game, &recipe, self, &cache).map_err(|error| match error {
                 HostError::Build(why) => HostError::Build(format!("{}: {why}", folder.display())),
                 other => other,
             })?;
         let artifact = match made {
-            Err(unfit) if !is_repeatable => Err(unfit),
+            Err(unfit) if mishap.is_some() => Err(unfit),
             made => cache.keep(key, recipe.artifact, made, &log)?,
         };
         Ok(Build { artifact, identity, log })
@@ -254,45 +256,13 @@ impl Builder {
         language.recipe(&project, self)
     }
 
-    /// Compiles, and makes sure that a failure is the project's own.
-    fn judge(&self, game: GameName, recipe: &Recipe, cache: &Cache) -> Result<Attempt, HostError> {
-        let attempt = Workshop::attempt(recipe, self, cache)?;
-        if attempt.made.is_ok() {
-            return Ok(attempt);
-        }
-        self.build_sample(game, recipe, cache)?;
-        if attempt.is_repeatable { Ok(attempt) } else { Workshop::attempt(recipe, self, cache) }
-    }
-
-    fn build_sample(&self, game: GameName, like: &Recipe, cache: &Cache) -> Result<(), HostError> {
-        let folder = cache.draft()?;
-        for (path, text) in like.sample {
-            cache::write(&folder.path().join(path), text.as_bytes())?;
-        }
-        let problem = match self.recipe(game, folder.path(), &NamedClasses::default()) {
-            Ok(recipe) => match Workshop::attempt(&recipe, self, cache)?.made {
-                Ok(_) => return Ok(()),
-                Err(unfit) => unfit,
-            },
-            Err(Stop::Unfit(unfit)) => unfit,
-            Err(Stop::Host(error)) => return Err(error),
-        };
-        Err(HostError::Build(format!(
-            "not even a faultless project builds here with {}, so no entry is to blame. Check that \
-             the disk has room, and that the compiler is whole, with its linker and the C library's \
-             headers (on Debian or Ubuntu: apt install build-essential). Of that project, {}",
-            like.toolchain,
-            problem.in_full()
-        )))
-    }
-
     fn limits(&self) -> JailLimits {
         JailLimits {
             cpu: self.settings.time,
             wall: (self.settings.time * 5).max(Duration::from_mins(1)),
             memory_bytes: 2 << 30,
             processes: 32,
-            written_bytes: 256 << 20,
+            written_bytes: ROOM_FOR_A_BUILD,
         }
     }
 

@@ -48,7 +48,7 @@ impl Tool {
 
 /// Something that is looked for once, when it is first needed.
 #[derive(Debug)]
-pub struct Lookup<T>(OnceLock<Result<T, String>>);
+pub struct Lookup<T>(OnceLock<Result<T, HostError>>);
 
 impl<T> Default for Lookup<T> {
     fn default() -> Self {
@@ -57,9 +57,21 @@ impl<T> Default for Lookup<T> {
 }
 
 impl<T> Lookup<T> {
-    /// What `find` gave the first time.
+    /// The part of a toolchain that `find` gave the first time.
     pub fn get(&self, find: impl FnOnce() -> Result<T, String>) -> Result<&T, HostError> {
-        self.0.get_or_init(find).as_ref().map_err(|why| HostError::NoCompiler(why.clone()))
+        self.get_or_make(|| find().map_err(HostError::NoCompiler))
+    }
+
+    /// The same for something that can also fail for other reasons than a missing toolchain.
+    pub fn get_or_make(
+        &self,
+        make: impl FnOnce() -> Result<T, HostError>,
+    ) -> Result<&T, HostError> {
+        self.0.get_or_init(make).as_ref().map_err(|error| match error {
+            HostError::NoCompiler(why) => HostError::NoCompiler(why.clone()),
+            HostError::Build(why) => HostError::Build(why.clone()),
+            other => HostError::Build(other.to_string()),
+        })
     }
 }
 

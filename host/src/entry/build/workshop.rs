@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use super::cache::{self, Cache};
+use super::cache;
 use super::{Builder, Recipe, Stop, diagnostics, tools};
 use crate::entry::LARGEST_LIBRARY;
 use crate::model::{HostError, Unfit};
@@ -12,6 +12,12 @@ use crate::os::{self, Jail, JailEnding, JailLimits, Jailed, Walls};
 use crate::support::text::{Label, printable};
 
 const LONGEST_LOG: usize = 256 << 10;
+
+/// The most that a build may write.
+pub const ROOM_FOR_A_BUILD: u64 = 256 << 20;
+
+/// How every compiler ends when it has found errors in the code.
+const FOUND_ERRORS: i32 = 1;
 
 /// All that a compiler inherits: where its helpers and their libraries are, and Apple's SDK.
 const INHERITED: [&str; 4] = ["PATH", "LD_LIBRARY_PATH", "SDKROOT", "DEVELOPER_DIR"];
@@ -33,8 +39,30 @@ pub struct Attempt {
     /// The artifact's bytes.
     pub made: Result<Vec<u8>, Unfit>,
     pub log: String,
-    /// Whether it would come out the same on a machine with nothing else to do.
-    pub is_repeatable: bool,
+    /// What else than the project may have made it fail.
+    pub mishap: Option<Mishap>,
+}
+
+/// Something that Joust saw for itself, and that can make a faultless project fail.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+pub enum Mishap {
+    #[error("the disk was full; make room")]
+    FullDisk,
+    #[error(
+        "the disk has less room than the {} MiB that a build may need; make room, or set JOUST_CACHE",
+        ROOM_FOR_A_BUILD >> 20
+    )]
+    LittleRoom,
+    #[error("the machine ran out of memory; give it more, or lower --jobs")]
+    OutOfMemory,
+    #[error("the machine was too busy to give it its CPU time; try again, or lower --jobs")]
+    Busy,
+    #[error("Joust was started under a `ulimit` too low for a compiler; lift that hard limit")]
+    LowLimits,
+    #[error("the compiler crashed; try another version, or give the `score` in a [[decision]]")]
+    Crash,
+    #[error("the compiler left a damaged file; check the disk and the compiler")]
+    DamagedResult,
 }
 
 #[derive(Debug)]
@@ -46,16 +74,17 @@ pub struct Workshop {
     /// The steps share one limit of CPU time.
     left: JailLimits,
     log: String,
-    is_repeatable: bool,
+    mishap: Option<Mishap>,
 }
 
 impl Workshop {
+    /// Carries out the recipe in a new folder under `place`.
     pub(super) fn attempt(
         recipe: &Recipe,
         builder: &Builder,
-        cache: &Cache,
+        place: &Path,
     ) -> Result<Attempt, HostError> {
-        let draft = cache.draft()?;
+        let draft = cache::draft_in(place)?;
         let [source, out] = ["source", "out"].map(|name| draft.path().join(name));
         for folder in [&source, &out] {
             fs::create_dir(folder).map_err(cache::unusable(folder))?;
@@ -63,8 +92,7 @@ impl Workshop {
         recipe.sources.write_to(&source)?;
         let (walls, limits) = (builder.settings.walls, builder.limits());
         let log = String::new();
-        let mut workshop =
-            Self { source, out, walls, limits, left: limits, log, is_repeatable: true };
+        let mut workshop = Self { source, out, walls, limits, left: limits, log, mishap: None };
         let made = match (recipe.compile)(&mut workshop) {
             Ok(()) => {
                 let artifact = workshop.out.join(recipe.artifact);
@@ -72,14 +100,18 @@ impl Workshop {
                 if bytes.len() as u64 > LARGEST_LIBRARY {
                     let limit = format!("{} MiB for its result", LARGEST_LIBRARY >> 20);
                     Err(Unfit::BuildOverLimit(Label::new(&limit)))
-                } else {
+                } else if cache::is_whole(&artifact, &bytes) {
                     Ok(bytes)
+                } else {
+                    Err(Unfit::Damaged)
                 }
             }
             Err(Stop::Unfit(unfit)) => Err(unfit),
             Err(Stop::Host(error)) => return Err(error),
         };
-        Ok(Attempt { made, log: workshop.log, is_repeatable: workshop.is_repeatable })
+        let is_damaged = matches!(made, Err(Unfit::Damaged | Unfit::NotAJar));
+        let mishap = workshop.mishap.or(is_damaged.then_some(Mishap::DamagedResult));
+        Ok(Attempt { made, log: workshop.log, mishap })
     }
 
     /// The copy of the sources, which compilers can only read.
@@ -99,22 +131,26 @@ impl Workshop {
 
     /// Runs a compiler, which must succeed.
     pub(super) fn run(&mut self, step: Step) -> Result<(), Stop> {
-        let Jailed { ending, cpu, printed } = self.jail(step)?;
+        let Jailed { ending, cpu, printed, met_full_disk, met_oom_killer } = self.jail(step)?;
         self.left.cpu = self.left.cpu.saturating_sub(cpu);
         let printed = self.without_own_paths(&printed);
         self.record(&printed);
         let written = format!("{} MiB of output", self.limits.written_bytes >> 20);
+        let shortages = [
+            (met_full_disk, Mishap::FullDisk),
+            (met_oom_killer, Mishap::OutOfMemory),
+            (os::is_under_lower_limits(self.limits), Mishap::LowLimits),
+        ];
+        let shortage = shortages.into_iter().find_map(|(is_so, mishap)| is_so.then_some(mishap));
         let limit = match ending {
             JailEnding::Succeeded => return Ok(()),
             JailEnding::Failed(_) if diagnostics::tells_of_huge_file(&printed) => {
-                self.doubt_the_machine()?;
+                self.mishap = shortage;
                 written
             }
             JailEnding::Failed(status) => {
-                let crashed = status.code().is_none();
-                if crashed || diagnostics::hints_at_shortage(&printed) {
-                    self.doubt_the_machine()?;
-                }
+                let has_crashed = status.code() != Some(FOUND_ERRORS);
+                self.mishap = shortage.or(has_crashed.then_some(Mishap::Crash));
                 let silent = printed.trim().is_empty();
                 let printed =
                     if silent { format!("the compiler ended with {status}") } else { printed };
@@ -128,7 +164,7 @@ impl Workshop {
             }
             JailEnding::OutOfCpu => format!("{} s of CPU time", self.limits.cpu.as_secs_f64()),
             JailEnding::OutOfTime => {
-                self.doubt_the_machine()?;
+                self.mishap = Some(Mishap::Busy);
                 format!("{} s by the clock", self.limits.wall.as_secs())
             }
             JailEnding::OutOfMemory => format!("{} MiB of memory", self.limits.memory_bytes >> 20),
@@ -162,16 +198,6 @@ impl Workshop {
         };
         jail.run()
             .map_err(|error| HostError::Build(format!("cannot run {}: {error}", program.display())))
-    }
-
-    fn doubt_the_machine(&mut self) -> Result<(), HostError> {
-        self.is_repeatable = false;
-        if os::is_under_lower_limits(self.limits) {
-            return Err(HostError::Build(
-                "a compiler ran short under the `ulimit` that Joust was started with; start it without that hard limit".into(),
-            ));
-        }
-        Ok(())
     }
 
     fn without_own_paths(&self, printed: &str) -> String {

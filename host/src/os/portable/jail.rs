@@ -25,3 +25,7 @@ pub(in crate::os) fn demote_command(_: &mut Command, _: &Path) -> io::Result<()>
 pub(in crate::os) fn usage_of_group(_: ProcessId) -> Usage {
     Usage::default()
 }
+
+pub(in crate::os) fn oom_kills() -> Option<u64> {
+    None
+}

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::jdk::Jdk;
 use super::layout::kit;
-use crate::entry::build::{Builder, cache, tools};
+use crate::entry::build::{Builder, blame, cache, tools};
 use crate::games::GameName;
 use crate::model::{HostError, JavaFiles, java_files};
 use crate::support::digest::Digest;
@@ -37,7 +37,7 @@ pub struct Runtime {
 }
 
 impl Runtime {
-    /// Compiles them, unless they are in the cache.
+    /// Compiles them, unless the cache has them whole.
     pub fn of(game: GameName, builder: &Builder) -> Result<Self, HostError> {
         let (jdk, sources, cache) = (Jdk::get()?, sources(game), builder.cache()?);
         let digest = Digest::of(sources.iter().flat_map(|(path, text)| [path, text])).hex(32);
@@ -61,9 +61,9 @@ impl Runtime {
             for item in fs::read_dir(&folder).map_err(cache::unusable(&folder))? {
                 let path = item.map_err(cache::unusable(&folder))?.path();
                 let name = format!("{prefix}{}", path.file_stem().unwrap_or_default().display());
-                if !path.is_dir() {
+                if path.extension().is_some_and(|extension| extension == "class") {
                     classes.insert(name, fs::read(&path).map_err(cache::unusable(&path))?);
-                } else if name != "joust.build" {
+                } else if path.is_dir() && name != "joust.build" {
                     packages.push((path, name + "."));
                 }
             }
@@ -104,5 +104,6 @@ fn compile<'a>(
         Err(error) => error.to_string(),
     };
     let jdk = jdk.home.display();
-    Err(HostError::Build(format!("the JDK in {jdk} cannot compile Joust's own classes: {why}")))
+    let why = format!("the JDK in {jdk} cannot compile Joust's own classes: {why}");
+    Err(blame::toolchain_or_disk(out, why))
 }

@@ -3,15 +3,17 @@
 //! These are the host's and the staff's choice, so they build outside the jail, as any crate does.
 
 use std::collections::BTreeMap;
+use std::env;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::{env, fs};
+use std::time::UNIX_EPOCH;
 
 use joust_plugin_api::sources;
 use serde::{Deserialize, Serialize};
 use toml::Table;
 
 use super::super::cache::{self, Cache};
-use super::super::tools;
+use super::super::{blame, tools};
 use super::Toolchain;
 use crate::model::HostError;
 use crate::support::digest::Digest;
@@ -25,6 +27,8 @@ pub const API_MANIFEST: &str = include_str!("../../../kit/templates/rust/api.tom
 /// The versions of the API's dependencies.
 pub const LOCK_FILE: &str = include_str!("../../../kit/templates/rust/pins.lock");
 
+/// The empty package that depends on them all.
+const ROOT: &str = "joust_crates";
 const INDEX: &str = "crates.json";
 
 /// The crates that entries may use.
@@ -51,6 +55,8 @@ pub struct Crate {
     pub features: Vec<String>,
     /// Its file in the folder.
     pub file: String,
+    /// The file with its metadata, which a newer Cargo leaves out of the other.
+    pub metadata: Option<String>,
 }
 
 /// One line of Cargo's output, as far as it is about something compiled.
@@ -94,13 +100,9 @@ impl CrateList {
         let inputs = [&toolchain.version, &api_digest(), &self.table.to_string(), &profile()];
         let name = format!("crates-{}", Digest::of(inputs).hex(16));
         let folder = cache.shared(&name, |folder| self.compile(toolchain, cache, folder))?;
-        let index = fs::read(folder.join(INDEX)).unwrap_or_default();
-        let listed = serde_json::from_slice::<BTreeMap<String, Crate>>(&index).ok();
-        let listed = listed
-            .filter(|listed| listed.values().all(|built| folder.join(&built.file).is_file()))
-            .ok_or_else(|| {
-                HostError::Build(format!("{} is damaged; delete it", folder.display()))
-            })?;
+        let index = fs::read(folder.join(INDEX)).map_err(cache::unusable(&folder))?;
+        let listed = serde_json::from_slice(&index)
+            .map_err(|error| cache::unusable(&folder)(error.into()))?;
         Ok(Crates { folder, listed })
     }
 
@@ -119,8 +121,9 @@ impl CrateList {
         let cargo = |arguments: &[&str]| run_cargo(toolchain, package.path(), arguments);
         let graph = ["metadata", "--format-version=1", "--filter-platform", &toolchain.host];
         let graph = cargo(&[&graph[..], &["--offline"]].concat()).or_else(|_| cargo(&graph));
+        let failed = |why| blame::toolchain_or_disk(package.path(), why);
         let graph = graph.map_err(|why| {
-            HostError::Build(format!(
+            failed(format!(
                 "cannot fetch the crates that Rust entries are built with. The first Rust build \
                  needs the network, unless Cargo has them already. Cargo says:\n{why}"
             ))
@@ -128,21 +131,20 @@ impl CrateList {
         let messages =
             cargo(&["build", "--release", "--offline", "--message-format=json-render-diagnostics"])
                 .map_err(|why| {
-                    HostError::Build(format!("the crates for Rust entries do not compile:\n{why}"))
+                    failed(format!("the crates for Rust entries do not compile:\n{why}"))
                 })?;
 
         let direct = direct_dependencies(&graph);
         let mut listed = BTreeMap::new();
-        for compiled in
-            messages.lines().filter_map(|line| serde_json::from_str::<Compiled>(line).ok())
-        {
-            let is_library = |path: &&PathBuf| {
-                path.extension()
-                    .is_some_and(|found| found == "rlib" || found == env::consts::DLL_EXTENSION)
+        let all = messages.lines().filter_map(|line| serde_json::from_str::<Compiled>(line).ok());
+        for compiled in all.filter(|compiled| compiled.target.name != ROOT) {
+            let keep = |extensions: &[&str]| {
+                let mut paths = compiled.filenames.iter();
+                let path = paths.find(|path| files::has_extension(path, extensions));
+                path.map(|path| copy_into(folder, path)).transpose()
             };
-            let Some(path) = compiled.filenames.iter().find(is_library) else { continue };
-            let file = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-            fs::copy(path, folder.join(&file)).map_err(cache::unusable(folder))?;
+            let Some(file) = keep(&["rlib", env::consts::DLL_EXTENSION])? else { continue };
+            let metadata = keep(&["rmeta"])?;
             // A crate that a macro uses too is compiled twice, and that copy is not optimised.
             if let Some((package, version)) = direct.get(&compiled.package_id)
                 && (compiled.profile.opt_level != "0" || !listed.contains_key(package))
@@ -150,7 +152,7 @@ impl CrateList {
                 let (name, features) = (compiled.target.name.replace('-', "_"), compiled.features);
                 listed.insert(
                     package.clone(),
-                    Crate { name, version: version.clone(), features, file },
+                    Crate { name, version: version.clone(), features, file, metadata },
                 );
             }
         }
@@ -166,7 +168,7 @@ impl CrateList {
         dependencies
             .insert(API.into(), Table::from_iter([("path".into(), api.as_str().into())]).into());
         let manifest = format!(
-            "[package]\nname = \"joust-crates\"\nedition = \"2024\"\n[workspace]\n{}",
+            "[package]\nname = \"{ROOT}\"\nedition = \"2024\"\n[workspace]\n{}",
             Table::from_iter([("dependencies".into(), dependencies.into())])
         );
         let api_manifest = API_MANIFEST.replace("{{version}}", sources::VERSION);
@@ -177,7 +179,11 @@ impl CrateList {
         }
         cache::write(&folder.join(&api).join("Cargo.toml"), api_manifest.as_bytes())?;
         sources::FILES.iter().try_for_each(|(path, text)| {
-            cache::write(&folder.join(&api).join("src").join(path), text.as_bytes())
+            let path = folder.join(&api).join("src").join(path);
+            cache::write(&path, text.as_bytes())?;
+            // If it looked new, Cargo would compile it again there, under another Joust's hands.
+            let aged = File::open(&path).and_then(|file| file.set_modified(UNIX_EPOCH));
+            aged.map_err(cache::unusable(&path))
         })
     }
 }
@@ -220,6 +226,13 @@ fn dependencies(manifest: &str) -> Result<Table, String> {
         }
         None => Ok(table),
     }
+}
+
+/// Copies a file, and gives its name.
+fn copy_into(folder: &Path, path: &Path) -> Result<String, HostError> {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    fs::copy(path, folder.join(&name)).map_err(cache::unusable(folder))?;
+    Ok(name)
 }
 
 fn run_cargo(toolchain: &Toolchain, package: &Path, arguments: &[&str]) -> Result<String, String> {

@@ -19,6 +19,8 @@ use crate::support::text::Label;
 
 const ARTIFACT: &str = "entry.so";
 const REMEDY: &str = "install Rust from https://rustup.rs";
+/// What the API needs.
+const OLDEST: &str = env!("CARGO_PKG_RUST_VERSION");
 
 /// As `cargo build --release` has it, but no lint can stop a build, whichever version finds it.
 const FLAGS: [&str; 6] = [
@@ -56,6 +58,9 @@ struct Toolchain {
 impl Toolchain {
     fn find() -> Result<Self, String> {
         let mut rustc = Tool::find("rustc", REMEDY)?;
+        if release(&rustc.version).is_some_and(|found| Some(found) < release(OLDEST)) {
+            return Err(format!("{} is older than {OLDEST}; run `rustup update`", rustc.version));
+        }
         let facts = tools::ask(&rustc.path, &["--print=sysroot", "--print=host-tuple"])?;
         let (sysroot, host) = facts.split_once('\n').unwrap_or_default();
         let own = |name: &str| {
@@ -67,6 +72,12 @@ impl Toolchain {
         let version = format!("{} for {host}", rustc.version);
         Ok(Self { rustc, cargo, linker: c::find_cc()?, host: host.into(), version })
     }
+}
+
+/// The first two numbers of a version such as `rustc 1.95.0 (…)`.
+fn release(version: &str) -> Option<(u32, u32)> {
+    let mut numbers = version.trim_start_matches("rustc ").split('.').map(str::parse);
+    Some((numbers.next()?.ok()?, numbers.next()?.ok()?))
 }
 
 impl Language for Rust {
@@ -88,17 +99,13 @@ impl Language for Rust {
 
     fn recipe<'a>(&'a self, project: &Project, builder: &Builder) -> Result<Recipe<'a>, Stop> {
         let manifest = Manifest::of(project)?;
-        let list = self.list.get(|| CrateList::read(builder.settings.crates.as_deref()))?;
+        let read_list = || CrateList::read(builder.settings.crates.as_deref());
+        let list = self.list.get_or_make(|| read_list().map_err(HostError::Build))?;
         let dependencies = allowed(&manifest, list)?;
         let sources = read_sources(project, &manifest.root)?;
         let toolchain = self.toolchain.get(Toolchain::find)?;
-        let compile_crates = || list.build(toolchain, &builder.cache()?);
-        let crates = self.crates.get(|| {
-            compile_crates().map_err(|error| match error {
-                HostError::Build(why) => why,
-                other => other.to_string(),
-            })
-        })?;
+        let cache = builder.cache()?;
+        let crates = self.crates.get_or_make(|| list.build(toolchain, &cache))?;
 
         let flags = flags(&manifest);
         let mut options = vec![
@@ -121,13 +128,17 @@ impl Language for Rust {
             };
             versions.push(format!("{} {}{copy}", dependency.package, built.version));
             notes.extend(other_version(dependency, built));
-            externs.push(joined(&format!("--extern={name}="), &crates.folder.join(&built.file)));
+            let files = built.metadata.iter().chain([&built.file]);
+            let flag = format!("--extern={name}=");
+            externs.extend(files.map(|file| joined(&flag, &crates.folder.join(file))));
         }
         if project.files.contains(Path::new("build.rs")) {
             notes.push("build.rs is never run".into());
         }
 
         let compile = move |workshop: &mut Workshop| {
+            // They may have been damaged since they were first looked for.
+            list.build(toolchain, &cache)?;
             let mut arguments: Vec<OsString> = flags.iter().map(Into::into).collect();
             arguments.extend(externs.iter().cloned());
             arguments.push(joined("-Ldependency=", &crates.folder));

@@ -21,7 +21,7 @@ use nix::sys::resource::Resource;
 use nix::sys::signal::Signal;
 
 use self::rights::Demotion;
-pub(in crate::os) use self::usage::usage_of_group;
+pub(in crate::os) use self::usage::{oom_kills, usage_of_group};
 use crate::os::limits;
 
 /// The rights that are asked for. The filter makes up for those that an older kernel lacks.

@@ -29,6 +29,12 @@ pub(in crate::os) fn usage_of_group(leader: ProcessId) -> Usage {
     usage
 }
 
+/// How many processes the kernel has ended for want of memory, in the machine or in any cgroup.
+pub(in crate::os) fn oom_kills() -> Option<u64> {
+    let counts = fs::read_to_string("/proc/vmstat").ok()?;
+    counts.lines().find_map(|line| line.strip_prefix("oom_kill "))?.parse().ok()
+}
+
 pub(super) fn threads_on_machine() -> io::Result<u64> {
     let load = fs::read_to_string("/proc/loadavg")?;
     let threads = load.split(['/', ' ']).nth(4).and_then(|count| count.parse().ok());
