@@ -77,6 +77,7 @@ fn the_best_are_seeded_and_every_match_adds_up() {
         assert!(points[loser] <= points[1 - loser]);
     }
     assert_snapshot("tables/finals", &scratch.joust(FINALS).exits(0).out);
+    scratch.json(&format!("{FINALS} --named"));
     let site = published(&scratch);
     assert!(
         site.contains("student2") && !site.contains("private note") && !site.contains("secret")
@@ -157,7 +158,8 @@ fn finals_that_were_killed_end_as_uninterrupted_ones() {
 #[test]
 fn only_the_revisions_that_earned_the_places_play() {
     let (scratch, _) = played_run("");
-    scratch.shell("cp -r in kept; rm in/student2.so").exits(0);
+    // Release 2 kept no copies.
+    scratch.shell("cp -r in kept; rm -r in/student2.so run/.joust-code").exits(0);
     scratch.copy_library("mineopoly_random", "in/student1.so");
     scratch
         .joust(FINALS)
@@ -169,6 +171,45 @@ fn only_the_revisions_that_earned_the_places_play() {
 
     scratch.json(RUN);
     scratch.joust(FINALS).refuses("the finals stored here have").refuses("student1");
+}
+
+#[test]
+fn a_run_keeps_the_code_for_its_finals_and_no_other() {
+    let scratch = Scratch::default();
+    let collect = |players: [&str; 2]| {
+        for (id, player) in ["s1", "s2"].into_iter().zip(players) {
+            scratch.copy_library(&format!("mineopoly_{player}"), &format!("in/{id}.so"));
+        }
+        scratch.json("collect mineopoly in --out class");
+    };
+    let run = |flags: &str| {
+        let entries = "class project own.so:speed=2 --sizes 10 --rounds 1 --seed 1";
+        scratch.json(&format!("run mineopoly {entries} {flags}"));
+    };
+    let matches = |run: &str, out: &str| {
+        let finals = scratch.json(&format!("finals {run} --seed 2 --rounds 1 --out {out}"));
+        json!(["entries", "points"].map(|field| column(&finals, "matches", field)))
+    };
+    scratch.joust("new mineopoly project --lang c").exits(0);
+    scratch.c_entry("own.so", &[]);
+    collect(["random", "blocker"]);
+    run("--out run");
+    collect(["miner", "blocker"]);
+    run("--out run");
+    assert_eq!(fs::read_dir(scratch.path("run/.joust-code")).unwrap().count(), 4);
+    scratch.shell("for copy in run/.joust-code/*; do echo damage >> $copy; done").exits(0);
+    run("--out run");
+    run("--shard 1/2 --out first");
+    run("--shard 2/2 --out second");
+    scratch.json("merge second first --out merged");
+    scratch.shell("cp -r run bare; rm -r bare/.joust-code").exits(0);
+    let expected = matches("bare", "before");
+
+    collect(["random", "random"]);
+    scratch.shell("rm -r project own.so").exits(0);
+    scratch.joust("finals bare --out lost").refuses("s1: it has changed");
+    assert_eq!(matches("run", "after"), expected);
+    assert_eq!(matches("merged", "after-merge"), expected);
 }
 
 #[test]
@@ -206,23 +247,27 @@ fn what_would_give_a_wrong_result_is_refused() {
 #[test]
 fn a_place_that_will_not_do_is_named_before_any_game() {
     let (scratch, _) = played_run("");
-    scratch.json("report run --html site --anonymous");
-    scratch.joust("finals run --out site/finals --anonymous").refuses("would be published");
+    scratch.json("report run --html site --named");
+    scratch.joust("finals run --out site/finals --named").refuses("would be published");
+    scratch.write("other/bracket/roster.csv", "id\n");
+    scratch.joust("finals run --out other").refuses("roster.csv: it holds a table");
     scratch.write("own/bracket/index.html", "mine");
     scratch.joust("finals run --out own").refuses("not a page that Joust wrote");
     assert!(!scratch.path("site/finals").exists() && !scratch.path("own/finals.json").exists());
 }
 
 #[test]
-fn an_anonymous_bracket_has_the_sites_aliases_and_no_ids() {
+fn a_class_s_bracket_has_the_sites_aliases_and_no_ids() {
     let (scratch, _) = played_run("--title Autumn");
+    scratch.json(&format!("{FINALS} --named"));
     scratch.json(FINALS);
-    scratch.json(&format!("{FINALS} --anonymous"));
     let site = published(&scratch);
+    scratch.json(&format!("{FINALS} --anonymous"));
+    assert!(published(&scratch) == site);
     for secret in ["student1", "student2", "\"Miner\"", "\"blocker\"", "private note", "x.c"] {
         assert!(!site.contains(secret), "{secret}");
     }
-    let report = scratch.json("report run --html site --anonymous");
+    let report = scratch.json("report run --html site");
     let aliases = report["aliases"].as_object().unwrap();
     assert_eq!(aliases.len(), 5);
     assert!(aliases.values().all(|alias| site.contains(alias.as_str().unwrap())));

@@ -116,7 +116,7 @@ fn a_project_keeps_its_id_however_its_classmates_lay_out_theirs() {
     let run = |entries: &str| format!("run mineopoly {entries} random {FLAGS} --out run");
     scratch.json(&run("in/s1 in/s2 in/s3 --disqualify s2"));
     let without = scratch.json(&run("in/s2 in/s3"));
-    assert_eq!(column(&without["standings"], "entry"), json!(["s3", "random"]));
+    assert_eq!(column(&without["standings"], "entry"), json!(["random", "s3"]));
     assert_eq!(without["played"], 0);
     assert_holds(&scratch.joust(&run("in/s3")).exits(0).err.into(), "s2 is disqualified, but");
 

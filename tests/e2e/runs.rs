@@ -162,7 +162,7 @@ fn a_torn_line_is_repaired_and_other_trouble_changes_nothing() {
 
     for (contents, line, cause) in [
         (log.replacen("\"turns\":", "\"turns\":1", 1), run.clone(), "line 3: it is damaged"),
-        (log.replacen("\"version\":1", "\"version\":4", 1), run.clone(), "version 4 of joust-run"),
+        (log.replacen("\"version\":1", "\"version\":5", 1), run.clone(), "version 5 of joust-run"),
         (log.replace('\n', "\r"), run.clone(), "line 1"),
         ("somebody else's notes".into(), run.clone(), "no joust-run file"),
         (log.clone(), run.replace("--seed 7", "--seed 8"), "has --seed 7, not --seed 8"),
@@ -302,4 +302,17 @@ fn standings_rank_by_points_and_share_exact_ties() {
                 && row["rating"].as_f64() < row["rating_high"].as_f64()
         );
     }
+}
+
+#[test]
+fn too_many_entries_are_refused_before_any_is_built() {
+    let scratch = Scratch::default();
+    for number in 0..2000 {
+        scratch.write(format!("in/s{number}/entry.c"), "int joust_mineopoly_v1;");
+    }
+    // Were they built, none would be fit to play, and the run would go on without them.
+    scratch
+        .joust("run mineopoly in --staff miner --out run")
+        .refuses("at most 2000 entries, not 2001");
+    assert!(!scratch.path("run").exists());
 }

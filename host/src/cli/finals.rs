@@ -10,11 +10,11 @@ use crate::games::{Game, with_game};
 use crate::model::Seed;
 use crate::report::finals::FinalsReport;
 use crate::store::finals::{Draw, FinalsFolder};
-use crate::store::{Aliases, RunLog};
+use crate::store::{KeptCode, RunLog};
 use crate::support::text::counted;
 use crate::tournament::finals::{self, DrawOptions, Field, Knockout};
 use crate::tournament::{Results, Schedule};
-use crate::web;
+use crate::web::{self, Outlet};
 use crate::worker::Capture;
 
 /// The part of --out that may be published.
@@ -26,7 +26,7 @@ const PAGES: &str = "bracket";
     after_help = "\
 Examples:
   joust finals results --out finals     then show finals/bracket/index.html
-  joust finals results --out finals --top 16 --anonymous",
+  joust finals results --out finals --top 16 --named",
     mut_arg("cpu_limit", |flag| flag.help("CPU time per entry per game [default: the run's]")),
     mut_arg("memory_limit", |flag| flag.help("Memory per entry per game [default: the run's]"))
 )]
@@ -43,10 +43,13 @@ pub struct Finals {
     /// How many starts a match has on each size, each from both seats [default: enough for 8 games]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=100))]
     rounds: Option<u32>,
-    /// Show the site's aliases in the bracket, in place of ids and self-chosen names
+    /// Show ids and self-chosen names in the bracket, where a class otherwise has the site's aliases
+    #[arg(long, conflicts_with = "anonymous")]
+    named: bool,
+    /// Show aliases even if the run has only built-ins and staff
     #[arg(long)]
     anonymous: bool,
-    /// Where the run's entries are now, if they have moved; repeatable
+    /// Where the run's entries are now, if they have moved and it has no copies; repeatable
     #[arg(long, value_name = "ENTRY|FOLDER")]
     entries: Vec<PathBuf>,
     #[command(flatten)]
@@ -64,41 +67,33 @@ impl Finals {
         let moved = self.moved::<G>(log)?;
         let pages = self.out.join(PAGES);
         web::check_room_for_site(&pages)?;
-        self.check_private()?;
+        web::keep_out_of_sites(&self.out, "the finals' ids, paths and printing")?;
+        Outlet::Site(&pages).check_contents()?;
         let folder = FinalsFolder::lock(&self.out)?;
         let stored = folder.draw::<G>()?;
         let draw = finals::draw(log, &results, self.options(&results.schedule, stored.as_ref()))?;
         let mut knockout = Knockout::new(&draw, stored.as_ref(), &folder)?;
         self.warn_of_size(&draw);
-        let aliases = self.anonymous.then(|| Aliases::assign::<G>(log)).transpose()?;
+        let roster = &results.schedule.roster;
+        for (id, _) in roster.all_held() {
+            log::warn!("{id} is held, so the ranks that these finals rest on may still move");
+        }
+        let aliases = super::report::naming(self.named, self.anonymous).aliases::<G>(log)?;
+        let kept = KeptCode::of(log.folder());
 
         let bar = console::progress_bar(0);
         console::restart(&bar, draw.finalists.len() - 1, "matches");
         let admit = |wanted: &[usize]| -> Result<Field<G>> {
             let arena = self.play.arena(draw.limits, Trust::default(), Capture::default())?;
-            Ok(Field::admit(arena, &draw.finalists, wanted, &moved)?)
+            Ok(Field::admit(arena, &draw.finalists, wanted, &kept, &moved)?)
         };
         let bracket = knockout.play(&admit, |matches| bar.inc(matches as u64))?;
         drop(bar);
 
         let page = pages.join(web::INDEX);
         let report = FinalsReport::new(&draw, &bracket, &folder, &page, knockout.played);
-        let title = results.schedule.roster.title.as_deref();
-        web::write_bracket(&pages, &draw, bracket, title, aliases.as_ref())?;
+        web::write_bracket(&pages, &draw, bracket, roster, aliases.as_ref())?;
         console.show(&report)
-    }
-
-    fn check_private(&self) -> Result<()> {
-        let Some(site) = web::site_around(&self.out) else { return Ok(()) };
-        let danger = format!(
-            "{}: it holds ids, paths and printing, and would be published with the site in {}; \
-             store the finals elsewhere, and copy their folder {PAGES}",
-            self.out.display(),
-            site.display()
-        );
-        ensure!(!self.anonymous, danger);
-        log::warn!("{danger}");
-        Ok(())
     }
 
     /// The flags that were given, then what is stored, then the defaults.

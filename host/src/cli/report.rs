@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use clap::Args;
+use clap::{ArgGroup, Args};
 
 use super::console::Console;
 use super::outputs::{CsvOptions, Outputs};
@@ -12,10 +12,11 @@ use crate::web::{self, Naming, PublishOptions, Published};
 
 /// Show the standings of a stored run, without playing
 #[derive(Debug, Args)]
+#[command(group = ArgGroup::new("pages").args(["html", "feedback"]).multiple(true))]
 #[command(after_help = "\
 Examples:
   joust report results --csv standings.csv --html site
-  joust report results --html site --anonymous --feedback feedback --grades grades")]
+  joust report results --html site --feedback feedback --grades grades")]
 pub struct Report {
     /// The run's folder
     #[arg(value_name = "DIR")]
@@ -23,7 +24,10 @@ pub struct Report {
     /// Also write a static site, without the entries' printing and without local paths
     #[arg(long, value_name = "DIR")]
     html: Option<PathBuf>,
-    /// Put aliases in place of ids and names on the pages, and list whose each alias is
+    /// Put ids and self-chosen names on the pages, where a class otherwise has aliases
+    #[arg(long, requires = "pages", conflicts_with = "anonymous")]
+    named: bool,
+    /// Use aliases even without a class, and list whose each is even without pages
     #[arg(long)]
     anonymous: bool,
     /// Also write a private folder for each entry, with its build log, faults and losses
@@ -51,11 +55,20 @@ impl Report {
             feedback: self.feedback.clone(),
             grades: self.grades.clone(),
             csv: self.csv.path().map(Into::into),
-            naming: if self.anonymous { Naming::Aliases } else { Naming::Usual },
+            naming: naming(self.named, self.anonymous),
         };
         let Published { report, pages } = web::publish(&self.folder, &options)?;
         let shown = show(&report, &self.csv, console);
         pages.map_err(Into::into).and(shown)
+    }
+}
+
+/// What `--named` and `--anonymous` ask for.
+pub fn naming(named: bool, anonymous: bool) -> Naming {
+    match (named, anonymous) {
+        (_, true) => Naming::Aliases,
+        (true, false) => Naming::Names,
+        (false, false) => Naming::Usual,
     }
 }
 

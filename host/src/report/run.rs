@@ -1,17 +1,18 @@
 //! A run's standings.
 
+mod points;
 mod spreadsheet;
 mod text;
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::Range;
 
 use serde::Serialize;
 
+use self::points::Points;
 use crate::arena::FaultReport;
 use crate::entry::Rejection;
 use crate::games::{Game, GameName};
-use crate::model::{EntryId, Seed, Tally};
+use crate::model::{Commit, EntryId, Seed, Tally};
 use crate::store::{Policy, Shard};
 use crate::support::text::Label;
 use crate::tournament::{FirstFault, Results, Shortfall, Standing, Standings};
@@ -40,12 +41,12 @@ pub struct RunReport {
     /// After a merge, the shards that would play those.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub unfinished_shards: BTreeSet<Shard>,
+    /// Those who are held are in neither `rejected` nor `disqualified`, which stand for a zero.
+    held: Vec<Held>,
     standings: Vec<Row>,
     staff: Vec<Row>,
-    /// The points of each row's entry against each other's, or null where they have not met.
-    cross_table: Vec<Vec<Option<f64>>>,
-    /// The same for each row's entry against each of the staff.
-    against_staff: Vec<Vec<Option<f64>>>,
+    #[serde(flatten)]
+    points: Points,
     rejected: Vec<Rejection>,
     disqualified: Vec<Rejection>,
     /// The name under which each entry is published, where that is not its id.
@@ -64,6 +65,15 @@ struct ShardProgress {
 }
 
 #[derive(Debug, Serialize)]
+struct Held {
+    entry: EntryId,
+    reason: Label,
+    commit: Option<Commit>,
+    /// Always null.
+    extra_credit: (),
+}
+
+#[derive(Debug, Serialize)]
 struct Row {
     #[serde(flatten)]
     standing: Standing,
@@ -73,7 +83,7 @@ struct Row {
 impl RunReport {
     /// The report of the games so far, whose ranking is `standings`.
     pub fn new<G: Game>(results: &Results<G>, standings: Standings) -> Self {
-        let Standings { games, rows, staff, cross_table, disqualified } = standings;
+        let Standings { games, rows, staff, cross_table, disqualified, held } = standings;
         let schedule = &results.schedule;
         let report = |FirstFault { slot, fault, unconfined }: &FirstFault| {
             let profiles = schedule.profiles(*slot);
@@ -89,11 +99,15 @@ impl RunReport {
         };
         let shortfall = results.shortfall();
         let progress = |shard| ShardProgress { shard, missing_in_shard: results.missing().count() };
-        let points = |tally: &Tally| (tally.games() > 0).then(|| tally.points());
-        let ranked = rows.len();
-        let against = |columns: Range<usize>| {
-            let part = |row: &Vec<Tally>| row[columns.clone()].iter().map(points).collect();
-            cross_table[..ranked].iter().map(part).collect()
+        let held_ids: BTreeSet<_> = held.iter().map(|one| one.entry.clone()).collect();
+        let settled = |list: &[Rejection]| {
+            list.iter().filter(|one| !held_ids.contains(&one.entry)).cloned().collect()
+        };
+        let pending = |Rejection { entry, reason, commit, .. }| Held {
+            entry,
+            reason,
+            commit,
+            extra_credit: (),
         };
         Self {
             game: G::NAME,
@@ -110,13 +124,13 @@ impl RunReport {
             shard: schedule.settings.shard.map(progress),
             shortfall,
             unfinished_shards: BTreeSet::new(),
+            held: held.into_iter().map(pending).collect(),
+            points: Points { ranked: rows.len(), cross_table },
             standings: rows.into_iter().map(with_fault).collect(),
             staff: staff.into_iter().map(with_fault).collect(),
-            cross_table: against(0..ranked),
-            against_staff: against(ranked..cross_table.len()),
             aliases: None,
-            rejected: schedule.roster.rejected.clone(),
-            disqualified,
+            rejected: settled(&schedule.roster.rejected),
+            disqualified: settled(&disqualified),
             game_title: G::TITLE,
             seats: G::SEATS,
         }

@@ -71,6 +71,11 @@ impl Aliases {
         Ok(aliases)
     }
 
+    /// Whether the run in `folder` has ever been given aliases.
+    pub fn exist_in(folder: &Path) -> bool {
+        FILE.path_in(folder).exists()
+    }
+
     /// The name under which an entry is published. Staff have nothing to hide, and keep their ids.
     pub fn of(&self, id: &EntryId) -> EntryId {
         if self.staff.contains(id) {
@@ -86,7 +91,7 @@ impl Aliases {
 
     /// Gives the run in `folder` the aliases of the one in `source`, unless it has its own.
     pub fn inherit<G: Game>(folder: &Path, source: &Path) -> Result<(), FileError> {
-        if FILE.path_in(folder).exists() || !FILE.path_in(source).exists() {
+        if Self::exist_in(folder) || !Self::exist_in(source) {
             return Ok(());
         }
         FILE.write::<G>(folder, &Self::read(source)?)

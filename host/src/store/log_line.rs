@@ -11,12 +11,14 @@ use crate::games::{Game, GameName};
 use crate::model::{GameId, Record, Revision};
 use crate::support::text::Label;
 
-pub(super) const FORMAT: Format = Format { name: "joust-run", newest: WITH_TERMS };
+pub(super) const FORMAT: Format = Format { name: "joust-run", newest: WITH_HELD };
 
 /// The first version that has [`Annulments`].
 pub(super) const WITH_ANNULMENTS: u32 = 2;
 /// The first whose rosters have staff, gauntlets, disqualifications and prizes of their own.
 pub(super) const WITH_TERMS: u32 = 3;
+/// The first whose rosters can say that someone is held.
+pub(super) const WITH_HELD: u32 = 4;
 
 /// The length of `,"crc":"01234567"}`.
 const CHECKSUM_BYTES: usize = 18;
@@ -50,7 +52,7 @@ impl Header {
         self.stamp.rules
     }
 
-    /// Whether one of the log's rosters had staff, a disqualification or prizes of its own.
+    /// Whether one of the log's rosters may have had staff, a disqualification or prizes of its own.
     pub fn has_had_terms(&self) -> bool {
         self.stamp.version >= WITH_TERMS
     }

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use same_file::Handle;
 
 use super::log_file::folder_of;
-use super::log_line::{self, Line, WITH_ANNULMENTS, WITH_TERMS};
+use super::log_line::{self, Line, WITH_ANNULMENTS, WITH_HELD, WITH_TERMS};
 use super::log_reader::Lines;
 use super::{Annulments, Header, Roster, RunLog, Settings, StoredGame};
 use crate::games::Game;
@@ -95,7 +95,9 @@ impl LogWriter {
         if self.existing.is_none() {
             self.write(&Header::new::<G>(settings.clone()).encode().in_file(&self.path)?)?;
         }
-        if roster.has_terms() {
+        if roster.all_held().next().is_some() {
+            self.raise_version(WITH_HELD)?;
+        } else if roster.has_terms() {
             self.raise_version(WITH_TERMS)?;
         }
         let is_current = |log: &RunLog| log.roster.as_ref() == Some(roster) && !log.lacks_roster;

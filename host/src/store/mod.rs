@@ -3,6 +3,7 @@
 mod aliases;
 pub mod finals;
 mod history;
+mod kept_code;
 mod log_file;
 mod log_line;
 mod log_reader;
@@ -15,6 +16,7 @@ mod submissions;
 
 pub use self::aliases::Aliases;
 pub use self::history::{History, Night, Place};
+pub use self::kept_code::KeptCode;
 pub use self::log_file::RunLog;
 pub use self::log_line::{Annulments, Header, StoredGame};
 pub use self::log_writer::LogWriter;

@@ -80,6 +80,12 @@ pub struct Roster {
     /// Where those were, so that each has the same id once it is mended.
     #[serde(default, skip_serializing_if = "is_default")]
     pub rejected_sources: BTreeMap<EntryId, Source>,
+    /// Why each of those who play is held, if they are. A [`Rejection`] says so itself.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub held: BTreeMap<EntryId, Label>,
+    /// The entries whose name is the message of a panic.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub nameless: BTreeSet<EntryId>,
 }
 
 impl Roster {
@@ -103,8 +109,38 @@ impl Roster {
     /// The same with nobody in it.
     #[must_use]
     pub fn terms(&self) -> Self {
-        let (entries, rejected, rejected_sources) = Default::default();
-        Self { entries, rejected, rejected_sources, ..self.clone() }
+        let (entries, rejected, rejected_sources, held, nameless) = Default::default();
+        Self { entries, rejected, rejected_sources, held, nameless, ..self.clone() }
+    }
+
+    /// Everyone who is held, with the reason: those who play, and then those who cannot.
+    pub fn all_held(&self) -> impl Iterator<Item = (&EntryId, &Label)> {
+        let unable = self.rejected.iter().filter(|one| one.held);
+        self.held.iter().chain(unable.map(|one| (&one.entry, &one.reason)))
+    }
+
+    /// Takes in what another shard of the run knows, which may have started later: who cannot
+    /// play, and who is held. A doubt in either stands.
+    pub fn include(&mut self, other: &Self) {
+        let by_id = |one: Rejection| (one.entry.clone(), one);
+        let mut rejected: BTreeMap<_, _> = self.rejected.drain(..).map(by_id).collect();
+        for new in &other.rejected {
+            let is_news = rejected.get(&new.entry).is_none_or(|old| new.held && !old.held);
+            if is_news && self.find(&new.entry).is_none() {
+                rejected.insert(new.entry.clone(), new.clone());
+                let source = other.rejected_sources.get(&new.entry);
+                self.rejected_sources.extend(source.map(|it| (new.entry.clone(), it.clone())));
+            }
+        }
+        self.rejected = rejected.into_values().collect();
+        for (id, reason) in &other.held {
+            self.held.entry(id.clone()).or_insert_with(|| reason.clone());
+        }
+    }
+
+    /// Whether anyone is in it but built-ins and staff.
+    pub fn has_class(&self) -> bool {
+        !self.rejected.is_empty() || self.students().any(|profile| profile.source.is_path())
     }
 
     /// The entries that are not staff.
@@ -145,6 +181,11 @@ pub struct Shard {
 }
 
 impl Shard {
+    /// Whether it is shard 1.
+    pub fn is_first(self) -> bool {
+        self.number == 1
+    }
+
     /// The shard, out of as many as this one is, that plays two entries' games.
     ///
     /// It depends on their ids alone, so adding an entry moves no finished game to another shard.

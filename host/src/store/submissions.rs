@@ -7,6 +7,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+use super::log_line::is_default;
 use super::side_file::SideFile;
 use crate::games::Game;
 use crate::games::versioned::Format;
@@ -36,6 +37,12 @@ pub struct Submission {
     pub late: bool,
     /// What the compiler printed.
     pub build_log: String,
+    /// The reason that staff gave, if they have settled its case.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub decision: Option<Label>,
+    /// What its author should know of how it was collected, a sentence each.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub remarks: Vec<Label>,
 }
 
 impl Submissions {

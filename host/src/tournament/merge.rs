@@ -7,7 +7,9 @@ use std::path::Path;
 use super::{Results, Schedule, Standings, nights};
 use crate::entry::Profile;
 use crate::games::Game;
-use crate::store::{Aliases, History, LogWriter, Roster, RunLog, Settings, Shard, Submissions};
+use crate::store::{
+    Aliases, History, KeptCode, LogWriter, Roster, RunLog, Settings, Shard, Submissions,
+};
 use crate::support::files::FileError;
 use crate::support::text::{Label, counted};
 
@@ -41,7 +43,7 @@ pub fn merge<G: Game>(
         }
         schedule.annulments.include(&other.annulments);
         if let Some(theirs) = &other.roster {
-            add_rejected(&mut schedule.roster, theirs);
+            schedule.roster.include(theirs);
         }
     }
 
@@ -55,6 +57,8 @@ pub fn merge<G: Game>(
     let history = History::read(if is_new { first.folder() } else { folder })?;
     let submissions = Submissions::read(first.folder())?;
     writer.begin::<G>(&schedule.settings, &schedule.roster)?;
+    let shards = std::iter::once(first).chain(rest).map(RunLog::folder);
+    KeptCode::inherit(folder, &schedule.roster, shards)?;
     submissions.write::<G>(folder)?;
     Aliases::inherit::<G>(folder, first.folder())?;
     if is_new && !history.nights.is_empty() {
@@ -111,18 +115,6 @@ fn add_games<G: Game>(
         );
     }
     Ok(())
-}
-
-/// A file that cannot play may have come in after some shards had started.
-fn add_rejected(roster: &mut Roster, other: &Roster) {
-    for rejection in &other.rejected {
-        if roster.ids().all(|id| *id != rejection.entry) {
-            roster.rejected.push(rejection.clone());
-            let source = other.rejected_sources.get(&rejection.entry);
-            roster.rejected_sources.extend(source.map(|it| (rejection.entry.clone(), it.clone())));
-        }
-    }
-    roster.rejected.sort_by(|a, b| a.entry.cmp(&b.entry));
 }
 
 /// The shard's roster, `new`, replaces that of the `existing` run. This fails if that has terms of

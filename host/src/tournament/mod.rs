@@ -1,5 +1,6 @@
 //! A round robin or a gauntlet: what is to be played, playing it and ranking the entries.
 
+mod code;
 mod disguise;
 pub mod finals;
 mod merge;
@@ -16,7 +17,7 @@ mod timeouts;
 pub use merge::{Merged, merge};
 pub use nights::night_of;
 pub use options::{RunOptions, USUAL_ROUNDS, Whom};
-pub use plan::{Plan, Played};
+pub use plan::{Plan, Played, check_entry_count};
 pub use results::{FirstFault, Index, Results, Shortfall, Summary};
 pub use schedule::{Schedule, Slot};
 pub use standings::{Standing, Standings};

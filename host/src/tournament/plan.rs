@@ -1,18 +1,20 @@
 //! A run from start to finish: who takes part, what is stored already, and playing the rest.
 
+use std::collections::HashSet;
 use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::{
-    Results, RunError, RunOptions, Schedule, Standings, Whom, nights, runner, submissions,
+    Results, RunError, RunOptions, Schedule, Standings, Whom, code, nights, runner, schedule,
+    submissions,
 };
-use crate::arena::Arena;
+use crate::arena::{Arena, Entry};
 use crate::entry::{Candidate, Origin, Prefer, Profile, Rejection};
 use crate::games::Game;
 use crate::model::Limits;
 use crate::os;
-use crate::store::{History, LogWriter, Roster, RunLog, Settings};
+use crate::store::{History, LogWriter, Roster, RunLog, Settings, Shard};
 use crate::support::files::FileError;
 use crate::support::text::{Label, counted};
 use crate::worker::Capture;
@@ -43,6 +45,12 @@ pub struct Played<G: Game> {
     pub played: usize,
 }
 
+/// Fails if a run cannot have so many entries, the staff included. It costs nothing, so it can come
+/// before any work.
+pub fn check_entry_count(entries: usize) -> Result<(), RunError> {
+    schedule::check_size(entries).map_err(RunError::Refused)
+}
+
 impl<G: Game> Plan<G> {
     /// Fails unless the options make a run, and fit the one that is stored in their folder.
     pub fn new(options: RunOptions) -> Result<Self, RunError> {
@@ -70,6 +78,7 @@ impl<G: Game> Plan<G> {
         let is_staff = |candidate: &Candidate| places.contains(&candidate.source().place());
         candidates.retain(|candidate| !is_staff(candidate));
         candidates.extend(staff);
+        check_entry_count(candidates.iter().filter(|one| may_play(&one.origin)).count())?;
         Candidate::keep_ids(&mut candidates, earlier);
         last.map_or(Ok(()), |last| check_not_displaced(last, &candidates))?;
 
@@ -117,10 +126,7 @@ impl<G: Game> Plan<G> {
             return Err(RunError::Refused("the games would not have the run's limits".into()));
         }
         let (entries, rejected) = arena.admit_all::<G>(&self.candidates)?;
-        self.roster.entries = entries.iter().map(|entry| entry.profile.clone()).collect();
-        let unable = self.candidates.iter().filter(|one| self.roster.find(&one.id).is_none());
-        self.roster.rejected_sources = unable.map(|one| (one.id.clone(), one.source())).collect();
-        self.roster.rejected = rejected;
+        self.enrol(&entries, rejected);
         let mut results = self.results()?;
         if results.schedule.total_games() == 0 {
             let able = counted(self.roster.students().count(), "entry");
@@ -128,9 +134,14 @@ impl<G: Game> Plan<G> {
         }
         if let Some((log, _)) = &mut self.log {
             let submissions = submissions::gather::<G>(&self.candidates, arena)?;
+            // One copy is enough for all the shards, since `merge` takes it from any.
+            let code = (self.settings.shard.is_none_or(Shard::is_first))
+                .then(|| code::keep::<G>(log.folder(), &self.roster, &self.candidates, arena))
+                .transpose()?;
             log.begin::<G>(&self.settings, &self.roster)?;
             log.annul(&results.schedule.annulments)?;
             submissions.write::<G>(log.folder())?;
+            code.map_or(Ok(()), |code| code.prune(&self.roster))?;
         }
 
         let (played, done) = (results.missing().count(), AtomicUsize::new(0));
@@ -146,6 +157,28 @@ impl<G: Game> Plan<G> {
             nights::record(log.folder(), history, &results, &standings)?;
         }
         Ok(Played { results, standings, played })
+    }
+
+    /// Completes the roster with what came of each candidate.
+    fn enrol(&mut self, entries: &[Entry<G>], rejected: Vec<Rejection>) {
+        let roster = &mut self.roster;
+        roster.entries = entries.iter().map(|entry| entry.profile.clone()).collect();
+        let unnamed = entries.iter().filter(|entry| !entry.gave_name).map(|entry| &entry.profile);
+        let nameless = unnamed.filter(|profile| profile.name != profile.entry.as_name());
+        roster.nameless = nameless.map(|profile| profile.entry.clone()).collect();
+        let unable = self.candidates.iter().filter(|one| roster.find(&one.id).is_none());
+        roster.rejected_sources = unable.map(|one| (one.id.clone(), one.source())).collect();
+
+        let students = self.candidates.iter().filter(|one| !roster.staff.contains(&one.id));
+        roster.held =
+            students.filter_map(|one| Some((one.id.clone(), one.held()?.clone()))).collect();
+        roster.rejected = rejected;
+        // What is wrong with the last entry that was built says nothing of the work in doubt.
+        for rejection in &mut roster.rejected {
+            if let Some(reason) = roster.held.remove(&rejection.entry) {
+                (rejection.reason, rejection.held) = (reason, true);
+            }
+        }
     }
 
     /// The stored games that still count, now that the roster is complete.
@@ -177,7 +210,7 @@ impl<G: Game> Plan<G> {
                 "--replay-forfeits: no entry that can play has the id {id}; `joust report` lists them"
             ));
         }
-        last.map_or(Ok(()), |last| check_not_emptied(last, roster))
+        last.map_or(Ok(()), |last| check_not_emptied(last, roster, &self.candidates))
     }
 }
 
@@ -187,9 +220,17 @@ fn open(folder: &Path, options: &RunOptions) -> Result<(LogWriter, History), Fil
         return Err(FileError::new(folder, cause));
     }
     let log = LogWriter::lock(folder)?;
-    // A history without its log is that of a run which was deleted.
-    let history = if log.existing.is_some() { History::read(folder)? } else { History::default() };
-    Ok((log, history))
+    // The history outlasts the log, which is set aside for a new seed or limit.
+    Ok((log, History::read(folder)?))
+}
+
+/// Whether it would have to be built or loaded before it could be rejected.
+fn may_play(origin: &Origin) -> bool {
+    match origin.bare() {
+        Origin::Collected(collected) => collected.artifact.is_ok(),
+        Origin::Empty(_) => false,
+        _ => true,
+    }
 }
 
 /// Fails if the options leave out something that the log cannot supply.
@@ -232,14 +273,15 @@ fn libraries(roster: &Roster) -> impl Iterator<Item = &Profile> {
 }
 
 /// Fails if something that cannot play, such as an archive, was named in place of a run's entries.
-fn check_not_emptied(last: &Roster, new: &Roster) -> Result<(), String> {
+///
+/// A class is no such mistake, even on a night when none of it can play.
+fn check_not_emptied(last: &Roster, new: &Roster, candidates: &[Candidate]) -> Result<(), String> {
     let Some(Rejection { entry, reason, .. }) = new.rejected.first() else { return Ok(()) };
-    let is_rejected = |old: &Profile| new.rejected.iter().any(|new| new.entry == old.entry);
+    let is_class = candidates.iter().any(|one| matches!(one.origin.bare(), Origin::Collected(_)))
+        || new.rejected.iter().any(|one| one.held || last.find(&one.entry).is_some());
     let loses_everyone = new.students().next().is_none() && last.students().next().is_some();
-    let loses_the_libraries = libraries(new).next().is_none()
-        && libraries(last).next().is_some()
-        && !libraries(last).any(is_rejected);
-    if loses_everyone || loses_the_libraries {
+    let loses_the_libraries = libraries(new).next().is_none() && libraries(last).next().is_some();
+    if !is_class && (loses_everyone || loses_the_libraries) {
         return Err(format!(
             "no library that was named can play, so the stored run is left as it is. {entry} is rejected: {reason}"
         ));
@@ -249,7 +291,8 @@ fn check_not_emptied(last: &Roster, new: &Roster) -> Result<(), String> {
 
 /// Fails if a stray library has made a folder of the run's projects stand for its libraries alone.
 fn check_not_displaced(last: &Roster, candidates: &[Candidate]) -> Result<(), RunError> {
-    let gone = libraries(last).filter(|old| candidates.iter().all(|new| new.id != old.entry));
+    let ids: HashSet<_> = candidates.iter().map(|new| &new.id).collect();
+    let gone = libraries(last).filter(|old| !ids.contains(&old.entry));
     for project in gone.map(|old| old.source.place()).filter(|place| place.is_dir()) {
         let is_beside = |new: &&Candidate| {
             matches!(new.origin.bare(), Origin::Found(_))

@@ -11,6 +11,17 @@ use crate::support::files::{FileError, InFile};
 /// The cross-table and the ratings grow with the square of this.
 const MOST_ENTRIES: usize = 2000;
 
+/// Fails if a run cannot have so many entries.
+pub(super) fn check_size(entries: usize) -> Result<(), String> {
+    if entries <= MOST_ENTRIES {
+        return Ok(());
+    }
+    Err(format!(
+        "a run has at most {MOST_ENTRIES} entries, not {entries}. The staff count too; split the \
+         class, or leave some out"
+    ))
+}
+
 /// Every game of a run: each pair of entries that meets plays each start from both seats.
 #[derive(Debug)]
 pub struct Schedule<G: Game> {
@@ -24,6 +35,8 @@ pub struct Schedule<G: Game> {
     is_of_release_1: bool,
     /// For each entry of the roster.
     is_staff: Vec<bool>,
+    /// The roster indices of the staff, in order.
+    staff: Vec<usize>,
     /// Round by round and, within a round, size by size, so that more rounds only add to the end.
     starts: Vec<G::Start>,
 }
@@ -57,12 +70,7 @@ impl<G: Game> Schedule<G> {
         if !(1..=MOST_ROUNDS).contains(&roster.rounds) {
             return Err(format!("a run has 1 to {MOST_ROUNDS} rounds, not {}", roster.rounds));
         }
-        if roster.entries.len() > MOST_ENTRIES {
-            return Err(format!(
-                "a run has at most {MOST_ENTRIES} entries, not {}",
-                roster.entries.len()
-            ));
-        }
+        check_size(roster.entries.len())?;
         if !roster.entries.is_sorted_by(|a, b| a.entry < b.entry)
             || !settings.sizes.is_sorted_by(|a, b| a < b)
         {
@@ -71,8 +79,10 @@ impl<G: Game> Schedule<G> {
         let starts = (0..roster.rounds)
             .flat_map(|round| G::starts_of_round(settings.seed, round, &settings.sizes));
         let starts = starts.collect::<Result<_, _>>()?;
+        let (is_staff, staff) = staff_of(&roster);
         Ok(Self {
-            is_staff: staff_of(&roster),
+            is_staff,
+            staff,
             settings,
             roster,
             annulments: Annulments::default(),
@@ -94,9 +104,11 @@ impl<G: Game> Schedule<G> {
 
     /// The same starts for another roster with as many rounds.
     pub(super) fn for_roster(&self, roster: Roster) -> Self {
+        let (is_staff, staff) = staff_of(&roster);
         Self {
             settings: self.settings.clone(),
-            is_staff: staff_of(&roster),
+            is_staff,
+            staff,
             roster,
             annulments: Annulments::default(),
             is_of_release_1: self.is_of_release_1,
@@ -113,9 +125,20 @@ impl<G: Game> Schedule<G> {
             })
         };
         (0..entries.len())
-            .flat_map(|low| (low + 1..entries.len()).map(move |high| [low, high]))
-            .filter(|&pair| self.meets(pair))
+            .flat_map(|own| self.opponents(own).map(move |other| [own, other]))
+            .filter(|[low, high]| low < high)
             .filter(is_ours)
+    }
+
+    /// Those whom an entry meets, in order. All are roster indices.
+    pub fn opponents(&self, entry: usize) -> impl Iterator<Item = usize> {
+        // A student of a gauntlet need not go through the whole class.
+        let (staff, everyone) = if self.roster.gauntlet && !self.is_staff[entry] {
+            (&self.staff[..], 0..0)
+        } else {
+            (&[][..], 0..self.is_staff.len())
+        };
+        staff.iter().copied().chain(everyone).filter(move |&other| self.meets([entry, other]))
     }
 
     /// How many games each pair plays.
@@ -224,6 +247,8 @@ impl<G: Game> Schedule<G> {
     }
 }
 
-fn staff_of(roster: &Roster) -> Vec<bool> {
-    roster.entries.iter().map(|profile| roster.staff.contains(&profile.entry)).collect()
+/// Whether each entry is of the staff, and the indices of those that are.
+fn staff_of(roster: &Roster) -> (Vec<bool>, Vec<usize>) {
+    let is_staff = roster.entries.iter().map(|profile| roster.staff.contains(&profile.entry));
+    (is_staff.collect(), roster.staff.iter().filter_map(|id| roster.find(id)).collect())
 }

@@ -45,8 +45,8 @@ pub struct Standing {
     pub rating_high: f64,
     /// Whether it is among the best of a final result.
     pub hall_of_fame: bool,
-    /// Its extra credit, or 0 if it gets none.
-    pub extra_credit: f64,
+    /// Its extra credit, which is 0 if it gets none, and unknown if it is [held](Standings::held).
+    pub extra_credit: Option<f64>,
     /// Whether it printed.
     pub prints: bool,
     /// The CPU time of all its games.
@@ -75,10 +75,12 @@ pub struct Standings {
     pub rows: Vec<Standing>,
     /// The staff, best first.
     pub staff: Vec<Standing>,
-    /// `cross_table[a][b]` is how the entry in [row](Self::row) `a` did against the one in row `b`.
-    pub cross_table: Vec<Vec<Tally>>,
+    /// How the entry in each [row](Self::row) did against those that it met, by their rows.
+    pub cross_table: Vec<BTreeMap<usize, Tally>>,
     /// The entries that broke the rule against printing, or were disqualified by hand.
     pub disqualified: Vec<Rejection>,
+    /// Everyone whose credit waits for the staff, ranked or not, in the order of their ids.
+    pub held: Vec<Rejection>,
 }
 
 impl Standings {
@@ -91,7 +93,31 @@ impl Standings {
         if results.shortfall().is_none() && standings.games > 0 {
             award(&mut standings.rows, schedule.roster.policy);
         }
+        standings.hold(&schedule.roster, results.shortfall().is_none());
         standings
+    }
+
+    fn hold(&mut self, roster: &Roster, is_final: bool) {
+        let mut reasons: BTreeMap<_, _> =
+            roster.all_held().map(|(id, reason)| (id.clone(), reason.clone())).collect();
+        // Without a game there is no credit, and that would be a zero for another's doubt.
+        if is_final && self.games == 0 && !reasons.is_empty() {
+            for row in &self.rows {
+                let reason = "it has had no opponent; settle the others who are held";
+                reasons.entry(row.entry.clone()).or_insert_with(|| Label::new(reason));
+            }
+        }
+        for row in self.rows.iter_mut().filter(|row| reasons.contains_key(&row.entry)) {
+            row.extra_credit = None;
+        }
+        let able = roster.entries.iter().map(|one| (&one.entry, &one.commit));
+        let everyone = able.chain(roster.rejected.iter().map(|one| (&one.entry, &one.commit)));
+        let held = everyone.filter_map(|(id, commit)| {
+            let (entry, reason) = reasons.remove_entry(id)?;
+            Some(Rejection { entry, reason, commit: commit.clone(), held: true })
+        });
+        self.held = held.collect();
+        self.held.sort_by(|a, b| a.entry.cmp(&b.entry));
     }
 
     fn without_prizes(
@@ -109,13 +135,16 @@ impl Standings {
         let reasons: Vec<_> = rows.iter().map(|row| disqualification(roster, row)).collect();
         let is_out: Vec<bool> = reasons.iter().map(Option::is_some).collect();
 
-        let mut versus = vec![vec![Tally::default(); rows.len()]; rows.len()];
+        let mut versus: Vec<BTreeMap<usize, Tally>> = vec![BTreeMap::new(); rows.len()];
         let counts = |(slot, _): &(Slot, _)| !slot.pair.iter().any(|&entry| is_out[entry]);
         for (slot, game) in games.iter().filter(counts) {
             let seated = slot.seated();
             for seat in Seat::BOTH {
                 rows[seated[seat]].add(game, seat, size_of(slot));
-                versus[seated[seat]][seated[seat.other()]].add(seat, game.winner);
+                versus[seated[seat]]
+                    .entry(seated[seat.other()])
+                    .or_default()
+                    .add(seat, game.winner);
             }
         }
 
@@ -128,9 +157,15 @@ impl Standings {
             row.rank = 0;
         }
         let everyone = || rows.iter().chain(&staff);
-        let cross_table: Vec<Vec<Tally>> = everyone()
-            .map(|own| everyone().map(|other| versus[own.index][other.index]).collect())
-            .collect();
+        let mut row_of = vec![0; versus.len()];
+        for (row, standing) in everyone().enumerate() {
+            row_of[standing.index] = row;
+        }
+        let by_row = |own: &Standing| {
+            let met = std::mem::take(&mut versus[own.index]);
+            met.into_iter().map(|(other, tally)| (row_of[other], tally)).collect()
+        };
+        let cross_table: Vec<_> = everyone().map(by_row).collect();
         let games = everyone().map(|row| row.games as usize).sum::<usize>() / 2;
         let ratings = if roster.gauntlet {
             everyone().map(|row| rating_alone(row.tally)).collect()
@@ -148,7 +183,13 @@ impl Standings {
             commit: row.commit,
             held: false,
         });
-        Self { games, rows, staff, cross_table, disqualified: disqualified.collect() }
+        let disqualified = disqualified.collect();
+        Self { games, rows, staff, cross_table, disqualified, held: Vec::new() }
+    }
+
+    /// How the entry in one [row](Self::row) did against the one in another.
+    pub fn tally(&self, own: usize, other: usize) -> Tally {
+        self.cross_table[own].get(&other).copied().unwrap_or_default()
     }
 
     /// The ranked entries, and then the staff.
@@ -197,6 +238,7 @@ impl Standing {
             name: profile.name.clone(),
             commit: profile.commit.clone(),
             prints: profile.prints,
+            extra_credit: Some(0.0),
             ..Self::default()
         }
     }
@@ -221,12 +263,15 @@ impl Standing {
     }
 }
 
-fn rank(rows: &mut [Standing], versus: &[Vec<Tally>]) {
-    let mut among_tied = vec![0; versus.len()];
+fn rank(rows: &mut [Standing], versus: &[BTreeMap<usize, Tally>]) {
+    let (mut points, mut among_tied) = (vec![None; versus.len()], vec![0; versus.len()]);
     for row in &*rows {
-        let tied = rows.iter().filter(|other| other.tally.half_points() == row.tally.half_points());
-        among_tied[row.index] =
-            tied.map(|other| versus[row.index][other.index].half_points()).sum();
+        points[row.index] = Some(row.tally.half_points());
+    }
+    for row in &*rows {
+        let tied =
+            versus[row.index].iter().filter(|&(&other, _)| points[other] == points[row.index]);
+        among_tied[row.index] = tied.map(|(_, tally)| tally.half_points()).sum();
     }
     let merit = |row: &Standing| {
         Reverse((
@@ -251,14 +296,18 @@ fn award(rows: &mut [Standing], policy: Policy) {
     for row in rows {
         row.hall_of_fame = row.rank <= policy.hall_of_fame;
         if !row.called_exit() {
-            row.extra_credit = policy.extra_credit.for_rank(row.rank, total);
+            row.extra_credit = Some(policy.extra_credit.for_rank(row.rank, total));
         }
     }
 }
 
-fn ratings_together(cross_table: &[Vec<Tally>]) -> Vec<Estimate> {
-    let points: Vec<Vec<f64>> =
-        cross_table.iter().map(|row| row.iter().map(|tally| tally.points()).collect()).collect();
+fn ratings_together(cross_table: &[BTreeMap<usize, Tally>]) -> Vec<Estimate> {
+    let mut points = vec![vec![0.0; cross_table.len()]; cross_table.len()];
+    for (points, met) in points.iter_mut().zip(cross_table) {
+        for (&other, tally) in met {
+            points[other] = tally.points();
+        }
+    }
     ratings::bradley_terry(&points)
 }
 
@@ -280,10 +329,10 @@ mod tests {
             let (forfeits, score_difference) = others[index];
             Standing { index, forfeits, score_difference, ..Standing::default() }
         });
-        let mut versus = vec![vec![Tally::default(); N]; N];
+        let mut versus = vec![BTreeMap::<usize, Tally>::new(); N];
         for &(winner, loser) in wins {
             rows[winner].tally.wins += 1;
-            versus[winner][loser].wins += 1;
+            versus[winner].entry(loser).or_default().wins += 1;
         }
         rank(&mut rows, &versus);
         rows.sort_by_key(|row| row.index);

@@ -6,11 +6,13 @@ use std::path::Path;
 
 use super::RunError;
 use crate::arena::Arena;
-use crate::entry::manifest::{Manifest, Row};
+use crate::entry::manifest::{Manifest, Row, Timing};
 use crate::entry::{Candidate, Origin};
 use crate::games::Game;
+use crate::model::EntryId;
 use crate::store::{Submission, Submissions};
-use crate::support::text::printable;
+use crate::support::files::FileError;
+use crate::support::text::{Label, printable};
 
 /// A compiler's first messages are the ones that matter.
 const LONGEST_LOG: usize = 32_000;
@@ -26,11 +28,11 @@ pub(super) fn gather<G: Game>(
         let submission = match origin.bare() {
             Origin::Collected(collected) => {
                 let root = collected.folder.parent().unwrap_or(Path::new(""));
-                let manifest = match manifests.entry(root) {
+                let rows = match manifests.entry(root) {
                     hash_map::Entry::Occupied(known) => known.into_mut(),
-                    hash_map::Entry::Vacant(new) => new.insert(Manifest::read(G::NAME, root)?),
+                    hash_map::Entry::Vacant(new) => new.insert(rows_by_id::<G>(root)?),
                 };
-                manifest.row(&collected.id).map(|row| of_row(row, root)).unwrap_or_default()
+                rows.get(&collected.id).map(|row| of_row(row, root)).unwrap_or_default()
             }
             Origin::Project(folder) => {
                 let build = arena.builder().build_class(G::NAME, folder, origin.class())?;
@@ -45,17 +47,36 @@ pub(super) fn gather<G: Game>(
     Ok(submissions)
 }
 
+fn rows_by_id<G: Game>(collection: &Path) -> Result<HashMap<EntryId, Row>, FileError> {
+    let rows = Manifest::read(G::NAME, collection)?.entries;
+    Ok(rows.into_iter().map(|row| (row.entry.clone(), row)).collect())
+}
+
 fn of_row(row: &Row, collection: &Path) -> Submission {
     let log = row.log.as_ref().map(|file| fs::read(row.path_of(collection, file)));
     Submission {
         alias: row.members.iter().find_map(|member| member.columns.get("alias")).cloned(),
         late: row.late,
+        decision: row.decision.as_ref().map(|decision| decision.reason.clone()),
+        remarks: remarks(row),
         build_log: match log {
             Some(Ok(bytes)) => excerpt(&String::from_utf8_lossy(&bytes)),
             Some(Err(error)) => format!("[The build log could not be read: {error}]"),
             None => String::new(),
         },
     }
+}
+
+/// What a row says that its author can act on. Its likeness to others' work is for the staff alone.
+fn remarks(row: &Row) -> Vec<Label> {
+    let mut remarks = Vec::new();
+    if row.unreachable {
+        remarks.push("Your repository could not be reached the last time.".to_owned());
+    }
+    if row.timing == Some(Timing::MarkedLate) {
+        remarks.push("Canvas marks your submission as late.".into());
+    }
+    remarks.into_iter().map(Label::from).collect()
 }
 
 fn excerpt(log: &str) -> String {

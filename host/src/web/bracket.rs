@@ -6,11 +6,13 @@ use askama::Template;
 use serde::Serialize;
 
 use super::film::script_json;
-use super::{INDEX, folder, privacy, replay};
+use super::privacy::Names;
+use super::{INDEX, folder, replay};
 use crate::games::Game;
+use crate::model::Participant;
 use crate::report::finals::{remark, rules};
-use crate::store::Aliases;
 use crate::store::finals::{Draw, Finalist};
+use crate::store::{Aliases, Roster};
 use crate::support::files::{FileError, InFile};
 use crate::support::text::Label;
 use crate::tournament::finals::{Bracket, Stage, Tie};
@@ -68,9 +70,10 @@ pub fn write_bracket<G: Game>(
     folder: &Path,
     draw: &Draw<G>,
     bracket: Bracket<G>,
-    title: Option<&str>,
+    roster: &Roster,
     aliases: Option<&Aliases>,
 ) -> Result<(), FileError> {
+    let names = Names { roster, aliases };
     let mut pages = folder::Pages::new();
     let mut stages = Vec::new();
     for (stage, ties) in bracket.stages {
@@ -90,15 +93,15 @@ pub fn write_bracket<G: Game>(
             if let Some(game) = played.into_highlight() {
                 // The way back shows this match, which the watcher has seen, and none after it.
                 let home = format!("../{INDEX}#shown={}", pages.len() + 1);
-                let page = replay::render(&privacy::public(game, aliases), Some(&home));
+                let page = replay::render(&names.public(game), Some(&home));
                 pages.insert(link, page.in_file(folder)?);
             }
         }
         stages.push(Column { title: heading(stage), ties: cards });
     }
-    let finalists = draw.finalists.iter().map(|finalist| contender(finalist, aliases)).collect();
+    let finalists = draw.finalists.iter().map(|finalist| contender(finalist, names)).collect();
     let knockout = script_json(&Knockout { finalists, stages }).in_file(folder)?;
-    let title = format!("{} · Finals", title.unwrap_or(G::TITLE));
+    let title = format!("{} · Finals", roster.title.as_deref().unwrap_or(G::TITLE));
     let page = BracketPage { title, rules: rules(draw), knockout };
     pages.insert(INDEX.into(), page.render().in_file(folder)?);
     for other in folder::publish(folder, &pages, &[REPLAYS])? {
@@ -109,12 +112,9 @@ pub fn write_bracket<G: Game>(
     Ok(())
 }
 
-fn contender(Finalist { profile, .. }: &Finalist, aliases: Option<&Aliases>) -> Contender {
-    if let Some(aliases) = aliases {
-        return Contender { name: aliases.of(&profile.entry).as_name(), id: None };
-    }
-    let (name, id) = (privacy::shown_name(&profile.entry, &profile.name), profile.entry.as_name());
-    Contender { id: Some(id).filter(|id| !id.eq_ignore_ascii_case(&name)), name }
+fn contender(Finalist { profile, .. }: &Finalist, names: Names) -> Contender {
+    let Participant { entry, name, .. } = names.participant(&profile.entry);
+    Contender { id: Some(entry.as_name()).filter(|id| !id.eq_ignore_ascii_case(&name)), name }
 }
 
 fn heading(stage: Stage) -> String {

@@ -3,13 +3,15 @@
 //! A page starts with a mark that names its place in the site. Only a file with the mark of its own
 //! place is ever replaced or deleted, so even a renamed copy of a page is safe.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::support::files::{self, FileError, InFile, is_draft};
 
 const MARK_START: &str = "<!-- Joust site page: ";
+const MARK_END: &str = " -->\n";
+const LONGEST_MARK: usize = 256;
 
 /// The place of a site's first page.
 pub const INDEX: &str = "index.html";
@@ -75,15 +77,32 @@ pub fn is_site_page(path: &Path) -> bool {
     starts_with(path, MARK_START)
 }
 
-/// Writes one page into a place that is [free](check_free).
+/// The place that a page was written for, wherever it is now.
+pub fn place_of(path: &Path) -> Option<String> {
+    let start = files::start_of(path, LONGEST_MARK);
+    Some(start.strip_prefix(MARK_START)?.split_once(MARK_END)?.0.into())
+}
+
+/// The page that is in this place, as it was given to [`write`].
+pub fn read(folder: &Path, place: &str) -> Option<String> {
+    let mut page =
+        is_page(folder, place).then(|| fs::read_to_string(folder.join(place)).ok())??;
+    page.starts_with(&mark(place)).then(|| page.split_off(mark(place).len()))
+}
+
+/// Writes one page into a place that is [free](check_free), unless it is there already. So what
+/// copies a site to its server finds only what has changed.
 pub fn write(folder: &Path, place: &str, html: &str) -> Result<(), FileError> {
+    if read(folder, place).is_some_and(|old| old == html) {
+        return Ok(());
+    }
     let path = folder.join(place);
     files::make_folder(path.parent().unwrap_or(folder))?;
     files::write(&path, mark(place) + html)
 }
 
 /// Deletes the page called `name` from each subfolder, unless its place is among `kept`, and any draft.
-pub fn remove_others(folder: &Path, name: &str, kept: &[String]) -> Result<(), FileError> {
+pub fn remove_others(folder: &Path, name: &str, kept: &BTreeSet<&String>) -> Result<(), FileError> {
     files::make_folder(folder)?;
     for part in names_in(folder)? {
         let inside = names_in(&folder.join(&part)).unwrap_or_default();
@@ -108,7 +127,7 @@ fn names_in(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
 }
 
 fn mark(place: &str) -> String {
-    format!("{MARK_START}{place} -->\n")
+    format!("{MARK_START}{place}{MARK_END}")
 }
 
 fn is_page(folder: &Path, place: &str) -> bool {

@@ -5,12 +5,15 @@ mod film;
 mod folder;
 mod paths;
 mod privacy;
+mod private_files;
 mod publish;
 mod replay;
+mod reuse;
 mod site;
 
 pub use self::bracket::write_bracket;
-pub use self::folder::{INDEX, check_room_for_site, is_site_page, site_around};
+pub use self::folder::{INDEX, check_room_for_site, is_site_page};
+pub use self::private_files::{Outlet, keep_out_of_sites};
 pub use self::publish::{Naming, PublishOptions, Published, publish};
 pub use self::replay::replay_page;
 

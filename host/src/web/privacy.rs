@@ -1,12 +1,12 @@
 //! Takes out what a public page must not show.
 //!
-//! No search can find every way in which a student's text names them. So under aliases a page gets
-//! no text of an entry's at all.
+//! No search can find every way in which a student's text names them. So the only text of an entry's
+//! that a page can get is its name, and under aliases not even that.
 
 use super::paths::without_folders;
 use crate::games::Game;
 use crate::model::{EntryId, Participant, Record, Seat};
-use crate::store::{Aliases, RunLog};
+use crate::store::{Aliases, Roster, RunLog};
 use crate::support::files::FileError;
 use crate::support::text::Label;
 use crate::tournament::{Results, Standings};
@@ -16,11 +16,18 @@ const WITHHELD: &str = "the details are not published";
 /// A stored run as the public may see it. Pages are made from this, and from nothing else of the run.
 pub struct PublicRun<'a, G: Game> {
     log: &'a RunLog,
-    aliases: Option<&'a Aliases>,
+    names: Names<'a>,
     stored: &'a Results<G>,
     renamed: Option<Results<G>>,
     /// Its ranking, under the names that are shown.
     pub standings: Standings,
+}
+
+/// What the pages call the entries of a stored roster.
+#[derive(Clone, Copy)]
+pub struct Names<'a> {
+    pub roster: &'a Roster,
+    pub aliases: Option<&'a Aliases>,
 }
 
 impl<'a, G: Game> PublicRun<'a, G> {
@@ -30,12 +37,15 @@ impl<'a, G: Game> PublicRun<'a, G> {
         standings: &Standings,
         aliases: Option<&'a Aliases>,
     ) -> Self {
+        let names = Names { roster: &stored.schedule.roster, aliases };
         let renamed = aliases.map(|aliases| stored.under(aliases));
         let mut standings = renamed.as_ref().map_or_else(|| standings.clone(), Standings::of);
         for row in standings.rows.iter_mut().chain(&mut standings.staff) {
-            row.name = shown_name(&row.entry, &row.name);
+            if aliases.is_none() || row.is_staff() {
+                row.name = names.own(&row.entry);
+            }
         }
-        Self { log, aliases, stored, renamed, standings }
+        Self { log, names, stored, renamed, standings }
     }
 
     pub fn results(&self) -> &Results<G> {
@@ -43,24 +53,24 @@ impl<'a, G: Game> PublicRun<'a, G> {
     }
 
     pub fn is_anonymous(&self) -> bool {
-        self.aliases.is_some()
+        self.names.aliases.is_some()
     }
 
     /// What the pages have in place of a stored id.
     pub fn id_of(&self, id: &EntryId) -> EntryId {
-        self.aliases.map_or_else(|| id.clone(), |aliases| aliases.of(id))
+        self.names.id_of(id)
     }
 
     /// The game at this offset of the log.
     pub fn record(&self, offset: u64) -> Result<Record<G>, FileError> {
-        Ok(public(self.log.game_at(offset)?.record, self.aliases))
+        Ok(self.names.public(self.log.game_at(offset)?.record))
     }
 
     /// The same for the author of the entry in `seat`, who also sees what it printed, drew and did wrong.
     pub fn record_for(&self, seat: Seat, offset: u64) -> Result<Record<G>, FileError> {
         let whole = self.log.game_at::<G>(offset)?.record;
         let (own, fault) = (whole.players[seat].clone(), whole.outcome.fault_of(seat).cloned());
-        let mut record = public(whole, self.aliases);
+        let mut record = self.names.public(whole);
         let Participant { entry, name, .. } = record.players[seat].clone();
         record.players[seat] = Participant { entry, name, ..own };
         record.outcome.fault = fault.or(record.outcome.fault);
@@ -68,26 +78,40 @@ impl<'a, G: Game> PublicRun<'a, G> {
     }
 }
 
-/// The game without printing, drawings and folders, and under `aliases` without a word of a student's.
-pub fn public<G: Game>(mut record: Record<G>, aliases: Option<&Aliases>) -> Record<G> {
-    // Fields are copied by name, so one that a participant gains is private until it is listed here.
-    record.players = record.players.map(|Participant { entry, name, .. }| match aliases {
-        Some(aliases) if aliases.of(&entry) != entry => Participant::named(&aliases.of(&entry)),
-        _ => Participant { name: shown_name(&entry, &name), ..Participant::named(&entry) },
-    });
-    if record.players[0].name == record.players[1].name {
-        for player in &mut record.players {
-            player.name = Label::new(&format!("{} ({})", player.name, player.entry));
+impl Names<'_> {
+    fn id_of(self, id: &EntryId) -> EntryId {
+        self.aliases.map_or_else(|| id.clone(), |aliases| aliases.of(id))
+    }
+
+    /// The name that an entry gave itself when it was admitted, or else its id.
+    fn own(self, id: &EntryId) -> Label {
+        let index = self.roster.find(id).filter(|_| !self.roster.nameless.contains(id));
+        index.map_or_else(|| id.as_name(), |index| shown_name(id, &self.roster.entries[index].name))
+    }
+
+    /// All that the public may know of the entry with this stored id.
+    pub fn participant(self, id: &EntryId) -> Participant {
+        let shown = self.id_of(id);
+        let name = if shown == *id { self.own(id) } else { shown.as_name() };
+        Participant { name, ..Participant::named(&shown) }
+    }
+
+    /// The game without printing, drawings or the words of a fault.
+    pub fn public<G: Game>(self, mut record: Record<G>) -> Record<G> {
+        record.players = record.players.map(|player| self.participant(&player.entry));
+        if record.players[0].name == record.players[1].name {
+            for player in &mut record.players {
+                player.name = Label::new(&format!("{} ({})", player.name, player.entry));
+            }
         }
+        if let Some(fault) = record.outcome.fault.as_mut().filter(|fault| !fault.conceded) {
+            fault.message = Label::new(WITHHELD);
+        }
+        record
     }
-    if let Some(fault) = record.outcome.fault.as_mut().filter(|fault| !fault.conceded) {
-        fault.message =
-            if aliases.is_some() { Label::new(WITHHELD) } else { without_folders(&fault.message) };
-    }
-    record
 }
 
-/// An entry's own name, which may be a panic's message, or its id if nothing of that can be seen.
+/// An entry's own name, or its id if nothing of that can be seen.
 pub fn shown_name(id: &EntryId, name: &str) -> Label {
     if name.chars().all(is_invisible) { id.as_name() } else { without_folders(name) }
 }
@@ -104,8 +128,9 @@ fn is_invisible(c: char) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::entry::{Profile, Source};
     use crate::games::mineopoly::Mineopoly;
-    use crate::model::{BoardChoice, Course, Drawing, Outcome, Rules, Seed};
+    use crate::model::{BoardChoice, Course, Drawing, Outcome, Revision, Rules, Seed};
 
     #[test]
     fn a_public_game_has_no_drawings_and_tells_namesakes_apart() {
@@ -117,8 +142,18 @@ mod tests {
         });
         let outcome = Outcome::of(&mut Mineopoly::new(&start), None);
         let record = Record::<Mineopoly> { start, players, outcome, actions: Vec::new().into() };
-        let shown =
-            public(record, None).players.map(|one| (one.name.to_string(), one.drawings.len()));
+        let profile = |player: &Participant| Profile {
+            entry: player.entry.clone(),
+            name: player.name.clone(),
+            revision: Revision::default(),
+            source: Source::named(""),
+            prints: false,
+            commit: None,
+        };
+        let roster =
+            Roster { entries: record.players.iter().map(profile).collect(), ..Roster::default() };
+        let public = Names { roster: &roster, aliases: None }.public(record);
+        let shown = public.players.map(|one| (one.name.to_string(), one.drawings.len()));
         assert_eq!(shown, [("starter (s01)".into(), 0), ("starter (s02)".into(), 0)]);
     }
 

@@ -3,24 +3,39 @@
 use std::path::{Path, PathBuf};
 
 use super::privacy::PublicRun;
+use super::private_files::{Outlet, keep_out_of_sites};
 use super::site::{Nights, write_feedback, write_site};
 use crate::assessment::stored::Sheet;
 use crate::games::{Game, with_game};
 use crate::report::run::RunReport;
-use crate::store::{Aliases, RunLog};
-use crate::support::files::{self, FileError};
+use crate::store::{Aliases, Roster, RunLog};
+use crate::support::files::FileError;
 use crate::tournament::{Results, Standings};
 
 /// What the pages call the students.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Naming {
-    /// Staff have not said.
+    /// By aliases if the run has a class in it, or has ever had aliases.
     #[default]
     Usual,
     /// By their aliases.
     Aliases,
     /// By their ids, and the names that they chose.
     Names,
+}
+
+impl Naming {
+    /// The aliases for the pages of a run, unless those have names.
+    pub fn aliases<G: Game>(self, log: &RunLog) -> Result<Option<Aliases>, FileError> {
+        let hides = match self {
+            Self::Usual => {
+                log.roster.iter().any(Roster::has_class) || Aliases::exist_in(log.folder())
+            }
+            Self::Aliases => true,
+            Self::Names => false,
+        };
+        hides.then(|| Aliases::assign::<G>(log)).transpose()
+    }
 }
 
 /// Which pages to write.
@@ -57,15 +72,16 @@ impl PublishOptions {
     fn publish<G: Game>(&self, log: &RunLog) -> Result<Published, FileError> {
         let results = Results::<G>::open(log)?;
         let sheet = self.grades.as_deref().map(Sheet::open::<G>).transpose()?;
-        let aliases =
-            (self.naming == Naming::Aliases).then(|| Aliases::assign::<G>(log)).transpose()?;
-        if aliases.is_some() {
-            for private in self.csv.iter().chain(&self.grades) {
-                self.keep_private(private, "the students' ids")?;
-            }
-        }
+        self.check_privacy(log)?;
+        let has_pages = self.site.is_some() || self.feedback.is_some();
+        let needs_names = has_pages || self.naming == Naming::Aliases;
+        let aliases = if needs_names { self.naming.aliases::<G>(log)? } else { None };
         let standings = Standings::of(&results);
-        let pages = self.write_pages(log, &results, &standings, aliases.as_ref(), sheet.as_ref());
+        let pages = if has_pages {
+            self.write_pages(log, &results, &standings, aliases.as_ref(), sheet.as_ref())
+        } else {
+            Ok(())
+        };
         let mut report = RunReport::new(&results, standings);
         report.aliases = aliases.map(|aliases| {
             results.schedule.roster.ids().map(|id| (id.clone(), aliases.of(id))).collect()
@@ -81,15 +97,6 @@ impl PublishOptions {
         aliases: Option<&Aliases>,
         sheet: Option<&Sheet>,
     ) -> Result<(), FileError> {
-        if self.site.is_none() && self.feedback.is_none() {
-            return Ok(());
-        }
-        if let Some(folder) = &self.feedback {
-            self.keep_private(folder, "the students' private feedback")?;
-        }
-        if aliases.is_some() {
-            self.keep_private(log.folder(), "the ids and whose each alias is")?;
-        }
         let run = PublicRun::new(log, results, standings, aliases);
         let nights = Nights::of(log, results, standings, &run)?;
         if let Some(folder) = &self.feedback {
@@ -101,17 +108,29 @@ impl PublishOptions {
         Ok(())
     }
 
-    /// Fails if a file or folder that only staff may see would be part of the site.
-    fn keep_private(&self, private: &Path, holding: &str) -> Result<(), FileError> {
-        match &self.site {
-            Some(site) if files::is_inside(private, site) => Err(FileError::new(
-                private,
-                format!(
-                    "it holds {holding}, and would be published with the site in {}; keep them apart",
-                    site.display()
-                ),
-            )),
-            _ => Ok(()),
+    /// Fails if anything that only staff may see would be handed on with the pages.
+    fn check_privacy(&self, log: &RunLog) -> Result<(), FileError> {
+        let (site, feedback) = (self.site.as_deref(), self.feedback.as_deref());
+        let written = [
+            (feedback, "the students' private feedback"),
+            (self.csv.as_deref(), "the students' ids"),
+        ];
+        for (private, holding) in written {
+            let Some(private) = private else { continue };
+            keep_out_of_sites(private, holding)?;
+            site.map_or(Ok(()), |site| Outlet::Site(site).keep_out(private, holding))?;
         }
+        if let (Some(feedback), Some(csv)) = (feedback, &self.csv) {
+            Outlet::Feedback(feedback).keep_out(csv, "everyone's results")?;
+        }
+        for outlet in site.map(Outlet::Site).into_iter().chain(feedback.map(Outlet::Feedback)) {
+            outlet.keep_out(log.folder(), "the run's ids, seed and printing")?;
+            outlet.check_contents()?;
+            let sources = log.known_entries.iter().filter_map(|known| known.source.as_path());
+            for entry in sources.filter(|path| path.exists()) {
+                outlet.keep_out(entry, "an entry")?;
+            }
+        }
+        Ok(())
     }
 }

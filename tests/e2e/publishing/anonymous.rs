@@ -14,7 +14,7 @@ fn an_anonymous_site_keeps_nothing_of_a_student_or_of_the_named_site_before_it()
     let scratch = Scratch::default();
     let collection = collect_class(&scratch, ["Sir Digs", "", "", ""]);
     scratch.json(&format!("run mineopoly class --staff miner {FLAGS} --out run"));
-    scratch.json("report run --html site");
+    scratch.json("report run --html site --named");
     assert_has(&everything(&scratch, "site"), &CLASS);
     let mut secrets: Vec<String> =
         ["zq-", "zq", "Person", "robot of", "repos", "entry.c", "gems/turn"]
@@ -28,7 +28,7 @@ fn an_anonymous_site_keeps_nothing_of_a_student_or_of_the_named_site_before_it()
     secrets.extend(games.iter().map(|game| game["id"].as_str().unwrap().into()));
     assert_eq!(secrets.len(), 7 + 3 + 2 + 6);
 
-    let report = scratch.json("report run --html site --anonymous --csv key.csv");
+    let report = scratch.json("report run --html site --csv key.csv");
     let site = everything(&scratch, "site");
     for secret in secrets {
         assert!(!site.contains(&secret), "{secret}");
@@ -117,23 +117,28 @@ fn aliases_are_distinct_and_last_and_follow_from_nothing_that_is_public() {
 }
 
 #[test]
-fn nothing_private_is_put_inside_the_site() {
+fn only_a_run_of_built_ins_and_staff_has_names_unasked_and_only_until_it_has_had_aliases() {
     let scratch = Scratch::default();
-    scratch.json(&format!("run mineopoly random miner {FLAGS} --out www/run"));
-    for flags in [
-        "--html site --feedback site/private",
-        "--html site --feedback other/../site",
-        "--html site --anonymous --csv site/key.csv",
-        "--html www --anonymous",
-    ] {
-        scratch
-            .joust(&format!("report www/run {flags}"))
-            .refuses("would be published with the site");
-        assert!(!scratch.path("site").exists() && !scratch.path("www/index.html").exists());
-    }
-    scratch.joust("report www/run --csv www/run/aliases.json").refuses("aliases.json");
-    scratch.json("report www/run --html site");
+    scratch.rogue("tutor.so", "play nothing");
+    scratch.json(&format!("run mineopoly random miner --staff tutor.so {FLAGS} --out run"));
+    assert_eq!(scratch.json("report run --html site")["aliases"], Value::Null);
+    assert!(scratch.path("site/entries/miner.html").exists());
+
+    let given = aliases(&scratch, "run");
+    assert_eq!(scratch.json("report run --html site")["aliases"], given);
+    assert!(!everything(&scratch, "site").contains("Miner"));
+    scratch.json("report run --html site --named");
+    assert!(scratch.path("site/entries/miner.html").exists());
+    scratch.joust("report run --named").refuses("--html");
+    scratch.joust("report run --html site --named --anonymous").refuses("cannot be used with");
+}
+
+#[test]
+fn a_copy_of_a_page_with_names_is_pointed_out() {
+    let scratch = Scratch::default();
+    scratch.json(&format!("run mineopoly random miner {FLAGS} --out run"));
+    scratch.json("report run --html site");
     scratch.write("site/old.html", scratch.read("site/index.html"));
-    let ran = scratch.joust("report www/run --html site --anonymous").exits(0);
+    let ran = scratch.joust("report run --html site --anonymous").exits(0);
     assert_has(&ran.err, &["site/old.html; make sure that no student is named"]);
 }

@@ -9,7 +9,7 @@ fn each_student_has_one_page_with_all_that_is_theirs_and_nothing_of_another_s() 
     scratch.json(&format!("run mineopoly class --staff miner {FLAGS} --out run"));
     scratch.joust("grade mineopoly class --games 2 --seed 7700 --out grades").exits(1);
     std::fs::remove_dir_all(scratch.path("class")).unwrap();
-    scratch.json("report run --feedback private --grades grades --anonymous");
+    scratch.json("report run --feedback private --grades grades");
 
     let pages = files(&scratch, "private");
     assert_eq!(pages.len(), 4);
@@ -49,7 +49,7 @@ fn each_student_has_one_page_with_all_that_is_theirs_and_nothing_of_another_s() 
     assert!(!typist.contains("<b>zq-typist"));
     assert_has(&words(absent), &["Ghost", "Your entry did not play", "0 of 100"]);
 
-    scratch.json("report run --feedback private");
+    scratch.json("report run --feedback private --named");
     let faller = scratch.read("private/zq-faller/index.html");
     assert_has(&faller, &["The robot of zq-idler", "printed by zq-faller"]);
     assert!(!faller.contains("printed by zq-idler") && !faller.contains("Lady Falls"));
@@ -77,7 +77,7 @@ fn the_folders_follow_the_class_and_spare_other_files() {
     scratch.rogue("b/x.so", "turn panic");
     scratch.json(&format!("run mineopoly a b miner random --disqualify random {FLAGS} --out run"));
     scratch.joust("grade mineopoly a b miner blocker --games 1 --out grades").exits(1);
-    let ran = scratch.joust("report run --feedback private --grades grades").exits(0);
+    let ran = scratch.joust("report run --feedback private --grades grades --named").exits(0);
     assert_has(&ran.err, &["random has no grade", "blocker has a grade but is not in the run"]);
     let pages = files(&scratch, "private");
     assert!(pages.len() == 4 && pages.keys().all(|name| name.matches('/').count() == 1));

@@ -55,6 +55,18 @@ fn each_new_final_result_is_one_night_whatever_is_repeated_or_killed() {
 }
 
 #[test]
+fn the_history_outlasts_the_games_of_an_earlier_seed_or_limit() {
+    let scratch = Scratch::default();
+    scratch.rogue("in/s01.so", "turn panic");
+    scratch.rogue("in/s02.so", "play idle_from 0");
+    scratch.json(&format!("run mineopoly in {FLAGS} --out run"));
+    scratch.shell("mkdir run/earlier-1; mv run/games.jsonl run/earlier-1").exits(0);
+    scratch.rogue("in/s01.so", "play nothing");
+    scratch.json("run mineopoly in --sizes 10 --rounds 1 --seed 2 --cpu-limit 3 --out run");
+    assert_eq!(ranks_of(&scratch, "run", "s01"), json!([2, 1]));
+}
+
+#[test]
 fn a_shard_has_no_history_and_its_merge_has() {
     let scratch = Scratch::default();
     for shard in 1..=2 {

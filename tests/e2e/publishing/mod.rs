@@ -2,8 +2,11 @@
 
 mod anonymous;
 mod feedback;
+mod held;
 mod history;
 mod names;
+mod places;
+mod rewriting;
 
 use std::collections::BTreeMap;
 use std::fs;

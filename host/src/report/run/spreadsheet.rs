@@ -1,9 +1,12 @@
 //! The standings as rows of CSV.
 
+use std::collections::{HashMap, HashSet};
+
 use super::{Row, RunReport};
-use crate::entry::Rejection;
 use crate::model::Tally;
 use crate::report::csv;
+
+const HELD: &str = "held";
 
 impl RunReport {
     /// A header, and a row for every entry, ranked or not.
@@ -13,14 +16,17 @@ impl RunReport {
         let header = HEADER.split(' ').map(String::from).chain(
             self.breakdown_titles().map(|title| format!("points {title}").replace(' ', "_")),
         );
+        let held: HashMap<_, _> = self.held.iter().map(|one| (&one.entry, &one.reason)).collect();
         let ranked = self.everyone().map(|Row { standing: row, first_fault }| {
-            let note =
-                first_fault.as_ref().map(|report| report.fault.to_string()).unwrap_or_default();
+            let reason = held.get(&row.entry).map(ToString::to_string);
+            let status = if reason.is_some() { HELD } else { "ranked" };
+            let fault = first_fault.as_ref().map(|report| report.fault.to_string());
+            let note = reason.or(fault).unwrap_or_default();
             let Tally { wins, draws, losses } = row.tally;
             let (rank, status) = if row.is_staff() {
                 (String::new(), "staff")
             } else {
-                (row.rank.to_string(), "ranked")
+                (row.rank.to_string(), status)
             };
             let mut cells = vec![
                 rank,
@@ -38,14 +44,19 @@ impl RunReport {
             );
             cells.extend([
                 row.hall_of_fame.to_string(),
-                format!("{:.3}", row.extra_credit),
+                row.extra_credit.map(|credit| format!("{credit:.3}")).unwrap_or_default(),
                 row.prints.to_string(),
                 row.cpu_seconds.to_string(),
             ]);
             cells.extend(self.breakdown(row).map(|tally| tally.points().to_string()));
             (cells, &row.entry, row.commit.as_ref())
         });
-        let unranked = self.unranked().map(|(status, Rejection { entry, reason, commit, .. })| {
+        let with_rank: HashSet<_> = self.rows().map(|row| &row.entry).collect();
+        let waiting = self.held.iter().filter(|one| !with_rank.contains(&one.entry));
+        let unranked = waiting.map(|one| (HELD, &one.entry, &one.reason, &one.commit)).chain(
+            self.unranked().map(|(status, one)| (status, &one.entry, &one.reason, &one.commit)),
+        );
+        let unranked = unranked.map(|(status, entry, reason, commit)| {
             let cells = ["", &csv::text(entry), "", status, &csv::text(reason)];
             (cells.map(String::from).into(), entry, commit.as_ref())
         });

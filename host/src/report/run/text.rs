@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use super::{Row, RunReport};
+use super::{Held, Row, RunReport};
 use crate::entry::Rejection;
 use crate::report::{percent, table};
 use crate::support::text::{Label, counted};
@@ -42,7 +42,11 @@ impl RunReport {
             cells.extend([rating.to_string(), format!("{low} to {high}")]);
             let has_credit = self.is_final && !row.is_staff();
             cells.extend([
-                if has_credit { format!("{:.2}", row.extra_credit) } else { "-".into() },
+                match row.extra_credit {
+                    None => "held".into(),
+                    Some(credit) if has_credit => format!("{credit:.2}"),
+                    Some(_) => "-".into(),
+                },
                 if row.prints { "prints" } else { "" }.into(),
             ]);
             cells
@@ -73,13 +77,12 @@ impl RunReport {
             .into_iter()
             .chain((1..=self.opponents()).map(|number| format!("({number})")))
             .chain(self.staff.iter().map(|row| row.standing.entry.to_string()));
-        let tables = self.cross_table.iter().zip(&self.against_staff);
-        let rows = self.rows().zip(tables).zip(1..).map(|((row, (ranked, staff)), number)| {
-            let points = ranked[..self.opponents()]
-                .iter()
-                .chain(staff)
+        let rows = self.standings.iter().enumerate().map(|(own, row)| {
+            let points = (0..self.opponents())
+                .chain(self.points.staff())
+                .map(|other| self.points.against(own, other))
                 .map(|points| points.map_or_else(|| "-".into(), |points| points.to_string()));
-            [format!("({number}) {}", row.entry)].into_iter().chain(points).collect()
+            [format!("({}) {}", own + 1, row.standing.entry)].into_iter().chain(points).collect()
         });
         table(header, rows, &[0])
     }
@@ -99,6 +102,12 @@ impl RunReport {
 
 impl Display for RunReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for Held { entry, reason, .. } in &self.held {
+            writeln!(f, "{entry} is held: {reason}")?;
+        }
+        if !self.held.is_empty() {
+            writeln!(f, "Settling that can also move the others' ranks and credit.\n")?;
+        }
         if let Some(title) = &self.title {
             writeln!(f, "{title}")?;
         }

@@ -1,12 +1,14 @@
 //! Finds the very code that earned each finalist its place.
 
+use std::path::Path;
 use std::time::Duration;
 
 use crate::arena::{Arena, Entry, parallel};
-use crate::entry::{Candidate, Profile};
+use crate::entry::{Candidate, Origin, Parameters, Profile};
 use crate::games::Game;
 use crate::model::HostError;
 use crate::os;
+use crate::store::KeptCode;
 use crate::store::finals::Finalist;
 use crate::tournament::RunError;
 
@@ -20,17 +22,22 @@ pub struct Field<G: Game> {
 
 impl<G: Game> Field<G> {
     /// Admits the `wanted` finalists, or names every one that is not as it was. Each is looked for
-    /// among the `moved` candidates by its id, and then where the run found it.
+    /// in the code that the run has `kept`, among the `moved` candidates by its id, and then where
+    /// the run found it.
     pub fn admit(
         arena: Arena,
         finalists: &[Finalist],
         wanted: &[usize],
+        kept: &KeptCode,
         moved: &[Candidate],
     ) -> Result<Self, RunError> {
         let mut entries: Vec<_> = finalists.iter().map(|_| None).collect();
         let mut problems = Vec::new();
         let profile = |nth: usize| &finalists[wanted[nth]].profile;
-        let admit = |nth| admit_as_it_was::<G>(&arena, profile(nth), moved);
+        let admit = |nth| match kept.find(&profile(nth).revision) {
+            Some(copy) => admit_copy::<G>(&arena, profile(nth), copy),
+            None => admit_as_it_was::<G>(&arena, profile(nth), moved),
+        };
         let admissions = parallel::map(arena.jobs(), wanted.len(), &admit)?;
         for (nth, admission) in admissions.into_iter().enumerate() {
             match admission {
@@ -53,6 +60,18 @@ impl<G: Game> Field<G> {
         let missing = || std::io::Error::other("a finalist was not admitted").into();
         self.entries[finalist].as_ref().ok_or_else(missing)
     }
+}
+
+fn admit_copy<G: Game>(
+    arena: &Arena,
+    then: &Profile,
+    copy: &Path,
+) -> Result<Result<Entry<G>, String>, HostError> {
+    let named = Parameters::split(&os::path_of(then.source.as_bytes()));
+    let parameters = named.map(|(_, parameters)| parameters).unwrap_or_default();
+    let origin = Origin::Given(Origin::Named(copy.into()).into(), parameters);
+    let admission = arena.admit(&Candidate { id: then.entry.clone(), origin }, Duration::MAX)?;
+    Ok(admission.map_err(|unfit| unfit.to_string()))
 }
 
 fn admit_as_it_was<G: Game>(

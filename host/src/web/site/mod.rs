@@ -16,6 +16,7 @@ use self::selection::{Highlight, Selection};
 use super::folder::{self, Pages};
 use super::privacy::PublicRun;
 use super::replay;
+use super::reuse::reuse_or_render;
 use crate::games::Game;
 use crate::store::Aliases;
 use crate::support::file_names;
@@ -56,7 +57,7 @@ pub(super) fn write_site<G: Game>(
             first.display()
         );
     }
-    log::info!("wrote {} to {}", counted(pages.len(), "page"), folder.display());
+    log::info!("the site in {} has {}", folder.display(), counted(pages.len(), "page"));
     Ok(())
 }
 
@@ -83,7 +84,9 @@ fn add_replays<G: Game>(
             let link = format!("{REPLAYS}/{}", file_names::page(&game));
             if !pages.contains_key(&link) {
                 let record = run.record(meeting.game.offset)?;
-                let page = replay::render(&record, Some("../index.html")).in_file(folder)?;
+                let inputs = serde_json::to_string(&record).in_file(folder)?;
+                let render = || replay::render(&record, Some("../index.html")).in_file(folder);
+                let page = reuse_or_render::<G>(folder, &link, &inputs, render)?;
                 let Some(left) = room.checked_sub(page.len()) else { break 'full };
                 room = left;
                 pages.insert(link.clone(), page);

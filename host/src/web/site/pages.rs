@@ -1,17 +1,17 @@
 //! What the site's templates are given.
 
+use std::collections::BTreeSet;
+
 use askama::Template;
 
 use super::entry_link;
 use super::nights::Nights;
 use super::selection::{Highlight, Meeting};
-use crate::entry::Rejection;
 use crate::games::Game;
 use crate::model::{EntryId, Forfeit, Tally};
 use crate::report::percent;
-use crate::support::text::{Label, counted};
+use crate::support::text::counted;
 use crate::tournament::{Shortfall, Standing, Standings};
-use crate::web::paths::without_folders;
 use crate::web::privacy::PublicRun;
 
 pub const STYLE: &str = include_str!("../assets/site.css");
@@ -30,8 +30,8 @@ pub struct Site<'a> {
     pub nights: &'a Nights,
     /// Why the results are not final, unless they are.
     pub shortfall: Option<Shortfall>,
-    /// The entries without a rank: why not in a word, the id, and the reason.
-    unranked: Vec<(&'static str, &'a EntryId, Label)>,
+    /// The entries without a rank. Neither their order nor anything else may say why they have none.
+    unranked: BTreeSet<&'a EntryId>,
     /// The ratings at the two ends of the intervals' scale.
     scale: [f64; 2],
     /// The page of each row's entry.
@@ -41,9 +41,7 @@ pub struct Site<'a> {
 impl<'a> Site<'a> {
     pub fn new<G: Game>(run: &'a PublicRun<G>, nights: &'a Nights) -> Self {
         let (schedule, standings) = (&run.results().schedule, &run.standings);
-        let unranked = |status, rejections: &'a [Rejection]| {
-            rejections.iter().map(move |one| (status, &one.entry, without_folders(&one.reason)))
-        };
+        let unranked = standings.disqualified.iter().chain(&schedule.roster.rejected);
         Self {
             game: G::TITLE,
             title: schedule.roster.title.as_deref(),
@@ -54,9 +52,7 @@ impl<'a> Site<'a> {
             standings,
             nights,
             shortfall: run.results().shortfall(),
-            unranked: unranked("disqualified", &standings.disqualified)
-                .chain(unranked("rejected", &schedule.roster.rejected))
-                .collect(),
+            unranked: unranked.map(|one| &one.entry).collect(),
             scale: [
                 standings.everyone().map(|row| row.rating_low).fold(-1.0, f64::min),
                 standings.everyone().map(|row| row.rating_high).fold(1.0, f64::max),
@@ -88,6 +84,12 @@ impl<'a> Site<'a> {
     fn cross_table_shape(&self) -> [std::ops::Range<usize>; 2] {
         let (ranked, all) = (self.standings.rows.len(), self.links.len());
         if self.is_gauntlet { [0..ranked, ranked..all] } else { [0..all, 0..all] }
+    }
+
+    /// Those whom the entry in a row met, by their rows.
+    pub fn opponents(&self, row: usize) -> impl Iterator<Item = (usize, &Standing, Tally)> {
+        let met = self.standings.cross_table[row].iter();
+        met.map(|(&other, &tally)| (other, self.standings.row(other), tally))
     }
 
     /// The custom properties that place a row's interval on the common scale.

@@ -51,8 +51,8 @@ impl Rows {
         results: &Results<G>,
         entry: usize,
     ) -> impl Iterator<Item = Meeting> {
-        let others =
-            self.found.iter().enumerate().filter_map(|(other, &found)| Some((other, found?)));
+        let opponents = results.schedule.opponents(entry);
+        let others = opponents.filter_map(|other| Some((other, self.found[other]?)));
         others.flat_map(move |(other, (opponent, opponent_place))| {
             results.games.of_pair([entry.min(other), entry.max(other)]).map(move |(slot, &game)| {
                 let start = results.schedule.start(slot);

@@ -1,6 +1,6 @@
 //! A grade as a student's page shows it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::arena::{Isolation, Rerun};
 use crate::assessment::grade::{Grade, TrialResult};
@@ -76,7 +76,8 @@ pub fn cards<G: Game>(
     for id in roster.ids().filter(|&id| !cards.contains_key(id) && !roster.staff.contains(id)) {
         log::warn!("{id} has no grade, so its feedback shows none");
     }
-    for id in cards.keys().filter(|&id| !roster.ids().any(|known| known == id)) {
+    let in_run: BTreeSet<_> = roster.ids().collect();
+    for id in cards.keys().filter(|id| !in_run.contains(id)) {
         log::warn!("{id} has a grade but is not in the run, so it gets no feedback");
     }
     Ok(cards)

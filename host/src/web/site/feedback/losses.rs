@@ -33,14 +33,15 @@ pub struct Losses {
     pub replays: Vec<Watchable>,
 }
 
-/// A game with its whole page, as a JSON string.
+/// A game for the page.
 pub struct Watchable {
     pub meeting: Meeting,
+    /// Its record as JSON, and once it is [filmed](Losses::film), its whole page as a JSON string.
     pub page: String,
 }
 
 impl Losses {
-    /// Those of the entry with this roster index, for a page in `folder`.
+    /// Those of the entry with this roster index, for a page in `folder`. None is filmed yet.
     pub fn of<G: Game>(
         run: &PublicRun<G>,
         rows: &Rows,
@@ -67,17 +68,27 @@ impl Losses {
 
         forfeited.retain(|meeting| !meeting.game.conceded);
         let (leading, rest) = forfeited.split_at(forfeited.len().min(LEADING_FORFEITS));
-        let mut room = REPLAY_BYTES;
         for &meeting in leading.iter().chain(&beaten).chain(rest).take(MOST_REPLAYS) {
+            let record = run.record_for(meeting.seat, meeting.game.offset)?;
+            let page = serde_json::to_string(&record).in_file(folder)?;
+            losses.replays.push(Watchable { meeting, page });
+        }
+        Ok(losses)
+    }
+
+    /// Makes the replays' pages, and keeps those for which there is room.
+    pub fn film<G: Game>(&mut self, run: &PublicRun<G>, folder: &Path) -> Result<(), FileError> {
+        let mut room = REPLAY_BYTES;
+        for Watchable { meeting, .. } in std::mem::take(&mut self.replays) {
             let record = run.record_for(meeting.seat, meeting.game.offset)?;
             let page = replay::render(&record, None).in_file(folder)?;
             let page = script_json(&page).in_file(folder)?;
             if let Some(left) = room.checked_sub(page.len()) {
                 room = left;
-                losses.replays.push(Watchable { meeting, page });
+                self.replays.push(Watchable { meeting, page });
             }
         }
-        Ok(losses)
+        Ok(())
     }
 
     pub fn forfeit_count(&self) -> usize {

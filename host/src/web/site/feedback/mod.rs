@@ -14,7 +14,7 @@ use super::nights::Nights;
 use super::pages::{Forfeited, SCRIPT, STYLE, Site, heat};
 use super::selection::Rows;
 use crate::assessment::stored::Sheet;
-use crate::entry::manifest;
+use crate::entry::{Rejection, manifest};
 use crate::games::Game;
 use crate::model::{Commit, EntryId};
 use crate::report::percent;
@@ -23,6 +23,7 @@ use crate::support::files::{FileError, InFile};
 use crate::support::text::{Label, counted};
 use crate::web::folder;
 use crate::web::privacy::{PublicRun, shown_name};
+use crate::web::reuse::reuse_or_render;
 
 const PAGE: &str = "index.html";
 const OWN_STYLE: &str = include_str!("../../assets/feedback.css");
@@ -34,7 +35,7 @@ struct Student<'a> {
     name: Label,
     commit: Option<&'a Commit>,
     /// Why it could not play, if it could not.
-    rejected: Option<&'a Label>,
+    rejected: Option<&'a Rejection>,
 }
 
 #[derive(Template)]
@@ -47,6 +48,10 @@ struct FeedbackPage<'a> {
     disqualified: Option<&'a Label>,
     /// Its row in the standings, if it is ranked.
     row: Option<usize>,
+    /// Why its grade is pending, if the run or the grades hold it.
+    held: Option<Label>,
+    /// Whether its credit waits for others who are held, since no game has been played.
+    credit_is_pending: bool,
     grade: Option<GradeCard>,
     losses: Losses,
 }
@@ -72,26 +77,36 @@ pub fn write_feedback<G: Game>(
         (Site::new(run, nights), Rows::new(&run.results().schedule.roster, &run.standings));
     let reasons: HashMap<_, _> =
         run.standings.disqualified.iter().map(|one| (&one.entry, &one.reason)).collect();
+    let held: HashMap<_, _> = roster.all_held().collect();
     for (student, place) in students.iter().zip(&places) {
         let public_id = run.id_of(student.id);
         let index = run.results().schedule.roster.find(&public_id);
         let nothing = Submission::default();
-        let page = FeedbackPage {
+        let grade = grades.remove(student.id);
+        let mut page = FeedbackPage {
             site: &site,
             student,
             alias: run.is_anonymous().then_some(&public_id),
             submission: submissions.entries.get(student.id).unwrap_or(&nothing),
             disqualified: reasons.get(&public_id).copied(),
             row: index.and_then(|index| rows.of(index)),
-            grade: grades.remove(student.id),
+            held: held.get(student.id).map(|&reason| reason.clone()),
+            credit_is_pending: run.standings.games == 0 && !held.is_empty(),
+            grade,
             losses: match index {
                 Some(index) => Losses::of(run, &rows, index, folder)?,
                 None => Losses::default(),
             },
         };
-        folder::write(folder, place, &page.render().in_file(folder)?)?;
+        // With the games' records in place of their films, a page holds all that decides it.
+        let draft = page.render().in_file(folder)?;
+        let html = reuse_or_render::<G>(folder, place, &draft, || {
+            page.losses.film(run, folder)?;
+            page.render().in_file(folder)
+        })?;
+        folder::write(folder, place, &html)?;
     }
-    folder::remove_others(folder, PAGE, &places)?;
+    folder::remove_others(folder, PAGE, &places.iter().collect())?;
     log::info!("wrote feedback for {} to {}", counted(students.len(), "entry"), folder.display());
     Ok(())
 }
@@ -107,7 +122,7 @@ fn students(roster: &Roster) -> Vec<Student<'_>> {
         id: &rejection.entry,
         name: rejection.entry.as_name(),
         commit: rejection.commit.as_ref(),
-        rejected: Some(&rejection.reason),
+        rejected: Some(rejection),
     });
     able.chain(rejected).collect()
 }
