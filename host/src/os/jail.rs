@@ -24,6 +24,9 @@ const KEPT_PRINTING_BYTES: usize = 256 << 10;
 const BETWEEN_LOOKS: Duration = Duration::from_millis(5);
 const BETWEEN_COUNTS: Duration = Duration::from_millis(200);
 const STACK_BYTES: u64 = 64 << 20;
+/// Under fewer, a compiler may be refused one. All of a user's programs share the threads.
+const FEWEST_THREADS: u64 = 512;
+const FEWEST_DESCRIPTORS: u64 = 256;
 
 /// A program, and all that it may touch.
 #[derive(Clone, Copy, Debug)]
@@ -220,6 +223,8 @@ pub fn is_under_lower_limits(limits: JailLimits) -> bool {
         || is_below(Resource::RLIMIT_DATA, 2 * limits.memory_bytes)
         || is_below(Resource::RLIMIT_CPU, limits.cpu.as_secs() + 1)
         || is_below(Resource::RLIMIT_FSIZE, limits.written_bytes)
+        || is_below(Resource::RLIMIT_NPROC, FEWEST_THREADS)
+        || is_below(Resource::RLIMIT_NOFILE, FEWEST_DESCRIPTORS)
 }
 
 /// The kernel's limits on each process. They hold between two counts, and if Joust is killed.

@@ -62,6 +62,7 @@ fn what_a_student_makes_a_compiler_print_stops_nobody_else() {
     for (before, reason) in [
         ("", "it does not compile"),
         ("export TMPDIR=$PWD/disk", "its build failed, but the disk has less room"),
+        ("ulimit -n 200", "its build failed, but Joust was started under a `ulimit`"),
         ("ulimit -f 40000", "its build failed, but Joust was started under a `ulimit`"),
     ] {
         let results = on_a_disk_of(&scratch, "32m", &format!("{before}\njoust {run}")).json();
