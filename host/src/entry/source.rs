@@ -68,9 +68,10 @@ impl Source {
     /// The same for a project that was built with these settings.
     #[must_use]
     pub fn built_with(self, settings: &BuildSettings) -> Self {
+        let is_unusual = settings.time != USUAL_BUILD_TIME;
         let flags = BuildFlags {
             crates: settings.crates.as_deref().map(Self::of_path),
-            limit_ms: (settings.time != USUAL_BUILD_TIME).then(|| settings.time.as_millis() as u64),
+            limit_ms: is_unusual.then_some(settings.time.as_millis() as u64),
             unconfined: settings.walls == Walls::None,
         };
         Self { build: (flags != BuildFlags::default()).then(|| flags.into()), ..self }

@@ -1,7 +1,7 @@
 /* A Mine-opoly entry: it mines the nearest ore until it can carry no more.
  *
- * Gems earn points only when they are sold, so first take each load to a market of your colour,
- * JOUST_TILE_MARKET_RED or JOUST_TILE_MARKET_BLUE. Then keep the robot charged, or it will crawl. */
+ * Gems earn points only when they are sold, so first take each load to one of your markets, as
+ * joust_nearest_market finds them. Then keep the robot charged, or it will crawl. */
 #include "joust.h"
 
 /* Whatever you want to remember from turn to turn goes in here. Every call gets it as `instance`. */
