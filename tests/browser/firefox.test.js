@@ -9,7 +9,7 @@ import { playFinals } from "./finals.js";
 import { PHONE, findBrowser, folder, joust, visit } from "./support.js";
 
 const finals = playFinals("finals", 5);
-joust("report", "finals-run", "--html", "site", "--feedback", "feedback");
+joust("report", "finals-run", "--html", "site", "--feedback", "feedback", "--named");
 joust("match", "mineopoly", "miner", "blocker", "--seed", 1, "--html", "mineopoly.html");
 joust("match", "musketeers", "greedy", "random", "--seed", 1, "--html", "musketeers.html");
 const [entryPage] = readdirSync(join(folder, "site/entries"));

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { assertShows, mineopoly } from "./shown.js";
@@ -38,8 +38,8 @@ nights.push(night());
 assert.throws(() => joust("grade", "mineopoly", "class", "--games", 2, "--out", "grades"), {
   status: 1,
 });
-joust("report", "run", "--html", "site");
-const hidden = ["--anonymous", "--html", "masked", "--feedback", "private", "--grades", "grades"];
+joust("report", "run", "--html", "site", "--named");
+const hidden = ["--html", "masked", "--feedback", "private", "--grades", "grades"];
 const { aliases } = joustJson("report", "run", ...hidden);
 
 const rowOf = (standings, id) => standings.find((row) => row.entry === id);
@@ -174,6 +174,21 @@ test("at any width the standings are whole, no word is broken, and the headings 
     }
     assert((await page.getByRole("link", { name: "s03", exact: true }).boundingBox()).width > 10);
   }));
+
+test("on a phone, a held student reads that their grade is pending, and sees no credit", () => {
+  const run = join(folder, "held");
+  cpSync(join(import.meta.dirname, "../frozen/held"), run, { recursive: true });
+  joust("report", run, "--feedback", "pending");
+  return visit(
+    "pending/s01/index.html",
+    async (page) => {
+      assert.match(await page.innerText("#pending"), /grade is pending[^]*cannot be reached/);
+      assert.doesNotMatch(await page.innerText("main"), /credit/i);
+      await assertFitsWidth(page);
+    },
+    { viewport: PHONE },
+  );
+});
 
 test("a gauntlet's cross-table has a column for each of the staff", () => {
   const run = ["run", "mineopoly", "class", "--staff", "miner", "--staff", "random", "--gauntlet"];

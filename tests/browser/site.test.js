@@ -24,7 +24,7 @@ writeFileSync(broken, "not a library");
 function publish(site, game, ...run) {
   const results = `${site}-results`;
   joust("run", game, ...run, "--seed", RUN_SEED, "--out", results);
-  return { site, results, ...joustJson("report", results, "--html", site) };
+  return { site, results, ...joustJson("report", results, "--html", site, "--named") };
 }
 
 const mining = publish(
@@ -122,18 +122,17 @@ for (const [run, read] of [
       { viewport: PHONE },
     ));
 
-  test(`${site}: no page has printing, a local path or the run's seed`, () => {
+  test(`${site}: no page has printing, a panic's words, a local path or the run's seed`, () => {
     const everything = (name) =>
       readdirSync(join(folder, name), { recursive: true, withFileTypes: true })
         .filter((file) => file.isFile())
         .map((file) => readFileSync(join(file.parentPath, file.name), "utf8"))
         .join("");
     const [stored, published] = [everything(run.results), everything(site)];
-    for (const secret of ["private note", "student/secret", folder, RUN_SEED]) {
+    for (const secret of ["private note", "student/secret", "entry.c:7:1", folder, RUN_SEED]) {
       assert(stored.includes(secret), `the run should hold ${secret}`);
       assert(!published.includes(secret), `the site holds ${secret}`);
     }
-    assert(published.includes("entry.c:7:1"));
   });
 }
 
@@ -154,10 +153,9 @@ test("the standings sort by any column, both ways", () =>
     assert.deepEqual(await sortedBy("Rank", 0), ["1", "2", "3"]);
   }));
 
-test("rejected files are listed with the reason", () =>
+test("rejected files are listed without the reason", () =>
   visit("mining/index.html", async (page) => {
-    const [{ reason }] = mining.rejected;
-    assert.equal(await page.textContent("#unranked li"), `broken is rejected: ${reason}`);
+    assert.deepEqual(await page.locator("#unranked li").allTextContents(), ["broken"]);
   }));
 
 test("an entry that is disqualified loses its pages, and other files stay", () => {
@@ -171,6 +169,6 @@ test("an entry that is disqualified loses its pages, and other files stay", () =
   const files = (site) => readdirSync(join(folder, site), { recursive: true }).sort();
   assert.deepEqual(files("again"), [...files("fresh"), "entries/notes.html"].sort());
   return visit("again/index.html", async (page) => {
-    assert((await page.textContent("#unranked")).includes(`${AWKWARD_ID} is disqualified`));
+    assert.deepEqual(await page.locator("#unranked li").allTextContents(), [AWKWARD_ID]);
   });
 });
