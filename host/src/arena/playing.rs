@@ -77,9 +77,13 @@ impl Arena {
         let one_bout = |first| self.games_for_a_bout(first, count, pairing);
         let (share, is_wanted): (&(dyn Fn(usize) -> usize + Sync), _) = match sequence {
             Sequence::KeepingState => {
-                let starts = (0..count).map(|number| Ok((number, pairing(number)?.start)));
-                let is_followed = |number| number + 1 < count;
-                return self.play_series(pairing(0)?.entries, starts, is_followed, take).map(drop);
+                // As a job, it stays on one core with its workers.
+                let take = Mutex::new(take);
+                return parallel::for_each_share(1, count, &|_| count, &|numbers| {
+                    let starts = numbers.map(|number| Ok((number, pairing(number)?.start)));
+                    let is_followed = |number| number + 1 < count;
+                    self.play_series(pairing(0)?.entries, starts, is_followed, *lock(&take))
+                });
             }
             Sequence::InOrder => {
                 let play = |numbers, hand_in: HandIn<_>| {

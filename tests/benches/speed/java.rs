@@ -34,4 +34,17 @@ pub fn bouts_and_memory() {
         &AtMost(100.0),
         "the most in a bout",
     );
+
+    let kernel = |flag: &str| {
+        let line = format!("match mineopoly a b --games 100 --seed 1 {flag}");
+        usage(&scratch.command(&line)).kernel_seconds
+    };
+    let [kept, fresh] = medians(5, [&|| kernel("--keep-state"), &|| kernel("")]);
+    let from = format!("{kept:.2} s against {fresh:.2} s for 100 games");
+    report(
+        "The kernel's time with `--keep-state`, over without",
+        kept / fresh,
+        &AtMost(1.0),
+        &from,
+    );
 }

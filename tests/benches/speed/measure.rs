@@ -12,6 +12,8 @@ pub const WRAPPER_ARGUMENT: &str = "__measure";
 #[derive(Clone, Copy)]
 pub struct Usage {
     pub cpu_seconds: f64,
+    /// The part of that which was the kernel's.
+    pub kernel_seconds: f64,
     pub wall_seconds: f64,
     pub peak_mb: f64,
 }
@@ -23,9 +25,15 @@ pub fn wrap(words: &[String]) {
     );
     let used = getrusage(UsageWho::RUSAGE_CHILDREN).unwrap();
     let cpu_seconds = (used.user_time() + used.system_time()).num_microseconds() as f64 / 1e6;
+    let kernel_seconds = used.system_time().num_microseconds() as f64 / 1e6;
     println!(
         "{:?}",
-        [cpu_seconds, started.elapsed().as_secs_f64(), used.max_rss() as f64 * 1024.0 / 1e6]
+        [
+            cpu_seconds,
+            kernel_seconds,
+            started.elapsed().as_secs_f64(),
+            used.max_rss() as f64 * 1024.0 / 1e6
+        ]
     );
 }
 
@@ -33,9 +41,9 @@ pub fn usage(command: &Command) -> Usage {
     let mut wrapper = Command::new(std::env::current_exe().unwrap());
     wrapper.arg(WRAPPER_ARGUMENT).arg(command.get_program()).args(command.get_args());
     wrapper.current_dir(command.get_current_dir().unwrap_or(".".as_ref()));
-    let [cpu_seconds, wall_seconds, peak_mb] =
+    let [cpu_seconds, kernel_seconds, wall_seconds, peak_mb] =
         serde_json::from_value(Ran::from(&mut wrapper).exits(0).json()).unwrap();
-    Usage { cpu_seconds, wall_seconds, peak_mb }
+    Usage { cpu_seconds, kernel_seconds, wall_seconds, peak_mb }
 }
 
 /// Takes the measures in turn, `rounds` times, and gives the median of each.
