@@ -91,11 +91,12 @@ impl Spawner {
         library: Option<&Snapshot>,
         start: impl FnOnce(&[BorrowedFd]) -> io::Result<ProcessId>,
     ) -> io::Result<Child> {
+        let library = library.map(Snapshot::open).transpose()?;
         let (their_requests, requests) = io::pipe()?;
         let (replies, their_replies) = io::pipe()?;
         let streams = [self.no_input.as_fd(), journal.as_fd(), journal.as_fd()];
         let mut handed = [&streams[..], &[their_requests.as_fd(), their_replies.as_fd()]].concat();
-        handed.extend(library.map(Snapshot::as_fd));
+        handed.extend(library.as_ref().map(File::as_fd));
         let id = start(&handed)?;
         Ok(Child { id, requests: Pipe(requests.into()), replies: Pipe(replies.into()) })
     }

@@ -5,7 +5,7 @@ use nix::sys::resource::{Resource, getrlimit, setrlimit};
 /// The most descriptors that macOS grants, where the hard limit says that there is none.
 const OPEN_MAX: u64 = 10_240;
 
-/// Each entry's snapshot holds a descriptor for the whole command.
+/// Each job needs a dozen, and a snapshot that can keep one is cheaper to hand to a worker.
 pub(super) fn allow_many_descriptors() {
     if let Ok((soft, hard)) = getrlimit(Resource::RLIMIT_NOFILE)
         && setrlimit(Resource::RLIMIT_NOFILE, hard, hard).is_err()

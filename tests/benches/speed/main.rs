@@ -7,6 +7,7 @@
 mod bouts;
 mod builds;
 mod collecting;
+mod descriptors;
 mod games;
 mod growth;
 mod java;
@@ -16,7 +17,7 @@ mod scale;
 mod simulator;
 
 /// Each part, and whether it runs without being named.
-const PARTS: [(&str, fn(), bool); 14] = [
+const PARTS: [(&str, fn(), bool); 15] = [
     ("floor", games::against_the_floor, true),
     ("bouts", bouts::light_entries, true),
     ("heavy", bouts::heavy_and_broken_entries, true),
@@ -27,6 +28,7 @@ const PARTS: [(&str, fn(), bool); 14] = [
     ("simulator", simulator::clone_and_step, true),
     ("log", scale::long_logs, true),
     ("growth", growth::largest_runs, true),
+    ("descriptors", descriptors::largest_class, true),
     ("collect", collecting::unchanged_class, true),
     ("builds", builds::rust_class, false),
     ("java", java::bouts_and_memory, false),

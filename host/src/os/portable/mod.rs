@@ -5,14 +5,14 @@ pub(super) mod jail;
 
 use std::fs::File;
 use std::io::{self, Write};
-use std::os::fd::{AsFd, BorrowedFd};
+use std::os::fd::BorrowedFd;
 use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::Duration;
 
 use nix::sys::resource::Resource;
 use nix::sys::signal::Signal;
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, TempPath};
 
 use super::{
     Confinement, Notes, Probe, ProcessId, Spawner, Unprepared, child, descriptors, limits,
@@ -34,24 +34,23 @@ pub(super) const LAST_CALL: Signal = Signal::SIGKILL;
 
 /// A private copy of a library.
 #[derive(Debug)]
-pub struct Snapshot(NamedTempFile);
+pub struct Snapshot(TempPath);
 
 impl Snapshot {
     /// Keeps `bytes`.
     pub fn new(bytes: &[u8]) -> io::Result<Self> {
         let mut file = NamedTempFile::new()?;
-        file.write_all(bytes).map(|()| Self(file))
+        file.write_all(bytes).map(|()| Self(file.into_temp_path()))
     }
 
     /// Where a worker finds it.
     pub fn path(&self) -> PathBuf {
-        self.0.path().into()
+        self.0.to_path_buf()
     }
-}
 
-impl AsFd for Snapshot {
-    fn as_fd(&self) -> BorrowedFd<'_> {
-        self.0.as_fd()
+    /// The file to hand a worker.
+    pub(super) fn open(&self) -> io::Result<File> {
+        File::open(&self.0)
     }
 }
 
@@ -93,6 +92,30 @@ impl Observer {
     pub fn peak_resident_memory(&self) -> Option<u64> {
         None
     }
+
+    /// Unknown.
+    pub fn private_memory(&self) -> Option<u64> {
+        None
+    }
+}
+
+/// Nothing is kept, since a worker has only one game here.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FloatEnvironment;
+
+impl FloatEnvironment {
+    /// The calling thread's.
+    pub fn current() -> Self {
+        Self
+    }
+
+    /// Does nothing here.
+    pub fn install(self) {}
+}
+
+/// Unknown.
+pub fn uncommitted_memory() -> io::Result<Option<u64>> {
+    Ok(None)
 }
 
 pub(super) fn own_executable() -> io::Result<PathBuf> {
