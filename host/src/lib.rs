@@ -2,6 +2,7 @@
 //!
 //! This library exists for the `joust` binary and its tests, and promises no stable interface.
 //! Entries use `joust-plugin-api`, and scripts use the command line.
+#![cfg_attr(not(test), warn(clippy::disallowed_methods))]
 
 pub mod arena;
 pub mod assessment;

@@ -64,8 +64,12 @@ pub(super) fn for_each_share<E: Send + From<HostError>>(
         // An entry in this process may recurse as deep as it could in a worker.
         let spawn = |_| thread::Builder::new().stack_size(16 << 20).spawn_scoped(scope, work);
         let threads = (0..jobs.min(count)).map(spawn).collect::<Result<Vec<_>, _>>();
-        let threads =
-            threads.inspect_err(|_| next.store(count, Relaxed)).map_err(HostError::from)?;
+        let threads = threads.map_err(|refusal| {
+            next.store(count, Relaxed);
+            HostError::Machine(format!(
+                "cannot start a thread for each job ({refusal}); lower --jobs"
+            ))
+        })?;
         threads.into_iter().try_for_each(|thread| {
             thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
         })

@@ -50,13 +50,14 @@ pub fn run_tool(command: &mut Command, limits: ToolLimits) -> io::Result<Option<
     let id = ProcessId(Pid::from_raw(child.id() as i32));
     let (ended, ending) = mpsc::channel();
     let is_in_time = thread::scope(|scope| {
-        scope.spawn(move || ended.send(id.wait_for_exit()));
-        let is_in_time = ending.recv_timeout(limits.time).is_ok();
-        if !is_in_time {
+        let waiter =
+            thread::Builder::new().spawn_scoped(scope, move || ended.send(id.wait_for_exit()));
+        let is_in_time = waiter.map(|_| ending.recv_timeout(limits.time).is_ok());
+        if !matches!(is_in_time, Ok(true)) {
             id.kill();
         }
         is_in_time
     });
     let status = child.wait()?;
-    Ok(is_in_time.then_some(status))
+    Ok(is_in_time?.then_some(status))
 }
