@@ -61,6 +61,13 @@ fn each_game_has_its_own_statics_and_randomness() {
 }
 
 #[test]
+fn each_game_has_its_own_floating_point_settings() {
+    let scratch = Scratch::default();
+    let (games, log) = same_either_way(&scratch, "play with_own_rounding", "--seed 1");
+    assert!(faults(&games).is_empty() && !log.contains("broke"), "{log}");
+}
+
+#[test]
 fn a_failure_in_one_game_is_that_games_alone() {
     let scratch = Scratch::default();
     for (deed, kind) in [

@@ -94,6 +94,10 @@ fn a_worker_killed_from_outside_costs_no_entry_a_game() {
     }
     let output = host.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stdout.len()), (Some(2), 0));
+
+    // Without the sandbox, the entry itself can stand in for the kernel.
+    scratch.c_entry("c.so", &["-DTURN=raise(SIGKILL);"]);
+    scratch.joust("match mineopoly c.so random --unconfined").refuses("out of memory");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use joust_tests::Scratch;
 use serde_json::Value;
 
-use crate::projects::{add_fixtures, add_strategy, games, printed};
+use crate::projects::{add_fixtures, add_strategy, games, printed, rogue};
 
 /// A strategy that runs `act` as each game starts, with its first draw in `luck`.
 fn starting_with(scratch: &Scratch, act: &str) {
@@ -77,4 +77,104 @@ fn each_game_has_the_whole_of_the_limits() {
     for game in games(&scratch, line, 5) {
         assert_eq!(game["outcome"]["fault"], Value::Null);
     }
+}
+
+/// Whether an earlier game has used this JVM. No harness resets a logger's level.
+const IS_USED: &str = "static boolean isUsed() {
+    var root = java.util.logging.Logger.getLogger(\"\");
+    var level = root.getLevel();
+    root.setLevel(java.util.logging.Level.OFF);
+    return level == java.util.logging.Level.OFF;
+}";
+
+/// The faults in a match that shares its JVMs, and how often an entry was tried alone.
+fn faults_and_trials(scratch: &Scratch, arguments: &str) -> (usize, usize) {
+    let ran = scratch.joust(&format!("match {arguments} --seed 1 --jobs 1 --json -vv")).exits(0);
+    let faults = ran.json_lines().iter().filter(|game| !game["fault"].is_null()).count();
+    (faults, ran.err.matches("is tried alone").count())
+}
+
+#[test]
+fn a_fault_that_an_earlier_game_caused_does_not_stand() {
+    let scratch = Scratch::default();
+    let failures = [
+        "throw new Error();",
+        "System.exit(0);",
+        "say(new byte[1 << 30]);",
+        "while (size > 0) {}",
+        "new FileReader(\"secret\");",
+    ];
+    let acts = failures
+        .map(|failure| format!("say(new Random().nextInt()); if (isUsed()) {{ {failure} }}"));
+    let say = "void say(Object text) { System.out.print(text); }";
+    rogue(&scratch, &acts.each_ref().map(String::as_str), &format!("{IS_USED} {say}"));
+    for (size, failure) in (10..).zip(failures) {
+        let line = format!("mineopoly rogue miner --size {size} --seed 1 --cpu-limit 1.5");
+        let together = games(&scratch, &format!("{line} --jobs 1"), 2);
+        assert_eq!(together[1]["outcome"]["fault"], Value::Null, "{failure}");
+        assert_eq!(together, games(&scratch, &format!("{line} --bout-size 1"), 2), "{failure}");
+    }
+}
+
+#[test]
+fn nor_does_an_illegal_move() {
+    let scratch = Scratch::default();
+    let source = format!(
+        "package assignment1; public class Moody extends Agent {{
+            final boolean isUsed = isUsed();
+            public Moody(Board board) {{ super(board); }}
+            public Move getMove() {{ return isUsed ? null : board.getPossibleMoves().get(0); }}
+            {IS_USED}
+        }}"
+    );
+    scratch.write("s01/src/assignment1/Moody.java", source);
+    assert_eq!(faults_and_trials(&scratch, "musketeers s01 random --games 6"), (0, 5));
+}
+
+#[test]
+fn an_entry_that_always_throws_is_soon_believed() {
+    let scratch = Scratch::default();
+    starting_with(&scratch, "throw new Error(\"no way to tile \" + luck);");
+    assert_eq!(faults_and_trials(&scratch, "mineopoly s01 random --size 10 --games 30"), (30, 2));
+}
+
+#[test]
+fn no_hook_or_finalizer_outlasts_its_game() {
+    let scratch = Scratch::default();
+    for members in [
+        "static { Runtime.getRuntime().addShutdownHook(new Thread(() -> table[0]++)); }",
+        "protected void finalize() { table[0]++; System.exit(0); }",
+    ] {
+        let members = format!("static byte[] table = new byte[40 << 20]; {members}");
+        add_strategy(&scratch, "s01/src", "competition.Digger", &members);
+        let line = "mineopoly s01 random --size 10 --games 5 --memory-limit 64";
+        assert_eq!(faults_and_trials(&scratch, line), (0, 0), "{members}");
+    }
+}
+
+#[test]
+fn a_jvm_is_replaced_before_compiled_code_fills_it() {
+    let scratch = Scratch::default();
+    let method = |number| {
+        format!(
+            "static int m{number}(int[] a, int x) {{
+                for (int i = 0; i < 4; i++) {{ x = x * {number} + a[x & 15] / (i + 1); a[i] ^= a[x >>> 28] + x; }}
+                return x;
+            }}"
+        )
+    };
+    let methods: Vec<_> = (0..700).map(method).collect();
+    let calls: Vec<_> = (0..700).map(|number| format!("x = m{number}(a, x);")).collect();
+    let members = format!(
+        "static {{ int[] a = new int[16]; int x = 1; for (int i = 0; i < 400; i++) x = Hot.all(a, x); }}
+        public String getName() {{ return \"\" + java.lang.management.ManagementFactory.getRuntimeMXBean().getPid(); }}
+        static class Hot {{ static int all(int[] a, int x) {{ {} return x; }} {} }}",
+        calls.concat(),
+        methods.concat()
+    );
+    add_strategy(&scratch, "s01/src", "competition.Digger", &members);
+    let games = games(&scratch, "mineopoly s01 random --size 10 --jobs 1 --cpu-limit 60", 24);
+    let mut jvms: Vec<_> = games.iter().map(|game| &game["players"][0]["name"]).collect();
+    jvms.dedup();
+    assert!((2..8).contains(&jvms.len()), "{jvms:?}");
 }

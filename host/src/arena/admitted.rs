@@ -69,7 +69,7 @@ impl<G: Game> Entry<G> {
         match &self.venue {
             Venue::Worker(launcher, program) => {
                 let plan = WorkerPlan { launcher, game: G::NAME, program, parameters, limits };
-                Box::new(Remote::new(id, plan, bout))
+                Box::new(Remote::new(id, plan, &self.form.precedents, bout))
             }
             Venue::Host { table, capture, .. } => {
                 Box::new(Local::new(id, *table, parameters, limits.budget(), *capture))

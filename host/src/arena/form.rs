@@ -6,6 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU32, AtomicU64};
 
 use crate::model::{FaultKind, Limits, Outcome, Participant, Seat};
+use crate::worker::Precedents;
 
 /// How many games an entry must play cleanly alone after one that would have broken a bout.
 const PROBATION: u32 = 200;
@@ -22,12 +23,14 @@ pub struct Form {
     on_probation: AtomicU32,
     /// What its heaviest game of late cost.
     most_cpu_us: AtomicU64,
+    /// The faults that it has had alone so often that they need no worker of their own.
+    pub precedents: Precedents,
 }
 
 impl Default for Form {
     /// Its first game shows what it costs.
     fn default() -> Self {
-        Self { on_probation: 1.into(), most_cpu_us: 1.into() }
+        Self { on_probation: 1.into(), most_cpu_us: 1.into(), precedents: Precedents::default() }
     }
 }
 

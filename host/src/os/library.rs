@@ -6,6 +6,7 @@ use std::path::Path;
 use std::ptr::NonNull;
 
 use libloading::os::unix::{self, RTLD_GLOBAL, RTLD_LOCAL, RTLD_NOW};
+use nix::errno::Errno;
 
 use super::printing;
 
@@ -26,6 +27,12 @@ pub const SYSTEM_LIBRARIES: [&str; 9] = [
 
 /// Those of them that a machine can lack only by not having installed them.
 pub const VITAL_LIBRARIES: [&str; 2] = ["libgcc_s.so.1", "libstdc++.so.6"];
+
+/// Whether the loader's message on one of the [`SYSTEM_LIBRARIES`] says that there is no such file,
+/// and not that it lacked memory or a descriptor. It leaves no error code to go by.
+pub fn is_missing_library(message: &str) -> bool {
+    message.contains(Errno::ENOENT.desc())
+}
 
 /// Whether a search path of the loader may lead to one of the [`SYSTEM_LIBRARIES`].
 pub(super) fn may_hold_system_library(path: &OsStr) -> bool {
@@ -100,6 +107,17 @@ impl Library {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn only_a_library_that_is_not_there_is_missing() {
+        let unloadable = tempfile::NamedTempFile::new().unwrap();
+        for (path, is_missing) in [("libnone.so.1".as_ref(), true), (unloadable.path(), false)] {
+            // SAFETY: neither is a library, so nothing runs.
+            let message = unsafe { Library::runtime(path) }.unwrap_err();
+            assert_eq!(is_missing_library(&message), is_missing, "{message}");
+        }
+    }
 
     #[test]
     fn a_search_path_matters_only_if_a_system_library_may_be_on_it() {

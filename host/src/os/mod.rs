@@ -45,15 +45,15 @@ pub use self::jvm::{
     JavaCode, Thrown, call_java, forbid_threads, java_text, jvm_library, seed_new_generators,
     start_jvm,
 };
-pub use self::library::{Library, SYSTEM_LIBRARIES, VITAL_LIBRARIES};
+pub use self::library::{Library, SYSTEM_LIBRARIES, VITAL_LIBRARIES, is_missing_library};
 pub use self::notes::{LastWords, NOTES_BYTES, Noted, Notes, Shortage};
 pub use self::printing::{flush_after_action, flush_c_printing, flush_printing, flush_with};
 pub use self::room::has_room;
 pub use self::signal::Signal;
 pub use self::system::{
-    CorePin, Observer, PROBES, Snapshot, WHY_UNCONFINABLE, at_stack_bottom, describe_call,
-    libc_version, next_copy, prepare, prepare_jvm, sample_library, scratch_file, seed_randomness,
-    switch_game,
+    CorePin, FloatEnvironment, Observer, PROBES, Snapshot, WHY_UNCONFINABLE, at_stack_bottom,
+    describe_call, libc_version, next_copy, prepare, prepare_jvm, sample_library, scratch_file,
+    seed_randomness, switch_game, uncommitted_memory,
 };
 pub use self::tool::{ToolLimits, run_tool};
 

@@ -13,6 +13,8 @@ impl Signal {
     pub const BAD_ADDRESS: Self = Self(libc::SIGSEGV);
     /// What a forbidden system call raises.
     pub const BAD_CALL: Self = Self(libc::SIGSYS);
+    /// What the kernel sends when memory runs out.
+    pub const KILL: Self = Self(libc::SIGKILL);
     pub(super) const NAMELESS: Self = Self(0);
 
     /// What a program did to get this signal, or `None` if it can only have been sent.

@@ -100,11 +100,15 @@ impl<G: Rules> Referee<G> {
     #[inline(always)]
     #[expect(clippy::inline_always, reason = "as for `step`")]
     fn try_step(&mut self, seat: Seat, player: &mut dyn Player<G>) -> Answer<()> {
-        let code = player.act(&self.game, seat)?;
-        let notice = self
-            .game
-            .act(code)
-            .map_err(|why| Fault::new(FaultKind::IllegalMove, Call::Act, &why))?;
+        let mut code = player.act(&self.game, seat)?;
+        let notice = loop {
+            match self.game.act(code) {
+                Ok(notice) => break notice,
+                Err(why) => {
+                    code = player.appeal(Fault::new(FaultKind::IllegalMove, Call::Act, &why))?;
+                }
+            }
+        };
         self.actions.push(code as Code);
         if let Some(notice) = notice {
             self.notified_at[seat] = self.actions.len();

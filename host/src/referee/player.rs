@@ -41,6 +41,11 @@ pub trait Player<G: Rules> {
     /// Chooses an action. The referee checks the code.
     fn act(&mut self, game: &G, seat: Seat) -> Answer<u32>;
 
+    /// Hears that its action was illegal. It may give another, if `fault` may not be the entry's own doing.
+    fn appeal(&mut self, fault: Fault) -> Answer<u32> {
+        Err(fault.into())
+    }
+
     /// Hears what its action brought about. It may put that off until its next call.
     fn notify(&mut self, _notice: Notice) -> Answer<()> {
         Ok(())

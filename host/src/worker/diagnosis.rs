@@ -21,8 +21,9 @@ impl Death<'_> {
         if self.meter.overran {
             return Ok(out_of_time(self.call(), self.meter, &self.noted, self.limits));
         }
-        // A confined entry can send itself only the signals of a crash.
-        if confined {
+        // A confined entry can send itself only the signals of a crash. For any other, this one is
+        // still far likelier to be the kernel's, when memory has run out.
+        if confined || self.ending == Ending::Signaled(Signal::KILL) {
             blame_stranger(self.ending)?;
         }
         Ok(match (self.ending, self.noted.last_words) {

@@ -2,7 +2,8 @@
 //!
 //! | Side | Modules |
 //! | --- | --- |
-//! | host | `launcher` starts a `process`, `remote` plays through it, `lockstep` shares it between games, `watchdog` times it, `journal` and `transcript` keep its printing, `diagnosis` explains its death |
+//! | host | `launcher` starts a `process`, `remote` plays through it, `solo` or shared in `lockstep`, `watchdog` times it, `journal` and `transcript` keep its printing, `diagnosis` explains its death |
+//! | host | `sharing` says which faults must be confirmed alone, and `history` shows a fresh worker the game |
 //! | worker | `serve` answers requests, with an entry that is `seated` in each game, and that may run in a `jvm` |
 //! | either | `loading` loads an entry, `session` calls it, `services` answers its own calls, and `local` does so inside the host |
 //! | both | `wire` is what they say, and `self_test` shows that an honest entry could play |
@@ -12,6 +13,7 @@
 #![expect(clippy::inline_always, reason = "left to the compiler, a game alone costs 3% more")]
 
 mod diagnosis;
+mod history;
 mod journal;
 mod jvm;
 mod launcher;
@@ -25,6 +27,8 @@ mod self_test;
 mod serve;
 mod services;
 mod session;
+mod sharing;
+mod solo;
 mod transcript;
 mod watchdog;
 mod wire;
@@ -40,6 +44,7 @@ pub use self::remote::Remote;
 pub use self::self_test::Finding;
 pub use self::serve::{WORKER_ARGUMENT, serve};
 pub use self::services::GivenParameters;
+pub use self::sharing::Precedents;
 use crate::games::GameName;
 use crate::model::{Limits, Name};
 use crate::os::Snapshot;
@@ -72,6 +77,11 @@ pub enum Program {
 }
 
 impl Program {
+    /// Whether a debugger is attached to its worker, and would not find another.
+    fn is_debugged(&self) -> bool {
+        matches!(self, Self::Java { jvm: JvmSettings { debug_port: Some(_), .. }, .. })
+    }
+
     /// How a worker finds it, and the snapshot that it must be handed.
     fn handed_over(&self) -> (wire::Source, Option<&Snapshot>) {
         match self {

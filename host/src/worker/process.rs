@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io;
+use std::io::ErrorKind::{BrokenPipe, UnexpectedEof};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -14,8 +15,12 @@ use super::watchdog::{Meter, Watched};
 use super::wire::{self, Assignment, Greeting, Order, Reply, Request, Response, Source, Task};
 use super::{Launcher, Program, WorkerPlan};
 use crate::model::{Call, Fault, FaultKind, HostError, Limits, Unfit};
-use crate::os::{Child, Ending, Shortage, Spawner};
+use crate::os::{self, Child, Ending, Shortage, Spawner};
 use crate::referee::Answer;
+
+/// A JVM is replaced once it has grown by this much since its first game, which is less than the
+/// room that it has for compiled code.
+const MOST_LEFT_BEHIND: u64 = 20 << 20;
 
 /// A running worker. Dropping it ends the process.
 pub struct Process<'a> {
@@ -29,6 +34,8 @@ pub struct Process<'a> {
     has_printed: bool,
     news: Option<Box<News>>,
     is_jvm: bool,
+    /// The memory that it held after its first game.
+    held_when_new: Option<u64>,
     /// Whether it has sent something that makes no sense.
     is_garbled: bool,
     /// Why the entry may get less than its memory, if it may.
@@ -90,6 +97,7 @@ impl<'a> Process<'a> {
             has_printed: false,
             news: None,
             is_jvm: matches!(task, Task::Play(_, Source::Java { .. })),
+            held_when_new: None,
             is_garbled: false,
             scant_memory: None,
             last_printing: None,
@@ -141,6 +149,9 @@ impl<'a> Process<'a> {
             Ok(Some(reply)) if reply.number == number => {
                 self.has_printed |= reply.has_printed;
                 self.news = reply.news;
+                if matches!(reply.response, Response::Failed(_) | Response::Unfit(_)) {
+                    self.blame_full_machine()?;
+                }
                 self.blame_scant_memory(
                     matches!(&reply.response, Response::Unfit(unfit) if **unfit == Unfit::NoRoom),
                 )?;
@@ -150,7 +161,10 @@ impl<'a> Process<'a> {
                 self.is_garbled = true;
                 Err(diagnosis::broke_protocol(call).into())
             }
-            Err(_) => Err(self.autopsy()?.into()),
+            Err(error) if matches!(error.kind(), BrokenPipe | UnexpectedEof) => {
+                Err(self.autopsy()?.into())
+            }
+            Err(error) => Err(HostError::from(error).into()),
         }
     }
 
@@ -166,7 +180,14 @@ impl<'a> Process<'a> {
         // Once it has overrun, the watchdog is ending it.
         is_sound
             && !self.watched.restart_meter().overran
+            && !self.is_worn()
             && matches!(self.order(0, Order::Forget), Ok(Response::Done))
+    }
+
+    /// Whether its games have left so much behind that the next might be slowed, or short of memory.
+    fn is_worn(&mut self) -> bool {
+        let Some(held) = self.watched.observer.private_memory() else { return false };
+        held > *self.held_when_new.get_or_insert(held) + MOST_LEFT_BEHIND
     }
 
     /// Counts CPU time that the entry has used elsewhere against this game.
@@ -178,14 +199,22 @@ impl<'a> Process<'a> {
         self.reaped.unwrap_or_else(|| self.watched.meter())
     }
 
-    /// Fails if the entry went over its time since the watchdog last looked.
-    pub fn check_time(&self, call: Call) -> Answer<()> {
-        let meter = self.meter();
-        if meter.overran {
-            let noted = self.watched.journal().noted().map_err(HostError::from)?;
-            return Err(diagnosis::out_of_time(call, meter, &noted, self.limits).into());
+    /// Notes that no opponent has run since the game began.
+    pub fn note_undisturbed(&mut self) {
+        match &mut self.reaped {
+            Some(meter) => meter.note_undisturbed(),
+            None => self.watched.note_undisturbed(),
         }
-        Ok(())
+    }
+
+    /// The fault, if the entry went over its time since the watchdog last looked.
+    pub fn overrun(&self, call: Call) -> Result<Option<Fault>, HostError> {
+        let meter = self.meter();
+        if !meter.overran {
+            return Ok(None);
+        }
+        let noted = self.watched.journal().noted()?;
+        Ok(Some(diagnosis::out_of_time(call, meter, &noted, self.limits)))
     }
 
     /// Whether the worker says that its entry has printed.
@@ -235,8 +264,23 @@ impl<'a> Process<'a> {
         let fault = death.fault(self.launcher.confined);
         self.last_printing = Some(Printing { is_dying_words: !self.meter().overran, ..printing });
         let fault = fault?;
+        self.blame_full_machine()?;
         self.blame_scant_memory(fault.kind == FaultKind::OutOfMemory)?;
         Ok(fault)
+    }
+
+    /// A refused allocation can end in any fault, so none counts while the machine would refuse one.
+    #[cold]
+    fn blame_full_machine(&self) -> Result<(), HostError> {
+        match os::uncommitted_memory()? {
+            Some(left) if left < self.limits.memory_bytes() => Err(HostError::Machine(format!(
+                "an entry failed while the machine could grant only {} MiB of the {} that it may \
+                 use. Free some memory, or lower --jobs or --memory-limit",
+                left >> 20,
+                self.limits.memory_mib
+            ))),
+            _ => Ok(()),
+        }
     }
 
     /// Where the entry may not have had its memory, any lack of it is the machine's doing.
@@ -245,6 +289,14 @@ impl<'a> Process<'a> {
         let Some(why) = &self.scant_memory else { return Ok(()) };
         if ran_out || self.watched.journal().noted()?.shortage != Shortage::Never {
             return Err(HostError::ScantMemory(why.clone()));
+        }
+        Ok(())
+    }
+
+    /// Ends the process. What it used and printed can still be read.
+    pub fn end(&mut self) -> io::Result<()> {
+        if self.reaped.is_none() {
+            self.reap()?;
         }
         Ok(())
     }
@@ -259,9 +311,7 @@ impl<'a> Process<'a> {
 
 impl Drop for Process<'_> {
     fn drop(&mut self) {
-        if self.reaped.is_none()
-            && let Err(error) = self.reap()
-        {
+        if let Err(error) = self.end() {
             log::warn!("cannot reap a worker: {error}");
         }
     }

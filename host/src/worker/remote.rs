@@ -1,67 +1,71 @@
 //! An entry that plays in a worker.
 
-use std::time::Duration;
-
 use super::diagnosis::broke_protocol;
+use super::history::{History, Replayed};
 use super::process::Process;
-use super::services::Notebook;
-use super::transcript::Transcript;
+use super::sharing::Sharing;
+use super::solo::Solo;
 use super::wire::{self, Order, Request, Response};
-use super::{Introduction, SharedWorker, WorkerPlan};
+use super::{Introduction, Precedents, SharedWorker, WorkerPlan};
 use crate::games::Game;
 use crate::model::{Call, EntryId, Fault, FaultKind, HostError, Notice, Participant, Seat, Unfit};
 use crate::referee::{Answer, Failure, Player};
 
 /// A player whose worker starts with its game, and ends with it. A JVM stays for the next game,
-/// unless a fault has ended it.
+/// unless a fault has ended it. In a bout it asks the shared worker instead.
 ///
-/// In a bout it asks the shared worker instead. If that breaks, one of its own is sent all of the
-/// game's requests again. Only the last answer is used, since the others stand.
+/// When a bout breaks, or there is a fault that sharing may have caused, the game **goes alone**:
+/// a fresh worker is sent all of its requests again. Only the last answer is used, since the others stand.
 pub struct Remote<'a> {
-    plan: WorkerPlan<'a>,
     participant: Participant,
-    process: Option<Process<'a>>,
+    solo: Solo<'a>,
     /// The worker of its bout, and its game's index there.
     bout: Option<(SharedWorker<'a>, u8)>,
+    sharing: Sharing,
+    precedents: &'a Precedents,
+    /// While it is in a bout, that keeps the requests.
+    history: History,
     /// Its seat, from the start of a game until that has ended well with another to come.
     seat: Option<Seat>,
+    /// Whether its worker holds a value of the entry, with which the next game would begin.
+    has_value: bool,
     /// The turn that printing is filed under.
     turn: u32,
     view_sent: Option<u32>,
     /// It goes with the next request, which saves a round trip.
     notice: Option<Notice>,
     requests_made: u32,
-    /// The frame of the latest request, until its own worker has had it.
-    unsent: Vec<u8>,
-    /// The latest request's call and that of its notice, while it is unanswered.
-    awaited: Option<(Call, Option<Call>)>,
-    /// The actions that it chose in the bout.
-    chosen: Vec<u32>,
+    /// The latest request's call and that of its notice.
+    asked: (Call, Option<Call>),
+    /// Whether that is unanswered.
+    is_waiting: bool,
     has_ended: bool,
-    transcript: Transcript,
-    notebook: Notebook<'a>,
 }
 
 impl<'a> Remote<'a> {
     /// The player for an entry, in the game of a bout if one is given.
-    pub fn new(id: &EntryId, plan: WorkerPlan<'a>, bout: Option<(SharedWorker<'a>, u8)>) -> Self {
-        let capture = plan.launcher.capture;
+    pub fn new(
+        id: &EntryId,
+        plan: WorkerPlan<'a>,
+        precedents: &'a Precedents,
+        bout: Option<(SharedWorker<'a>, u8)>,
+    ) -> Self {
         Self {
-            plan,
             participant: Participant::named(id),
-            process: None,
+            solo: Solo::new(plan),
             bout,
+            sharing: Sharing::Nothing,
+            precedents,
+            history: History::default(),
             seat: None,
+            has_value: false,
             turn: 0,
             view_sent: None,
             notice: None,
             requests_made: 0,
-            unsent: Vec::new(),
-            awaited: None,
-            chosen: Vec::new(),
+            asked: (Call::Load, None),
+            is_waiting: false,
             has_ended: false,
-            transcript: Transcript::new(capture.output_bytes, capture.output_from),
-            notebook: Notebook::new(plan.parameters, capture),
         }
     }
 
@@ -93,14 +97,15 @@ impl<'a> Remote<'a> {
     ) -> Answer<()> {
         self.requests_made = self.requests_made.wrapping_add(1);
         let notice = self.notice.take();
-        self.awaited = Some((order.call(), notice.map(|notice| Call::Notice(notice.kind))));
+        self.asked = (order.call(), notice.map(|notice| Call::Notice(notice.kind)));
+        self.is_waiting = true;
         let request = Request { number: self.requests_made, turn: self.turn, notice, order };
         let write = |frames: &mut Vec<u8>| {
             wire::frame(frames, &request, |frame| view(&mut self.view_sent, frame))
         };
         let written = match &self.bout {
             Some((shared, game)) => shared.post(*game, write),
-            None => write(&mut self.unsent),
+            None => self.history.post(write),
         };
         Ok(written.map_err(HostError::from)?)
     }
@@ -108,76 +113,86 @@ impl<'a> Remote<'a> {
     /// Waits for the response, and has `expected` pick what was asked for out of it.
     #[inline(always)]
     fn answer<T>(&mut self, expected: impl FnOnce(Response) -> Option<T>) -> Answer<T> {
-        let (call, notice) = self.awaited.take().unwrap_or((Call::Act, None));
-        let response = match self.bout.as_ref().and_then(|(shared, game)| shared.response(*game)) {
-            Some(response) => Ok(response),
-            None => self.ask_alone(call),
+        self.is_waiting = false;
+        let (call, _) = self.asked;
+        let response = match &self.bout {
+            Some((shared, game)) => match shared.response(*game) {
+                Some(response) => Ok(response),
+                None => self.go_alone()?.0.response,
+            },
+            None => self.solo.exchange(self.history.latest(), self.requests_made, self.turn, call),
         };
+        let response = match response {
+            Ok(Response::Failed(_) | Response::Unfit(_)) | Err(_) => {
+                self.confirm(fault_in(response, self.asked)?, None)?
+            }
+            Ok(response) => response,
+        };
+        expected(response).ok_or_else(|| broke_protocol(call).into())
+    }
+
+    /// Shows a fresh worker the game so far. It also gives the one that this replaces, which has ended.
+    #[cold]
+    fn go_alone(&mut self) -> Result<(Replayed, Solo<'a>), HostError> {
+        let fresh = Solo::new(self.solo.plan);
+        let mut replaced = std::mem::replace(&mut self.solo, fresh);
+        let mut unpaid = replaced.end()?;
+        if let Some((shared, game)) = self.bout.take() {
+            self.history.adopt(shared.requests_of(game));
+            unpaid = shared.cpu_at_break();
+        }
+        self.sharing = Sharing::Nothing;
+        Ok((self.history.replay(&mut self.solo, unpaid), replaced))
+    }
+
+    /// Fails with `fault` if it cannot be the doing of sharing. Otherwise the game goes alone, and
+    /// this gives the response or the fault from there. `illegal` is the action that was the fault.
+    #[cold]
+    fn confirm(&mut self, fault: Fault, illegal: Option<u32>) -> Answer<Response> {
+        let meter = self.solo.process.as_ref().map(Process::meter);
+        if !self.sharing.casts_doubt_on(&fault, meter, self.precedents) {
+            return Err(self.uphold(fault));
+        }
+        log::debug!("{} is tried alone, after a fault: {}", self.participant.entry, fault.message);
+        let (Replayed { response, is_faithful }, replaced) = self.go_alone()?;
         match response {
             Ok(Response::Failed(_) | Response::Unfit(_)) | Err(_) => {
-                Err(failure_in(response, call, notice).into())
-            }
-            Ok(response) => expected(response).ok_or_else(|| broke_protocol(call).into()),
-        }
-    }
-
-    /// Has its own worker answer the latest request.
-    #[inline(always)]
-    fn ask_alone(&mut self, call: Call) -> Answer<Response> {
-        if let Some((shared, game)) = self.bout.take() {
-            return self.catch_up(&shared.requests_of(game), shared.cpu_at_break(), call);
-        }
-        let mut frame = std::mem::take(&mut self.unsent);
-        let response = self.exchange(&frame, self.requests_made, self.turn, call);
-        frame.clear();
-        self.unsent = frame;
-        response
-    }
-
-    /// Sends a new worker the requests that a broken bout had, and gives the last response or the
-    /// first failure. `unpaid` is the time that the bout took.
-    #[cold]
-    fn catch_up(
-        &mut self,
-        mut frames: &[u8],
-        mut unpaid: Duration,
-        call: Call,
-    ) -> Answer<Response> {
-        let (mut chosen, mut response) =
-            (std::mem::take(&mut self.chosen).into_iter(), Response::Done);
-        while let Some(frame) = wire::next_frame(&mut frames)
-            && let Some((Request { number, turn, .. }, _)) = wire::open(frame)
-        {
-            response = self.exchange(frame, number, turn, call)?;
-            match (&response, &self.process) {
-                (Response::Failed(_) | Response::Unfit(_), _) => break,
-                // Unless it works out its answers again, it has had the bout's time on top of this game's.
-                (&Response::Action(code), Some(process))
-                    if chosen.next().is_some_and(|stands| stands != code) =>
-                {
-                    process.charge(std::mem::take(&mut unpaid));
+                let alone = fault_in(response, self.asked)?;
+                if [fault.kind, alone.kind] != [FaultKind::Timeout; 2] {
+                    return Err(self.uphold(alone));
                 }
-                _ => {}
+                // Time never runs out at the same point twice, and the first fits the game as it stands.
+                self.solo = replaced;
+                Err(fault.into())
+            }
+            Ok(Response::Action(code)) if Some(code) == illegal => Err(self.uphold(fault)),
+            Ok(response) => {
+                if is_faithful {
+                    self.precedents.overturn(&fault);
+                }
+                Ok(response)
             }
         }
-        Ok(response)
     }
 
-    /// Sends its own worker a request, and files what that printed or drew under `turn`.
-    #[inline(always)]
-    fn exchange(&mut self, frame: &[u8], number: u32, turn: u32, call: Call) -> Answer<Response> {
-        let process = match &mut self.process {
-            Some(process) => process,
-            none => none.insert(Process::start(self.plan)?),
-        };
-        let response = process.exchange(frame, number, call);
-        if process.has_printed() {
-            self.transcript.add(turn, &process.take_printing().map_err(HostError::from)?);
+    fn uphold(&self, fault: Fault) -> Box<Failure> {
+        if self.sharing == Sharing::Nothing {
+            self.precedents.uphold(&fault);
         }
-        if let Some(news) = process.take_news() {
-            self.notebook.hear(turn, &news)?;
+        fault.into()
+    }
+
+    /// Fails if the game took more than its time, which the watchdog may not have seen yet.
+    fn check_time(&mut self) -> Answer<()> {
+        if self.bout.as_ref().is_some_and(|(shared, _)| !shared.is_within_limits()) {
+            self.done()?;
         }
-        response
+        while let Some(process) = &self.solo.process
+            && let Some(fault) = process.overrun(Call::End)?
+        {
+            self.confirm(fault, None)?;
+        }
+        Ok(())
     }
 
     fn done(&mut self) -> Answer<()> {
@@ -192,27 +207,38 @@ impl<'a> Remote<'a> {
 
 /// What went wrong in a request for `call`, which may have carried a `notice`.
 #[cold]
-fn failure_in(response: Answer<Response>, call: Call, notice: Option<Call>) -> Failure {
+fn fault_in(
+    response: Answer<Response>,
+    (call, notice): (Call, Option<Call>),
+) -> Result<Fault, HostError> {
     let mut fault = match response.map_err(|failure| *failure) {
         // Whatever the worker claims, a call that returned can only have panicked.
         Ok(Response::Failed(fault)) => Fault { kind: FaultKind::Panic, ..*fault },
         Ok(Response::Unfit(unfit)) => Fault::new(FaultKind::Crash, Call::Load, &unfit.to_string()),
         Ok(_) => broke_protocol(call),
         Err(Failure::Fault(fault)) => fault,
-        Err(host @ Failure::Host(_)) => return host,
+        Err(Failure::Host(error)) => return Err(error),
     };
     // A failure in a notice rewinds the game, so a worker cannot claim one that it was not sent.
     if matches!(fault.call, Call::Notice(_)) && Some(fault.call) != notice {
         fault.call = Call::Act;
     }
-    Failure::Fault(fault)
+    Ok(fault)
 }
 
 impl<G: Game> Player<G> for Remote<'_> {
     fn begin(&mut self, game: &G, seat: Seat) -> Answer<()> {
         (self.seat, self.turn, self.view_sent, self.notice) =
             (Some(seat), game.turns(), None, None);
-        if let Some(process) = &self.process {
+        self.history.clear();
+        self.sharing = match (&self.bout, &self.solo.process) {
+            (Some(_), _) => Sharing::Lockstep,
+            _ if self.has_value || self.solo.plan.program.is_debugged() => Sharing::Requested,
+            (None, Some(_)) => Sharing::EarlierGames,
+            (None, None) => Sharing::Nothing,
+        };
+        self.has_value = true;
+        if let Some(process) = &self.solo.process {
             process.restart_meter();
         }
         let system_seed = game.seed().secret("system randomness", seat as u64).into();
@@ -234,16 +260,23 @@ impl<G: Game> Player<G> for Remote<'_> {
     }
 
     fn act(&mut self, game: &G, seat: Seat) -> Answer<u32> {
-        if self.awaited.is_none() {
+        if !self.is_waiting {
             self.look(game, seat)?;
         }
         let code = self.answer(|response| match response {
             Response::Action(code) => Some(code),
             _ => None,
         })?;
-        if self.bout.is_some() {
-            self.chosen.push(code);
-        }
+        self.history.chosen.push(code);
+        Ok(code)
+    }
+
+    fn appeal(&mut self, fault: Fault) -> Answer<u32> {
+        let illegal = self.history.chosen.pop();
+        let Response::Action(code) = self.confirm(fault, illegal)? else {
+            return Err(broke_protocol(Call::Act).into());
+        };
+        self.history.chosen.push(code);
         Ok(code)
     }
 
@@ -261,12 +294,7 @@ impl<G: Game> Player<G> for Remote<'_> {
         self.turn = self.turn.max(game.turns());
         self.has_ended = true;
         self.order(Order::End { seat, scores, plays_again })?;
-        if self.bout.as_ref().is_some_and(|(shared, _)| !shared.is_within_limits()) {
-            self.done()?;
-        }
-        if let Some(process) = &self.process {
-            process.check_time(Call::End)?;
-        }
+        self.check_time()?;
         if plays_again {
             self.seat = None;
         }
@@ -285,23 +313,10 @@ impl<G: Game> Player<G> for Remote<'_> {
         if let Some((shared, _)) = &self.bout {
             participant.cpu_us = shared.cpu_for(self.requests_made).as_micros() as u64;
         }
-        if let Some(process) = &mut self.process {
-            match process.take_printing() {
-                Ok(printing) => self.transcript.add(self.turn, &printing),
-                Err(error) => log::warn!("cannot read what {} printed: {error}", participant.entry),
-            }
-            participant.cpu_us = process.meter().cpu.as_micros() as u64;
-            if self.plan.launcher.capture.peak_memory {
-                participant.peak_memory = process.peak_memory();
-            }
-        }
-        self.transcript.hand_to(&mut participant);
-        self.notebook.hand_to(&mut participant);
+        self.solo.hand_to(&mut participant, self.turn);
         if self.seat.take().is_some() {
-            self.requests_made = 0;
-            if !self.process.as_mut().is_some_and(Process::start_afresh) {
-                self.process = None;
-            }
+            (self.requests_made, self.has_value) = (0, false);
+            self.solo.process.take_if(|process| !process.start_afresh());
         }
         participant
     }

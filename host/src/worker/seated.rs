@@ -145,7 +145,8 @@ fn load_system_libraries(needs: &[String]) -> Result<Option<&str>, String> {
                      runtime, or add its folder to LD_LIBRARY_PATH"
                 ));
             }
-            Err(_) => return Ok(Some(name)),
+            Err(why) if os::is_missing_library(&why) => return Ok(Some(name)),
+            Err(why) => return Err(format!("an entry needs {name}, which does not load ({why})")),
         }
     }
     Ok(None)

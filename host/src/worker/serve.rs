@@ -13,7 +13,7 @@ use super::wire::{
 };
 use crate::games::with_game;
 use crate::model::{Call, Course, Fault, FaultKind, Java};
-use crate::os::{self, Confinement, LastWords, Notes, Pipe, Unprepared};
+use crate::os::{self, Confinement, FloatEnvironment, LastWords, Notes, Pipe, Unprepared};
 
 /// The argument with which the binary is a worker. It is no command for people.
 pub const WORKER_ARGUMENT: &CStr = c"__worker";
@@ -60,13 +60,16 @@ fn work(line: &mut Line) -> io::Result<()> {
     let prepare = || os::prepare(&confinement, notes);
     match &task {
         Task::Play(game, Source::Java { path, jvm }) => with_game!(game, G => {
-            jvm::on_entrys_thread(|| {
+            let served = jvm::on_entrys_thread(|| {
                 let (code, attendant) = (Code::Java(G::JAVA_TABLE), attendant());
                 let mut game = Seated::<G>::new(&code, limits, notes);
                 let prepared = jvm::prepare(jvm, path, G::JAVA.driver, &confinement, notes);
                 line.answer(prepared.map(|()| None), |frame| {
                     play_request(&mut game, &attendant, notes, frame)
                 })
+            });
+            served.unwrap_or_else(|refusal| {
+                line.send(&Greeting::Broken(format!("cannot start a thread for a JVM: {refusal}")))
             })
         }),
         Task::Play(game, source) | Task::Bout(game, source, _) => with_game!(game, G => {
@@ -77,7 +80,8 @@ fn work(line: &mut Line) -> io::Result<()> {
             let attendant = attendant();
             let new_seat = || Seated::<G>::new(&code, limits, notes);
             if setting == Setting::InBout {
-                let mut games: Vec<_> = std::iter::repeat_with(new_seat).take(copies).collect();
+                let new_game = || (new_seat(), FloatEnvironment::current());
+                let mut games: Vec<_> = std::iter::repeat_with(new_game).take(copies).collect();
                 line.answer(prepare(), |frame| play_round(&mut games, &attendant, notes, frame))
             } else {
                 let mut game = new_seat();
@@ -129,19 +133,25 @@ fn reply(
 /// Answers for several games at once. It gives up, which ends the worker, as soon as a game may
 /// have gone differently than it would alone, or has printed: the host then plays the games singly.
 fn play_round<G: Course>(
-    games: &mut [Seated<G>],
+    games: &mut [(Seated<G>, FloatEnvironment)],
     attendant: &Attendant,
     notes: Notes,
     frame: &[u8],
 ) -> Option<RoundReply> {
     let (Round { number }, mut requests) = wire::open(frame)?;
     let mut responses = Vec::with_capacity(games.len());
+    let mut installed = FloatEnvironment::current();
     while let Some((index, frame)) = wire::next_of_round(&mut requests) {
         // Moving a value that was just written field by field stalls the processor.
         let Some((request, view)) = &wire::open::<Request>(frame) else { return None };
-        let game = games.get_mut(index)?;
+        let (game, floats) = games.get_mut(index)?;
         os::switch_game(index);
+        if *floats != installed {
+            floats.install();
+        }
         let response = game.obey(request, view)?;
+        installed = FloatEnvironment::current();
+        *floats = installed;
         if notes.leave() || matches!(response, Response::Unfit(_)) {
             return None;
         }

@@ -18,6 +18,12 @@ const TIME_TO_START: Duration = Duration::from_mins(1);
 /// How long a worker that is out of time gets to write out what it has printed.
 const TICKS_OF_GRACE: u32 = 10;
 
+/// How far into a call an entry may still be fetching what its opponent pushed out of the caches.
+const TIME_TO_FILL_CACHES: Duration = Duration::from_millis(25);
+
+/// Two runs of one game differ by this fraction of their time anyway.
+const NOISE_IN_THE_LIMIT: u32 = 20;
+
 /// The workers that are being watched. The thread ends when this is dropped.
 #[derive(Debug)]
 pub struct Watchdog {
@@ -60,6 +66,28 @@ pub struct Meter {
     pub asleep: Duration,
     /// Whether the two came to more than the limit.
     pub overran: bool,
+    /// The part of the two that no opponent can have added to, since none ran just before.
+    undisturbed: Duration,
+    /// The exchange that the watchdog last saw, and the time used from which more of it is undisturbed.
+    call: (u32, Duration),
+}
+
+impl Meter {
+    /// The time that counts against the limit.
+    pub fn used(self) -> Duration {
+        self.cpu + self.asleep
+    }
+
+    /// Whether the entry might be well within its limit, had no opponent emptied the core's caches
+    /// between its calls. One that hangs is not, so it need not hang twice.
+    pub fn may_be_inflated(self) -> bool {
+        self.undisturbed < self.limit - self.limit / NOISE_IN_THE_LIMIT
+    }
+
+    /// Notes that no opponent has run since the game began.
+    pub fn note_undisturbed(&mut self) {
+        self.undisturbed = self.used();
+    }
 }
 
 impl Watchdog {
@@ -133,13 +161,32 @@ impl Watched {
         lock(&self.meter).carried += cpu;
     }
 
+    pub fn note_undisturbed(&self) {
+        self.meter();
+        lock(&self.meter).note_undisturbed();
+    }
+
     /// Brings the meter up to date.
     pub fn meter(&self) -> Meter {
         let mut meter = lock(&self.meter);
         if let Some(now) = self.observer.cpu_time() {
             meter.cpu = now.saturating_sub(meter.start) + meter.carried;
         }
-        meter.overran |= meter.cpu + meter.asleep > meter.limit;
+        meter.overran |= meter.used() > meter.limit;
+        *meter
+    }
+
+    /// The same for the watchdog, which sees how much of the time goes into long calls.
+    fn meter_in(&self, exchange: u32) -> Meter {
+        self.meter();
+        let mut meter = lock(&self.meter);
+        let (used, (seen, warm_from)) = (meter.used(), meter.call);
+        if seen % 2 == 1 && seen == self.exchange.load(Acquire) {
+            meter.undisturbed += used.saturating_sub(warm_from);
+            meter.call = (seen, used.max(warm_from));
+        } else {
+            meter.call = (exchange, used + TIME_TO_FILL_CACHES);
+        }
         *meter
     }
 
@@ -152,7 +199,7 @@ impl Watched {
             // A tick, and not the time since the last one: the host may have been suspended.
             lock(&self.meter).asleep += TICK;
         }
-        if self.meter().overran {
+        if self.meter_in(exchange).overran {
             match self.ticks_overdue.fetch_add(1, Relaxed) {
                 0 => self.id.ask_to_end(),
                 TICKS_OF_GRACE.. => self.id.kill(),

@@ -4,6 +4,8 @@ mod advice;
 mod harmless;
 mod last_words;
 mod machine;
+mod opponents;
+mod shortages;
 
 use joust_tests::Scratch;
 use serde_json::Value;

@@ -21,7 +21,7 @@ use super::{LastWords, Library, Notes, exit_now};
 const EXCHANGE_BYTES: usize = 256 << 10;
 
 /// The packages of the JDK in which the harness resets what one game leaves for the next.
-const OPENED_PACKAGES: [&CStr; 2] = [c"java.lang", c"java.util"];
+const OPENED_PACKAGES: [&CStr; 3] = [c"java.lang", c"java.lang.ref", c"java.util"];
 
 // What `Harness.call` gives in place of an answer.
 const THREW: i64 = -1;

@@ -7,6 +7,7 @@ use std::{fs, io};
 use nix::time::{ClockId, clock_getcpuclockid};
 use nix::unistd::{Pid, gettid};
 
+use super::memory::bytes_in;
 use crate::os::ProcessId;
 
 /// Looks at a worker from outside, where its entry cannot lie.
@@ -60,11 +61,14 @@ impl Observer {
         self.status_bytes("VmHWM:")
     }
 
+    /// The memory that the worker uses now, without the files that it has mapped.
+    pub fn private_memory(&self) -> Option<u64> {
+        self.status_bytes("RssAnon:")
+    }
+
     fn status_bytes(&self, field: &str) -> Option<u64> {
         let status = fs::read_to_string(format!("/proc/{}/status", self.worker)).ok()?;
-        let kib =
-            status.lines().find_map(|line| line.strip_prefix(field))?.trim().strip_suffix(" kB")?;
-        Some(kib.parse::<u64>().ok()? << 10)
+        bytes_in(&status, field)
     }
 }
 

@@ -17,6 +17,7 @@ use crate::os::{self, Confinement, JavaCode, Notes, Snapshot, Unprepared};
 /// The sources of the harness.
 pub const HARNESS: JavaFiles = java_files!("harness":
     "joust/Driver",
+    "joust/Epilogues",
     "joust/Generators",
     "joust/Harness",
     "joust/IdentityHashes",
@@ -107,11 +108,14 @@ fn append(bytes: &mut Vec<u8>, part: &[u8]) {
     bytes.extend_from_slice(part);
 }
 
-/// Runs `body` on a thread whose stack has a known size, which the first thread's has not.
-pub(super) fn on_entrys_thread(body: impl FnOnce() -> io::Result<()> + Send) -> io::Result<()> {
+/// Runs `body` on a thread whose stack has a known size, which the first thread's has not. The outer
+/// error says that the thread was refused.
+pub(super) fn on_entrys_thread(
+    body: impl FnOnce() -> io::Result<()> + Send,
+) -> io::Result<io::Result<()>> {
     thread::scope(|scope| {
         let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, body)?;
-        thread.join().unwrap_or_else(|_| Err(io::Error::other("the worker panicked")))
+        Ok(thread.join().unwrap_or_else(|_| Err(io::Error::other("the worker panicked"))))
     })
 }
 

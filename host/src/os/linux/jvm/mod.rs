@@ -19,6 +19,8 @@ use crate::os::{Confinement, Notes, Unprepared, child, descriptors, forbid_threa
 /// What the JVM may take beside its heap, for classes, compiled code and its compiler's work.
 const HEADROOM_BYTES: u64 = 128 << 20;
 const MOST_DESCRIPTORS: u64 = 256;
+/// Enough for each file of the JDK that is offered, and for a copy of each.
+const LEAST_DESCRIPTORS: u64 = 64;
 
 /// Runs `start`, which starts the JVM of this JDK, and then applies the limits and, unless the
 /// user declined it, the filter. The calling thread is the entry's.
@@ -55,7 +57,10 @@ pub fn prepare_jvm(
     forbid_threads().map_err(cannot("forbid threads"))?;
     close_strays(jdk).map_err(cannot("close descriptors"))?;
     jdk_files::offer(jdk).map_err(cannot("open the JDK's files"))?;
-    set_limit(Resource::RLIMIT_NOFILE, MOST_DESCRIPTORS)?;
+    let descriptors = set_limit(Resource::RLIMIT_NOFILE, MOST_DESCRIPTORS)?;
+    if let Some(why) = shortfall('n', descriptors, LEAST_DESCRIPTORS) {
+        return Err(Unprepared::Other(why));
+    }
     traps::install().map_err(cannot("install signal handlers"))?;
     filter::install().map_err(Unprepared::NoSandbox)
 }

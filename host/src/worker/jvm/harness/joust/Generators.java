@@ -19,6 +19,10 @@ final class Generators {
         Thread.class,
         "threadLocalRandomSeed"
     );
+    private static final Field HAS_SPARE_GAUSSIAN = Surroundings.field(
+        Random.class,
+        "haveNextNextGaussian"
+    );
 
     private Generators() {}
 
@@ -29,8 +33,10 @@ final class Generators {
         SHUFFLER.set(null, new Random(seeds.nextLong()));
         ((AtomicLong) SPLITTER.get(null)).set(seeds.nextLong());
         // Its first use would replace the seed.
-        ThreadLocalRandom.current();
+        ThreadLocalRandom shared = ThreadLocalRandom.current();
         THREAD_SEED.setLong(Thread.currentThread(), seeds.nextLong());
+        // Gaussians are made in pairs, and it has no `setSeed` to forget the second.
+        HAS_SPARE_GAUSSIAN.setBoolean(shared, false);
     }
 
     private static Random generatorOf(String owner) throws ReflectiveOperationException {

@@ -115,7 +115,10 @@ final class Harness {
         }
         freshClasses.putAll(entry);
         for (Map.Entry<String, byte[]> file : freshClasses.entrySet()) {
-            file.setValue(IdentityHashes.addTo(file.getValue()));
+            boolean isResource = file.getKey().startsWith("/");
+            if (!isResource) {
+                file.setValue(IdentityHashes.addTo(file.getValue()));
+            }
         }
     }
 

@@ -14,6 +14,7 @@ import java.util.TimeZone;
 final class Surroundings {
 
     private static final Properties PROPERTIES = (Properties) System.getProperties().clone();
+    private static final String THREAD_NAME = Thread.currentThread().getName();
     private static final Field THREAD_LOCALS = field(Thread.class, "threadLocals");
     private static final Field INHERITABLE_LOCALS = field(Thread.class, "inheritableThreadLocals");
 
@@ -33,9 +34,14 @@ final class Surroundings {
         Locale.setDefault(Locale.US);
         TimeZone.setDefault(null);
         Thread.interrupted();
+        Thread.currentThread().setName(THREAD_NAME);
+        Thread.currentThread().setPriority(Thread.NORM_PRIORITY);
         // These would also keep the last game's classes and memory alive.
         THREAD_LOCALS.set(Thread.currentThread(), null);
         INHERITABLE_LOCALS.set(Thread.currentThread(), null);
+        Thread.currentThread().setUncaughtExceptionHandler(null);
+        Thread.setDefaultUncaughtExceptionHandler(null);
+        Epilogues.cancel();
     }
 
     /** A private field of the JDK, whose package the worker has opened to the harness. */

@@ -1,0 +1,77 @@
+//! A worker that plays one game at a time, with what it has printed and drawn in that game.
+
+use std::time::Duration;
+
+use super::WorkerPlan;
+use super::process::Process;
+use super::services::Notebook;
+use super::transcript::Transcript;
+use super::wire::Response;
+use crate::model::{Call, HostError, Participant};
+use crate::referee::Answer;
+
+pub struct Solo<'a> {
+    pub plan: WorkerPlan<'a>,
+    /// It starts with the first request.
+    pub process: Option<Process<'a>>,
+    transcript: Transcript,
+    notebook: Notebook<'a>,
+}
+
+impl<'a> Solo<'a> {
+    pub fn new(plan: WorkerPlan<'a>) -> Self {
+        let capture = plan.launcher.capture;
+        Self {
+            plan,
+            process: None,
+            transcript: Transcript::new(capture.output_bytes, capture.output_from),
+            notebook: Notebook::new(plan.parameters, capture),
+        }
+    }
+
+    /// Sends a request, and files what that printed or drew under `turn`.
+    #[inline(always)]
+    pub fn exchange(
+        &mut self,
+        frame: &[u8],
+        number: u32,
+        turn: u32,
+        call: Call,
+    ) -> Answer<Response> {
+        let process = match &mut self.process {
+            Some(process) => process,
+            none => none.insert(Process::start(self.plan)?),
+        };
+        let response = process.exchange(frame, number, call);
+        if process.has_printed() {
+            self.transcript.add(turn, &process.take_printing().map_err(HostError::from)?);
+        }
+        if let Some(news) = process.take_news() {
+            self.notebook.hear(turn, &news)?;
+        }
+        response
+    }
+
+    /// Ends the worker, and gives the time that it took for this game.
+    pub fn end(&mut self) -> Result<Duration, HostError> {
+        let Some(process) = &mut self.process else { return Ok(Duration::ZERO) };
+        process.end()?;
+        Ok(process.meter().used())
+    }
+
+    /// Ends a game at `turn`, and moves what was used, printed and drawn into `participant`.
+    pub fn hand_to(&mut self, participant: &mut Participant, turn: u32) {
+        if let Some(process) = &mut self.process {
+            match process.take_printing() {
+                Ok(printing) => self.transcript.add(turn, &printing),
+                Err(error) => log::warn!("cannot read what {} printed: {error}", participant.entry),
+            }
+            participant.cpu_us = process.meter().cpu.as_micros() as u64;
+            if self.plan.launcher.capture.peak_memory {
+                participant.peak_memory = process.peak_memory();
+            }
+        }
+        self.transcript.hand_to(participant);
+        self.notebook.hand_to(participant);
+    }
+}
