@@ -122,8 +122,7 @@ fn a_project_keeps_its_id_however_its_classmates_lay_out_theirs() {
 
     scratch.copy_library("mineopoly_random", "in/libstray.so");
     scratch.json(&run("in/s1 in/s3"));
-    scratch.joust(&run("in")).refuses("libstray.so lies beside the run's projects");
-    assert_eq!(scratch.json(&run("in --from-source"))["games"], 12);
+    assert_eq!(scratch.json(&run("in"))["games"], 12);
     scratch.joust("games run --all --entry s9").refuses("no entry has the id s9");
 }
 

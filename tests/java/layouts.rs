@@ -1,21 +1,22 @@
 //! Finding the entry in repositories as students push them.
 
-use joust_tests::{Scratch, utf16};
+use joust_tests::{Ran, Scratch, assert_holds, column, utf16};
+use serde_json::json;
 
-use crate::projects::{add_fixtures, add_strategy, game, jar, strategy_source};
+use crate::projects::{add_fixtures, add_strategy, fixture, game, jar, strategy_source, tool};
 
 const MAIN: &str = "s01/src/main/java/mineopoly_three";
 
 /// The name of the class that plays.
 #[track_caller]
-fn player(scratch: &Scratch, entry: &str) -> String {
+pub fn player(scratch: &Scratch, entry: &str) -> String {
     let record = game(scratch, &format!("mineopoly {entry} random --size 10"));
     assert!(record["outcome"]["fault"].is_null(), "{record}");
     record["players"][0]["name"].as_str().unwrap().into()
 }
 
 #[track_caller]
-fn refused(scratch: &Scratch, entry: &str, reason: &str) {
+pub fn refused(scratch: &Scratch, entry: &str, reason: &str) {
     scratch.joust(&format!("match mineopoly {entry} random")).refuses(reason);
 }
 
@@ -80,7 +81,7 @@ fn the_competitions_strategy_is_found_among_all_that_students_leave() {
         "{}",
         ran.err
     );
-    assert_eq!(ran.json()["rejected"], serde_json::json!([]));
+    assert_eq!(ran.json()["rejected"], json!([]));
 }
 
 #[test]
@@ -92,6 +93,149 @@ fn sources_may_start_anywhere_that_editors_put_them() {
         add_strategy(&scratch, source_root, "strategy.Digger", "");
         assert_eq!(player(&scratch, entry), "strategy.Digger");
     }
+}
+
+#[test]
+fn a_source_is_found_by_its_package_line() {
+    let scratch = Scratch::default();
+    let digger = strategy_source("competition.Digger", "", "");
+    for (entry, helpers, path) in [
+        ("flat", "Idle.java", "Digger-1.java"),
+        ("rootless", "util/Idle.java", "competition/Digger.JAVA"),
+        (
+            "cased",
+            "src/Mineopoly_three/util/Idle.java",
+            "src/Mineopoly_three/Competition/Digger.java",
+        ),
+        ("deep", "a/b/c/d/e/f/helpers/Idle.java", "a/b/c/d/e/f/bots/Digger.java"),
+        ("uploaded", "src/mineopoly_three/util/Idle.java", "Digger.java"),
+    ] {
+        scratch.write(format!("class/{entry}/{helpers}"), fixture("Idle"));
+        scratch.write(format!("class/{entry}/{path}"), &digger);
+        scratch.write(format!("class/{entry}/lib/junit.jar"), "no entry");
+        assert_eq!(player(&scratch, &format!("class/{entry}")), "competition.Digger");
+    }
+    let run = scratch.json("run mineopoly class --rounds 1 --sizes 10");
+    let ids = json!(["cased", "deep", "flat", "rootless", "uploaded"]);
+    assert_eq!(column(&run["standings"], "entry"), ids);
+}
+
+#[test]
+fn a_class_without_its_package_line_still_competes_from_its_folder() {
+    let scratch = Scratch::default();
+    add_strategy(&scratch, "s01/src/main/java", "strategy.Plain", "");
+    let source = "public class Digger extends mineopoly_three.util.Idle {}";
+    scratch.write(format!("{MAIN}/competition/Digger.java"), source);
+    assert_eq!(player(&scratch, "s01"), "Digger");
+}
+
+#[test]
+fn the_file_in_its_packages_folder_plays_and_not_a_stale_copy() {
+    let scratch = Scratch::default();
+    add_fixtures(&scratch, "s01/src/main/java", &["Idle"]);
+    let version = |name: &str| {
+        let members = "public String getName() { return new Plan().name; }";
+        let source = strategy_source("competition.Digger", "", members);
+        format!("{source} class Plan {{ Step first; String name = \"{name}\"; }} class Step {{}}")
+    };
+    scratch.write(format!("{MAIN}/competition/Digger.java"), version("new"));
+    scratch.write(format!("{MAIN}/competition/Digger copy.java"), version("older"));
+    scratch.write(format!("{MAIN}/strategy/Digger.java"), version("old"));
+    scratch.write("s01/out/mineopoly_three/competition/Digger.java", version("built"));
+    scratch.write("s01/Digger.java", version("new").replace('\n', "\r\n"));
+    assert_eq!(player(&scratch, "s01"), "new");
+
+    scratch.write("s01/Digger.java", version("uploaded"));
+    refused(&scratch, "s01", "two versions of the class Digger, in Digger.java and src/main/");
+}
+
+#[test]
+fn a_merge_conflict_lets_no_other_class_play() {
+    let scratch = Scratch::default();
+    let (compete, grade) = ("match mineopoly s01 random", "grade mineopoly s01 --games 1");
+    for (broken, sound, line) in [
+        ("competition/Digger", "strategy.Plain", compete),
+        ("strategy/Plain", "competition.Digger", grade),
+    ] {
+        add_strategy(&scratch, "s01/src/main/java", sound, "");
+        let [ours, theirs] = ["", "int depth;"]
+            .map(|members| strategy_source(&broken.replace('/', "."), "", members));
+        let conflict = format!("<<<<<<< HEAD\n{ours}=======\n{theirs}>>>>>>> main\n");
+        scratch.write(format!("{MAIN}/{broken}.java"), conflict);
+        let ran = scratch.joust(line);
+        let error = format!("{broken}.java:1: error");
+        let said = format!("{}{}", ran.out, ran.err);
+        assert!(said.contains("it does not compile") && said.contains(&error), "{said}");
+    }
+}
+
+#[test]
+fn annotations_of_missing_libraries_are_ignored_unless_they_write_code() {
+    let scratch = Scratch::default();
+    add_fixtures(&scratch, "s01/src/main/java", &["Idle"]);
+    let write = |imports, members| {
+        let source = strategy_source("competition.Digger", imports, members);
+        scratch.write(format!("{MAIN}/competition/Digger.java"), source);
+    };
+    write(
+        "import org.jetbrains.annotations.NotNull; import javax.annotation.*; import java.util.List;",
+        "@org.jetbrains.annotations.Contract(value = \"_ -> new\",\n pure = true)
+        static @NotNull List<@NotNull String> of(@Nullable String @NotNull [] all) {
+            @NotNull String first = all[0];
+            return List.of(first);
+        }",
+    );
+    assert_eq!(player(&scratch, "s01"), "competition.Digger");
+    write("import lombok.EqualsAndHashCode;", "@EqualsAndHashCode static class Key {}");
+    refused(&scratch, "s01", "package lombok does not exist");
+    write("", "@Overide public String getName() { return null; }");
+    refused(&scratch, "s01", "cannot find symbol: class Overide");
+}
+
+#[test]
+fn another_encoding_is_refused_in_code_and_harmless_elsewhere() {
+    let scratch = Scratch::default();
+    add_fixtures(&scratch, "s01/src/main/java", &["Idle"]);
+    let write = |name: &str, members, word: &[u8]| {
+        let source = strategy_source(&format!("competition.{name}"), "", members);
+        let parts: Vec<_> = source.split("WORD").map(str::as_bytes).collect();
+        scratch.write(format!("{MAIN}/competition/{name}.java"), parts.join(word));
+    };
+    let (gbk, cyrillic) = (b"\xd7\xea\xca\xaf", b"\xe0\xeb\xec\xe0\xe7");
+    for (members, word) in
+        [("// WORD\nString gem = \"// WORD\";", &gbk[..]), ("\nint WORD;", cyrillic)]
+    {
+        write("Digger", members, word);
+        refused(&scratch, "s01", "Digger.java:3 has letters in another encoding; save it as UTF-8");
+    }
+    write("Digger", "/* WORD */ String quote = \"\\\"\"; // WORD\n", gbk);
+    let window = b"package mineopoly_three.competition; class Window { String title = \"\xe0\"; }";
+    scratch.write(format!("{MAIN}/competition/Window.java"), window);
+    assert_eq!(player(&scratch, "s01"), "competition.Digger");
+}
+
+#[test]
+fn code_that_cannot_play_is_refused_for_its_true_cause() {
+    let scratch = Scratch::default();
+    let kotlin = "package mineopoly_three.competition\nclass Digger : mineopoly_three.util.Idle()";
+    scratch.write("class/s01/src/Digger.kt", kotlin);
+    scratch.write("class/s02/src/assignment2/Mine.java", "package assignment2; class Mine {}");
+    scratch.write("tool/org/junit/Test.class", "");
+    scratch.write("class/s02/junit.jar", "");
+    Ran::from(tool(&scratch, "jar").args(["cf", "class/s02/junit.jar", "-C", "tool", "."]))
+        .exits(0);
+    add_strategy(&scratch, "class/s03/src", "strategy.Plain", "");
+    scratch.write("class/s03/src/mineopoly_three/competition/Digger.kt", kotlin);
+
+    let causes =
+        ["src/Digger.kt is in Kotlin", "is in the package assignment2", "Digger.kt is in Kotlin"];
+    let run = scratch.json("run mineopoly class random miner --rounds 1 --sizes 10");
+    for (index, cause) in causes.into_iter().enumerate() {
+        assert_holds(&run["rejected"][index]["reason"], cause);
+    }
+    refused(&scratch, "class/s02", causes[1]);
+    let rows = scratch.joust("collect mineopoly class --out entries --json").json();
+    assert_holds(&rows["entries"][1]["reason"], causes[1]);
 }
 
 #[test]
@@ -189,5 +333,5 @@ fn a_jar_plays_on_jousts_own_library() {
     scratch.write("jars/cut.jar", &whole[..whole.len() / 2]);
     let run = scratch.json("run mineopoly jars miner --rounds 1 --sizes 10");
     assert_eq!(run["standings"][1]["entry"], "libby");
-    joust_tests::assert_holds(&run["rejected"][0]["reason"], "no jar, or is damaged");
+    assert_holds(&run["rejected"][0]["reason"], "no jar, or is damaged");
 }

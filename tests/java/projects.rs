@@ -31,11 +31,15 @@ pub fn java_files(folder: &Path) -> Vec<PathBuf> {
     found.filter(|path| path.extension().is_some_and(|extension| extension == "java")).collect()
 }
 
+/// The text of a fixture.
+pub fn fixture(name: &str) -> String {
+    fs::read_to_string(root().join(format!("tests/java/fixtures/{name}.java"))).unwrap()
+}
+
 /// Copies fixtures into their packages under a source root.
 pub fn add_fixtures(scratch: &Scratch, source_root: &str, names: &[&str]) {
     for name in names {
-        let text = fs::read_to_string(root().join(format!("tests/java/fixtures/{name}.java")));
-        let text = text.unwrap();
+        let text = fixture(name);
         let package = text["package ".len()..text.find(';').unwrap()].replace('.', "/");
         scratch.write(format!("{source_root}/{package}/{name}.java"), text);
     }

@@ -55,7 +55,7 @@ impl Arena {
                 _ => Ok(Err(Unfit::NoJavaEntry(Label::new(&why)))),
             };
         }
-        let program = Program::java(&runtime.jdk.home, &runtime.classes()?, name, &jar.classes)?;
+        let program = Program::java(&runtime.jdk.home, &runtime.classes()?, name, &jar.files)?;
         let launcher = match &self.launcher {
             Some(launcher) => Arc::clone(launcher),
             None => Arc::new(Launcher::trusting(self.capture)?),

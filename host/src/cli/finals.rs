@@ -5,7 +5,7 @@ use clap::{Args, value_parser};
 
 use super::console::{self, Console};
 use super::options::{PlayOptions, Trust};
-use crate::entry::{Candidate, Prefer};
+use crate::entry::Candidate;
 use crate::games::{Game, with_game};
 use crate::model::Seed;
 use crate::report::finals::FinalsReport;
@@ -110,7 +110,7 @@ impl Finals {
 
     /// What --entries names, under the ids that it had in the run.
     fn moved<G: Game>(&self, log: &RunLog) -> Result<Vec<Candidate>> {
-        let mut moved = Candidate::all::<G>(&self.entries, Prefer::Libraries)?;
+        let mut moved = Candidate::all::<G>(&self.entries)?;
         Candidate::keep_ids(&mut moved, &log.known_entries);
         let is_known = |new: &Candidate| log.known_entries.iter().any(|old| old.entry == new.id);
         ensure!(

@@ -6,7 +6,7 @@ use clap::{Args, value_parser};
 
 use super::Status;
 use super::console::{self, Console};
-use super::options::{self, EVERYONE, FolderOptions, PlayOptions, Trust};
+use super::options::{self, EVERYONE, PlayOptions, Trust};
 use super::outputs::{CsvOptions, Outputs};
 use crate::arena::{Arena, Entry};
 use crate::assessment::grade::{self, Grade, Played, Test};
@@ -56,8 +56,6 @@ pub struct Grading {
     #[command(flatten)]
     play: PlayOptions,
     #[command(flatten)]
-    folders: FolderOptions,
-    #[command(flatten)]
     trust: Trust,
 }
 
@@ -93,7 +91,7 @@ impl Grading {
     }
 
     fn grade<G: Game>(&self, console: &mut Console) -> Result<Status> {
-        let mut candidates = options::candidates::<G>(&self.entries, &self.folders)?;
+        let mut candidates = options::candidates::<G>(&self.entries)?;
         let store = self.out.as_deref().map(GradeFolder::lock::<G>).transpose()?;
         let earlier = store.as_ref().and_then(|store| store.earlier.as_ref());
         if let Some(sheet) = earlier {

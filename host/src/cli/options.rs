@@ -11,7 +11,7 @@ use joust_plugin_api::musketeers::Position;
 
 use crate::arena::{Arena, Entry, Isolation};
 use crate::entry::build::{BuildSettings, USUAL_BUILD_TIME};
-use crate::entry::{Candidate, Origin, Prefer};
+use crate::entry::{Candidate, Origin};
 use crate::games::Game;
 use crate::games::musketeers::{parse_position, read_board};
 use crate::model::{Limits, Seed};
@@ -84,6 +84,9 @@ struct BuildOptions {
     /// Run compilers without their sandbox; only for projects that you trust
     #[arg(long, env = "JOUST_UNCONFINED_BUILDS", hide_env_values = true, value_parser = BoolishValueParser::new())]
     unconfined_builds: bool,
+    /// Sources are always built, so this is only accepted
+    #[arg(long = "from-source", hide = true)]
+    _from_source: bool,
 }
 
 impl BuildOptions {
@@ -95,15 +98,6 @@ impl BuildOptions {
             cache: None,
         }
     }
-}
-
-/// The flag of the commands that take folders of entries.
-#[derive(Debug, Args)]
-#[command(next_help_heading = "Building")]
-pub struct FolderOptions {
-    /// Where a folder holds both sources and libraries, build the sources
-    #[arg(long)]
-    from_source: bool,
 }
 
 /// The flags that change an entry's limits.
@@ -254,12 +248,8 @@ pub fn admit_each<G: Game, const N: usize>(
 }
 
 /// Everything that the arguments name, which must be something.
-pub fn candidates<G: Game>(
-    arguments: &[PathBuf],
-    folders: &FolderOptions,
-) -> Result<Vec<Candidate>> {
-    let prefer = if folders.from_source { Prefer::Sources } else { Prefer::Libraries };
-    let candidates = Candidate::all::<G>(arguments, prefer)?;
+pub fn candidates<G: Game>(arguments: &[PathBuf]) -> Result<Vec<Candidate>> {
+    let candidates = Candidate::all::<G>(arguments)?;
     let named: Vec<_> = arguments.iter().map(|path| path.to_string_lossy()).collect();
     anyhow::ensure!(
         candidates.iter().any(|candidate| !matches!(candidate.origin, Origin::Empty(_))),

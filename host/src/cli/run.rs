@@ -5,7 +5,7 @@ use anyhow::Result;
 use clap::{Args, value_parser};
 
 use super::console::{self, Console};
-use super::options::{EVERYONE, FolderOptions, PlayOptions, SizeOptions, Trust, candidates};
+use super::options::{EVERYONE, PlayOptions, SizeOptions, Trust, candidates};
 use super::outputs::{CsvOptions, Outputs};
 use crate::arena::Arena;
 use crate::games::{Game, GameName, with_game};
@@ -53,8 +53,6 @@ pub struct Run {
     terms: Terms,
     #[command(flatten)]
     play: PlayOptions,
-    #[command(flatten)]
-    folders: FolderOptions,
 }
 
 /// Who competes for what. A stored run keeps all of this.
@@ -115,7 +113,7 @@ impl Run {
         let terms = &self.terms;
         let sizes = self.sizes.chosen::<G>()?;
         let find = |arguments: &[PathBuf]| {
-            (!arguments.is_empty()).then(|| candidates::<G>(arguments, &self.folders)).transpose()
+            (!arguments.is_empty()).then(|| candidates::<G>(arguments)).transpose()
         };
         Ok(RunOptions {
             entries: find(&self.entries)?.unwrap_or_default(),

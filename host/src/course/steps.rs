@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use super::Marking;
 use super::file::{CourseFile, Gradebook, Results, Text};
-use crate::entry::{Candidate, Prefer};
+use crate::entry::Candidate;
 use crate::games::Game;
 use crate::model::Seed;
 use crate::store::Settings;
@@ -125,9 +125,7 @@ impl CourseFile {
         if self.competition.gauntlet && staff.is_empty() {
             return Err("a gauntlet needs staff to play against".into());
         }
-        Candidate::all::<G>(&staff, Prefer::Libraries)
-            .map(drop)
-            .map_err(|why| format!("staff: {why}"))
+        Candidate::all::<G>(&staff).map(drop).map_err(|why| format!("staff: {why}"))
     }
 
     /// A command that builds entries and loads them.

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{Collected, Decision, Known, Parameters, Prefer, Rejection, Source, folders, ids};
+use super::{Collected, Decision, Known, Parameters, Rejection, Source, folders, ids};
 use crate::games::{Game, GameName, with_game};
 use crate::model::{Commit, Course, EntryId, Notation, Unfit};
 use crate::support::files::{self, FileError};
@@ -99,8 +99,8 @@ impl Origin {
 
 impl Candidate {
     /// Every distinct built-in, file and project that the arguments name or hold, in the order of their ids.
-    pub fn all<G: Game>(arguments: &[PathBuf], prefer: Prefer) -> Result<Vec<Self>, FileError> {
-        Ok(in_order(ids::assign(all_origins(G::NAME, arguments, prefer)?, &[])))
+    pub fn all<G: Game>(arguments: &[PathBuf]) -> Result<Vec<Self>, FileError> {
+        Ok(in_order(ids::assign(all_origins(G::NAME, arguments)?, &[])))
     }
 
     /// Gives the candidates for a run the ids that they have had in it. `earlier` has the latest first.
@@ -158,11 +158,7 @@ fn in_order(mut candidates: Vec<Candidate>) -> Vec<Candidate> {
     candidates
 }
 
-fn all_origins(
-    game: GameName,
-    arguments: &[PathBuf],
-    prefer: Prefer,
-) -> Result<Vec<Origin>, FileError> {
+fn all_origins(game: GameName, arguments: &[PathBuf]) -> Result<Vec<Origin>, FileError> {
     let (named, parameters): (Vec<_>, Vec<_>) =
         arguments.iter().map(|argument| Parameters::split(argument)).collect::<Result<_, _>>()?;
     let mut origins = Vec::new();
@@ -171,9 +167,7 @@ fn all_origins(
             Origin::Named(path) if let Some(rows) = Collected::at(game, &path)? => {
                 rows.into_iter().map(|row| Origin::Collected(row.into())).collect()
             }
-            Origin::Named(folder) if folder.is_dir() => {
-                folders::entries_in(&folder, &named, prefer)?
-            }
+            Origin::Named(folder) if folder.is_dir() => folders::entries_in(&folder, &named)?,
             origin => vec![origin],
         };
         origins.extend(found.into_iter().map(|origin| origin.given(parameters)));

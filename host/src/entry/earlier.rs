@@ -1,6 +1,6 @@
 //! Recognises the entries that a stored run has had, so that each keeps its id.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use super::build::projects_in;
@@ -30,13 +30,12 @@ pub(super) fn ids_of(
     earlier: &[Known],
 ) -> Vec<Option<EntryId>> {
     let places: Vec<PathBuf> = origins.iter().map(|origin| origin.source().place()).collect();
-    let by_place: HashMap<&PathBuf, usize> = places.iter().zip(0..).collect();
+    let by_place: BTreeMap<&Path, usize> = places.iter().map(PathBuf::as_path).zip(0..).collect();
     let mut kept: Vec<Option<EntryId>> = vec![None; origins.len()];
     let (mut absent, mut has_a_file_stayed) = (Vec::new(), false);
     for known in earlier {
         let place = known.source.place();
-        let found = by_place.get(&place).copied();
-        match found.or_else(|| places.iter().position(|new| are_one_project(new, &place))) {
+        match same_entry(&place, &by_place) {
             Some(index) => {
                 kept[index].get_or_insert_with(|| known.entry.clone());
                 has_a_file_stayed |= known.source.is_path();
@@ -47,10 +46,17 @@ pub(super) fn ids_of(
 
     // When the folders have moved, an id goes to the one file that it fits.
     let mut moves: Vec<(usize, &Known)> = Vec::new();
+    let mut fitting: HashMap<&EntryId, HashSet<usize>> = HashMap::new();
+    for (index, ids) in choices.iter().enumerate() {
+        for id in ids {
+            fitting.entry(id).or_default().insert(index);
+        }
+    }
+    let mut is_free: Vec<bool> = kept.iter().map(Option::is_none).collect();
     for known in absent {
-        let is_free = |index: usize| kept[index].is_none() && moves.iter().all(|it| it.0 != index);
-        let fits = |&index: &usize| choices[index].contains(&known.entry) && is_free(index);
-        if let [index] = (0..origins.len()).filter(fits).collect::<Vec<_>>()[..] {
+        let fits = fitting.get(&known.entry).into_iter().flatten();
+        if let [&index] = fits.filter(|&&index| is_free[index]).collect::<Vec<_>>()[..] {
+            is_free[index] = false;
             moves.push((index, known));
         }
     }
@@ -68,10 +74,14 @@ pub(super) fn ids_of(
     kept
 }
 
-/// Whether one is a student's folder, and the other the one project below it. Which of them is the
-/// entry can depend on what else is named.
-fn are_one_project(a: &Path, b: &Path) -> bool {
-    [(a, b), (b, a)]
-        .into_iter()
-        .any(|(outer, inner)| inner.starts_with(outer) && projects_in(outer) == [inner])
+/// The origin at `place`. Or else, one is a student's folder and the other the one project below it:
+/// which of them is the entry can depend on what else is named.
+fn same_entry(place: &Path, origins: &BTreeMap<&Path, usize>) -> Option<usize> {
+    let is_one = |outer: &Path, inner: &Path| projects_in(outer) == [inner];
+    let above = place.ancestors().filter_map(|outer| origins.get_key_value(outer));
+    let below = origins.range(place..).take_while(|(inner, _)| inner.starts_with(place));
+    let mut related = above
+        .filter(|&(&outer, _)| outer == place || is_one(outer, place))
+        .chain(below.filter(|(inner, _)| is_one(place, inner)));
+    related.next().map(|(_, &index)| index)
 }

@@ -4,7 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::Origin;
-use super::build::{holds_project, is_jar, is_project, projects_in, subfolders};
+use super::build::{
+    holds_project, holds_sources, is_aside, is_jar, is_project, projects_in, subfolders,
+};
 use crate::support::files::{FileError, InFile, has_extension};
 use crate::support::text::Label;
 
@@ -13,19 +15,10 @@ const LIBRARY_EXTENSIONS: &[&str] = &["so", "dylib", "dll"];
 /// Among the folders of a class, such a file is likely to be somebody's work.
 const WORK_EXTENSIONS: &[&str] = &["zip", "tar", "gz", "tgz", "7z", "c", "cpp", "rs", "java"];
 
-/// What plays when a named folder holds both libraries and sources.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Prefer {
-    /// The libraries, as a folder of them always has.
-    Libraries,
-    /// The sources.
-    Sources,
-}
-
 /// The entry that `folder` is, where a command takes exactly one.
 pub(super) fn one_entry(folder: &Path) -> Result<Origin, FileError> {
     let libraries = libraries_in(folder)?;
-    if !holds_project(folder) {
+    if !holds_sources(folder) {
         return Err(FileError::new(
             folder,
             "this is a folder with no project in it; name the library, such as target/release/libNAME.so, or a folder as `joust new` writes it",
@@ -35,39 +28,31 @@ pub(super) fn one_entry(folder: &Path) -> Result<Origin, FileError> {
 }
 
 /// The entries in `folder`, which is one of the `named` arguments.
-pub(super) fn entries_in(
-    folder: &Path,
-    named: &[PathBuf],
-    prefer: Prefer,
-) -> Result<Vec<Origin>, FileError> {
+pub(super) fn entries_in(folder: &Path, named: &[PathBuf]) -> Result<Vec<Origin>, FileError> {
     let libraries = libraries_in(folder)?;
-    if !libraries.is_empty() && (prefer == Prefer::Libraries || !holds_project(folder)) {
-        warn_of_all_but_libraries(folder, &libraries, named);
-        return Ok(libraries.into_iter().map(Origin::Found).collect());
-    }
     if is_project(folder) {
-        let mut others = subfolders(folder);
-        others.retain(|inner| is_other_project(inner) && !named.contains(inner));
+        let mut others = projects_in(folder);
+        others.retain(|inner| {
+            inner != folder && !named.iter().any(|name| name != folder && inner.starts_with(name))
+        });
         if others.len() > 1 {
             let cause = format!(
                 "it is a project, and also holds the projects {}. For a class, move the sources at its \
-                 top into a folder of their own; to play all, name the others too",
+                 top into a folder of their own",
                 names(&others)
             );
             return Err(FileError::new(folder, cause));
         }
-        for inner in &others {
-            pass_over(
-                inner,
-                named,
-                "it lies inside another project; name it too if it is an entry",
-            );
-        }
         return Ok(vec![project(folder, &libraries)]);
     }
     if !holds_project(folder) {
-        warn_of_all_but_libraries(folder, &libraries, named);
-        return Ok(vec![Origin::Empty(folder.into())]);
+        for inner in subfolders(folder) {
+            if !inner.ends_with("deps") && libraries_in(&inner).is_ok_and(|found| !found.is_empty())
+            {
+                pass_over(&inner, named, "name it too if its libraries are entries");
+            }
+        }
+        return Ok(without_project(folder, libraries));
     }
     if is_one_submission(folder, named) {
         return Ok(vec![project(folder, &libraries)]);
@@ -93,10 +78,8 @@ fn class_in(folder: &Path, named: &[PathBuf]) -> Result<Vec<Origin>, FileError> 
         let libraries = libraries_in(&inner).unwrap_or_default();
         if holds_project(&inner) {
             origins.push(project(&inner, &libraries));
-        } else if libraries.is_empty() {
-            origins.push(Origin::Empty(inner));
         } else {
-            origins.extend(libraries.into_iter().map(Origin::Found));
+            origins.extend(without_project(&inner, libraries));
         }
     }
     for path in visible_items(folder)? {
@@ -110,18 +93,27 @@ fn class_in(folder: &Path, named: &[PathBuf]) -> Result<Vec<Origin>, FileError> 
     Ok(origins)
 }
 
+/// What a folder with no project stands for. The builder says what is wrong with its sources.
+fn without_project(folder: &Path, libraries: Vec<PathBuf>) -> Vec<Origin> {
+    if holds_sources(folder) {
+        vec![Origin::Project(folder.into())]
+    } else if libraries.is_empty() {
+        vec![Origin::Empty(folder.into())]
+    } else {
+        libraries.into_iter().map(Origin::Found).collect()
+    }
+}
+
 /// Whether a folder with a project below it is one student's, and not a class of one.
 fn is_one_submission(folder: &Path, named: &[PathBuf]) -> bool {
     let is_repository = [".git", "Cargo.toml"].iter().any(|mark| folder.join(mark).exists());
     let is_among_projects =
         || named.iter().any(|other| other.parent() == folder.parent() && is_project(other));
-    let holders = subfolders(folder).into_iter().filter(|inner| holds_project(inner));
-    holders.count() == 1 && projects_in(folder).len() == 1 && (is_repository || is_among_projects())
-}
-
-/// A C project's `src` looks like a project too.
-fn is_other_project(folder: &Path) -> bool {
-    !["src", "test", "tests"].iter().any(|name| folder.ends_with(name)) && is_project(folder)
+    let is_holder = |inner: &PathBuf| {
+        !is_aside(inner.strip_prefix(folder).unwrap_or(inner)) && holds_project(inner)
+    };
+    (is_repository || is_among_projects())
+        && subfolders(folder).into_iter().filter(is_holder).count() == 1
 }
 
 fn project(folder: &Path, libraries: &[PathBuf]) -> Origin {
@@ -133,25 +125,6 @@ fn project(folder: &Path, libraries: &[PathBuf]) -> Origin {
         );
     }
     Origin::Project(folder.into())
-}
-
-fn warn_of_all_but_libraries(folder: &Path, libraries: &[PathBuf], named: &[PathBuf]) {
-    let has_sources = is_project(folder);
-    if has_sources {
-        log::warn!(
-            "playing {}, and not the sources in {}, since a folder that holds libraries is a folder of \
-             entries. A library may be out of date: to build the sources instead, add --from-source",
-            names(libraries),
-            Label::of_path(folder)
-        );
-    }
-    for inner in subfolders(folder) {
-        if !inner.ends_with("deps") && libraries_in(&inner).is_ok_and(|found| !found.is_empty()) {
-            pass_over(&inner, named, "name it too if its libraries are entries");
-        } else if !has_sources && holds_project(&inner) {
-            pass_over(&inner, named, "it lies beside libraries; add --from-source to play both");
-        }
-    }
 }
 
 fn pass_over(path: &Path, named: &[PathBuf], advice: &str) {

@@ -19,10 +19,13 @@ pub(super) fn assign(origins: Vec<Origin>, earlier: &[Known]) -> Vec<Candidate> 
     // Grades and gradebooks know a collected entry by its id, so it is the others that give way.
     let is_collected = |index: &usize| matches!(origins[*index].bare(), Origin::Collected(_));
     let collected: Vec<usize> = (0..origins.len()).filter(is_collected).collect();
+    let mut wanted: HashMap<&EntryId, usize> = HashMap::new();
+    for &index in &collected {
+        *wanted.entry(&choices[index][0]).or_default() += 1;
+    }
     for &index in &collected {
         let id = &choices[index][0];
-        let is_only_one = collected.iter().filter(|&&other| choices[other][0] == *id).count() == 1;
-        if kept[index].is_none() && is_only_one && taken.insert(id.clone()) {
+        if kept[index].is_none() && wanted[id] == 1 && taken.insert(id.clone()) {
             kept[index] = Some(id.clone());
         }
     }

@@ -18,7 +18,7 @@ pub use self::collected::Collected;
 pub use self::decision::Decision;
 pub use self::discovery::{Candidate, Origin};
 pub use self::earlier::Known;
-pub use self::folders::{Prefer, is_library_name};
+pub use self::folders::is_library_name;
 pub use self::inspection::{LARGEST_LIBRARY, Library, read_file};
 pub use self::parameters::Parameters;
 pub use self::source::Source;

@@ -31,6 +31,10 @@ pub struct JavaKit {
     pub library: JavaFiles,
     /// The course's other classes, which entries name but do not use. Each becomes an empty class.
     pub stand_ins: &'static [&'static str],
+    /// The simple names of the classes that an entry extends or implements.
+    pub bases: &'static [&'static str],
+    /// Those of the players that the course hands out, which are nobody's entry.
+    pub players: &'static [&'static str],
     /// The game's part of the harness and of the finder.
     pub support: JavaFiles,
     /// Its implementation of `joust.Driver`.

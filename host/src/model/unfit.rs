@@ -77,9 +77,16 @@ pub enum Unfit {
     )]
     NoProject,
     #[error(
-        "its folder holds more than one project, {0} and {1}; keep one, or name the one to play"
+        "its folder holds more than one project, {0} and {1}; keep one, or name the one to play. Staff name it as `project` in a [[decision]]"
     )]
     SeveralProjects(Label, Label),
+    #[error(
+        "its folder {0} holds entries in two languages; remove one. Staff can give a `commit` or a `score` in a [[decision]]"
+    )]
+    SeveralLanguages(Label),
+    /// The text starts with the file's path.
+    #[error("it has no project: {0}")]
+    ForeignSource(Label),
     #[error("its project is over the limit of {0}; remove what the entry does not need")]
     HugeProject(Label),
     #[error("{0} is a symbolic link or a special file; put the file itself in the project")]
@@ -122,7 +129,13 @@ pub enum Unfit {
 impl Unfit {
     /// Whether this is not provably the student's doing, so that they are held and get no zero.
     pub fn is_doubt(&self) -> bool {
-        matches!(self, Self::Doubt(_) | Self::SeveralProjects(..))
+        matches!(
+            self,
+            Self::Doubt(_)
+                | Self::SeveralProjects(..)
+                | Self::SeveralLanguages(_)
+                | Self::Unreadable(_)
+        )
     }
 
     /// The reason, on as many lines as it needs.

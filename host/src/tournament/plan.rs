@@ -1,6 +1,5 @@
 //! A run from start to finish: who takes part, what is stored already, and playing the rest.
 
-use std::collections::HashSet;
 use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -10,13 +9,13 @@ use super::{
     submissions,
 };
 use crate::arena::{Arena, Entry};
-use crate::entry::{Candidate, Origin, Prefer, Profile, Rejection};
+use crate::entry::{Candidate, Origin, Profile, Rejection};
 use crate::games::Game;
 use crate::model::Limits;
 use crate::os;
 use crate::store::{History, LogWriter, Roster, RunLog, Settings, Shard};
 use crate::support::files::FileError;
-use crate::support::text::{Label, counted};
+use crate::support::text::counted;
 use crate::worker::Capture;
 
 /// How much of each entry's printing the log keeps for each of its thousands of games.
@@ -70,7 +69,7 @@ impl<G: Game> Plan<G> {
         };
         let mut candidates = if options.entries.is_empty() {
             let builtins: Vec<PathBuf> = G::builtins().iter().map(|one| one.id.into()).collect();
-            Candidate::all::<G>(&builtins, Prefer::Libraries)?
+            Candidate::all::<G>(&builtins)?
         } else {
             options.entries.clone()
         };
@@ -80,7 +79,6 @@ impl<G: Game> Plan<G> {
         candidates.extend(staff);
         check_entry_count(candidates.iter().filter(|one| may_play(&one.origin)).count())?;
         Candidate::keep_ids(&mut candidates, earlier);
-        last.map_or(Ok(()), |last| check_not_displaced(last, &candidates))?;
 
         let staff = candidates.iter().filter(|one| is_staff(one)).map(|one| one.id.clone());
         let is_known = |id: &str| {
@@ -285,26 +283,6 @@ fn check_not_emptied(last: &Roster, new: &Roster, candidates: &[Candidate]) -> R
         return Err(format!(
             "no library that was named can play, so the stored run is left as it is. {entry} is rejected: {reason}"
         ));
-    }
-    Ok(())
-}
-
-/// Fails if a stray library has made a folder of the run's projects stand for its libraries alone.
-fn check_not_displaced(last: &Roster, candidates: &[Candidate]) -> Result<(), RunError> {
-    let ids: HashSet<_> = candidates.iter().map(|new| &new.id).collect();
-    let gone = libraries(last).filter(|old| !ids.contains(&old.entry));
-    for project in gone.map(|old| old.source.place()).filter(|place| place.is_dir()) {
-        let is_beside = |new: &&Candidate| {
-            matches!(new.origin.bare(), Origin::Found(_))
-                && new.source().place().parent() == project.parent()
-        };
-        if let Some(stray) = candidates.iter().find(is_beside) {
-            return Err(RunError::Refused(format!(
-                "{} lies beside the run's projects, which would all leave the standings. Move it, or \
-                 add --from-source to play both",
-                Label::of_path(&stray.source().place())
-            )));
-        }
     }
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! A course's size: a million stored games, and 200 entries.
 
 use joust::arena::{Arena, Entry, Isolation};
-use joust::entry::{Candidate, Prefer};
+use joust::entry::Candidate;
 use joust::games::mineopoly::Mineopoly;
 use joust::model::{Course, Participant, Record, Seed};
 use joust::referee;
@@ -51,7 +51,7 @@ fn stored_run(rounds: u32) -> Scratch {
 fn write_log(scratch: &Scratch, rounds: u32) {
     let limits = Mineopoly::DEFAULT_BUDGET.into();
     let arena = Arena::new(limits, Isolation::Confined, Capture::default(), 1).unwrap();
-    let candidates = Candidate::all::<Mineopoly>(&[scratch.path("in")], Prefer::Libraries).unwrap();
+    let candidates = Candidate::all::<Mineopoly>(&[scratch.path("in")]).unwrap();
     let (entries, rejected) = arena.admit_all::<Mineopoly>(&candidates).unwrap();
     let entries = entries.into_iter().map(|entry| entry.profile).collect();
     let settings = Settings { seed: Seed(1), sizes: vec![20], limits, shard: None };

@@ -1,12 +1,13 @@
 //! C and C++: each source file at the top or under `src`, with the flags of the starter's Makefile.
 
+use std::collections::BTreeSet;
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use super::project::{self, Project, has_exact_extension};
 use super::tools::{Lookup, Tool};
 use super::workshop::{Step, Workshop};
-use super::{Builder, Compiler, Language, Recipe, Sources, Stop};
+use super::{Builder, Compiler, Language, Recipe, Sources, Stop, lexer};
 use crate::model::{HostError, Unfit};
 use crate::support::text::Label;
 
@@ -19,6 +20,10 @@ pub const HEADERS: [(&str, &str); 2] = [
 const CPP_EXTENSIONS: &[&str] = &["cpp", "cc", "cxx"];
 /// How many files are searched for a sign of Joust.
 const MOST_GLANCES: usize = 200;
+/// This leaves room in a reason's one line for the list of files.
+const LONGEST_LINK_SUMMARY: usize = 250;
+/// Where `#include` looks, after the folder of the file that has it.
+const INCLUDE_FOLDERS: [&str; 3] = ["", "include", "src"];
 const ARTIFACT: &str = "entry.so";
 const COMMON: [&str; 8] =
     ["-O2", "-g", "-fPIC", "-fvisibility=hidden", "-I.", "-Iinclude", "-Isrc", "-I.joust"];
@@ -52,7 +57,37 @@ impl C {
         }
     }
 
-    fn compile(&self, units: &[PathBuf], workshop: &mut Workshop) -> Result<(), Stop> {
+    /// The files to compile one by one, and all that they read.
+    fn units(&self, project: &Project) -> Result<(Vec<PathBuf>, Sources), Stop> {
+        let read = |units: &[PathBuf]| Sources::read(&project.root, units, &project.files);
+        let placed = project.files.iter().filter(|path| is_placed(path)).cloned();
+        let (mut tests, mut units): (Vec<_>, Vec<_>) =
+            placed.partition(|path| is_test(&project.root, path));
+        let mut sources = read(&units)?;
+        if !self.defines_entry(&sources) {
+            // An entry called `fastest.c` may have a `main` for trying it out.
+            tests.retain(|path| !is_named_test(path));
+            units.append(&mut tests);
+            sources = read(&units)?;
+        }
+        let is_compiled = |(path, _): &(&Path, &[u8])| units.iter().any(|unit| unit == path);
+        let included: BTreeSet<_> = sources
+            .iter()
+            .filter(is_compiled)
+            .flat_map(|(path, bytes)| always_included(path, bytes, &project.files))
+            .collect();
+        if !units.iter().all(|unit| included.contains(unit)) {
+            units.retain(|unit| !included.contains(unit));
+        }
+        Ok((units, sources))
+    }
+
+    fn compile(
+        &self,
+        units: &[PathBuf],
+        left_out: &[PathBuf],
+        workshop: &mut Workshop,
+    ) -> Result<(), Stop> {
         let step = |tool: &Tool, arguments| Step {
             program: tool.path.clone(),
             arguments,
@@ -73,7 +108,17 @@ impl C {
             linking.push(object.into());
         }
         linking.extend(LINKING.iter().map(OsString::from));
-        workshop.run(step(self.compiler(units.iter().any(|unit| is_cpp(unit)))?, linking))
+        let linker = self.compiler(units.iter().any(|unit| is_cpp(unit)))?;
+        workshop.run(step(linker, linking)).map_err(|stop| match stop {
+            Stop::Unfit(Unfit::DoesNotCompile { summary, errors }) => {
+                let linked = what_was_compiled(units, left_out);
+                workshop.note(&linked);
+                let summary = Label::at_most(LONGEST_LINK_SUMMARY, &summary);
+                let summary = Label::new(&format!("{summary}. {linked}"));
+                Unfit::DoesNotCompile { summary, errors: format!("{errors}\n\n{linked}") }.into()
+            }
+            other => other,
+        })
     }
 }
 
@@ -92,12 +137,26 @@ impl Language for C {
                 .any(|path| project::glance(path).contains("joust"))
     }
 
+    fn own_code(&self, root: &Path, files: &BTreeSet<PathBuf>) -> Result<Sources, Stop> {
+        Sources::read(root, files.iter().filter(|path| is_placed(path)), files)
+    }
+
+    /// A test only refers to the table, and `joust.h` only declares it.
+    fn defines_entry(&self, code: &Sources) -> bool {
+        code.iter().any(|(_, bytes)| {
+            let code = lexer::code_of(&String::from_utf8_lossy(bytes));
+            let is_table = |word: &&str| word.starts_with("joust_") && word.ends_with("_v1");
+            code.lines().any(|line| {
+                let rest = lexer::words(line).find(is_table).and_then(|name| line.split_once(name));
+                rest.is_some_and(|(_, rest)| {
+                    matches!(rest.trim().chars().next(), None | Some('=' | '{'))
+                })
+            })
+        })
+    }
+
     fn recipe<'a>(&'a self, project: &Project, _: &Builder) -> Result<Recipe<'a>, Stop> {
-        let is_compiled = |path: &&PathBuf| {
-            let is_placed = path.iter().count() == 1 || path.starts_with("src");
-            is_placed && is_unit(path) && !is_test(&project.root, path)
-        };
-        let units: Vec<_> = project.files.iter().filter(is_compiled).cloned().collect();
+        let (units, mut sources) = self.units(project)?;
         if units.is_empty() {
             return Err(Unfit::NoProject.into());
         }
@@ -108,11 +167,15 @@ impl Language for C {
         if let Some(path) = units.iter().find(is_odd) {
             return Err(Unfit::OddFileName(Label::of_path(path)).into());
         }
-        let mut sources = Sources::read(&project.root, &units, &project.files)?;
+        let is_read = |path: &PathBuf| sources.iter().any(|(read, _)| read == path);
+        let unread = project
+            .files
+            .iter()
+            .filter(|path| is_unit(path) && *path != "test.c" && !is_read(path));
+        let left_out: Vec<_> = unread.cloned().collect();
         for (name, text) in HEADERS {
-            let is_found = |path: &Path| {
-                ["", "include", "src"].iter().any(|top| path == Path::new(top).join(name))
-            };
+            let is_found =
+                |path: &Path| INCLUDE_FOLDERS.iter().any(|top| path == Path::new(top).join(name));
             if !sources.iter().any(|(path, _)| is_found(path)) {
                 // No hidden file of the project is ever copied, so this folder is free.
                 sources.add(Path::new(".joust").join(name), text.into());
@@ -138,7 +201,7 @@ impl Language for C {
                 (false, true) => &[CPP_SAMPLE],
                 (true, true) => &[C_SAMPLE, CPP_SAMPLE],
             },
-            compile: Box::new(move |workshop| self.compile(&units, workshop)),
+            compile: Box::new(move |workshop| self.compile(&units, &left_out, workshop)),
         })
     }
 
@@ -162,9 +225,71 @@ fn is_unit(path: &Path) -> bool {
     is_cpp(path) || has_exact_extension(path, &["c"])
 }
 
-/// The starter's `test.c`, or another program with "test" in its name.
-fn is_test(root: &Path, path: &Path) -> bool {
+fn is_placed(path: &Path) -> bool {
+    is_unit(path) && (path.iter().count() == 1 || path.starts_with("src"))
+}
+
+/// Whether "test" is a word of the file's name, as it is not in `fastest.c`.
+fn is_named_test(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    path == "test.c"
-        || (name.contains("test") && project::glance(&root.join(path)).contains(" main("))
+    name.split(|letter: char| !letter.is_ascii_lowercase()).any(|word| word.starts_with("test"))
+}
+
+/// The starter's `test.c`, or another program with "test" in its name. A file that is named as a
+/// test need only speak of a `main`.
+fn is_test(root: &Path, path: &Path) -> bool {
+    let has_main = || {
+        let text = project::glance(&root.join(path));
+        if is_named_test(path) { text } else { lexer::code_of(&text) }.contains(" main(")
+    };
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    path == "test.c" || (name.contains("test") && has_main())
+}
+
+/// The project's files that the one at `path` includes outside any `#if`.
+fn always_included(path: &Path, bytes: &[u8], files: &BTreeSet<PathBuf>) -> Vec<PathBuf> {
+    let text = String::from_utf8_lossy(bytes);
+    let (mut included, mut depth) = (Vec::new(), 0_usize);
+    for (line, code) in text.lines().zip(lexer::code_of(&text).lines()) {
+        let directive = code.split_once('#').and_then(|(_, rest)| lexer::words(rest).next());
+        match (directive, line.split('"').nth(1)) {
+            (Some("if" | "ifdef" | "ifndef"), _) => depth += 1,
+            (Some("endif"), _) => depth = depth.saturating_sub(1),
+            (Some("include"), Some(name)) if depth == 0 => {
+                let folders = path.parent().into_iter().chain(INCLUDE_FOLDERS.map(Path::new));
+                let mut paths = folders.map(|folder| without_dots(&folder.join(name)));
+                included.extend(paths.find(|path| files.contains(path)));
+            }
+            _ => {}
+        }
+    }
+    included
+}
+
+fn without_dots(path: &Path) -> PathBuf {
+    let mut plain = PathBuf::new();
+    for part in path.components() {
+        match part {
+            Component::CurDir => {}
+            Component::ParentDir if plain.pop() => {}
+            part => plain.push(part),
+        }
+    }
+    plain
+}
+
+/// What a linker's error lacks: that a function's file may not have been compiled at all.
+fn what_was_compiled(units: &[PathBuf], left_out: &[PathBuf]) -> String {
+    let list = |paths: &[PathBuf]| {
+        let names: Vec<_> = paths.iter().map(|path| path.to_string_lossy()).collect();
+        Label::new(&names.join(", "))
+    };
+    if left_out.is_empty() {
+        return format!("Joust compiled {}", list(units));
+    }
+    format!(
+        "Joust compiled {}, and not {}: a source belongs at the top or under src, and has no main",
+        list(units),
+        list(left_out)
+    )
 }

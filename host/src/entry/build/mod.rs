@@ -8,13 +8,17 @@ mod c;
 mod cache;
 mod diagnostics;
 mod java;
+mod lexer;
 mod project;
 mod rust;
 mod seal;
+mod search;
 mod sources;
 mod tools;
+mod unrecognised;
 mod workshop;
 
+use std::collections::BTreeSet;
 use std::fmt::Debug;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -25,9 +29,11 @@ pub use self::c::HEADERS;
 use self::cache::Cache;
 pub use self::java::{BuiltJar, NamedClasses, Purpose, Runtime, is_jar};
 use self::project::Project;
-pub use self::project::{holds_project, is_project, projects_in, subfolders};
+pub use self::project::subfolders;
 pub use self::rust::{API_MANIFEST, LOCK_FILE, read_crate_list};
+pub use self::search::{holds_project, is_aside, is_project, projects_in};
 use self::sources::Sources;
+pub use self::unrecognised::holds_sources;
 use self::workshop::{Attempt, ROOM_FOR_A_BUILD, Workshop};
 use crate::games::GameName;
 use crate::model::{HostError, Revision, Unfit};
@@ -37,7 +43,7 @@ use crate::support::digest::Digest;
 /// The CPU time that a build gets, unless the user says otherwise.
 pub const USUAL_BUILD_TIME: Duration = Duration::from_mins(1);
 
-/// Every language. Where a folder is a project in two, the earlier one wins.
+/// Every language.
 fn languages() -> Vec<Box<dyn Language>> {
     vec![Box::<rust::Rust>::default(), Box::<c::C>::default(), Box::new(java::Java)]
 }
@@ -46,6 +52,12 @@ fn languages() -> Vec<Box<dyn Language>> {
 trait Language: Debug + Send + Sync {
     /// Whether `folder` itself is the top of such a project. This needs no compiler.
     fn is_project(&self, folder: &Path) -> bool;
+
+    /// The code of the project at `root`, which has these `files`, without that of others below it.
+    fn own_code(&self, root: &Path, files: &BTreeSet<PathBuf>) -> Result<Sources, Stop>;
+
+    /// Whether such code has an entry, and not only helpers or the course's own.
+    fn defines_entry(&self, code: &Sources) -> bool;
 
     /// Reads the project, and says how to build it.
     fn recipe<'a>(&'a self, project: &Project, builder: &Builder) -> Result<Recipe<'a>, Stop>;

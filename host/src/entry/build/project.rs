@@ -1,21 +1,20 @@
-//! Finds the project in a folder, and lists its files. No link is ever followed.
+//! The project in a folder, and its files. No link is ever followed.
 
 use std::collections::BTreeSet;
 use std::fs::{self, DirEntry};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use super::{Language, NamedClasses, Stop, languages};
+use super::search::{self, Candidate};
+use super::{Language, NamedClasses, Stop, unrecognised};
 use crate::games::GameName;
 use crate::model::{HostError, Unfit};
 use crate::os;
 use crate::support::text::Label;
 
-const MOST_FILES: usize = 20_000;
-const DEEPEST: usize = 32;
+pub(super) const MOST_FILES: usize = 20_000;
+pub(super) const DEEPEST: usize = 32;
 const LONGEST_PATH: usize = 512;
-/// How many folders down a project is looked for.
-const DEEPEST_PROJECT: usize = 4;
 /// The most that is read of a file to tell whether its folder is a project.
 const LONGEST_GLANCE: u64 = 1 << 20;
 
@@ -41,52 +40,23 @@ impl Project {
         languages: &'a [Box<dyn Language>],
     ) -> Result<(Self, &'a dyn Language), Stop> {
         fs::read_dir(submission).map_err(|error| unreadable(Path::new("its folder"), &error))?;
-        let root = match &projects_in(submission)[..] {
-            [] => return Err(Unfit::NoProject.into()),
-            [root] => root.clone(),
+        let name = |root: &Path| match root.strip_prefix(submission) {
+            Ok(inner) if inner.as_os_str().is_empty() => Label::new("."),
+            inner => Label::of_path(inner.unwrap_or(root)),
+        };
+        let (root, language) = match &search::candidates(submission, languages)[..] {
+            [] => return Err(unrecognised::cause(game, submission).into()),
+            [Candidate { root, language }] => (root.clone(), *language),
+            [first, second, ..] if first.root == second.root => {
+                return Err(Unfit::SeveralLanguages(name(&first.root)).into());
+            }
             [first, second, ..] => {
-                let name =
-                    |root: &Path| Label::of_path(root.strip_prefix(submission).unwrap_or(root));
-                return Err(Unfit::SeveralProjects(name(first), name(second)).into());
+                return Err(Unfit::SeveralProjects(name(&first.root), name(&second.root)).into());
             }
         };
-        let language = languages.iter().find(|language| language.is_project(&root));
-        let language = language.ok_or(Unfit::NoProject)?;
-        let files = files_under(&root)?;
-        Ok((
-            Self {
-                game,
-                submission: submission.into(),
-                root,
-                files,
-                classes: NamedClasses::default(),
-            },
-            &**language,
-        ))
+        let (files, classes) = (files_under(&root)?, NamedClasses::default());
+        Ok((Self { game, submission: submission.into(), root, files, classes }, language))
     }
-}
-
-/// Whether `folder` itself is the top of a project.
-pub fn is_project(folder: &Path) -> bool {
-    languages().iter().any(|language| language.is_project(folder))
-}
-
-/// Whether there is a project in `folder` or a few folders below it.
-pub fn holds_project(folder: &Path) -> bool {
-    !projects_in(folder).is_empty()
-}
-
-/// The projects that are nearest to the top of `folder`, which may be one itself.
-pub fn projects_in(folder: &Path) -> Vec<PathBuf> {
-    let mut level = vec![folder.to_owned()];
-    for _ in 0..=DEEPEST_PROJECT {
-        let projects: Vec<_> = level.iter().filter(|folder| is_project(folder)).cloned().collect();
-        if !projects.is_empty() {
-            return projects;
-        }
-        level = level.iter().flat_map(|folder| subfolders(folder)).take(MOST_FILES).collect();
-    }
-    Vec::new()
 }
 
 /// The folders in `folder` that a person made, in order.
@@ -116,7 +86,7 @@ pub fn glance(path: &Path) -> String {
     {
         file.take(LONGEST_GLANCE).read_to_end(&mut bytes).ok();
     }
-    String::from_utf8_lossy(&bytes).into()
+    encoding_rs::UTF_8.decode(&bytes).0.into()
 }
 
 /// Hidden files, what archivers add, and what build tools and package managers write.
@@ -128,7 +98,8 @@ fn is_litter(item: &DirEntry) -> bool {
         || is_cargos()
 }
 
-fn files_under(root: &Path) -> Result<BTreeSet<PathBuf>, Stop> {
+/// Every file and link under `root`, as a path from there, but for litter.
+pub(super) fn files_under(root: &Path) -> Result<BTreeSet<PathBuf>, Stop> {
     let (mut files, mut count) = (BTreeSet::new(), 0);
     let over = |limit, what| Stop::from(Unfit::HugeProject(Label::new(&format!("{limit} {what}"))));
     let mut folders = vec![PathBuf::new()];

@@ -52,6 +52,12 @@ impl Sources {
         self.files.insert(path, bytes);
     }
 
+    /// Adds all the files of `other`.
+    pub fn extend(&mut self, other: Self) {
+        self.bytes += other.bytes;
+        self.files.extend(other.files);
+    }
+
     /// Each path with its contents, in order.
     pub fn iter(&self) -> impl Iterator<Item = (&Path, &[u8])> {
         self.files.iter().map(|(path, bytes)| (path.as_path(), bytes.as_slice()))
@@ -66,13 +72,17 @@ impl Sources {
 
     /// The hash of the contents, in any order and with any line ends.
     pub fn code_digest(&self) -> Digest {
-        let of_file = |bytes: &Vec<u8>| {
-            let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes).trim_ascii_end();
-            Digest::of(text.split(|&byte| byte == b'\r')).first::<32>()
-        };
-        let mut digests: Vec<_> = self.files.values().map(of_file).collect();
+        let mut digests: Vec<_> = self.file_digests().collect();
         digests.sort_unstable();
         Digest::of(digests)
+    }
+
+    /// The hash of each file's contents, with any line ends.
+    pub(super) fn file_digests(&self) -> impl Iterator<Item = [u8; 32]> {
+        self.files.values().map(|bytes| {
+            let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes).trim_ascii_end();
+            Digest::of(text.split(|&byte| byte == b'\r')).first()
+        })
     }
 
     pub(super) fn write_to(&self, folder: &Path) -> Result<(), HostError> {

@@ -45,6 +45,8 @@ impl Java for Mineopoly {
             "mineopoly_three.tiles.StoneTile",
             "mineopoly_three.tiles.Tile",
         ],
+        bases: &["MinePlayerStrategy", "RandomStrategy"],
+        players: &["ExampleCompetitionStrategy", "RandomStrategy", "ReplayStrategy"],
         support: java_files!("java":
             "joust/build/MineopolyCourse",
             "joust/mineopoly/Ground",

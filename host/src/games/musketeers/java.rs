@@ -26,6 +26,8 @@ impl Java for Musketeers {
             "assignment1/Piece",
         ),
         stand_ins: &[],
+        bases: &["Agent", "BoardEvaluator"],
+        players: &["GreedyAgent", "HumanAgent", "RandomAgent"],
         support: java_files!("java": "assignment1/JoustDriver", "joust/build/MusketeersCourse"),
         driver: "assignment1.JoustDriver",
         course: "joust.build.MusketeersCourse",

@@ -22,6 +22,7 @@ pub const HARNESS: JavaFiles = java_files!("harness":
     "joust/Harness",
     "joust/IdentityHashes",
     "joust/Loader",
+    "joust/ResourceUrl",
     "joust/Surroundings",
 );
 

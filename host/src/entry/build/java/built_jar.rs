@@ -1,4 +1,4 @@
-//! The jar that a build makes: an entry's own classes, and a note of which one plays.
+//! The jar that a build makes: an entry's own classes and resources, and a note of which one plays.
 //! `docs/formats.md` describes it.
 
 use std::collections::BTreeSet;
@@ -17,7 +17,7 @@ use crate::support::text::Label;
 use crate::worker::Classes;
 
 const NOTE: &str = "META-INF/joust.json";
-/// Only a note with a doubt has version 2.
+/// Only a jar with a doubt or with resources has version 2.
 const NOTE_VERSIONS: RangeInclusive<u32> = 1..=2;
 
 /// A class file's version is its Java's plus this.
@@ -36,8 +36,8 @@ pub enum Purpose {
 #[derive(Debug)]
 pub struct BuiltJar {
     note: Note,
-    /// Its class files.
-    pub classes: Classes,
+    /// Its class files by their binary names, and its resources by a slash and their names.
+    pub files: Classes,
 }
 
 #[derive(Debug, Deserialize)]
@@ -77,14 +77,16 @@ impl BuiltJar {
         if note.game != game {
             return Err(Unfit::OtherGame(Label::name(&note.game.to_string())));
         }
-        let mut classes = Classes::new();
+        let mut files = Classes::new();
         for index in 0..zip.len() {
             let (name, bytes) = read(&mut zip, index, &mut room)?;
-            if let Some(name) = name.strip_suffix(".class") {
-                classes.insert(name.replace('/', "."), bytes);
+            if let Some(class) = name.strip_suffix(".class") {
+                files.insert(class.replace('/', "."), bytes);
+            } else if name != NOTE {
+                files.insert(format!("/{name}"), bytes);
             }
         }
-        Ok(Some(Self { note, classes }))
+        Ok(Some(Self { note, files }))
     }
 
     /// The class that plays, or why none does.
@@ -110,7 +112,8 @@ impl BuiltJar {
     /// The oldest Java that can run it.
     pub fn oldest_java(&self) -> u32 {
         let version = |file: &Vec<u8>| Some(u16::from_be_bytes(*file.get(6..)?.first_chunk()?));
-        let newest = self.classes.values().filter_map(version).max().unwrap_or(0);
+        let classes = self.files.iter().filter(|(name, _)| !name.starts_with('/'));
+        let newest = classes.filter_map(|(_, file)| version(file)).max().unwrap_or(0);
         u32::from(newest).saturating_sub(VERSION_OFFSET)
     }
 }

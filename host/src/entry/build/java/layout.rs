@@ -1,17 +1,26 @@
 //! Where a Java project keeps its sources, and which game they are for.
 
 use std::collections::BTreeSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
 
-use crate::entry::build::project::{self, has_exact_extension};
+use super::header::{Header, course_packages};
+use crate::entry::build::project::{self, Project};
+use crate::entry::build::{Sources, Stop, is_aside};
 use crate::games::{GameName, with_game};
 use crate::model::{Java, JavaKit, Unfit};
+use crate::support::files::has_extension;
 use crate::support::text::Label;
 
 /// Where the packages may start, best first.
 const SOURCE_ROOTS: [&str; 3] = ["src/main/java", "src", ""];
+
+/// How many folders down a course's package is searched for a first source.
+const DEEPEST_PACKAGE: usize = 3;
+
+/// Kotlin is read too, so that no other class plays in place of one that is written in it.
+pub const SOURCE_EXTENSIONS: &[&str] = &["java", "kt"];
 
 /// A game's Java.
 pub fn kit(game: GameName) -> JavaKit {
@@ -24,32 +33,100 @@ pub fn source_root(folder: &Path) -> Option<&'static Path> {
         let is_linked = root
             .ancestors()
             .any(|part| !part.as_os_str().is_empty() && folder.join(part).is_symlink());
-        !is_linked && !packages_in(&folder.join(root)).is_empty()
+        !is_linked && has_placed_source(&folder.join(root), Path::new(""))
     };
     SOURCE_ROOTS.into_iter().map(Path::new).find(has_sources)
 }
 
-/// The courses' packages that have a source file under `root`, at their top or one folder down.
-pub fn packages_in(root: &Path) -> BTreeSet<&'static str> {
-    let has_source = |package: &&str| {
-        let top = root.join(package);
-        if !top.is_dir() || top.is_symlink() {
-            return false;
+/// Whether `folders` under `root` lead to a source for a course that its package line puts there.
+/// The package's first folders may be missing, or all of them. A student's own folder may be called
+/// like a package too, so its name is not enough.
+fn has_placed_source(root: &Path, folders: &Path) -> bool {
+    let is_placed = |path: &PathBuf| {
+        has_extension(path, &["java"]) && {
+            let header = Header::of(&project::glance(path));
+            header.course().is_some() && header.fits(folders)
         }
-        let folders = project::subfolders(&top).into_iter().chain([top]);
-        let mut files = folders.flat_map(|folder| project::files_in(&folder));
-        files.any(|path| has_exact_extension(&path, &["java"]) && declares(&path, package))
     };
-    let kits = GameName::value_variants().iter().map(|&game| kit(game));
-    let known = kits.flat_map(|kit| kit.earlier_packages.iter().copied().chain([kit.package]));
-    known.filter(has_source).collect()
+    let goes_on = folders.iter().next().is_none_or(|first| {
+        folders.iter().count() < DEEPEST_PACKAGE
+            && course_packages().any(|package| first.eq_ignore_ascii_case(package))
+    });
+    let here = root.join(folders);
+    let leads_to_one =
+        |inner: &PathBuf| has_placed_source(root, inner.strip_prefix(root).unwrap_or(inner));
+    project::files_in(&here).iter().any(is_placed)
+        || (goes_on && project::subfolders(&here).iter().any(leads_to_one))
 }
 
-/// A student's own folder may be called like a package, too.
-fn declares(path: &Path, package: &str) -> bool {
-    // UTF-16 has a zero byte beside each letter.
-    let text = project::glance(path).replace('\0', "");
-    text.split("package").skip(1).any(|rest| rest.trim_start().starts_with(package))
+/// Those of a project's `files` that lie among its packages, whether they are sources or not.
+pub fn source_tree<'a>(top: &Path, files: &'a BTreeSet<PathBuf>) -> Vec<&'a PathBuf> {
+    let Some(root) = source_root(top) else { return Vec::new() };
+    if !root.as_os_str().is_empty() {
+        let is_test = |inner: &Path| inner.starts_with("test") || inner.starts_with("tests");
+        return files
+            .iter()
+            .filter(|path| path.strip_prefix(root).is_ok_and(|inner| !is_test(inner)))
+            .collect();
+    }
+    // At the top, only a package line tells a package's folder from any other.
+    let is_placed = |path: &&PathBuf| {
+        let folders = path.parent().unwrap_or(root);
+        has_extension(path, &["java"])
+            && Header::of(&project::glance(&top.join(path))).fits(folders)
+    };
+    let packages: BTreeSet<_> =
+        files.iter().filter(is_placed).filter_map(|path| path.iter().next()).collect();
+    let is_among_them =
+        |path: &&PathBuf| match path.parent().and_then(|folders| folders.iter().next()) {
+            Some(first) => packages.contains(first) && !is_aside(first.as_ref()),
+            None => true,
+        };
+    files.iter().filter(is_among_them).collect()
+}
+
+/// The sources in the project's source tree.
+pub fn own_sources(top: &Path, files: &BTreeSet<PathBuf>) -> Result<Sources, Stop> {
+    let tree = source_tree(top, files).into_iter();
+    Sources::read(top, tree.filter(|path| has_extension(path, SOURCE_EXTENSIONS)), [])
+}
+
+/// Its `own` sources, and those for its game that lie anywhere else in the submission. Their paths
+/// start at the project, or at the submission if one is outside that.
+pub fn with_strays(project: &Project, own: &Sources) -> Result<Sources, Stop> {
+    let Project { game, submission, root, .. } = project;
+    let inner = root.strip_prefix(submission).unwrap_or(root);
+    let known: BTreeSet<_> = own.iter().map(|(path, _)| inner.join(path)).collect();
+    let mut paths = project::files_under(submission)?;
+    paths.retain(|path| {
+        has_extension(path, SOURCE_EXTENSIONS)
+            && !known.contains(path)
+            && !path.parent().is_some_and(is_aside)
+            && Header::of(&project::glance(&submission.join(path))).course()
+                == Some(kit(*game).package)
+    });
+    let strays = Sources::read(submission, &paths, [])?;
+    let start =
+        if paths.iter().all(|path| path.starts_with(inner)) { inner } else { Path::new("") };
+    let own = own.iter().map(|(path, bytes)| (inner.join(path), bytes));
+    let mut all = Sources::default();
+    for (path, bytes) in own.chain(strays.iter().map(|(path, bytes)| (path.into(), bytes))) {
+        all.add(path.strip_prefix(start).unwrap_or(&path).into(), bytes.into());
+    }
+    Ok(all)
+}
+
+/// Why the Java source at `path` is for no course, as the rest of a sentence that starts with it.
+pub fn why_foreign(game: GameName, path: &Path) -> String {
+    let (found, wanted) = (Header::of(&project::glance(path)).package, kit(game).package);
+    let place = if found.is_empty() {
+        "has no package line".into()
+    } else {
+        format!("is in the package {}", Label::name(&found))
+    };
+    format!(
+        "{place}, and no file is in the course's package, {wanted}, or imports from it; move your classes to that package"
+    )
 }
 
 /// Refuses code that has these root packages, if it is for another game than this one.
@@ -71,15 +148,4 @@ pub fn check_game(game: GameName, packages: &BTreeSet<&str>) -> Result<(), Unfit
         }
     }
     Ok(())
-}
-
-/// Whether this file of a project is one of its sources, and no test beside them.
-pub fn is_source(root: &Path, path: &Path, package: &str) -> bool {
-    let Ok(inner) = path.strip_prefix(root) else { return false };
-    let is_placed = if root.as_os_str().is_empty() {
-        inner.starts_with(package)
-    } else {
-        !inner.starts_with("test") && !inner.starts_with("tests")
-    };
-    is_placed && has_exact_extension(path, &["java"])
 }

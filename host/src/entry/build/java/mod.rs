@@ -4,16 +4,24 @@
 //! the entry needs against Joust's library, and writes a [`BuiltJar`].
 
 mod built_jar;
+mod header;
 mod jdk;
 mod layout;
+mod resources;
 mod runtime;
 
+use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use encoding_rs::{Encoding, UTF_8};
+
 pub use self::built_jar::{BuiltJar, Purpose, is_jar};
+use self::header::Header;
 use self::jdk::Jdk;
+pub(super) use self::layout::why_foreign;
 pub use self::runtime::Runtime;
 use super::project::Project;
 use super::workshop::{Step, Workshop};
@@ -48,15 +56,28 @@ impl Language for Java {
         layout::source_root(folder).is_some()
     }
 
+    fn own_code(&self, root: &Path, files: &BTreeSet<PathBuf>) -> Result<Sources, Stop> {
+        let mut code = layout::own_sources(root, files)?;
+        code.extend(resources::read(root, files, &code)?);
+        Ok(code)
+    }
+
+    fn defines_entry(&self, code: &Sources) -> bool {
+        code.iter().any(|(path, bytes)| Header::of(&text_of(bytes)).defines_entry(path))
+    }
+
     fn recipe<'a>(&'a self, project: &Project, builder: &Builder) -> Result<Recipe<'a>, Stop> {
-        let root = layout::source_root(&project.root).ok_or(Unfit::NoProject)?;
-        layout::check_game(project.game, &layout::packages_in(&project.root.join(root)))?;
-        let package = layout::kit(project.game).package;
-        let paths = project.files.iter().filter(|path| layout::is_source(root, path, package));
-        let mut sources = Sources::default();
-        for (path, bytes) in Sources::read(&project.root, paths, [])?.iter() {
-            // A comment in an older encoding is common, and does no harm.
-            sources.add(path.into(), encoding_rs::UTF_8.decode(bytes).0.into_owned().into());
+        let own = layout::own_sources(&project.root, &project.files)?;
+        let courses = own.iter().filter_map(|(_, bytes)| Header::of(&text_of(bytes)).course());
+        layout::check_game(project.game, &courses.collect())?;
+        let mut sources = resources::read(&project.root, &project.files, &own)?;
+        for (path, bytes) in layout::with_strays(project, &own)?.iter() {
+            // The finder must see a byte that is no UTF-8, which does no harm in a comment.
+            let is_marked = Encoding::for_bom(bytes).is_some();
+            sources.add(
+                path.into(),
+                if is_marked { text_of(bytes).as_bytes().into() } else { bytes.into() },
+            );
         }
         recipe(project.game, sources, ".", &project.classes, builder)
     }
@@ -67,6 +88,21 @@ impl Language for Java {
     }
 }
 
+fn text_of(bytes: &[u8]) -> Cow<'_, str> {
+    UTF_8.decode(bytes).0
+}
+
+/// Whether the jar at `path` is a tool, such as JUnit: it opens, and has no class of any course's.
+pub(super) fn is_tool(path: &Path) -> bool {
+    let packages = read_jar(path).ok().and_then(|bytes| built_jar::root_packages(&bytes).ok());
+    packages.is_some_and(|found| !header::course_packages().any(|package| found.contains(package)))
+}
+
+fn read_jar(path: &Path) -> Result<Vec<u8>, Stop> {
+    let name = Path::new(path.file_name().unwrap_or_default());
+    sources::read_file(path.parent().unwrap_or(path), name, LARGEST_LIBRARY)
+}
+
 /// How to take what can play out of the jar at `path`.
 pub(super) fn jar_recipe(
     game: GameName,
@@ -74,8 +110,7 @@ pub(super) fn jar_recipe(
     classes: &NamedClasses,
     builder: &Builder,
 ) -> Result<Recipe<'static>, Stop> {
-    let name = Path::new(path.file_name().unwrap_or_default());
-    let bytes = sources::read_file(path.parent().unwrap_or(path), name, LARGEST_LIBRARY)?;
+    let bytes = read_jar(path)?;
     let packages = built_jar::root_packages(&bytes)?;
     layout::check_game(game, &packages.iter().map(String::as_str).collect())?;
     let mut sources = Sources::default();

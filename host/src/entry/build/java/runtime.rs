@@ -13,6 +13,7 @@ use crate::support::digest::Digest;
 use crate::worker::{Classes, HARNESS, SERVICES_CLASS};
 
 const FINDER: JavaFiles = java_files!("finder":
+    "joust/build/Copies",
     "joust/build/Course",
     "joust/build/Finder",
     "joust/build/Jar",
@@ -22,6 +23,7 @@ const FINDER: JavaFiles = java_files!("finder":
     "joust/build/Refusal",
     "joust/build/Repository",
     "joust/build/SourceFile",
+    "joust/build/SourceText",
     "joust/build/Submission",
 );
 

@@ -3,6 +3,7 @@
 mod crates;
 mod manifest;
 
+use std::collections::BTreeSet;
 use std::collections::HashSet;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -95,6 +96,20 @@ impl Language for Rust {
         let has_library = manifest.contains_key("lib") || folder.join("src/lib.rs").exists();
         package.get("name").and_then(toml::Value::as_str) != Some(API)
             && (text.contains("cdylib") || (has_library && text.contains(API)))
+    }
+
+    fn own_code(&self, root: &Path, files: &BTreeSet<PathBuf>) -> Result<Sources, Stop> {
+        let own = own_files(files, Path::new(manifest::FILE));
+        let is_code =
+            |path: &&PathBuf| has_exact_extension(path, &["rs"]) || *path == manifest::FILE;
+        Sources::read(root, own.iter().copied().filter(is_code), own.iter().copied())
+    }
+
+    fn defines_entry(&self, code: &Sources) -> bool {
+        code.iter().any(|(path, bytes)| {
+            let text = String::from_utf8_lossy(bytes);
+            path == manifest::FILE && text.contains("cdylib") && text.contains(API)
+        })
     }
 
     fn recipe<'a>(&'a self, project: &Project, builder: &Builder) -> Result<Recipe<'a>, Stop> {
@@ -210,15 +225,7 @@ fn read_sources(project: &Project, root: &PathBuf) -> Result<Sources, Stop> {
     if matches!(root.as_os_str().as_encoded_bytes(), [b'-' | b'@', ..]) {
         return Err(Unfit::OddFileName(Label::of_path(root)).into());
     }
-    let manifests = project.files.iter().filter(|path| path.ends_with(manifest::FILE));
-    let packages: HashSet<_> = manifests
-        .filter_map(|path| path.parent())
-        .filter(|folder| !root.starts_with(folder))
-        .collect();
-    let own = project
-        .files
-        .iter()
-        .filter(|path| !path.ancestors().any(|folder| packages.contains(folder)));
+    let own = own_files(&project.files, root).into_iter();
     let other_targets = ["src/main.rs", "src/bin", "build.rs", "tests", "benches", "examples"];
     let is_module = |path: &&PathBuf| {
         path.starts_with(root.parent().unwrap_or(root))
@@ -228,6 +235,16 @@ fn read_sources(project: &Project, root: &PathBuf) -> Result<Sources, Stop> {
                 .any(|target| path.starts_with(target) && !root.starts_with(target))
     };
     Sources::read(&project.root, own.clone().filter(is_module).chain([root]), own)
+}
+
+/// The files that lie in no other package than those around `root`.
+fn own_files<'a>(files: &'a BTreeSet<PathBuf>, root: &Path) -> Vec<&'a PathBuf> {
+    let manifests = files.iter().filter(|path| path.ends_with(manifest::FILE));
+    let packages: HashSet<_> = manifests
+        .filter_map(|path| path.parent())
+        .filter(|folder| !root.starts_with(folder))
+        .collect();
+    files.iter().filter(|path| !path.ancestors().any(|folder| packages.contains(folder))).collect()
 }
 
 fn flags(manifest: &Manifest) -> Vec<String> {

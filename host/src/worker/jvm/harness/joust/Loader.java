@@ -1,9 +1,18 @@
 package joust;
 
+import java.io.ByteArrayInputStream;
+import java.io.InputStream;
+import java.lang.reflect.Method;
+import java.net.URL;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.Enumeration;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * Defines classes from memory, its own before its parent's.
@@ -14,7 +23,7 @@ public final class Loader extends ClassLoader {
 
     private final Map<String, byte[]> classes;
 
-    /** A loader for these class files, by binary name. */
+    /** A loader for these class files, by binary name, and resources, by a slash and their name. */
     public Loader(Map<String, byte[]> classes, ClassLoader parent) {
         super(parent);
         this.classes = classes;
@@ -50,6 +59,54 @@ public final class Loader extends ClassLoader {
     /** The class files that it defines. */
     public Map<String, byte[]> classes() {
         return classes;
+    }
+
+    @Override
+    public InputStream getResourceAsStream(String name) {
+        byte[] bytes = resource(name);
+        return bytes == null ? null : new ByteArrayInputStream(bytes);
+    }
+
+    @Override
+    protected URL findResource(String name) {
+        byte[] bytes = resource(name);
+        if (bytes == null) {
+            return null;
+        }
+        try {
+            // This class cannot link to one that it loads.
+            Method make = loadClass("joust.ResourceUrl").getMethod(
+                "of",
+                String.class,
+                byte[].class
+            );
+            return (URL) make.invoke(null, name, bytes);
+        } catch (ReflectiveOperationException impossible) {
+            throw new IllegalStateException(impossible);
+        }
+    }
+
+    @Override
+    public URL getResource(String name) {
+        return findResource(name);
+    }
+
+    @Override
+    protected Enumeration<URL> findResources(String name) {
+        return Collections.enumeration(Stream.ofNullable(findResource(name)).toList());
+    }
+
+    /** On its author's machine it was a file, whose path may have dots for folders. */
+    private byte[] resource(String name) {
+        Deque<String> parts = new ArrayDeque<>();
+        for (String part : name.split("/")) {
+            if (part.equals("..")) {
+                parts.pollLast();
+            } else if (!part.isEmpty() && !part.equals(".")) {
+                parts.add(part);
+            }
+        }
+        return classes.get("/" + String.join("/", parts));
     }
 
     @Override

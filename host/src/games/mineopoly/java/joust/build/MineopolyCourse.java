@@ -25,19 +25,25 @@ final class MineopolyCourse implements Course {
 
     @Override
     public List<Place> places(Purpose purpose) {
-        Place competition = in(ROOT + "competition.");
-        Place assignment = in(ROOT + "strategy.");
+        Place competition = in("competition");
+        Place assignment = in("strategy");
+        Place anywhere = new Place(MinePlayerStrategy.class, List.of(), MineopolyCourse::isOwn);
         return purpose == Purpose.COMPETITION
-            ? List.of(competition, assignment, in(""))
-            : List.of(assignment, competition, in(""));
+            ? List.of(competition, assignment, anywhere)
+            : List.of(assignment, competition, anywhere);
     }
 
-    private static Place in(String prefix) {
+    private static Place in(String folder) {
         return new Place(
             MinePlayerStrategy.class,
             List.of(),
-            name -> name.startsWith(prefix) && !name.endsWith(".ExampleCompetitionStrategy")
+            name -> name.startsWith(ROOT + folder + ".") && isOwn(name),
+            folder
         );
+    }
+
+    private static boolean isOwn(String name) {
+        return !Finder.shortName(name).equals("ExampleCompetitionStrategy");
     }
 
     @Override

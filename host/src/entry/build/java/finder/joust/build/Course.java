@@ -12,8 +12,15 @@ interface Course {
         ASSIGNMENT,
     }
 
-    /** The classes with a name that fits, that extend {@code base}, and have such a constructor. */
-    record Place(Class<?> base, List<Class<?>> parameters, Predicate<String> fits) {}
+    /**
+     * The classes with a name that fits, that extend {@code base}, and have such a constructor. If
+     * the place is one package, {@code folder} is the last part of its name.
+     */
+    record Place(Class<?> base, List<Class<?>> parameters, Predicate<String> fits, String folder) {
+        Place(Class<?> base, List<Class<?>> parameters, Predicate<String> fits) {
+            this(base, parameters, fits, null);
+        }
+    }
 
     /** Whether this top-level class is the course's, so that a repository's copy is never used. */
     boolean isReplaced(String name);

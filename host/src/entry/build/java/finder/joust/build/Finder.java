@@ -1,11 +1,15 @@
 package joust.build;
 
+import java.io.IOException;
 import java.lang.reflect.Modifier;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -25,6 +29,7 @@ final class Finder {
     private final Course course;
     private final Submission submission;
     private final Map<String, byte[]> classes = new TreeMap<>();
+    private final Map<String, byte[]> resources = new TreeMap<>();
 
     Finder(Course course, Submission submission) {
         this.course = course;
@@ -36,50 +41,92 @@ final class Finder {
         return classes;
     }
 
+    /** The resources that those classes may ask for. */
+    Map<String, byte[]> resources() {
+        return resources;
+    }
+
     /**
      * The one class in the first place that has any. Of several there, it is the one that the user
      * named for the other purpose, if that is among them.
      */
-    String choose(Purpose purpose, String namedForOther) throws Refusal {
+    String choose(Purpose purpose, String namedForOther) throws IOException, Refusal {
+        List<String> settled = matches(namedForOther, everySuspect().keySet());
         for (Place place : course.places(purpose)) {
-            List<String> playable = new ArrayList<>();
-            List<String> unconstructible = new ArrayList<>();
-            List<String> suspects = submission
-                .suspects(place.base())
-                .stream()
-                .filter(place.fits())
-                .toList();
-            List<String> settled = matches(namedForOther, everySuspect().keySet());
-            if (settled.size() == 1 && suspects.containsAll(settled)) {
-                suspects = settled;
+            List<String> suspects = within(place, submission.suspects(place.base()));
+            boolean isSettled = settled.size() == 1 && suspects.containsAll(settled);
+            Optional<String> chosen = chooseAmong(isSettled ? settled : suspects, place);
+            if (chosen.isPresent()) {
+                return keep(chosen.get());
             }
-            for (String name : suspects) {
-                Class<?> type;
-                try {
-                    type = load(name);
-                } catch (Refusal broken) {
-                    // It may be the one that its author means, so no other can be chosen.
-                    throw suspects.size() == 1 ? broken : several(suspects);
-                }
-                if (isConcrete(type, place)) {
-                    (hasConstructor(type, place) ? playable : unconstructible).add(name);
-                }
-            }
-            if (playable.size() > 1) {
-                throw several(playable);
-            }
-            if (playable.size() == 1) {
-                return keep(playable.get(0));
-            }
-            if (!unconstructible.isEmpty()) {
-                throw noConstructor(unconstructible.get(0), place);
+            List<String> illegible = within(place, submission.illegible());
+            if (!illegible.isEmpty()) {
+                throw new Refusal(
+                    Refusal.Kind.DOUBT,
+                    "the file of " +
+                        illegible.get(0) +
+                        " holds no Java, and may be meant to play; mend or remove it. Staff can name another class in a [[decision]], as `class` and `graded_class`"
+                );
             }
         }
         throw new Refusal("it has no class that can play; " + course.whatToWrite());
     }
 
+    private Optional<String> chooseAmong(List<String> suspects, Place place) throws Refusal {
+        List<String> playable = new ArrayList<>();
+        List<String> unconstructible = new ArrayList<>();
+        Map<String, Refusal> broken = new TreeMap<>();
+        for (String name : suspects) {
+            try {
+                Class<?> type = load(name);
+                if (isConcrete(type, place)) {
+                    (hasConstructor(type, place) ? playable : unconstructible).add(name);
+                }
+            } catch (Refusal refusal) {
+                broken.put(name, refusal);
+            }
+        }
+        if (playable.isEmpty() && !broken.isEmpty()) {
+            throw broken
+                .values()
+                .stream()
+                .max(Comparator.comparing(refusal -> refusal.kind))
+                .get();
+        }
+        // A broken one may be the one that its author means, so no other can be chosen.
+        playable.addAll(broken.keySet());
+        if (playable.size() > 1) {
+            throw several(playable.stream().sorted().toList());
+        }
+        if (playable.isEmpty() && !unconstructible.isEmpty()) {
+            throw noConstructor(unconstructible.get(0), place);
+        }
+        return playable.stream().findFirst();
+    }
+
+    private List<String> within(Place place, Collection<String> names) {
+        return names
+            .stream()
+            .filter(name -> place.fits().test(name) || isLeftIn(place, name))
+            .toList();
+    }
+
+    /** Whether a class lies in the place's folder, with a package line that is missing or misspelt. */
+    private boolean isLeftIn(Place place, String name) {
+        List<Place> fitting = course
+            .places(Purpose.COMPETITION)
+            .stream()
+            .filter(other -> other.fits().test(name))
+            .toList();
+        return (
+            submission.folderOf(name).equalsIgnoreCase(place.folder()) &&
+            !fitting.isEmpty() &&
+            fitting.stream().allMatch(other -> other.folder() == null)
+        );
+    }
+
     /** The class that the user named, with all of its package, the end of it, or none. */
-    String named(String wanted) throws Refusal {
+    String named(String wanted) throws IOException, Refusal {
         Map<String, Place> all = everySuspect();
         List<String> matches = matches(wanted, all.keySet());
         if (matches.isEmpty()) {
@@ -119,9 +166,40 @@ final class Finder {
         return all;
     }
 
-    private String keep(String name) throws Refusal {
-        classes.putAll(submission.classesFor(name));
+    private String keep(String name) throws IOException, Refusal {
+        Map<String, byte[]> needed = submission.classesFor(name);
+        if (resources.isEmpty() && needed.values().stream().anyMatch(Finder::asksForResources)) {
+            resources.putAll(submission.resources());
+        }
+        if (
+            !resources.isEmpty() &&
+            submission instanceof Repository &&
+            needed
+                .values()
+                .stream()
+                .anyMatch(file -> mentions(file, "getSystemResource"))
+        ) {
+            throw new Refusal(
+                Refusal.Kind.DOUBT,
+                "it asks the system's class loader for a resource, which Joust cannot serve; use getClass().getResourceAsStream. Staff can give a `score` in a [[decision]]"
+            );
+        }
+        classes.putAll(needed);
         return name;
+    }
+
+    /** Strategies have methods of their own with such names, so the result's type counts too. */
+    private static boolean asksForResources(byte[] file) {
+        return (
+            mentions(file, "ResourceAsStream") ||
+            mentions(file, "java/util/ResourceBundle") ||
+            (mentions(file, "getResource") && mentions(file, "java/net/URL"))
+        );
+    }
+
+    /** Whether a class file has this ASCII text among its constants. */
+    static boolean mentions(byte[] file, String text) {
+        return new String(file, StandardCharsets.ISO_8859_1).contains(text);
     }
 
     private Class<?> load(String name) throws Refusal {

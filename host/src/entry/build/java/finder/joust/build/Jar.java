@@ -12,6 +12,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import joust.Loader;
@@ -19,38 +20,49 @@ import joust.Loader;
 /** A submission that is compiled already. Its copy of the course, if it has one, is left out. */
 final class Jar implements Submission {
 
+    private static final String CLASS = ".class";
     private static final int MOST_BYTES = 64 << 20;
 
     /** A class file's version is its Java's plus this. */
     private static final int VERSION_OFFSET = 44;
 
+    private final Path path;
     private final Map<String, byte[]> classes = new TreeMap<>();
+    private int room = MOST_BYTES;
 
     Jar(Path path, Course course) throws Refusal {
-        int room = MOST_BYTES;
+        this.path = path;
+        Predicate<String> isOwnClass = file -> {
+            // No package has a dash in its name, but META-INF and module-info do.
+            if (!file.endsWith(CLASS) || file.contains("-")) {
+                return false;
+            }
+            String topLevel = classIn(file).split("\\$", 2)[0];
+            return !course.isReplaced(topLevel) || course.isAdapted(topLevel);
+        };
+        read(isOwnClass).forEach((file, bytes) -> classes.put(classIn(file), bytes));
+        checkVersions();
+    }
+
+    private static String classIn(String file) {
+        return file.substring(0, file.length() - CLASS.length()).replace('/', '.');
+    }
+
+    private Map<String, byte[]> read(Predicate<String> isWanted) throws Refusal {
+        Map<String, byte[]> files = new TreeMap<>();
         try (ZipFile jar = new ZipFile(path.toFile(), StandardCharsets.ISO_8859_1)) {
             for (ZipEntry entry : Collections.list(jar.entries())) {
                 String file = entry.getName();
-                // No package has a dash in its name, but META-INF and module-info do.
-                if (
-                    !file.endsWith(".class") || file.contains("-") || file.startsWith("__MACOSX/")
-                ) {
-                    continue;
-                }
-                String name = file
-                    .substring(0, file.length() - ".class".length())
-                    .replace('/', '.');
-                String topLevel = name.split("\\$", 2)[0];
-                if (course.isReplaced(topLevel) && !course.isAdapted(topLevel)) {
+                if (entry.isDirectory() || file.startsWith("__MACOSX/") || !isWanted.test(file)) {
                     continue;
                 }
                 try (InputStream in = jar.getInputStream(entry)) {
-                    classes.put(name, in.readNBytes(room + 1));
+                    files.put(file, in.readNBytes(room + 1));
                 }
-                room -= classes.get(name).length;
+                room -= files.get(file).length;
                 if (room < 0) {
                     throw new Refusal(
-                        "its classes are over the size limit of " + (MOST_BYTES >> 20) + " MiB"
+                        "its files are over the size limit of " + (MOST_BYTES >> 20) + " MiB"
                     );
                 }
             }
@@ -59,13 +71,17 @@ final class Jar implements Submission {
                 "it is no jar, or is damaged (" + damaged.getMessage() + "); build it again"
             );
         }
-        checkVersions();
+        return files;
+    }
+
+    @Override
+    public Map<String, byte[]> resources() throws Refusal {
+        return read(file -> !file.endsWith(CLASS));
     }
 
     @Override
     public Collection<String> suspects(Class<?> base) {
         Loader loader = new Loader(classes, Library.LOADER);
-        byte[] baseName = base.getName().replace('.', '/').getBytes(StandardCharsets.UTF_8);
         List<String> found = new ArrayList<>();
         for (String name : classes.keySet()) {
             if (name.contains("$") || name.equals(base.getName())) {
@@ -81,7 +97,7 @@ final class Jar implements Submission {
                 }
             } catch (ClassNotFoundException | LinkageError | SecurityException broken) {
                 // If it may be the entry, its error is the reason to give. A test's is not.
-                if (latin(classes.get(name)).contains(latin(baseName))) {
+                if (Finder.mentions(classes.get(name), base.getName().replace('.', '/'))) {
                     found.add(name);
                 }
             }
@@ -110,9 +126,5 @@ final class Jar implements Submission {
                 );
             }
         }
-    }
-
-    private static String latin(byte[] bytes) {
-        return new String(bytes, StandardCharsets.ISO_8859_1);
     }
 }

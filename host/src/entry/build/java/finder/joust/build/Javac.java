@@ -44,29 +44,12 @@ final class Javac {
     private final JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
     private final JavaFileManager files = compiler.getStandardFileManager(null, Locale.ROOT, null);
 
-    /** Parses these texts, by path. */
-    List<SourceFile> parse(Map<String, String> texts) throws IOException {
-        List<SourceFile> parsed = new ArrayList<>();
-        for (Map.Entry<String, String> text : texts.entrySet()) {
-            DiagnosticCollector<JavaFileObject> problems = new DiagnosticCollector<>();
-            JavacTask task = task(
-                files,
-                problems,
-                List.of(new Source(text.getKey(), text.getValue(), null))
-            );
-            for (CompilationUnitTree unit : task.parse()) {
-                parsed.add(
-                    new SourceFile(
-                        text.getKey(),
-                        text.getValue(),
-                        unit,
-                        Trees.instance(task).getSourcePositions(),
-                        errors(problems).isEmpty()
-                    )
-                );
-            }
-        }
-        return parsed;
+    SourceFile parse(SourceText source) throws IOException {
+        DiagnosticCollector<JavaFileObject> problems = new DiagnosticCollector<>();
+        JavacTask task = task(files, problems, List.of(new Source(source.path, source.text, null)));
+        CompilationUnitTree unit = task.parse().iterator().next();
+        boolean parses = errors(problems).isEmpty() && !source.isKotlin();
+        return new SourceFile(source, unit, Trees.instance(task).getSourcePositions(), parses);
     }
 
     /** Compiles the files and the adapted sources, and gives the class files by binary name. */
@@ -74,7 +57,7 @@ final class Javac {
         throws Refusal {
         Map<URI, Source> sources = new TreeMap<>();
         List<Source> all = new ArrayList<>();
-        needed.forEach(file -> all.add(new Source(file.path, file.text, file)));
+        needed.forEach(file -> all.add(new Source(file.source.path, file.source.text, file)));
         adapted.forEach((name, text) ->
             all.add(new Source(name.replace('.', '/') + ".java", text, null))
         );
@@ -88,9 +71,11 @@ final class Javac {
             List<Diagnostic<? extends JavaFileObject>> errors = errors(problems);
             boolean isMended = false;
             for (Diagnostic<? extends JavaFileObject> error : errors) {
+                Source source =
+                    error.getSource() == null ? null : sources.get(error.getSource().toUri());
                 isMended |=
-                    error.getSource() != null &&
-                    sources.get(error.getSource().toUri()).dropImportAt(error.getPosition());
+                    source != null &&
+                    (source.dropImportAt(error.getPosition()) || source.dropHintAt(error));
             }
             if (!isMended) {
                 throw new Refusal(
@@ -133,6 +118,8 @@ final class Javac {
         private final String path;
         private final StringBuilder text;
         private final List<SourceFile.Import> idleImports = new ArrayList<>();
+        private final List<SourceFile.Hint> hints = new ArrayList<>();
+        private boolean hasDroppedImport;
 
         Source(String path, String text, SourceFile file) {
             super(uriOf(path), Kind.SOURCE);
@@ -141,8 +128,9 @@ final class Javac {
             if (file != null && file.parses) {
                 file.imports
                     .stream()
-                    .filter(line -> !file.uses(line))
+                    .filter(line -> !file.needs(line))
                     .forEach(idleImports::add);
+                hints.addAll(file.hints);
             }
         }
 
@@ -161,12 +149,23 @@ final class Javac {
         boolean dropImportAt(long position) {
             for (SourceFile.Import line : idleImports) {
                 if (line.start() <= position && position < line.end()) {
-                    text.replace(
-                        line.start(),
-                        line.end(),
-                        text.substring(line.start(), line.end()).replaceAll("[^\\r\\n]", " ")
-                    );
+                    SourceText.blank(text, line.start(), line.end());
+                    hasDroppedImport = true;
                     return idleImports.remove(line);
+                }
+            }
+            return false;
+        }
+
+        /** Blanks an annotation from a library that is not here, such as IntelliJ's `NotNull`. */
+        boolean dropHintAt(Diagnostic<?> error) {
+            boolean isUnknown = error.getCode().matches(".*\\.(cant\\.resolve|doesnt\\.exist).*");
+            for (SourceFile.Hint hint : hints) {
+                boolean isAtName =
+                    hint.start() <= error.getPosition() && error.getPosition() < hint.nameEnd();
+                if (isUnknown && isAtName && (hasDroppedImport || hint.isQualified())) {
+                    SourceText.blank(text, hint.start(), hint.end());
+                    return hints.remove(hint);
                 }
             }
             return false;

@@ -21,6 +21,8 @@ import joust.build.Course.Purpose;
  */
 final class Main {
 
+    private static final String NOTE = "META-INF/joust.json";
+
     /** Status 1 would blame the submission for a failure of this program. */
     private static final int INTERNAL_ERROR = 70;
 
@@ -40,7 +42,10 @@ final class Main {
         boolean hasDoubt = false;
         StringBuilder choices = new StringBuilder();
         for (Purpose purpose : Purpose.values()) {
-            choices.append(',').append(quote(key(purpose))).append(":{");
+            choices
+                .append(',')
+                .append(quote(key(purpose)))
+                .append(":{");
             try {
                 if (finder == null) {
                     finder = new Finder(
@@ -58,26 +63,41 @@ final class Main {
             } catch (Refusal refusal) {
                 String why = refusal.getMessage();
                 hasDoubt |= refusal.kind == Refusal.Kind.DOUBT;
-                choices.append(quote(key(refusal.kind))).append(':').append(quote(why));
+                choices
+                    .append(quote(key(refusal.kind)))
+                    .append(':')
+                    .append(quote(why));
                 System.out.println("For the " + key(purpose) + ", nothing plays:\n" + why);
             }
             choices.append('}');
         }
-        int version = hasDoubt ? 2 : 1;
-        String note = "{\"version\":" + version + ",\"game\":" + quote(arguments[0]) + choices + "}";
-        write(Path.of(arguments[3]), note, finder == null ? Map.of() : finder.classes());
+        Map<String, byte[]> classes = finder == null ? Map.of() : finder.classes();
+        Map<String, byte[]> resources = finder == null ? Map.of() : finder.resources();
+        int version = hasDoubt || !resources.isEmpty() ? 2 : 1;
+        String note =
+            "{\"version\":" + version + ",\"game\":" + quote(arguments[0]) + choices + "}";
+        write(Path.of(arguments[3]), note, classes, resources);
     }
 
     private static String key(Enum<?> value) {
         return value.name().toLowerCase(Locale.ROOT);
     }
 
-    private static void write(Path path, String note, Map<String, byte[]> classes)
-        throws IOException {
+    private static void write(
+        Path path,
+        String note,
+        Map<String, byte[]> classes,
+        Map<String, byte[]> resources
+    ) throws IOException {
         try (ZipOutputStream jar = new ZipOutputStream(Files.newOutputStream(path))) {
-            add(jar, "META-INF/joust.json", note.getBytes(StandardCharsets.UTF_8));
+            add(jar, NOTE, note.getBytes(StandardCharsets.UTF_8));
             for (Map.Entry<String, byte[]> file : classes.entrySet()) {
                 add(jar, file.getKey().replace('.', '/') + ".class", file.getValue());
+            }
+            for (Map.Entry<String, byte[]> file : resources.entrySet()) {
+                if (!file.getKey().equals(NOTE)) {
+                    add(jar, file.getKey(), file.getValue());
+                }
             }
         }
     }

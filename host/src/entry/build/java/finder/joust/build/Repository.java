@@ -1,7 +1,6 @@
 package joust.build;
 
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -16,6 +15,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -24,7 +24,11 @@ import java.util.stream.Stream;
  */
 final class Repository implements Submission {
 
+    /** Where the host puts the resources, each under its name. */
+    private static final String RESOURCES = ".resources";
+
     private final Javac javac = new Javac();
+    private final Path folder;
     private final Course course;
     private final List<SourceFile> ownFiles = new ArrayList<>();
     private final Map<String, List<SourceFile>> filesByClass = new HashMap<>();
@@ -33,9 +37,15 @@ final class Repository implements Submission {
     private final Map<String, Refusal> refused = new HashMap<>();
 
     Repository(Path folder, Course course) throws IOException {
+        this.folder = folder;
         this.course = course;
+        List<SourceFile> files = new ArrayList<>();
+        for (Map.Entry<String, byte[]> file : read(folder, SourceText::isSource).entrySet()) {
+            files.add(javac.parse(new SourceText(file.getKey(), file.getValue())));
+        }
+        files.removeIf(file -> file.parses && file.types.isEmpty());
         Map<String, SourceFile> everyClass = new HashMap<>();
-        for (SourceFile file : javac.parse(read(folder))) {
+        for (SourceFile file : Copies.leaveOut(files)) {
             List<String> names = namesIn(file);
             names.forEach(name -> everyClass.putIfAbsent(name, file));
             if (names.stream().noneMatch(course::isReplaced)) {
@@ -67,18 +77,28 @@ final class Repository implements Submission {
                 }
             }
         }
-        for (SourceFile file : ownFiles) {
-            // An error may hide what a class extends. It must not let another class play instead.
-            boolean isFound = file.types.stream().anyMatch(type -> found.contains(type.name()));
-            String claim =
-                "(?s).*\\b(extends|implements)\\b[\\w\\s,.]*\\b(" +
-                String.join("|", family).replace("$", "\\$") +
-                ")\\b.*";
-            if (!file.parses && !isFound && !isTest(file) && file.text.matches(claim)) {
-                found.add(file.expectedName());
-            }
-        }
         return found;
+    }
+
+    @Override
+    public Collection<String> illegible() {
+        return ownFiles
+            .stream()
+            .filter(file -> !file.parses && file.types.isEmpty() && !file.source.isKotlin())
+            .map(file -> file.mainName)
+            .toList();
+    }
+
+    @Override
+    public String folderOf(String name) {
+        List<String> folders = filesOf(name).get(0).source.folders();
+        return folders.isEmpty() ? "" : folders.get(folders.size() - 1);
+    }
+
+    @Override
+    public Map<String, byte[]> resources() throws IOException {
+        Path top = folder.resolve(RESOURCES);
+        return Files.isDirectory(top) ? read(top, name -> true) : Map.of();
     }
 
     @Override
@@ -97,17 +117,41 @@ final class Repository implements Submission {
         return compiled.get(name);
     }
 
-    private Set<SourceFile> neededBy(String entry) {
+    private Set<SourceFile> neededBy(String entry) throws Refusal {
         Set<SourceFile> needed = new LinkedHashSet<>();
         Deque<String> names = new ArrayDeque<>(List.of(entry));
         while (!names.isEmpty()) {
-            for (SourceFile file : filesOf(names.pop())) {
+            String name = names.pop();
+            checkOneVersion(name);
+            for (SourceFile file : filesOf(name)) {
                 if (needed.add(file)) {
+                    file.source.checkReadable();
                     names.addAll(file.references());
                 }
             }
         }
         return needed;
+    }
+
+    private void checkOneVersion(String name) throws Refusal {
+        List<String> paths = filesByClass
+            .getOrDefault(name, List.of())
+            .stream()
+            .filter(file -> file.mainName.equals(name))
+            .map(file -> file.source.path)
+            .toList();
+        if (paths.size() > 1) {
+            throw new Refusal(
+                Refusal.Kind.DOUBT,
+                "it has two versions of the class " +
+                    Finder.shortName(name) +
+                    ", in " +
+                    paths.get(0) +
+                    " and " +
+                    paths.get(1) +
+                    "; keep one. Staff can give a `project`, a `commit` or a `score` in a [[decision]]"
+            );
+        }
     }
 
     /** The file that is where javac would look, or else all that declare the class. */
@@ -116,7 +160,7 @@ final class Repository implements Submission {
         String proper = "/" + name.replace('.', '/') + ".java";
         List<SourceFile> inPlace = files
             .stream()
-            .filter(file -> ("/" + file.path).endsWith(proper))
+            .filter(file -> ("/" + file.source.path).endsWith(proper))
             .toList();
         return inPlace.isEmpty() ? files : inPlace;
     }
@@ -129,24 +173,26 @@ final class Repository implements Submission {
     }
 
     private static boolean isTest(SourceFile file) {
+        if (!file.parses) {
+            return file.source.mentions("@Test");
+        }
         return file.imports
             .stream()
             .anyMatch(line -> line.name().matches("org\\.junit\\..*Test") && file.uses(line));
     }
 
-    /** The text of each source file, by its path. The host has made them UTF-8. */
-    private static Map<String, String> read(Path folder) throws IOException {
-        Map<String, String> texts = new TreeMap<>();
-        try (Stream<Path> paths = Files.walk(folder)) {
+    /** The bytes of the wanted files in a folder, by their paths from there. */
+    private static Map<String, byte[]> read(Path top, Predicate<String> isWanted)
+        throws IOException {
+        Map<String, byte[]> files = new TreeMap<>();
+        try (Stream<Path> paths = Files.walk(top)) {
             for (Path path : paths.filter(Files::isRegularFile).toList()) {
-                if (path.toString().endsWith(".java") && !path.toString().endsWith("-info.java")) {
-                    texts.put(
-                        folder.relativize(path).toString(),
-                        new String(Files.readAllBytes(path), StandardCharsets.UTF_8)
-                    );
+                String name = top.relativize(path).toString();
+                if (isWanted.test(name)) {
+                    files.put(name, Files.readAllBytes(path));
                 }
             }
         }
-        return texts;
+        return files;
     }
 }

@@ -1,5 +1,6 @@
 package joust.build;
 
+import com.sun.source.tree.AnnotationTree;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.IdentifierTree;
@@ -15,6 +16,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import javax.lang.model.element.Modifier;
@@ -32,31 +34,40 @@ final class SourceFile {
         }
     }
 
-    final String path;
-    final String text;
+    /** An annotation that changes nothing when a program runs, with its place in the text. */
+    record Hint(boolean isQualified, int start, int nameEnd, int end) {}
+
+    final SourceText source;
     final boolean parses;
     final List<Type> types = new ArrayList<>();
     final List<Import> imports = new ArrayList<>();
+    final List<Hint> hints = new ArrayList<>();
+
+    /** The full name of the type that the file is written for. */
+    final String mainName;
 
     /** Its package and a dot, or nothing. */
     private final String prefix;
 
     private final Set<String> words = new HashSet<>();
+    private final Set<String> wordsOutsideHints = new HashSet<>();
     private final Set<String> dottedNames = new HashSet<>();
     private final Set<String> declared = new HashSet<>();
     private final Map<String, String> primitiveResults = new HashMap<>();
 
     SourceFile(
-        String path,
-        String text,
+        SourceText source,
         CompilationUnitTree unit,
         SourcePositions positions,
         boolean parses
     ) {
-        this.path = path;
-        this.text = text;
+        this.source = source;
         this.parses = parses;
-        prefix = unit.getPackageName() == null ? "" : unit.getPackageName() + ".";
+        // An error above the package line hides it from the parser.
+        prefix =
+            parses && unit.getPackageName() != null
+                ? unit.getPackageName() + "."
+                : source.packagePrefix();
         for (ImportTree line : unit.getImports()) {
             int start = (int) positions.getStartPosition(unit, line);
             int end = (int) positions.getEndPosition(unit, line);
@@ -64,17 +75,28 @@ final class SourceFile {
                 new Import(line.getQualifiedIdentifier().toString(), line.isStatic(), start, end)
             );
         }
+        Optional<Type> guessed = parses ? Optional.empty() : source.guessType();
+        guessed.ifPresent(types::add);
+        Optional<String> publicName = Optional.empty();
         for (Tree declaration : unit.getTypeDecls()) {
-            if (declaration instanceof ClassTree type) {
+            if (declaration instanceof ClassTree type && (parses || guessed.isPresent())) {
                 types.add(summarize(type));
-                new Mentions().scan(type, null);
+                new Mentions(unit, positions).scan(type, false);
+                if (parses && type.getModifiers().getFlags().contains(Modifier.PUBLIC)) {
+                    publicName = Optional.of(prefix + type.getSimpleName());
+                }
             }
         }
+        List<String> names = types.stream().map(Type::name).toList();
+        mainName =
+            names.isEmpty() || names.contains(expectedName())
+                ? expectedName()
+                : publicName.orElse(names.get(0));
     }
 
     /** The name that a class would have if it were called like the file. */
     String expectedName() {
-        return prefix + path.substring(path.lastIndexOf('/') + 1, path.length() - ".java".length());
+        return prefix + source.stem();
     }
 
     /** The type that a method of this name returns, if it is a primitive one. */
@@ -84,6 +106,11 @@ final class SourceFile {
 
     boolean uses(Import line) {
         return words.contains(Finder.shortName(line.name()));
+    }
+
+    /** Whether it would miss the import even without its hints. */
+    boolean needs(Import line) {
+        return wordsOutsideHints.contains(Finder.shortName(line.name()));
     }
 
     /** Every full name that may stand for a class that its code needs. */
@@ -130,16 +157,46 @@ final class SourceFile {
         return new Type(prefix + type.getSimpleName(), isConcrete, names);
     }
 
-    private final class Mentions extends TreeScanner<Void, Void> {
+    /** Its parameter says whether a tree is inside a hint. */
+    private final class Mentions extends TreeScanner<Void, Boolean> {
+
+        private final CompilationUnitTree unit;
+        private final SourcePositions positions;
+
+        Mentions(CompilationUnitTree unit, SourcePositions positions) {
+            this.unit = unit;
+            this.positions = positions;
+        }
 
         @Override
-        public Void visitIdentifier(IdentifierTree identifier, Void nothing) {
+        public Void visitAnnotation(AnnotationTree annotation, Boolean isInHint) {
+            Tree name = annotation.getAnnotationType();
+            // Lombok's annotations write code, such as `equals`, which the program would miss.
+            boolean isHint = name.toString().endsWith("NonNull") || !source.mentions("lombok.");
+            if (isHint) {
+                hints.add(
+                    new Hint(
+                        name instanceof MemberSelectTree,
+                        (int) positions.getStartPosition(unit, annotation),
+                        (int) positions.getEndPosition(unit, name),
+                        (int) positions.getEndPosition(unit, annotation)
+                    )
+                );
+            }
+            return super.visitAnnotation(annotation, isHint);
+        }
+
+        @Override
+        public Void visitIdentifier(IdentifierTree identifier, Boolean isInHint) {
             words.add(identifier.getName().toString());
+            if (!isInHint) {
+                wordsOutsideHints.add(identifier.getName().toString());
+            }
             return null;
         }
 
         @Override
-        public Void visitMemberSelect(MemberSelectTree select, Void nothing) {
+        public Void visitMemberSelect(MemberSelectTree select, Boolean isInHint) {
             Tree start = select;
             while (start instanceof MemberSelectTree part) {
                 start = part.getExpression();
@@ -147,21 +204,21 @@ final class SourceFile {
             if (start instanceof IdentifierTree) {
                 dottedNames.add(select.toString());
             }
-            return super.visitMemberSelect(select, nothing);
+            return super.visitMemberSelect(select, isInHint);
         }
 
         @Override
-        public Void visitClass(ClassTree type, Void nothing) {
+        public Void visitClass(ClassTree type, Boolean isInHint) {
             declared.add(type.getSimpleName().toString());
-            return super.visitClass(type, nothing);
+            return super.visitClass(type, isInHint);
         }
 
         @Override
-        public Void visitMethod(MethodTree method, Void nothing) {
+        public Void visitMethod(MethodTree method, Boolean isInHint) {
             if (method.getReturnType() instanceof PrimitiveTypeTree result) {
                 primitiveResults.putIfAbsent(method.getName().toString(), result.toString());
             }
-            return super.visitMethod(method, nothing);
+            return super.visitMethod(method, isInHint);
         }
     }
 }
