@@ -13,11 +13,12 @@ mod growth;
 mod java;
 mod measure;
 mod moves;
+mod publishing;
 mod scale;
 mod simulator;
 
 /// Each part, and whether it runs without being named.
-const PARTS: [(&str, fn(), bool); 15] = [
+const PARTS: [(&str, fn(), bool); 17] = [
     ("floor", games::against_the_floor, true),
     ("bouts", bouts::light_entries, true),
     ("heavy", bouts::heavy_and_broken_entries, true),
@@ -30,6 +31,8 @@ const PARTS: [(&str, fn(), bool); 15] = [
     ("growth", growth::largest_runs, true),
     ("descriptors", descriptors::largest_class, true),
     ("collect", collecting::unchanged_class, true),
+    ("pages", publishing::unchanged_pages, true),
+    ("gauntlet", publishing::growing_gauntlet, true),
     ("builds", builds::rust_class, false),
     ("java", java::bouts_and_memory, false),
     ("course", scale::whole_course, true),
