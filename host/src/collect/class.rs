@@ -4,10 +4,11 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use jiff::Timestamp;
 
+use super::claims::Claims;
 use super::error::CollectError;
-use super::matching::Matcher;
+use super::matching::slug;
 use super::roster::Student;
-use super::sources::{Owner, Submission};
+use super::sources::Submission;
 use super::url::{Address, NoAddress, UrlPattern};
 use crate::entry::manifest::Member;
 use crate::model::EntryId;
@@ -42,73 +43,50 @@ impl Class {
         pattern: Option<&UrlPattern>,
         deadline: Option<Timestamp>,
     ) -> Result<Self, CollectError> {
-        let has_roster = roster.is_some();
-        let listed = roster.unwrap_or_default();
-        let mut students = listed.clone();
-        let matcher =
-            Matcher::new(&listed, submissions.iter().flat_map(|submission| &submission.owners));
-        let (mut owned, mut unmatched, mut by_name) = (Vec::new(), Vec::new(), HashSet::new());
-        for submission in submissions {
-            let mut owners = Vec::new();
-            for owner in &submission.owners {
-                let found = if has_roster {
-                    matcher.find(owner)
-                } else {
-                    Some((enrol(&mut students, owner), false))
-                };
-                let Some((index, is_by_name)) = found else { continue };
-                by_name.extend(is_by_name.then_some(index));
-                students[index]
-                    .member
-                    .services
-                    .extend(owner.service.map(|service| (service, owner.id.clone())));
-                owners.push(index);
-            }
-            if owners.is_empty() {
-                unmatched.push(submission.place);
-            } else {
-                owned.push((owners, submission));
-            }
-        }
-        if let ([], [first, ..], None) = (&owned[..], &unmatched[..], pattern) {
+        let mut claims = match roster {
+            Some(students) => Claims::of_roster(students, submissions),
+            None => Claims::of_owners(submissions),
+        };
+        if let ([], [first, ..], None) = (&claims.owned[..], &claims.unmatched[..], pattern) {
             return Err(CollectError::Class(format!(
                 "no submission belongs to anyone on the roster (the first is {first}); check --id-column, \
-                 or give the roster a column with the service's ids"
+                 or give the roster a column with the service's ids, or with each student's team"
             )));
         }
 
-        let addresses: Vec<_> = students
-            .iter()
-            .map(|student| pattern.map(|url| url.address(&student.member)))
-            .collect();
-        let mut teams = Teams((0..students.len()).collect());
-        teams.join_by(students.iter().map(Student::team_key));
-        teams.join_by(
-            addresses.iter().map(|address| Some(address.as_ref()?.as_ref().ok()?.to_string())),
-        );
-        for (owners, _) in &owned {
-            for &other in owners {
-                teams.join(owners[0], other);
-            }
+        let students = &claims.students;
+        let mut teams = Teams::of(students, &claims.owned, pattern)?;
+        let mut members: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for index in 0..students.len() {
+            members.entry(teams.of_student(index)).or_default().push(index);
+        }
+        let mut handed_in: HashMap<_, Vec<_>> = HashMap::new();
+        for (owners, submission) in claims.owned.drain(..) {
+            handed_in.entry(teams.of_student(owners[0])).or_default().push(submission);
         }
 
+        let idle = members.len() - handed_in.len();
+        let is_most_idle = idle > 1 && idle >= handed_in.len();
         let (mut entrants, mut ids) = (BTreeMap::new(), HashSet::new());
-        for team in (0..students.len()).filter(|&index| teams.0[index] == index) {
-            let indices = || (0..students.len()).filter(|&index| teams.0[index] == team);
-            let team_members: Vec<_> = indices().map(|index| &students[index]).collect();
+        for (team, indices) in members {
+            let team_members = indices.iter().map(|&index| &students[index]).collect();
             let mut entrant = Entrant::of(team_members, pattern, deadline)?;
-            entrant.is_matched_by_name = indices().any(|index| by_name.contains(&index));
-            let theirs = owned.extract_if(.., |(owners, _)| teams.0[owners[0]] == team);
-            entrant.submissions = theirs.map(|(_, submission)| submission).collect();
+            entrant.is_matched_by_name = indices.iter().any(|index| claims.by_name.contains(index));
+            let theirs = handed_in.remove(&team).into_iter().flatten();
+            let absent: Vec<_>;
+            (absent, entrant.submissions) = theirs.partition(|it| it.items.is_empty());
+            if entrant.submissions.is_empty() && !matches!(entrant.address, Some(Ok(_))) {
+                let is_alone = indices.iter().all(|&index| students[index].team.is_none());
+                let doubt = claims.doubt(absent.first(), is_alone, is_most_idle);
+                entrant.doubt = doubt.map(Label::from);
+            }
             let id = entrant.id.clone();
             if !ids.insert(id.to_lowercase()) {
-                return Err(CollectError::Class(format!(
-                    "{id} is the id of a team and of a student; rename the team"
-                )));
+                return Err(shared_id(&id));
             }
             entrants.insert(id, entrant);
         }
-        Ok(Self { entrants: entrants.into_values().collect(), unmatched })
+        Ok(Self { entrants: entrants.into_values().collect(), unmatched: claims.unmatched })
     }
 }
 
@@ -155,27 +133,51 @@ impl Entrant {
     }
 }
 
-/// The index of the student who has the owner's id, who is added if need be.
-fn enrol(students: &mut Vec<Student>, owner: &Owner) -> usize {
-    let id = owner.id.to_lowercase();
-    if let Some(index) = students.iter().position(|student| student.member.id.to_lowercase() == id)
-    {
-        return index;
-    }
-    let columns = owner.email.iter().map(|email| ("email".into(), email.clone())).collect();
-    let member =
-        Member { id: owner.id.clone(), name: owner.name.clone(), columns, ..Member::default() };
-    students.push(Student { member, team: None, extension: None });
-    students.len() - 1
+fn shared_id(id: &str) -> CollectError {
+    CollectError::Class(format!("{id} is the id of a team and of a student; rename the team"))
 }
 
-/// Each student's team, as the index of one of its members.
+/// For each student, a teammate who is nearer to the one that stands for the team.
 struct Teams(Vec<usize>);
 
 impl Teams {
+    /// Students are a team if they share its name, a repository or a submission.
+    fn of(
+        students: &[Student],
+        owned: &[(Vec<usize>, Submission)],
+        pattern: Option<&UrlPattern>,
+    ) -> Result<Self, CollectError> {
+        // `{team}` would give such a student the team's repository.
+        let names: HashSet<_> = students.iter().filter_map(Student::team_key).collect();
+        let mut alone = students.iter().filter(|it| it.team.is_none()).map(|it| &it.member.id);
+        if let Some(id) = alone.find(|id| names.contains(&slug(id))) {
+            return Err(shared_id(id));
+        }
+        let mut teams = Self((0..students.len()).collect());
+        teams.join_by(students.iter().map(Student::team_key));
+        teams.join_by(
+            students.iter().map(|it| Some(pattern?.address(&it.member).ok()?.to_string())),
+        );
+        for (owners, _) in owned {
+            for &other in owners {
+                teams.join(owners[0], other);
+            }
+        }
+        Ok(teams)
+    }
+
+    /// The member who stands for a student's team.
+    fn of_student(&mut self, mut student: usize) -> usize {
+        while self.0[student] != student {
+            self.0[student] = self.0[self.0[student]];
+            student = self.0[student];
+        }
+        student
+    }
+
     fn join(&mut self, one: usize, other: usize) {
-        let (kept, merged) = (self.0[one], self.0[other]);
-        self.0.iter_mut().filter(|team| **team == merged).for_each(|team| *team = kept);
+        let (kept, merged) = (self.of_student(one), self.of_student(other));
+        self.0[merged] = kept;
     }
 
     /// Joins the students who have the same key.

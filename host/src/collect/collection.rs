@@ -145,7 +145,7 @@ impl Request {
         let columns = roster.as_ref().map_or(&[][..], |roster| &roster.columns);
         let pattern = self.url.as_ref().map(|url| UrlPattern::new(url, columns));
         let pattern = pattern.transpose().map_err(CollectError::Pattern)?;
-        let mut found = Found::default();
+        let mut found = Found::for_class(roster.as_ref().map_or(&[], |roster| &roster.students));
         for source in &self.sources {
             found.search(source, &self.out)?;
         }

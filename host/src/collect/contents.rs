@@ -1,53 +1,342 @@
 //! Finds what in a submission is the entry.
 
-use std::path::{Path, PathBuf};
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::fs;
+use std::path::{Component, Path, PathBuf};
 
+use super::archive::{self, Packing};
 use super::error::{Flaw, Trouble};
-use super::item::Item;
-use super::tree::{MOST_NESTED_ZIPS, Tree, is_clutter, label};
+use super::tree::{MOST_NESTED_ZIPS, Tree, label};
 use crate::entry::{self, build};
-use crate::support::files::has_extension;
+use crate::support::digest::Digest;
+use crate::support::files::{InFile, has_extension};
+use crate::support::text::Label;
+
+/// The code that a student could hand in, in whichever language.
+pub(super) const CODE_EXTENSIONS: [&str; 7] = ["c", "cc", "cpp", "cxx", "java", "kt", "rs"];
+/// The files that such code includes by name.
+pub(super) const HEADER_EXTENSIONS: [&str; 5] = ["h", "hh", "hpp", "hxx", "inc"];
+
+/// Where a Java project keeps jars that are others' work.
+const TOOL_FOLDERS: [&str; 2] = ["lib", "wrapper"];
 
 /// The ready file to play, or `None` where the builder is to judge. Source comes first, since a
-/// library beside it is often stale, or built for a laptop. Zips are opened until there is either.
-/// `project` is the folder or file that staff have named, and the answer is then the path to build.
+/// library beside it is often stale, or built for a laptop. Archives are opened until there is either.
+/// `project` is the folder or file that staff have named, and the answer is then the path to build
+/// or play.
 pub(super) fn ready_file(
     tree: &mut Tree,
     project: Option<&str>,
 ) -> Result<Option<PathBuf>, Trouble> {
     if let Some(project) = project {
-        return Ok(Some(tree.root().join(project)));
+        return named(tree, project).map(Some);
     }
-    for depth in 0.. {
+    let ready = unpack(tree, 0)?;
+    if ready.is_none() {
+        check_lfs(tree)?;
+    }
+    Ok(ready)
+}
+
+/// Opens the archives of a tree that lies `depth` archives deep, until it has a project or a ready file.
+fn unpack(tree: &mut Tree, depth: usize) -> Result<Option<PathBuf>, Trouble> {
+    for depth in depth.. {
+        if depth < MOST_NESTED_ZIPS {
+            weigh_archives(tree, depth)?;
+        }
         if build::holds_project(tree.root()) {
             break;
         }
-        let mut ready: Vec<_> = tree
-            .files()
-            .filter(|path| entry::is_library_name(path) || build::is_jar(path))
-            .collect();
-        if ready.iter().any(|path| has_extension(path, &["so"])) {
-            ready.retain(|path| has_extension(path, &["so"]));
+        if let Some(file) = only_ready_file(tree)? {
+            return playable(tree, &file).map(Some);
         }
-        match ready[..] {
-            [] => {}
-            [only] => return Ok(Some(tree.root().join(only))),
-            [one, other, ..] => return Err(Flaw::SeveralEntries(label(one), label(other)).into()),
+        let (others, archives): (Vec<_>, Vec<_>) =
+            archives(tree).partition(|path| archive::packing(path) == Some(Packing::Other));
+        match (&archives[..], &others[..]) {
+            ([], []) => break,
+            ([], [other, ..]) => return Err(Flaw::OtherArchive(label(other)).into()),
+            _ if depth == MOST_NESTED_ZIPS => return Err(Flaw::NestedZips.into()),
+            _ => {}
         }
-        let zips: Vec<_> =
-            tree.files().filter(|path| has_extension(path, &["zip"])).map(Path::to_owned).collect();
-        if zips.is_empty() {
-            break;
-        }
-        if depth == MOST_NESTED_ZIPS {
-            return Err(Flaw::NestedZips.into());
-        }
-        for path in &zips {
-            let zip = Item::untrusted_zip(tree.take(path)?, &label(path))?;
-            // A zip that is all there is takes the submission's place, so that nothing lies deeper.
-            let is_alone = zips.len() == 1 && tree.files().next().is_none();
-            zip.copy(tree, if is_alone { Path::new("") } else { path }, is_clutter)?;
+        // An archive that is all there is takes the submission's place, so that nothing lies deeper.
+        let is_alone = tree.files().count() == 1;
+        for path in &archives {
+            open(tree, path, if is_alone { Path::new("") } else { path })?;
         }
     }
     Ok(None)
+}
+
+fn open(tree: &mut Tree, path: &Path, to: &Path) -> Result<(), Trouble> {
+    playable(tree, path)?;
+    let unpacked = archive::unpack(tree.take(path)?, path, tree, to);
+    unpacked.map_err(|trouble| match trouble {
+        Trouble::Row(flaw) if tree.may_be_cut_short => flaw.of_a_download().into(),
+        trouble => trouble,
+    })
+}
+
+/// The full path of a file, unless Git LFS has the file itself.
+fn playable(tree: &Tree, path: &Path) -> Result<PathBuf, Trouble> {
+    if tree.lfs_pointers().any(|pointer| pointer == path) {
+        return Err(Flaw::LfsPointer(label(path)).into());
+    }
+    Ok(tree.root().join(path))
+}
+
+fn only_ready_file(tree: &Tree) -> Result<Option<PathBuf>, Flaw> {
+    let has_code = tree.files().any(is_code);
+    let is_tool = |jar: &Path| {
+        has_code && jar.iter().any(|part| TOOL_FOLDERS.iter().any(|folder| part == *folder))
+    };
+    let mut ready: Vec<_> = tree
+        .files()
+        .filter(|path| entry::is_library_name(path) || (build::is_jar(path) && !is_tool(path)))
+        .collect();
+    if ready.iter().any(|path| has_extension(path, &["so"])) {
+        ready.retain(|path| has_extension(path, &["so"]));
+    }
+    match ready[..] {
+        [one, other, ..] => Err(Flaw::SeveralEntries(label(one), label(other))),
+        _ => Ok(ready.first().map(PathBuf::from)),
+    }
+}
+
+/// Where there is code both inside and outside an archive, keeps the side that has all of it.
+/// If neither has, nobody can tell which is the newer work.
+fn weigh_archives(tree: &mut Tree, depth: usize) -> Result<(), Trouble> {
+    let loose = code_in(tree);
+    if loose.is_empty() || archives(tree).next().is_none() {
+        return Ok(());
+    }
+    let projects = projects(tree);
+    // What a project keeps in its own folders is its data, or its past.
+    let is_kept = |path: &Path| path.ancestors().skip(2).any(|above| projects.contains(above));
+    let mut fuller: Option<(PathBuf, Tree)> = None;
+    for path in archives(tree).filter(|path| !is_kept(path)).collect::<Vec<_>>() {
+        let mut inner = tree.part(&path)?;
+        let unpacked = unpack(&mut inner, depth);
+        tree.charge_for(&inner);
+        match unpacked {
+            Ok(_) if build::holds_project(inner.root()) => {}
+            Err(Trouble::Row(flaw))
+                if !projects.is_empty() && !matches!(flaw, Flaw::SeveralEntries(..)) =>
+            {
+                let (path, advice) = (label(&path), settle_with(&projects, &path));
+                return Err(doubt(&format!(
+                    "{path} may hold newer work than lies beside it, but {flaw}. {advice}"
+                )));
+            }
+            Ok(_) | Err(Trouble::Row(_)) => continue,
+            Err(fatal) => return Err(fatal),
+        }
+        let packed = code_in(&inner);
+        if packed.keys().all(|digest| loose.contains_key(digest)) {
+            continue;
+        }
+        let only_loose = loose.iter().filter(|(digest, _)| !packed.contains_key(digest));
+        let rival = only_loose.map(|(_, file)| file).min();
+        if let Some(rival) = rival.or(fuller.as_ref().map(|(other, _)| other)) {
+            let (rival, advice) = (label(rival), settle_with(&projects, &path));
+            return Err(doubt(&format!(
+                "it holds different work in {rival} and in {}. {advice}",
+                label(&path)
+            )));
+        }
+        fuller = Some((path, inner));
+    }
+    if let Some((_, inner)) = fuller {
+        *tree = inner;
+    }
+    Ok(())
+}
+
+fn settle_with(projects: &BTreeSet<PathBuf>, archive: &Path) -> String {
+    let spelt = |path: &Path| {
+        format!("project = \"{}\"", label(if path == "" { ".".as_ref() } else { path }))
+    };
+    let choices: Vec<_> =
+        projects.first().map(PathBuf::as_path).into_iter().chain([archive]).map(spelt).collect();
+    format!("Staff can say what counts in a [[decision]], with {}", choices.join(" or "))
+}
+
+/// Fails if a file that the build may need is only Git LFS's pointer to it.
+fn check_lfs(tree: &Tree) -> Result<(), Trouble> {
+    let Some(first) = tree.lfs_pointers().min_by_key(|path| !is_code(path)) else { return Ok(()) };
+    if !build::holds_project(tree.root()) {
+        let is_all = is_code(first) || !tree.files().any(is_code);
+        return if is_all { Err(Flaw::LfsPointer(label(first)).into()) } else { Ok(()) };
+    }
+    let name = |path: &'_ Path| path.file_name().unwrap_or_default().as_encoded_bytes().to_vec();
+    let pointers: HashMap<_, _> = tree.lfs_pointers().map(|path| (name(path), path)).collect();
+    let mut needed = Some(first).filter(|path| is_code(path));
+    for path in tree.files().filter(|path| is_code(path)).map(|path| tree.root().join(path)) {
+        let code = fs::read(&path).in_file(&path)?;
+        let mut quoted = code.split(|byte| b"\"/<>".contains(byte));
+        needed = needed.or_else(|| quoted.find_map(|name| pointers.get(name).copied()));
+    }
+    needed.map_or(Ok(()), |path| {
+        let flaw = Flaw::LfsPointer(label(path));
+        Err(doubt(&format!("{flaw}. If the entry works without it, staff can write a [[decision]] with project = \".\"")))
+    })
+}
+
+/// The path to build or play for a decision's `project`.
+fn named(tree: &mut Tree, project: &str) -> Result<PathBuf, Trouble> {
+    let parts = Path::new(project).components().filter(|part| *part != Component::CurDir);
+    let wanted: PathBuf = parts.collect();
+    let place = locate(tree, &wanted)?.ok_or_else(|| {
+        doubt(&format!(
+            "the decision's project, {}, is not in the submission; correct the [[decision]]",
+            label(project.as_ref())
+        ))
+    })?;
+    if entry::is_library_name(&place) || build::is_jar(&place) {
+        return playable(tree, &place);
+    }
+    if tree.files().any(|file| file == place) {
+        // Any other file stands for its folder, or for the project whose `src` it is in.
+        let folder = place.parent().unwrap_or(&place);
+        tree.narrow(&folder.iter().take_while(|part| *part != "src").collect::<PathBuf>());
+    } else {
+        tree.narrow(&place);
+    }
+    if !build::holds_project(tree.root())
+        && let Some(file) = unpack(tree, 0)?
+    {
+        return Ok(file);
+    }
+    // The builder would be in doubt between the top and each project below it.
+    loop {
+        let mut rivals = projects(tree);
+        if !rivals.remove(Path::new("")) || rivals.is_empty() {
+            return Ok(tree.root().into());
+        }
+        rivals.iter().try_for_each(|rival| tree.remove_folder(rival))?;
+    }
+}
+
+/// The file or folder of the tree that is spelt so, with each archive on the way to it opened.
+/// Only the tree's own list is searched, so no path leads out.
+fn locate(tree: &mut Tree, wanted: &Path) -> Result<Option<PathBuf>, Trouble> {
+    // A reason cannot spell every name exactly.
+    let spelt = |path: &Path| PathBuf::from(&*Label::of_path(path));
+    let find = |tree: &Tree| {
+        let places: HashSet<_> = tree.files().flat_map(Path::ancestors).collect();
+        let mut fitting = places.into_iter().filter(|place| spelt(place) == wanted);
+        fitting.next().filter(|_| fitting.next().is_none()).map(PathBuf::from)
+    };
+    for _ in 0..MOST_NESTED_ZIPS {
+        let on_the_way = archives(tree).find(|path| wanted.starts_with(spelt(path)));
+        let only = archives(tree).next().filter(|_| tree.files().count() == 1);
+        match (on_the_way, only) {
+            (Some(path), _) => open(tree, &path, &path)?,
+            (None, Some(path)) => open(tree, &path, Path::new(""))?,
+            (None, None) => break,
+        }
+    }
+    if let Some(place) = find(tree) {
+        return Ok(Some(place));
+    }
+    // The reason may be about an archive that took the place of the files beside it.
+    match unpack(tree, 0) {
+        Ok(_) | Err(Trouble::Row(_)) => Ok(find(tree)),
+        Err(fatal) => Err(fatal),
+    }
+}
+
+/// The paths from the tree's root of the projects that the builder would choose among.
+fn projects(tree: &Tree) -> BTreeSet<PathBuf> {
+    let projects = build::projects_in(tree.root());
+    projects
+        .iter()
+        .filter_map(|path| path.strip_prefix(tree.root()).ok())
+        .map(PathBuf::from)
+        .collect()
+}
+
+fn archives(tree: &Tree) -> impl Iterator<Item = PathBuf> {
+    tree.files().filter(|path| archive::packing(path).is_some()).map(PathBuf::from)
+}
+
+/// The tree's code, by its contents.
+fn code_in(tree: &Tree) -> HashMap<Digest, PathBuf> {
+    let code = tree.digests().filter(|(path, _)| is_code(path));
+    code.map(|(path, digest)| (digest, path.into())).collect()
+}
+
+fn is_code(path: &Path) -> bool {
+    has_extension(path, &CODE_EXTENSIONS) || has_extension(path, &HEADER_EXTENSIONS)
+}
+
+fn doubt(text: &str) -> Trouble {
+    Flaw::Doubt(Label::new(text)).into()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::{Cursor, Write};
+
+    use zip::ZipWriter;
+    use zip::write::SimpleFileOptions;
+
+    use super::*;
+
+    fn code(name: &str) -> Vec<u8> {
+        format!("#include \"joust.h\"\nint joust_mineopoly_v1; /* {name} */").into()
+    }
+
+    fn zip(files: &[(&str, Vec<u8>)]) -> Vec<u8> {
+        let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+        for (name, contents) in files {
+            zip.start_file(*name, SimpleFileOptions::default()).unwrap();
+            zip.write_all(contents).unwrap();
+        }
+        zip.finish().unwrap().into_inner()
+    }
+
+    /// The code or the library that a decision leads to, or `None` if it leaves the student held.
+    fn chosen(files: &[(&str, Vec<u8>)], project: &str) -> Option<Vec<u8>> {
+        let scratch = tempfile::tempdir().unwrap();
+        let mut tree = Tree::new_in(scratch.path()).unwrap();
+        for (name, contents) in files {
+            tree.add(name.as_ref(), 0, &contents[..]).unwrap();
+        }
+        let path = match ready_file(&mut tree, Some(project)) {
+            Ok(path) => path.unwrap(),
+            Err(Trouble::Row(Flaw::Doubt(_))) => return None,
+            Err(other) => panic!("{project}: {other:?}"),
+        };
+        if path.is_file() {
+            return fs::read(path).ok();
+        }
+        let [only] = &build::projects_in(&path)[..] else { panic!("{project} settles nothing") };
+        fs::read(only.join("entry.c")).ok()
+    }
+
+    #[test]
+    fn a_decision_names_a_folder_an_archive_or_a_file() {
+        let two = || zip(&[("entry.c", code("top")), ("main/entry.c", code("main"))]);
+        let beside = [("entry.c", code("loose")), ("work.zip", two()), ("lib/a.so", code("so"))];
+        let alone = [("outer.zip", zip(&[("inner.zip", two())]))];
+        let with_a_copy = [("entry.c", code("top")), ("work.zip", two())];
+        for (files, project, expected) in [
+            (&beside[..], ".", "loose"),
+            (&beside, "entry.c", "loose"),
+            (&beside, "work.zip", "top"),
+            (&beside, "./work.zip/main/", "main"),
+            (&beside, "work.zip/main/entry.c", "main"),
+            (&beside, "lib/a.so", "so"),
+            (&beside, "lib", "so"),
+            (&alone, ".", "top"),
+            (&alone, "main", "main"),
+            (&alone, "outer.zip/inner.zip/main", "main"),
+            (&with_a_copy, "main", "main"),
+        ] {
+            assert_eq!(chosen(files, project), Some(code(expected)), "{project}");
+        }
+        for project in ["other", "work.zip/other", "..", "lib/../..", "/", "/entry.c"] {
+            assert_eq!(chosen(&beside, project), None, "{project}");
+        }
+    }
 }

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use jiff::Timestamp;
 use jiff::civil::{Date, Time};
+use jiff::fmt::strtime::BrokenDownTime;
 use jiff::tz::{Offset, TimeZone};
 
 const FORM: &str =
@@ -38,9 +39,13 @@ pub enum BadTime {
 impl Deadline {
     /// Reads a date, then perhaps a time, then perhaps a zone. A day lasts to its end.
     pub fn parse(text: &str, usual_zone: &TimeZone) -> Result<Self, BadTime> {
-        let (date, rest) = split_run(text.trim(), "-/.");
-        let date = parse_date(date)?;
-        let (time, rest) = parse_time(rest.trim_start_matches(['T', 't', ',']).trim_start())?;
+        let (digits, rest) = split_run(text.trim(), "-/.");
+        let (date, rest) = match date_in_words(text.trim()) {
+            Some(found) => found,
+            None => (parse_date(digits)?, rest),
+        };
+        let rest = rest.trim_start_matches(['T', 't', ',']).trim_start();
+        let (time, rest) = parse_time(rest.strip_prefix("at ").unwrap_or(rest))?;
         let zone = if rest.is_empty() { usual_zone.clone() } else { parse_zone(rest)? };
         let moment = zone.to_ambiguous_timestamp(date.to_datetime(time));
         if moment.is_ambiguous() {
@@ -72,6 +77,28 @@ fn split_run<'a>(text: &'a str, marks: &str) -> (&'a str, &'a str) {
 
 fn number<T: FromStr>(digits: &str) -> Result<T, BadTime> {
     digits.parse().map_err(|_| BadTime::Unreadable)
+}
+
+/// A date that names its month in English, at the start of `text`, and what follows it.
+fn date_in_words(text: &str) -> Option<(Date, &str)> {
+    const WEEKDAYS: [&str; 5] = ["", "%A, ", "%a, ", "%A ", "%a "];
+    const DATES: [&str; 8] = [
+        "%d %B %Y",
+        "%d %b %Y",
+        "%d-%b-%Y",
+        "%B %d, %Y",
+        "%b %d, %Y",
+        "%b. %d, %Y",
+        "%B %d %Y",
+        "%b %d %Y",
+    ];
+    let mut formats =
+        WEEKDAYS.iter().flat_map(|weekday| DATES.map(|date| [weekday, date].concat()));
+    formats.find_map(|format| {
+        let (parts, length) = BrokenDownTime::parse_prefix(format, text).ok()?;
+        // In `21-Mar-26` either number could be the year.
+        Some((parts.to_date().ok().filter(|date| date.year() > 999)?, text.get(length..)?))
+    })
 }
 
 fn parse_date(text: &str) -> Result<Date, BadTime> {
@@ -114,7 +141,7 @@ fn parse_time(text: &str) -> Result<(Time, &str), BadTime> {
     Ok((time, rest.trim_start()))
 }
 
-fn parse_zone(text: &str) -> Result<TimeZone, BadTime> {
+pub(super) fn parse_zone(text: &str) -> Result<TimeZone, BadTime> {
     if ["Z", "UTC", "GMT"].iter().any(|name| text.eq_ignore_ascii_case(name)) {
         return Ok(TimeZone::UTC);
     }
@@ -153,6 +180,10 @@ mod tests {
             " 2026/3/14 23:59:00 ",
             "3/14/2026 11:59 PM",
             "14.03.2026, 23:59",
+            "14 Mar 2026 23:59",
+            "14-MAR-2026 23:59",
+            "Mar 14, 2026 at 11:59pm",
+            "Saturday, 14 March 2026, 11:59 PM",
             "2026-03-15T04:59:00Z",
             "2026-03-15 4:59am utc",
             "2026-03-15T10:29+05:30",
@@ -170,7 +201,17 @@ mod tests {
         assert_eq!(in_chicago("2026-03-14 23:59 -05:60"), Err(BadTime::Zone));
         assert_eq!(in_chicago("2026-03-08 02:30"), Err(BadTime::ClocksChange));
         assert_eq!(in_chicago("2026-11-01 01:30"), Err(BadTime::ClocksChange));
-        for text in ["", "friday", "26-03-14", "2026-02-30", "2026-03-14 25:00", "46095.99"] {
+        for text in [
+            "",
+            "friday",
+            "26-03-14",
+            "2026-02-30",
+            "2026-03-14 25:00",
+            "46095.99",
+            "14-Mar-26",
+            "Mar 14 23:59",
+            "Friday, 14 March 2026",
+        ] {
             assert_eq!(in_chicago(text), Err(BadTime::Unreadable), "{text}");
         }
     }

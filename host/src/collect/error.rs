@@ -41,15 +41,30 @@ pub(super) enum Flaw {
     BadPath(Label),
     #[error("it is a link or a device; put the submission itself there")]
     Link,
-    #[error("{0} cannot be read ({1})")]
+    /// It may well have been whole when the student handed it in.
+    #[error("{0} cannot be read ({1}); staff can download it again, or mend its permissions")]
     Unreadable(Label, Label),
+    #[error("{0} cannot be read ({1}); pack it again as a plain zip")]
+    Damaged(Label, Label),
+    #[error(
+        "{0} is packed with a password or a method that Joust does not read ({1}); pack it again as a plain zip"
+    )]
+    Unsupported(Label, Label),
+    #[error("{0} is a kind of archive that Joust does not unpack; hand in a .zip or a .tar.gz")]
+    OtherArchive(Label),
+    #[error(
+        "{0} is only a Git LFS pointer, and Joust does not fetch those; commit the file itself"
+    )]
+    LfsPointer(Label),
     #[error("git failed on it ({0})")]
     Git(Label),
     #[error("git took over the limit of {0} s on it")]
     Slow(u64),
     #[error("it has different submissions, {0} and {1}; remove the one that does not count")]
     Several(Label, Label),
-    #[error("it holds several entries, {0} and {1}; hand in one")]
+    #[error(
+        "it holds several entries, {0} and {1}; hand in one, or staff can name it as `project` in a [[decision]]"
+    )]
     SeveralEntries(Label, Label),
     /// The text says what staff can do.
     #[error("{0}")]
@@ -66,11 +81,36 @@ pub(super) enum Trouble {
 impl Flaw {
     /// Whether this is not provably the student's doing, so that they are held and get no zero.
     pub fn is_doubt(&self) -> bool {
-        matches!(self, Self::Doubt(_) | Self::Several(..) | Self::SeveralEntries(..))
+        matches!(
+            self,
+            Self::Doubt(_)
+                | Self::Link
+                | Self::Several(..)
+                | Self::SeveralEntries(..)
+                | Self::Unreadable(..)
+        )
     }
 
     pub fn unreadable(what: &str, why: impl Display) -> Self {
         Self::Unreadable(Label::name(what), Label::new(&why.to_string()))
+    }
+
+    /// Tells the system's errors from those in the bytes of an archive.
+    pub fn reading(what: &str, error: &io::Error) -> Self {
+        let (what, why) = (Label::name(what), Label::new(&error.to_string()));
+        match error.raw_os_error() {
+            Some(_) => Self::Unreadable(what, why),
+            None if error.kind() == io::ErrorKind::Unsupported => Self::Unsupported(what, why),
+            None => Self::Damaged(what, why),
+        }
+    }
+
+    /// The same flaw in bytes that may have been damaged on their way from the student.
+    pub fn of_a_download(self) -> Self {
+        match self {
+            Self::Damaged(what, why) => Self::Unreadable(what, why),
+            flaw => flaw,
+        }
     }
 }
 

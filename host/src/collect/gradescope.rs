@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use yaml_rust2::{Yaml, YamlLoader};
 
@@ -33,30 +34,59 @@ pub(super) fn search(
     })?;
     let text = fs::read_to_string(tree.root().join(METADATA)).in_file(&path)?;
     let documents = YamlLoader::load_from_str(&quote_ids(&text)).in_file(&path)?;
-    let records = documents.first().filter(|records| records.is_hash());
-    let records = records.ok_or("it lists no submissions").in_file(&path)?;
+    // Each `...` between two records ends a document.
+    let records = documents.iter().filter_map(Yaml::as_hash).flatten();
+    let mut records: BTreeMap<_, _> =
+        records.filter_map(|(name, record)| Some((name.as_str()?, record))).collect();
+    if records.is_empty() {
+        return Err(FileError::new(&path, "it lists no submissions; export the submissions again"));
+    }
 
+    let submission = |name: &str, record, items| {
+        let times =
+            |why| FileError::new(&path, format!("{name} was created at {why}, which is no time"));
+        submission(export, name, record, items).map_err(times)
+    };
     for (name, item) in children {
-        let place = export.join(&name);
-        if !item.is_folder() || !name.starts_with("submission_") {
-            found.strays.push(Label::new(&format!("{}/{name}", export.display())));
-            continue;
+        if item.is_folder() && name.starts_with("submission_") {
+            let record = records.remove(name.as_str()).unwrap_or(&Yaml::Null);
+            found.submissions.push(submission(&name, record, vec![(PathBuf::new(), item)])?);
+        } else {
+            found.pass_over(export, &name);
         }
-        let record = &records[name.as_str()];
-        let submitters = record[":submitters"].as_vec().into_iter().flatten();
-        let mut owners: Vec<_> = submitters.filter_map(owner).collect();
-        if owners.is_empty() {
-            owners.push(Owner { id: Label::new(&name), ..Owner::default() });
-        }
-        let mut submission = Submission::new(&place, owners, vec![(PathBuf::new(), item)]);
-        if let Some(text) = record[":created_at"].as_str() {
-            let time = Deadline::parse(text, &TimeZone::UTC);
-            let time = time.map_err(|_| format!("{name} was created at {text}, which is no time"));
-            submission.received = Some(time.in_file(&path)?.at);
-        }
-        found.submissions.push(submission);
+    }
+    for (name, record) in records.into_iter().filter(|(_, it)| submitters(it).next().is_some()) {
+        found.submissions.push(submission(name, record, Vec::new())?);
     }
     Ok(())
+}
+
+/// Fails with the text that is no time.
+fn submission<'a>(
+    export: &Path,
+    name: &str,
+    record: &'a Yaml,
+    items: Vec<(PathBuf, Item)>,
+) -> Result<Submission, &'a str> {
+    let mut owners: Vec<_> = submitters(record).collect();
+    if owners.is_empty() {
+        owners.push(Owner { id: Label::new(name), ..Owner::default() });
+    }
+    let history = record[":history"].as_vec().into_iter().flatten();
+    Ok(Submission {
+        received: created_at(record).transpose()?,
+        other_attempts: history.filter_map(created_at).collect::<Result<_, _>>()?,
+        ..Submission::new(&export.join(name), owners, items)
+    })
+}
+
+fn created_at(attempt: &Yaml) -> Option<Result<Timestamp, &str>> {
+    let text = attempt[":created_at"].as_str()?;
+    Some(Deadline::parse(text, &TimeZone::UTC).map(|time| time.at).map_err(|_| text))
+}
+
+fn submitters(record: &Yaml) -> impl Iterator<Item = Owner> {
+    record[":submitters"].as_vec().into_iter().flatten().filter_map(owner)
 }
 
 /// Without quotes, the id 007 would be read as the number 7.

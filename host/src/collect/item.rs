@@ -1,6 +1,7 @@
 //! A file or a folder that was handed in, on the disk or inside a zip.
 
 use std::collections::BTreeMap;
+use std::fmt::Write;
 use std::fs::{self, File};
 use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
@@ -8,6 +9,7 @@ use std::sync::{Arc, Mutex};
 
 use zip::ZipArchive;
 use zip::read::Config;
+use zip::result::ZipError;
 use zip::unstable::read::ZipIterable;
 
 use super::error::{Flaw, Trouble};
@@ -31,12 +33,17 @@ pub(super) type Unwanted = fn(&Path) -> bool;
 
 impl Item {
     /// All that a zip holds.
-    pub fn zip(file: File) -> io::Result<Self> {
+    pub fn zip(file: File) -> Result<Self, ZipError> {
         let archive = ZipArchive::new(BufReader::new(file))?;
+        // What is left of a zip that was cut short may end in a whole one that was stored in it.
+        if archive.offset() > 0 {
+            return Err(ZipError::InvalidArchive("its end is missing".into()));
+        }
         let mut members = Vec::new();
-        for (index, name) in archive.file_names().enumerate() {
+        for (index, (name, raw)) in archive.file_names().zip(archive.file_names_raw()).enumerate() {
+            let name = name.ok().filter(|name| !name.contains(char::REPLACEMENT_CHARACTER));
             // Some tools on Windows write their own separator.
-            let name = name?.replace('\\', "/");
+            let name = name.map_or_else(|| spelt_out(raw), String::from).replace('\\', "/");
             if !name.ends_with('/') {
                 members.push((name.trim_start_matches("./").into(), index));
             }
@@ -50,7 +57,7 @@ impl Item {
         {
             return Err(Flaw::TooManyFiles);
         }
-        Self::zip(file).map_err(|why| Flaw::unreadable(name, why))
+        Self::zip(file).map_err(|error| flaw_of(name, error))
     }
 
     pub fn is_folder(&self) -> bool {
@@ -69,13 +76,20 @@ impl Item {
     /// What a folder holds, by name.
     pub fn children(&self) -> io::Result<BTreeMap<String, Self>> {
         match self {
-            Self::OnDisk(folder) => fs::read_dir(folder)?
-                .map(|item| {
-                    item.map(|item| {
-                        (item.file_name().to_string_lossy().into(), Self::OnDisk(item.path()))
-                    })
-                })
-                .collect(),
+            Self::OnDisk(folder) => {
+                let mut children = BTreeMap::new();
+                for item in fs::read_dir(folder)? {
+                    let item = item?;
+                    // Or a folder that may be listed but not entered would seem to hold only files.
+                    item.metadata()?;
+                    let mut name = spelt_out(item.file_name().as_encoded_bytes());
+                    while children.contains_key(&name) {
+                        name.insert(0, '%');
+                    }
+                    children.insert(name, Self::OnDisk(item.path()));
+                }
+                Ok(children)
+            }
             Self::Zipped(archive, members) => {
                 let mut groups: BTreeMap<String, Vec<_>> = BTreeMap::new();
                 for (path, index) in members {
@@ -89,10 +103,27 @@ impl Item {
         }
     }
 
-    /// Copies it to the path `to` in `tree`.
+    /// Copies what staff have downloaded to the path `to` in `tree`.
     pub fn copy(&self, tree: &mut Tree, to: &Path, is_unwanted: Unwanted) -> Result<(), Trouble> {
+        self.extract(tree, to, is_unwanted).map_err(|trouble| match trouble {
+            Trouble::Row(Flaw::Unsupported(what, why)) => Flaw::Unreadable(what, why).into(),
+            Trouble::Row(flaw) => flaw.of_a_download().into(),
+            fatal @ Trouble::Fatal(_) => fatal,
+        })
+    }
+
+    /// The same for what a student has packed, so that any damage in it is their own.
+    pub fn extract(
+        &self,
+        tree: &mut Tree,
+        to: &Path,
+        is_unwanted: Unwanted,
+    ) -> Result<(), Trouble> {
         let (archive, members) = match self {
-            Self::OnDisk(path) => return copy_from_disk(path, tree, to, is_unwanted),
+            Self::OnDisk(path) => {
+                tree.may_be_cut_short = true;
+                return copy_from_disk(path, tree, to, is_unwanted);
+            }
             Self::Zipped(archive, members) => (archive, members),
         };
         for (rest, index) in members {
@@ -101,8 +132,7 @@ impl Item {
                 continue;
             }
             let mut archive = lock(archive);
-            let file =
-                archive.by_index(*index).map_err(|error| Flaw::unreadable(&label(&path), error))?;
+            let file = archive.by_index(*index).map_err(|error| flaw_of(&label(&path), error))?;
             if file.is_symlink() {
                 tree.pass_over(&path)?;
             } else {
@@ -110,6 +140,27 @@ impl Item {
             }
         }
         Ok(())
+    }
+}
+
+/// A name as text. One that is not UTF-8 gets `%E9` for each byte outside ASCII, so that two such
+/// names stay apart.
+fn spelt_out(name: &[u8]) -> String {
+    let escape = |mut text: String, &byte: &u8| {
+        if byte.is_ascii() {
+            text.push(byte.into());
+        } else {
+            write!(text, "%{byte:02X}").ok();
+        }
+        text
+    };
+    str::from_utf8(name).map_or_else(|_| name.iter().fold(String::new(), escape), String::from)
+}
+
+fn flaw_of(what: &str, error: ZipError) -> Flaw {
+    match error {
+        ZipError::Io(error) => Flaw::reading(what, &error),
+        error => Flaw::reading(what, &error.into()),
     }
 }
 

@@ -3,6 +3,8 @@
 //! [`collect`] makes a `Class` of the roster and the sources, fetches every repository, and then
 //! takes each entrant from the `Version` that counts to a row of the manifest.
 
+mod archive;
+mod claims;
 mod class;
 mod collection;
 mod contents;
@@ -16,14 +18,17 @@ mod item;
 mod job;
 mod likeness;
 pub(crate) mod matching;
+pub(crate) mod names;
 mod past;
 mod remarks;
 mod repository;
 pub(crate) mod roster;
 mod sources;
 mod tree;
+mod uploads;
 mod url;
 mod version;
+pub(crate) mod worksheet;
 
 pub use self::collection::{Collection, Request, Stage, USUAL_FETCH_LIMIT, collect};
 pub use self::deadline::{BadTime, Deadline};

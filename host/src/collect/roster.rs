@@ -6,14 +6,15 @@ use std::path::Path;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
-use super::Deadline;
+use super::{Deadline, worksheet};
 use crate::entry::manifest::Member;
 use crate::support::files::{self, FileError, InFile};
 use crate::support::text::Label;
 
 /// Where the id is, best first.
 pub(super) const ID_COLUMNS: [&str; 4] = ["id", "username", "github_username", "identifier"];
-const TEAM_COLUMNS: [&str; 3] = ["team", "team_name", "group_name"];
+pub(super) const EMAIL_COLUMNS: [&str; 2] = ["email", "email_address"];
+pub(super) const TEAM_COLUMNS: [&str; 3] = ["team", "team_name", "group_name"];
 const STAFF_ROLES: [&str; 4] = ["teacher", "instructor", "ta", "hta"];
 pub const SEPARATORS: [u8; 4] = *b",;\t|";
 const LONGEST_ID: usize = 100;
@@ -57,18 +58,25 @@ pub fn words(text: &str) -> Vec<String> {
 impl Roster {
     /// Reads the file. An extension that names no zone is in `zone`.
     pub fn read(path: &Path, id_column: Option<&str>, zone: &TimeZone) -> Result<Self, FileError> {
-        Self::parse(&files::read_text(path)?, id_column, zone).in_file(path)
+        let text = files::decode(&files::read_bytes(path)?);
+        let text = text.map_err(|why| format!("{why}; in Excel, save it as CSV UTF-8"));
+        text.and_then(|text| Self::parse(&text, id_column, zone)).in_file(path)
     }
 
     fn parse(text: &str, id_column: Option<&str>, zone: &TimeZone) -> Result<Self, String> {
         let chosen = id_column.map(column_name);
         let id_columns = chosen.as_deref().map_or(ID_COLUMNS.into(), |column| vec![column]);
         let (columns, lines) = table(text, &id_columns)?;
+        let is_worksheet = is_worksheet(&columns, &lines);
         let mut students = Vec::new();
         let mut lines_by_id = HashMap::new();
         for (number, cells) in lines {
             let in_line = |why| format!("line {number}: {why}");
-            let cells = by_column(&columns, &cells).map_err(in_line)?;
+            let implied = is_worksheet.then(|| in_usual_terms(&columns, &cells));
+            let mut cells = by_column(&columns, &cells).map_err(in_line)?;
+            for (column, cell) in implied.into_iter().flatten() {
+                cells.entry(column.into()).or_insert(cell);
+            }
             let role = cells.get("role").map(|role| role.to_lowercase());
             if let Some(role) = role.filter(|role| STAFF_ROLES.contains(&role.as_str())) {
                 log::warn!("passing over line {number} of the roster, whose role is {role}");
@@ -97,8 +105,8 @@ impl Student {
         zone: &TimeZone,
     ) -> Result<Self, String> {
         let first_of = |names: &[&str]| names.iter().find_map(|&name| columns.get(name)).cloned();
-        // A student who has not linked an account has only the school's identifier.
-        let id = first_of(id_columns).ok_or_else(|| {
+        // A student who has not linked an account has only the school's identifier, or an address.
+        let id = first_of(id_columns).or_else(|| first_of(&EMAIL_COLUMNS)).ok_or_else(|| {
             format!(
                 "it has no id in the column {}; fill that in, or delete the row",
                 id_columns.join(" or ")
@@ -131,11 +139,16 @@ impl Student {
 fn table(text: &str, id_columns: &[&str]) -> Result<(Vec<String>, Vec<Line>), String> {
     let titles = |cells: &[String]| cells.iter().map(|cell| column_name(cell)).collect::<Vec<_>>();
     let readings = SEPARATORS.iter().rev().filter_map(|&separator| {
-        let mut lines = lines(text, separator).into_iter();
-        let is_header =
-            |titles: &Vec<String>| titles.iter().any(|title| id_columns.contains(&title.as_str()));
-        let header = lines.by_ref().map(|(_, cells)| titles(&cells)).find(is_header)?;
-        Some((header, lines.collect::<Vec<_>>()))
+        let mut lines = lines(text, separator);
+        let has_id =
+            |(_, cells): &Line| titles(cells).iter().any(|it| id_columns.contains(&it.as_str()));
+        // A worksheet's titles may be translated.
+        let above_participants = || {
+            let first = lines.iter().position(|(_, cells)| worksheet::is_row(cells))?;
+            first.checked_sub(1).filter(|_| id_columns == ID_COLUMNS)
+        };
+        let header = lines.iter().position(has_id).or_else(above_participants)?;
+        Some((titles(&lines[header].1), lines.split_off(header + 1)))
     });
     let (header, mut lines) = readings.max_by_key(|(header, _)| header.len()).ok_or_else(|| {
         format!(
@@ -149,7 +162,33 @@ fn table(text: &str, id_columns: &[&str]) -> Result<(Vec<String>, Vec<Line>), St
             && titles(cells) != header
             && cells[0] != "Points Possible"
     });
+    // Above its students, that gradebook may also say how each column is posted.
+    if header.first().is_some_and(|title| title == "student") {
+        let is_nobody = |(_, cells): &&Line| cells.iter().take(2).all(String::is_empty);
+        lines.drain(..lines.iter().take_while(is_nobody).count());
+    }
     Ok((header, lines))
+}
+
+/// Whether this is Moodle's grading worksheet.
+fn is_worksheet(columns: &[String], lines: &[Line]) -> bool {
+    let is_another_kind = |title: &str| title.contains("name") || title == "student";
+    !columns.first().is_some_and(|title| is_another_kind(title))
+        && lines.iter().all(|(_, cells)| worksheet::is_row(cells))
+}
+
+/// What a row of that worksheet says, under the titles that any roster would have.
+fn in_usual_terms(columns: &[String], cells: &[String]) -> Vec<(&'static str, Label)> {
+    let cell =
+        |column: Option<usize>| Some(cells.get(column?)?.as_str()).filter(|it| !it.is_empty());
+    let terms = [
+        ("identifier", cell(Some(0))),
+        ("participant_id", cell(Some(0)).and_then(worksheet::participant_number)),
+        ("full_name", cell(worksheet::name_column(columns, cells))),
+        ("email_address", cell(worksheet::email_column(cells))),
+        ("team", cell(worksheet::group_column(columns))),
+    ];
+    terms.into_iter().filter_map(|(title, cell)| Some((title, Label::new(cell?)))).collect()
 }
 
 fn lines(text: &str, separator: u8) -> Vec<Line> {
@@ -223,6 +262,7 @@ mod tests {
             "\"identifier\",\"github_username\",\"github_id\"\n\"x\",\"007\",\"1\"\n\"s02\",\"\"\n",
             "username,role\nt01,Teacher\n007,student\ns02\n",
             "Student,ID\n  Points Possible,\none,007\ntwo,s02\n",
+            "Student,ID,Test\n,,Manual Posting\n  Points Possible,,5\none,007\ntwo,s02\n",
         ] {
             assert_eq!(ids(text), Ok(vec!["007".into(), "s02".into()]), "{text}");
         }

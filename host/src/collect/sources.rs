@@ -6,14 +6,19 @@ use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
 
-use super::gradescope;
+use super::contents::{CODE_EXTENSIONS, HEADER_EXTENSIONS};
 use super::item::Item;
+use super::matching::Directory;
+use super::roster::Student;
 use super::tree::is_clutter;
+use super::uploads::{Upload, restore_names};
+use super::{archive, gradescope};
 use crate::entry::manifest::{Manifest, Service};
-use crate::support::files::{self, FileError, InFile};
+use crate::support::files::{self, FileError, InFile, has_extension};
 use crate::support::text::Label;
 
-const MOODLE_MARK: &str = "_assignsubmission_file";
+/// What `joust new` calls the code of an entry, and so the name of no student.
+const STARTER_FILES: [&str; 2] = ["entry.c", "lib.rs"];
 
 /// What one student or team handed in.
 #[derive(Clone, Debug)]
@@ -21,7 +26,8 @@ pub(super) struct Submission {
     /// Where it is, for people.
     pub place: Label,
     pub owners: Vec<Owner>,
-    /// Each file or folder, with its path in the submission.
+    /// Each file or folder, with its path in the submission. There is none if the service lists a
+    /// submission that is not in the download.
     pub items: Vec<(PathBuf, Item)>,
     /// When the service received it.
     pub received: Option<Timestamp>,
@@ -42,8 +48,9 @@ pub(super) struct Owner {
 }
 
 /// All that the sources hold.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(super) struct Found {
+    class: Directory,
     pub submissions: Vec<Submission>,
     /// What is no submission.
     pub strays: Vec<Label>,
@@ -70,6 +77,11 @@ impl Submission {
 }
 
 impl Found {
+    /// Nothing yet, for a class with this roster, which may be empty.
+    pub fn for_class(students: &[Student]) -> Self {
+        Self { class: Directory::of(students), submissions: Vec::new(), strays: Vec::new() }
+    }
+
     /// Adds what a folder or a zip holds, apart from the folder `out`.
     pub fn search(&mut self, source: &Path, out: &Path) -> Result<(), FileError> {
         let around = files::resolved(out).with_file_name("");
@@ -91,13 +103,13 @@ impl Found {
             let cause =
                 "this is one project; name the folder or zip that holds one for each student";
             return Err(FileError::new(source, cause));
-        } else {
+        } else if !holds_only_an_entrys_files(&children) {
             self.add_each(&place, children);
         }
         if self.submissions.len() == before {
             return Err(FileError::new(
                 source,
-                "it holds no submission: no folder, zip or library",
+                "it holds no submission: no folder, zip, library or file that is named for a student",
             ));
         }
         Ok(())
@@ -105,9 +117,12 @@ impl Found {
 
     fn add_each(&mut self, source: &Path, children: BTreeMap<String, Item>) {
         let mut uploads: BTreeMap<_, Submission> = BTreeMap::new();
+        let mut loose: BTreeMap<String, Vec<_>> = BTreeMap::new();
         for (name, item) in children {
             let place = source.join(&name);
-            if let Some(Upload { owner, file, is_late }) = Upload::named(&name, item.is_folder()) {
+            if let Some(Upload { owner, file, is_late }) =
+                Upload::named(&name, item.is_folder(), &self.class)
+            {
                 let submission = uploads
                     .entry((owner.service, owner.id.clone()))
                     .or_insert_with(|| Submission::new(&place, vec![owner], Vec::new()));
@@ -120,8 +135,22 @@ impl Found {
                     vec![owner],
                     vec![(path.into(), item)],
                 ));
+            } else if let Some((stem, _)) =
+                name.rsplit_once('.').filter(|_| is_code(&name) || is_header(&name))
+            {
+                loose.entry(stem.into()).or_default().push((PathBuf::from(&name), item));
             } else {
-                self.strays.push(Label::new(&format!("{}/{name}", source.display())));
+                self.pass_over(source, &name);
+            }
+        }
+        for (stem, items) in loose {
+            if let Some((name, _)) = items.iter().find(|(name, _)| is_code(name)) {
+                let owner = Owner { id: Label::new(&stem), ..Owner::default() };
+                self.submissions.push(Submission::new(&source.join(name), vec![owner], items));
+            } else {
+                for (name, _) in items {
+                    self.pass_over(source, &name.to_string_lossy());
+                }
             }
         }
         for ((service, _), mut submission) in uploads {
@@ -130,6 +159,10 @@ impl Found {
             }
             self.submissions.push(submission);
         }
+    }
+
+    pub fn pass_over(&mut self, source: &Path, name: &str) {
+        self.strays.push(Label::new(&format!("{}/{name}", source.display())));
     }
 }
 
@@ -149,14 +182,16 @@ fn open(source: &Path) -> Result<(PathBuf, BTreeMap<String, Item>), FileError> {
         Item::OnDisk(source.into())
     };
     let children = visible(&root).in_file(source)?;
+    let is_upload = |name: &str, item: &Item| {
+        Upload::named(name, item.is_folder(), &Directory::default()).is_some()
+    };
     if let [(name, only)] = Vec::from_iter(&children)[..]
         && only.is_folder()
-        && Upload::named(name, true).is_none()
+        && !is_upload(name, only)
         && let Ok(inner) = visible(only)
     {
-        let is_download = inner.iter().any(|(name, item)| {
-            name == gradescope::METADATA || Upload::named(name, item.is_folder()).is_some()
-        });
+        let is_download =
+            inner.iter().any(|(name, item)| name == gradescope::METADATA || is_upload(name, item));
         let is_class =
             inner.iter().filter(|(name, item)| plain_id(name, item).is_some()).count() > 1;
         if is_download || (is_zip && is_class && !is_one_project(&inner)) {
@@ -177,6 +212,22 @@ fn is_one_project(children: &BTreeMap<String, Item>) -> bool {
     ["src", "joust.h"].iter().any(|name| children.contains_key(*name))
 }
 
+fn holds_only_an_entrys_files(children: &BTreeMap<String, Item>) -> bool {
+    STARTER_FILES.iter().any(|name| children.contains_key(*name))
+        && children.iter().all(|(name, item)| {
+            plain_id(name, item).is_none()
+                && Upload::named(name, false, &Directory::default()).is_none()
+        })
+}
+
+fn is_code(name: impl AsRef<Path>) -> bool {
+    has_extension(name.as_ref(), &CODE_EXTENSIONS)
+}
+
+fn is_header(name: &str) -> bool {
+    has_extension(name.as_ref(), &HEADER_EXTENSIONS)
+}
+
 /// The id that a name gives, and the item's path in its submission.
 fn plain_id<'a>(name: &'a str, item: &Item) -> Option<(&'a str, &'a str)> {
     if matches!(name, ".." | "/" | "") || name.contains("_assignsubmission_") {
@@ -185,9 +236,12 @@ fn plain_id<'a>(name: &'a str, item: &Item) -> Option<(&'a str, &'a str)> {
     if item.is_folder() {
         return Some((name.strip_suffix(".git").unwrap_or(name), ""));
     }
+    if let Some((stem, _)) = archive::split_name(name) {
+        return Some((stem, name));
+    }
     let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
     match extension.to_lowercase().as_str() {
-        "zip" | "jar" => Some((stem, name)),
+        "jar" => Some((stem, name)),
         "so" | "dylib" | "dll" => {
             Some((stem.strip_prefix("lib").filter(|rest| !rest.is_empty()).unwrap_or(stem), name))
         }
@@ -196,98 +250,9 @@ fn plain_id<'a>(name: &'a str, item: &Item) -> Option<(&'a str, &'a str)> {
     }
 }
 
-/// A file or folder that a service has named.
-struct Upload {
-    owner: Owner,
-    /// The name that the student gave it, or none for a folder of their files.
-    file: String,
-    is_late: bool,
-}
-
-impl Upload {
-    fn named(name: &str, is_folder: bool) -> Option<Self> {
-        match name.split_once(MOODLE_MARK) {
-            Some((owner, file)) => Self::of_moodle(owner, file),
-            None if is_folder => None,
-            None => Self::of_canvas(name),
-        }
-    }
-
-    /// `FULL NAME_PARTICIPANTID`, and what follows the mark.
-    fn of_moodle(owner: &str, file: &str) -> Option<Self> {
-        let (name, id) = owner.rsplit_once('_').filter(|(_, id)| is_number(id))?;
-        let file = file.strip_prefix('_').unwrap_or(file).into();
-        Some(Self { owner: Owner::at(Service::Moodle, id, name), file, is_late: false })
-    }
-
-    /// `LASTFIRST[_LATE]_USERID_ATTACHMENTID_FILE`, or `[LATE_]anon_ID_ATTACHMENTID_FILE`.
-    fn of_canvas(name: &str) -> Option<Self> {
-        let words: Vec<_> = name.split('_').collect();
-        let is_id = |at: usize| {
-            (is_number(words[at]) || words[at - 1] == "anon") && is_number(words[at + 1])
-        };
-        let at = (1..words.len().saturating_sub(2)).find(|&at| is_id(at))?;
-        let name: String =
-            words[..at].iter().filter(|word| !matches!(**word, "LATE" | "anon")).copied().collect();
-        Some(Self {
-            owner: Owner::at(Service::Canvas, words[at], &name),
-            file: words[at + 2..].join("_"),
-            is_late: words[..at].contains(&"LATE"),
-        })
-    }
-}
-
 impl Owner {
     pub fn at(service: Service, id: &str, name: &str) -> Self {
         let name = (!name.is_empty()).then(|| Label::new(name));
         Self { service: Some(service), id: Label::new(id), name, email: None }
-    }
-}
-
-fn is_number(word: &str) -> bool {
-    !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
-}
-
-/// Canvas calls a file that is handed in again `joust-1.h`, which no `#include` finds.
-fn restore_names(items: &mut Vec<(PathBuf, Item)>) {
-    for index in 0..items.len() {
-        let name = items[index].0.to_string_lossy();
-        let Some((stem, extension)) = name.rsplit_once('.') else { continue };
-        let Some((stem, _)) = stem.rsplit_once('-').filter(|(_, count)| is_number(count)) else {
-            continue;
-        };
-        let first_name = PathBuf::from(format!("{stem}.{extension}"));
-        if items.iter().any(|(other, _)| *other == first_name) {
-            continue;
-        }
-        // A header may really have had that name, and a second copy of one does no harm.
-        if matches!(extension, "h" | "hpp") {
-            items.push((first_name, items[index].1.clone()));
-        } else {
-            items[index].0 = first_name;
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_services_names_give_the_id_and_the_file() {
-        let read = |name| {
-            let Upload { owner, file, is_late } = Upload::named(name, false)?;
-            Some(format!("{} {:?} {file} {is_late}", owner.id, &*owner.name.unwrap_or_default()))
-        };
-        for (name, expected) in [
-            ("ones_11_900_my_2_3_entry.c", r#"11 "ones" my_2_3_entry.c false"#),
-            ("ones_LATE_11_900_a.zip", r#"11 "ones" a.zip true"#),
-            ("LATE_anon_x7Kq_900_a.zip", r#"x7Kq "" a.zip true"#),
-            ("S One_12_assignsubmission_file_", r#"12 "S One"  false"#),
-            ("S_One_12_assignsubmission_file_a_b.c", r#"12 "S_One" a_b.c false"#),
-        ] {
-            assert_eq!(read(name).as_deref(), Some(expected));
-        }
-        assert_eq!(["s01.zip", "a_1_2", "_"].map(read), [None, None, None]);
     }
 }

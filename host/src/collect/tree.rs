@@ -1,7 +1,7 @@
 //! A scratch copy of one submission. Every file of a student's is written here and nowhere else,
 //! so this is where the limits are kept, and no link or path leads out.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
 use std::io::{ErrorKind, Read, Write};
 use std::path::{Component, Path, PathBuf};
@@ -21,15 +21,21 @@ pub(super) const DEEPEST: usize = 32;
 pub(super) const MOST_NESTED_ZIPS: usize = 3;
 
 const CHUNK_BYTES: u64 = 1 << 20;
+const LFS_POINTER_START: &[u8] = b"version https://git-lfs.github.com/spec/";
 
 /// The files so far. They are deleted when it is dropped.
 pub(super) struct Tree {
     folder: TempDir,
+    /// That folder, or the one in it that the tree was narrowed to.
+    root: PathBuf,
     digests: BTreeMap<PathBuf, Digest>,
+    lfs_pointers: BTreeSet<PathBuf>,
     bytes: u64,
     items: usize,
     /// The first link or submodule, none of which is followed.
     pub passed_over: Option<Label>,
+    /// Whether it has files from the disk, for which no checksum of a zip or a commit vouches.
+    pub may_be_cut_short: bool,
 }
 
 /// Whether a path is something that tools leave beside a project, and no part of it.
@@ -51,16 +57,54 @@ pub(super) fn label(path: &Path) -> Label {
 impl Tree {
     pub fn new_in(scratch: &Path) -> Result<Self, FileError> {
         let folder = TempDir::new_in(scratch).in_file(scratch)?;
-        Ok(Self { folder, digests: BTreeMap::new(), bytes: 0, items: 0, passed_over: None })
+        Ok(Self {
+            root: folder.path().into(),
+            folder,
+            digests: BTreeMap::new(),
+            lfs_pointers: BTreeSet::new(),
+            bytes: 0,
+            items: 0,
+            passed_over: None,
+            may_be_cut_short: false,
+        })
+    }
+
+    /// A new tree with only one of this one's files, and only the room that this one has left.
+    pub fn part(&self, path: &Path) -> Result<Self, Trouble> {
+        let mut part = Self::new_in(self.folder.path().parent().unwrap_or(&self.root))?;
+        let whole = self.root.join(path);
+        part.add(
+            path.file_name().unwrap_or_default().as_ref(),
+            0,
+            File::open(&whole).in_file(&whole)?,
+        )?;
+        part.charge_for(self);
+        part.may_be_cut_short = self.may_be_cut_short;
+        Ok(part)
+    }
+
+    /// Takes over what another tree of the same submission has used of the limits.
+    pub fn charge_for(&mut self, other: &Self) {
+        (self.bytes, self.items) = (other.bytes, other.items);
     }
 
     pub fn root(&self) -> &Path {
-        self.folder.path()
+        &self.root
     }
 
     /// Its files' paths from the root, in order.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
         self.digests.keys().map(PathBuf::as_path)
+    }
+
+    /// The same, each with what is the same for two files with the same bytes.
+    pub fn digests(&self) -> impl Iterator<Item = (&Path, Digest)> {
+        self.digests.iter().map(|(path, digest)| (path.as_path(), *digest))
+    }
+
+    /// Those of its files that only say where Git LFS keeps the real one.
+    pub fn lfs_pointers(&self) -> impl Iterator<Item = &Path> {
+        self.lfs_pointers.iter().map(PathBuf::as_path)
     }
 
     /// What is the same for two trees with the same files.
@@ -114,12 +158,15 @@ impl Tree {
         loop {
             chunk.clear();
             let read = contents.by_ref().take(CHUNK_BYTES).read_to_end(&mut chunk);
-            if read.map_err(|error| Flaw::unreadable(&label(path), error))? == 0 {
+            if read.map_err(|error| Flaw::reading(&label(path), &error))? == 0 {
                 break;
             }
             self.bytes += chunk.len() as u64;
             if self.bytes > LARGEST_SUBMISSION {
                 return Err(Flaw::TooLarge.into());
+            }
+            if chunk.starts_with(LFS_POINTER_START) {
+                self.lfs_pointers.insert(path.into());
             }
             file.write_all(&chunk).in_file(&target)?;
             digest = Digest::of([&digest.first::<32>()[..], &chunk]);
@@ -133,6 +180,23 @@ impl Tree {
         self.digests.remove(path);
         let path = self.root().join(path);
         File::open(&path).and_then(|file| fs::remove_file(&path).map(|()| file)).in_file(&path)
+    }
+
+    /// Makes one of its folders the root, and forgets all that is outside.
+    pub fn narrow(&mut self, folder: &Path) {
+        let inside = |path: &Path| path.strip_prefix(folder).ok().map(PathBuf::from);
+        self.digests =
+            self.digests().filter_map(|(path, digest)| Some((inside(path)?, digest))).collect();
+        self.lfs_pointers = self.lfs_pointers().filter_map(inside).collect();
+        self.root.extend(folder);
+    }
+
+    /// Deletes one of its folders, unless that is gone already.
+    pub fn remove_folder(&mut self, folder: &Path) -> Result<(), FileError> {
+        self.digests.retain(|path, _| !path.starts_with(folder));
+        self.lfs_pointers.retain(|path| !path.starts_with(folder));
+        let folder = self.root.join(folder);
+        if folder.exists() { fs::remove_dir_all(&folder).in_file(&folder) } else { Ok(()) }
     }
 
     fn create(&mut self, path: &Path) -> Result<File, Trouble> {

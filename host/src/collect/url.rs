@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::PathBuf;
 
-use super::roster::column_name;
+use super::roster::{TEAM_COLUMNS, column_name};
 use crate::entry::manifest::Member;
 use crate::support::text::Label;
 
@@ -72,8 +72,10 @@ impl UrlPattern {
     pub fn address(&self, member: &Member) -> Result<Address, NoAddress> {
         let (mut text, mut last) = (String::new(), None);
         for (before, column) in &self.fields {
-            let cell =
-                member.columns.get(column).ok_or_else(|| NoAddress::Blank(column.clone()))?;
+            // A student who works alone is a team of one, once they have more than an email address.
+            let is_own = TEAM_COLUMNS.contains(&column.as_str()) && !member.id.contains('@');
+            let cell = member.columns.get(column).or(is_own.then_some(&member.id));
+            let cell = cell.ok_or_else(|| NoAddress::Blank(column.clone()))?;
             let refusal = NoAddress::Unsafe(column.clone(), Label::name(cell));
             let is_whole = self.fields.len() == 1 && before.is_empty() && self.end.is_empty();
             if is_whole && let Some(address @ Address::Remote(_)) = Address::of(cell) {

@@ -2,10 +2,14 @@
 
 use std::fs::{self, File};
 use std::os::unix::fs::symlink;
+use std::os::unix::process::CommandExt;
 
 use joust_tests::Scratch;
+use zip::CompressionMethod;
 
 use super::*;
+
+const NOBODY: u32 = 65534;
 
 /// A zip of one small file whose headers give it this size.
 fn zip_claiming(size: u32) -> Vec<u8> {
@@ -44,7 +48,8 @@ fn each_bad_submission_fails_alone_with_its_cause() {
     let doubling = (0..40).map(|n| format!("#define M{} M{n} M{n}\n", n + 1)).collect::<Vec<_>>();
     scratch.write("in/endless/entry.c", format!("{source}#define M0\n{}M40\n", doubling.concat()));
 
-    let class = scratch.json("collect mineopoly in --out class --build-limit 1");
+    let class =
+        scratch.joust("collect mineopoly in --out class --build-limit 1 --json").exits(3).json();
     assert_eq!(row(&class, "good")["status"], "built");
     for (id, cause) in [
         ("bomb", "limit of 256 MiB"),
@@ -68,6 +73,67 @@ fn each_bad_submission_fails_alone_with_its_cause() {
 }
 
 #[test]
+fn damage_is_a_students_only_if_their_submission_arrived_whole() {
+    let scratch = Scratch::default();
+    let whole = zip(&[("entry.c", entry(1))]);
+    let stored = |files: &[(&str, &[u8])]| {
+        let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+        for (name, contents) in files {
+            let options =
+                SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
+            zip.start_file(*name, options).unwrap();
+            zip.write_all(contents).unwrap();
+        }
+        zip.finish().unwrap().into_inner()
+    };
+    let mut download =
+        stored(&[("own.zip", &whole[..100]), ("flipped/entry.c", b"FLIP"), ("good.zip", &whole)]);
+    let flip = download.windows(4).position(|window| window == b"FLIP").unwrap();
+    download[flip] ^= 1;
+    scratch.write("download.zip", &download);
+    scratch.write("in/cut.zip", &whole[..100]);
+    scratch.write("work/entry.c", entry(1));
+    scratch.shell("tar czf - work | head -c 200 > in/cut-tar.tar.gz").exits(0);
+    symlink("../work", scratch.path("in/link")).unwrap();
+    let class =
+        scratch.joust("collect mineopoly download.zip in --out class --json").exits(3).json();
+    assert_eq!(
+        statuses(&class),
+        "cut held, cut-tar held, flipped held, good built, link held, own failed"
+    );
+    assert_reason(&class, "cut", "staff can download it again");
+
+    // What is left ends in a student's own zip, which is whole.
+    let end_of_good = download.windows(4).position(|window| window == b"PK\x05\x06").unwrap() + 22;
+    scratch.write("download.zip", &download[..end_of_good]);
+    scratch.joust("collect mineopoly download.zip --out other").refuses("no whole zip");
+}
+
+#[test]
+fn what_staff_may_not_read_is_nobodys_zero() {
+    let scratch = Scratch::default();
+    for id in ["file", "folder", "good"] {
+        scratch.write(format!("in/{id}/README"), "");
+    }
+    scratch.shell("chmod 0 in/file/README in/folder").exits(0);
+    // The build folder may be closed to the user whom root, who reads anything, turns into.
+    scratch.shell("cp \"$0\" joust").exits(0);
+    let collect = || {
+        let mut command = Command::new(scratch.path("joust"));
+        command.args("collect mineopoly in --out class --json".split(' '));
+        command.current_dir(scratch.path("")).env("JOUST_CACHE", scratch.path("cache"));
+        if nix::unistd::geteuid().is_root() {
+            command.uid(NOBODY).gid(NOBODY);
+        }
+        Ran::from(&mut command)
+    };
+    assert_eq!(statuses(&collect().exits(3).json()), "file held, folder held, good failed");
+    scratch.shell("chmod 444 in").exits(0);
+    collect().refuses("Permission denied");
+    scratch.shell("chmod -R u+rwx in").exits(0);
+}
+
+#[test]
 fn a_tiny_repository_of_a_billion_files_is_refused() {
     let scratch = Scratch::default();
     commit_entry(&scratch, "in/s01", 1, LONG_AGO);
@@ -86,7 +152,9 @@ fn a_wrong_roster_or_source_is_refused_before_anything_is_written() {
     scratch.write("in/s01/src/entry.c", entry(1));
     scratch.write("repeated.csv", "id\ns01\ns01\n");
     scratch.write("other.csv", "id\nx\n");
+    scratch.write("excel.csv", b"id,name\ns01,Ren\xe9\n");
     for (words, cause) in [
+        ("in --roster excel.csv", "save it as CSV UTF-8"),
         ("in --roster repeated.csv", "repeated.csv: line 3: the id s01 is repeated from line 2"),
         ("in --roster other.csv", "no submission belongs to anyone on the roster"),
         ("in --roster other.csv --id-column login", "no line is a header with the column login"),
