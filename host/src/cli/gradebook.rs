@@ -7,7 +7,7 @@ use super::Status;
 use super::console::Console;
 use super::outputs::Outputs;
 use crate::gradebook::{self, Request};
-use crate::support::files;
+use crate::web;
 
 /// Fill one column of a gradebook from Canvas or Moodle
 #[derive(Debug, Args)]
@@ -25,7 +25,7 @@ pub struct Gradebook {
     /// The gradebook's column to fill
     #[arg(long, value_name = "NAME")]
     column: String,
-    /// The filled copy, in which nothing else has changed
+    /// The file to upload, with only the students and the columns that Joust filled
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     /// The results' column to take [default: the score of a grade, the extra credit of standings]
@@ -40,13 +40,17 @@ pub struct Gradebook {
     /// The gradebook's one column to know students by [default: its ids and email addresses]
     #[arg(long = "match", value_name = "NAME")]
     key: Option<String>,
+    /// Also replace the marks that Joust did not write
+    #[arg(long)]
+    replace: bool,
 }
 
 impl Gradebook {
     pub fn execute(&self, console: &mut Console) -> Result<Status> {
         let inputs = [&self.book, &self.from].into_iter().chain(&self.roster);
         Outputs::sparing(inputs.map(PathBuf::as_path)).claim(&self.out)?;
-        let (bytes, filling) = gradebook::fill(Request {
+        web::keep_out_of_sites(&self.out, "grades")?;
+        let filling = gradebook::fill(Request {
             book: &self.book,
             column: &self.column,
             key: self.key.as_deref(),
@@ -54,8 +58,9 @@ impl Gradebook {
             value: self.value.as_deref(),
             roster: self.roster.as_deref(),
             id_column: self.id_column.as_deref(),
+            out: &self.out,
+            replace: self.replace,
         })?;
-        files::write(&self.out, bytes)?;
         console.show(&filling)?;
         Ok(if filling.needs_staff() { Status::Held } else { Status::Done })
     }

@@ -55,8 +55,8 @@ impl Format {
         Ok(serde_json::to_string_pretty(&Stamped { stamp: self.stamp::<G>(), contents })? + "\n")
     }
 
-    /// The stamp of a JSON object, if it is of this format and this build can read it.
-    pub fn check(&self, json: &str) -> Result<Stamp, String> {
+    /// Fails unless a JSON object is of this format, in a version that this build can read.
+    pub fn check_version(&self, json: &str) -> Result<(), String> {
         // A later version may have changed everything but these two.
         #[derive(Deserialize)]
         struct Kind {
@@ -68,17 +68,20 @@ impl Format {
         let kind: Kind = serde_json::from_str(json)
             .map_err(|error| format!("this is no {name} file: {error}"))?;
         match (kind.format.as_deref(), kind.version) {
-            (None, _) => return Err(format!("this is no {name} file: it has no \"format\" field")),
+            (None, _) => Err(format!("this is no {name} file: it has no \"format\" field")),
             (Some(other), _) if other != name => {
-                return Err(format!("this is a {other} file, not a {name} file"));
+                Err(format!("this is a {other} file, not a {name} file"))
             }
-            (_, Some(other)) if other > newest => {
-                return Err(format!(
-                    "it is version {other} of {name}, and this Joust reads up to {newest}; update Joust"
-                ));
-            }
-            _ => {}
+            (_, Some(other)) if other > newest => Err(format!(
+                "it is version {other} of {name}, and this Joust reads up to {newest}; update Joust"
+            )),
+            _ => Ok(()),
         }
+    }
+
+    /// The stamp of such an object, if this build knows its game's rules too.
+    pub fn check(&self, json: &str) -> Result<Stamp, String> {
+        self.check_version(json)?;
         let stamp: Stamp = serde_json::from_str(json).map_err(|error| error.to_string())?;
         let known = with_game!(stamp.game, G => G::RULES_VERSION);
         if stamp.version == 0 || stamp.rules == 0 {

@@ -7,6 +7,7 @@ use super::table::Table;
 use crate::collect::roster::column_name;
 use crate::model::EntryId;
 use crate::support::files::{FileError, InFile};
+use crate::support::text::Label;
 
 /// What `grade` and `report` call the number that a gradebook gets.
 const USUAL_COLUMNS: [&str; 2] = ["score", "extra_credit"];
@@ -14,10 +15,40 @@ const USUAL_COLUMNS: [&str; 2] = ["score", "extra_credit"];
 /// The columns that `report` leaves empty for an entry that is not ranked, and so earned nothing.
 const EARNINGS: [&str; 2] = ["extra_credit", "points"];
 
-/// One entry's number.
+/// One entry's row.
 pub(super) struct Mark {
     pub entry: EntryId,
-    pub value: Option<f64>,
+    pub outcome: Outcome,
+}
+
+pub(super) enum Outcome {
+    Number(f64),
+    /// The column does not apply to it, as a rank does not to an entry that was rejected.
+    Blank,
+    /// It is still open, for this reason.
+    Held(Label),
+}
+
+/// What the `status` column of either file says.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Status {
+    Staff,
+    Unranked,
+    Held,
+    Pending,
+    Settled,
+}
+
+impl Status {
+    fn of(cell: &str) -> Self {
+        match cell.to_lowercase().as_str() {
+            "staff" => Self::Staff,
+            "rejected" | "disqualified" => Self::Unranked,
+            "held" => Self::Held,
+            "pending" => Self::Pending,
+            _ => Self::Settled,
+        }
+    }
 }
 
 /// The title of the column that was read, and the marks of all entries but the staff's.
@@ -39,8 +70,9 @@ fn parse(table: &Table, wanted: Option<&str>) -> Result<(String, Vec<Mark>), Str
     if titles.iter().filter(|other| *other == title || *other == "entry").count() > 2 {
         return Err(format!("two columns are called entry or {title}; rename one"));
     }
-    let [status, finality, note] = ["status", "final", "note"].map(find);
-    if status.is_some() && finality.is_none() {
+    let [status, finality, note, score, rank] =
+        ["status", "final", "note", "score", "rank"].map(find);
+    if rank.is_some() && status.is_some() && finality.is_none() {
         log::warn!("these standings do not say whether they are final; `joust report` does");
     }
 
@@ -53,12 +85,14 @@ fn parse(table: &Table, wanted: Option<&str>) -> Result<(String, Vec<Mark>), Str
                 "line {line}: the result of {entry} is not final; finish the run, or merge its shards, and report it again"
             ));
         }
-        if cell(note).is_some_and(|note| note.starts_with("not graded yet")) {
+        let status = cell(status).map(Status::of);
+        // Before `grade` wrote a status, only a row whose turn had not come had no score.
+        if status.is_none() && note.is_some() && cell(score) == Some("") {
             return Err(format!(
                 "line {line}: {entry} is not graded yet, so this file is not final; run `joust grade` to its end"
             ));
         }
-        if cell(status) == Some("staff") {
+        if status == Some(Status::Staff) {
             continue;
         }
         if entry.is_empty() {
@@ -67,14 +101,20 @@ fn parse(table: &Table, wanted: Option<&str>) -> Result<(String, Vec<Mark>), Str
         if let Some(first) = lines.insert(entry.clone(), line) {
             return Err(format!("line {line}: {entry} is repeated from line {first}"));
         }
-        let is_unranked = matches!(cell(status), Some("rejected" | "disqualified"));
-        let value = match row.cell(values) {
-            "" => (is_unranked && EARNINGS.contains(&title.as_str())).then_some(0.0),
-            text => Some(number(text, table.separator).ok_or_else(|| {
+        let outcome = match (status, row.cell(values)) {
+            (Some(Status::Held), _) => Outcome::Held(Label::new(cell(note).unwrap_or_default())),
+            (Some(Status::Pending), _) => {
+                Outcome::Held(Label::new("it is not graded yet; run `joust grade` to its end"))
+            }
+            (Some(Status::Unranked), "") if EARNINGS.contains(&title.as_str()) => {
+                Outcome::Number(0.0)
+            }
+            (_, "") => Outcome::Blank,
+            (_, text) => Outcome::Number(number(text, table.separator).ok_or_else(|| {
                 format!("line {line}: the {title} of {entry} is {text:?}, which is no plain number")
             })?),
         };
-        marks.push(Mark { entry, value });
+        marks.push(Mark { entry, outcome });
     }
     Ok((title.clone(), marks))
 }

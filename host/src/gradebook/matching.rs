@@ -1,10 +1,12 @@
 //! Tells which row of a gradebook is whose. Whatever could be read in two ways is refused.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::book::Book;
 use super::people::Person;
+use crate::collect::names::shares_a_word;
 use crate::collect::roster::words;
+use crate::collect::worksheet::participant_number;
 use crate::entry::manifest::{Member, Service};
 
 /// The columns of a gradebook or a roster that tell students apart.
@@ -48,35 +50,36 @@ pub(super) struct Found {
     pub is_by_name: bool,
 }
 
-/// The digits at the end of "Participant 12".
-pub(super) fn participant_number(cell: &str) -> Option<&str> {
-    let word = cell.trim_end_matches(|c: char| c.is_ascii_digit());
-    let is_word = word.chars().filter(|c| c.is_alphabetic()).count() > 2;
-    (is_word && word.len() < cell.len()).then(|| &cell[word.len()..])
-}
-
 /// Each person's row, or a line for each doubt.
 pub(super) fn pair(book: &Book, people: &[Person]) -> Result<Vec<Option<Found>>, Vec<String>> {
     let index = Index::of(book);
     let names: Vec<_> = people.iter().map(|it| name_key(it.member.name.as_deref())).collect();
     let row_names: Vec<_> = book.students.iter().map(|it| name_key(it.name.as_deref())).collect();
     let mut rows: Vec<_> = people.iter().map(|person| index.rows_of(person)).collect();
-    let taken: Vec<_> = rows.concat();
+    let known_names: HashSet<_> = names.iter().flatten().collect();
+    let taken: HashSet<_> = rows.iter().flatten().copied().collect();
+    let mut free_rows: HashMap<_, Vec<_>> = HashMap::new();
+    for (row, name) in row_names.iter().enumerate().filter(|(row, _)| !taken.contains(row)) {
+        if let Some(name) = name {
+            free_rows.entry(name).or_default().push(row);
+        }
+    }
     let mut doubts = Vec::new();
     let mut by_name = vec![false; people.len()];
     for (nth, person) in people.iter().enumerate().filter(|_| !book.is_key_chosen) {
-        let is_namesake = |&row: &usize| row_names[row].is_some() && row_names[row] == names[nth];
-        let namesakes: Vec<_> = (0..row_names.len()).filter(is_namesake).collect();
+        let namesakes = names[nth].as_ref().and_then(|name| free_rows.get(name));
         match rows[nth][..] {
             // Someone with another id of the gradebook's own is only a namesake.
             [] if !book.keys.iter().any(|key| own_key(&person.member, key).is_some()) => {
-                rows[nth] = namesakes.into_iter().filter(|row| !taken.contains(row)).collect();
+                // Two are as unclear as any more.
+                rows[nth] = namesakes.into_iter().flatten().copied().take(2).collect();
                 by_name[nth] = true;
             }
             // Two numberings can agree by chance, which the names then show.
-            [row] if !namesakes.contains(&row) && names[nth].is_some() => {
-                let is_anothers = row_names[row].is_some() && names.contains(&row_names[row]);
-                if is_anothers || namesakes.iter().any(|row| !taken.contains(row)) {
+            [row] if names[nth].is_some() && names[nth] != row_names[row] => {
+                let is_anothers =
+                    row_names[row].as_ref().is_some_and(|it| known_names.contains(it));
+                if is_anothers || namesakes.is_some() {
                     let (id, row) = (&person.member.id, &book.students[row]);
                     doubts.push(format!("{id} fits {row} by id, but the names say otherwise"));
                 }
@@ -164,7 +167,21 @@ impl<'a> Index<'a> {
         index
     }
 
-    fn rows_of(&self, Person { member, is_only_an_id, .. }: &Person) -> Vec<usize> {
+    /// Whether the number of a folder in Moodle's download could be this participant's.
+    fn could_be_participant(&self, person: &Person, row: usize) -> bool {
+        let row = &self.book.students[row];
+        match (person.name_in_download(), &row.name) {
+            // An anonymous folder is called "Participant".
+            (Some(given), Some(name)) => {
+                shares_a_word(given, name) || shares_a_word(given, &row.key)
+            }
+            (None, _) if !person.is_only_an_id => true,
+            _ => !self.book.has_groups,
+        }
+    }
+
+    fn rows_of(&self, person: &Person) -> Vec<usize> {
+        let Person { member, is_only_an_id, .. } = person;
         let keys = &self.book.keys;
         let cells = ID_TITLES.iter().filter_map(|&title| member.columns.get(title));
         // An id that belongs in one column says nothing in another.
@@ -183,7 +200,8 @@ impl<'a> Index<'a> {
                 rows.extend(self.cells.get(&(key.index, id.to_lowercase())).into_iter().flatten());
                 // The participant's number is not the user's id.
                 if key.has_participants && (own.is_some() || *is_only_an_id) {
-                    rows.extend(self.participants.get(id).into_iter().flatten());
+                    let numbered = self.participants.get(id).into_iter().flatten();
+                    rows.extend(numbered.filter(|&&row| self.could_be_participant(person, row)));
                 }
             }
         }

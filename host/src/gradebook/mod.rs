@@ -1,27 +1,29 @@
 //! Fills one column of the gradebook that Canvas or Moodle gave. `docs/gradebooks.md` is the manual.
 
 mod book;
+mod filling;
 mod marks;
 mod matching;
+mod memory;
 mod people;
 mod table;
+mod upload;
 
 use std::path::Path;
 
-use serde::{Deserialize, Serialize};
-
-use self::book::Book;
-use crate::model::EntryId;
-use crate::support::files::FileError;
+use self::book::{Book, is_blank, is_exemption, shows};
+pub use self::filling::{Cell, Filling, Held, Place, Student, UnmatchedRow};
+use self::marks::{Mark, Outcome};
+use self::matching::Found;
+use self::memory::{History, Memory};
+use self::upload::{Changes, Upload};
+use crate::support::files::{self, FileError};
 use crate::support::text::Label;
-
-/// What Canvas writes for a student who is excused, or was not given the assignment.
-const EXEMPTIONS: [&str; 2] = ["EX", "N/A"];
 
 /// What to fill, and with what.
 #[derive(Clone, Copy, Debug)]
 pub struct Request<'a> {
-    /// The gradebook.
+    /// The gradebook as it was exported, or the `out` of an earlier request, to add a column to.
     pub book: &'a Path,
     /// Its column to fill.
     pub column: &'a str,
@@ -35,79 +37,28 @@ pub struct Request<'a> {
     pub roster: Option<&'a Path>,
     /// The roster's column of ids.
     pub id_column: Option<&'a str>,
+    /// The file to upload. Joust remembers what it wrote in that file's folder.
+    pub out: &'a Path,
+    /// Whether to replace marks that Joust did not write, too.
+    pub replace: bool,
 }
 
-/// What was filled in, and who was not found.
-#[derive(Debug, Default, Serialize, Deserialize)]
-pub struct Filling {
-    /// The title of the column that was filled.
-    pub column: Label,
-    /// The title of the column that it was filled from.
-    pub value: Label,
-    /// What the gradebook says that the column is out of.
-    pub maximum: Option<f64>,
-    /// The cells that now hold a result.
-    pub filled: Vec<Cell>,
-    /// The cells that were left, since they say that the student is exempt.
-    pub exempt: Vec<Cell>,
-    /// The gradebook's students for whom there is no result.
-    pub unmatched_rows: Vec<Place>,
-    /// The students with a result for whom there is no row.
-    pub unmatched_students: Vec<Student>,
-}
-
-/// A row of the gradebook.
-#[derive(Debug, Serialize, Deserialize)]
-pub struct Place {
-    /// The line on which it starts.
-    pub line: usize,
-    /// The name and the ids in it.
-    pub row: Label,
-}
-
-/// A student with a result.
-#[derive(Debug, Serialize, Deserialize)]
-pub struct Student {
-    /// Their own id.
-    pub student: Label,
-    /// Their entry, which may be a team's.
-    pub entry: EntryId,
-}
-
-/// A student's cell in the column.
-#[derive(Debug, Serialize, Deserialize)]
-pub struct Cell {
-    /// Whose it is.
-    #[serde(flatten)]
-    pub student: Student,
-    /// Where it is.
-    #[serde(flatten)]
-    pub place: Place,
-    /// Their result.
-    pub value: f64,
-    /// What it held, if that was another grade.
-    pub was: Option<Label>,
-    /// Whether only the name tells that it is theirs.
-    pub by_name: bool,
-}
-
-impl Filling {
-    /// Whether somebody's result did not reach the gradebook.
-    pub fn needs_staff(&self) -> bool {
-        !self.unmatched_students.is_empty()
-    }
-}
+/// A student with a mark, and how they were found in the gradebook.
+type Owner<'a> = (Student, &'a Mark, Found);
 
 /// Fails if [`fill`] would, whatever the results are.
 pub fn check(book: &Path, column: &str, key: Option<&str>) -> Result<(), FileError> {
-    Book::read(book, column, key).map(drop)
+    let (_, bytes) = Upload::begin(book)?;
+    Book::parse(book, bytes, column, key).map(drop)
 }
 
-/// The gradebook's new bytes, and what was done to it.
-pub fn fill(request: Request) -> Result<(Vec<u8>, Filling), FileError> {
-    let book = Book::read(request.book, request.column, request.key)?;
+/// Writes the file to upload, and says what is in it.
+pub fn fill(request: Request) -> Result<Filling, FileError> {
+    let (mut upload, bytes) = Upload::begin(request.book)?;
+    let book = Book::parse(request.book, bytes, request.column, request.key)?;
     let (value, marks) = marks::read(request.from, request.value)?;
     let people = people::all(request.roster, request.id_column, &marks)?;
+    let people = people::with_members_of_groups(&book, people);
     let found = matching::pair(&book, &people).map_err(|doubts| {
         let advice = "nothing is filled in, since it is unclear who is who. Name the gradebook's \
             column to go by with --match, or give the roster a column with that title";
@@ -120,39 +71,91 @@ pub fn fill(request: Request) -> Result<(Vec<u8>, Filling), FileError> {
         maximum: book.maximum(),
         ..Filling::default()
     };
-    let mut results: Vec<_> = book.students.iter().map(|_| None).collect();
+    let mut owners: Vec<Option<Owner>> = book.students.iter().map(|_| None).collect();
+    let mut is_on_roster = vec![false; owners.len()];
     for (person, found) in people.into_iter().zip(found) {
-        let Some(mark) = person.mark.map(|index| &marks[index]) else { continue };
-        let student = Student { student: person.member.id, entry: mark.entry.clone() };
-        match found {
-            Some(found) => results[found.student] = mark.value.map(|it| (student, it, found)),
-            None => filling.unmatched_students.push(student),
+        let student =
+            |mark: &Mark| Student { student: person.member.id, entry: mark.entry.clone() };
+        match (person.mark.map(|index| &marks[index]), found) {
+            (Some(mark), Some(found)) => owners[found.student] = Some((student(mark), mark, found)),
+            (Some(mark), None) => match &mark.outcome {
+                Outcome::Held(reason) => filling.hold(student(mark), reason),
+                _ => filling.unmatched_students.push(student(mark)),
+            },
+            (None, Some(found)) => is_on_roster[found.student] = true,
+            (None, None) => {}
         }
     }
-    if results.iter().all(Option::is_none) {
+    let has_result = |(_, mark, _): &Owner| !matches!(mark.outcome, Outcome::Blank);
+    let is_all_held = !filling.held.is_empty() && filling.unmatched_students.is_empty();
+    if !owners.iter().flatten().any(has_result) && !is_all_held {
         return Err(FileError::new(request.book, nobody_fits(&book, &filling)));
     }
 
+    let mut memory = Memory::beside(request.out)?;
+    let rows = owners.into_iter().zip(is_on_roster);
+    upload.forget(book.column);
+    let changes = fill_rows(&book, rows, &upload, &mut memory, request.replace, &mut filling);
+    upload.add(book.column, changes);
+    filling.repeated = upload.incomplete_rows(&book).map(book::Student::place).collect();
+    let bytes = upload.bytes(&book);
+    // First, so that no mark can reach the gradebook and then pass for one of the staff's.
+    memory.save(upload, &bytes)?;
+    files::write(request.out, bytes)?;
+    Ok(filling)
+}
+
+/// Decides on each row's cell, given whose it is and whether they are on the roster.
+fn fill_rows<'a>(
+    book: &Book,
+    rows: impl Iterator<Item = (Option<Owner<'a>>, bool)>,
+    upload: &Upload,
+    memory: &mut Memory,
+    replace: bool,
+    filling: &mut Filling,
+) -> Changes {
+    let histories = memory.column(&book.table.titles[book.column]);
+    let is_first_time = histories.is_empty();
     let decimal_mark = if book.has_decimal_commas() { "," } else { "." };
-    let mut changes = Vec::new();
-    for (row, result) in book.students.iter().zip(results) {
-        let place = Place { line: row.line, row: row.shown.clone() };
-        let Some((student, value, found)) = result else {
-            filling.unmatched_rows.push(place);
-            continue;
+    let mut changes = Changes::default();
+    for (row, (owner, is_on_roster)) in book.students.iter().zip(rows) {
+        let (place, old) = (row.place(), book.cell_of(row));
+        let history: &mut History = histories.entry(row.key.clone()).or_default();
+        history.see(old);
+        let (student, value, found) = match owner.map(|(who, mark, how)| (who, &mark.outcome, how))
+        {
+            Some((student, Outcome::Held(reason), _)) => {
+                changes.held.insert(row.line);
+                filling.hold(student, reason);
+                continue;
+            }
+            Some((student, ..)) if upload.holds_back(row) => {
+                filling.hold(student, "they are held in another column of this file");
+                continue;
+            }
+            Some((student, &Outcome::Number(value), found)) => (student, value, found),
+            Some((_, Outcome::Blank, _)) | None => {
+                let is_ungraded = is_on_roster && is_blank(old);
+                filling.unmatched_rows.push(UnmatchedRow { place, is_ungraded });
+                continue;
+            }
         };
-        let old = book.table.rows[row.row].cell(book.column);
-        let is_no_loss = matches!(old, "" | "-") || old.replace(',', ".").parse() == Ok(value);
-        let was = (!is_no_loss).then(|| Label::new(old));
+        let is_same = shows(old, value);
+        let was = (!is_blank(old) && !is_same).then(|| Label::new(old));
         let cell = Cell { student, place, value, was, by_name: found.is_by_name };
-        if EXEMPTIONS.iter().any(|exempt| old.eq_ignore_ascii_case(exempt)) {
+        // With nothing to remember, a mark that is Joust's own result is taken for its work.
+        let is_own = is_blank(old) || history.has_written(old) || (is_same && is_first_time);
+        if is_exemption(old) {
             filling.exempt.push(cell);
-        } else {
-            changes.push((row.row, value.to_string().replace('.', decimal_mark)));
+        } else if is_own || replace {
+            history.write(value);
+            changes.cells.insert(row.line, value.to_string().replace('.', decimal_mark));
             filling.filled.push(cell);
+        } else {
+            filling.kept.push(cell);
         }
     }
-    Ok((book.table.with_cells(book.column, &changes), filling))
+    changes
 }
 
 fn nobody_fits(book: &Book, filling: &Filling) -> String {
@@ -164,8 +167,13 @@ fn nobody_fits(book: &Book, filling: &Filling) -> String {
             filling.value
         );
     };
+    let advice = if book.has_groups {
+        "This assignment is for groups, whose numbers are not their members': give --roster the \
+         folder that `joust collect` wrote"
+    } else {
+        "Give a --roster that has both kinds of id, or name the gradebook's column of ids with --match"
+    };
     format!(
-        "no row fits any student: its first is {row}, and the first student is {student}. Give a \
-         --roster that has both kinds of id, or name the gradebook's column of ids with --match"
+        "no row fits any student: its first is {row}, and the first student is {student}. {advice}"
     )
 }

@@ -1,5 +1,6 @@
-//! A CSV file in which some cells can be replaced, while every other byte stays as it was.
+//! A CSV file of which a part can be written again, with its own quotes, separators and encoding.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::path::Path;
 
@@ -13,6 +14,7 @@ pub(super) struct Table {
     pub titles: Vec<String>,
     pub rows: Vec<Row>,
     pub separator: u8,
+    header: Row,
     mark: Vec<u8>,
     /// UTF-16 is read as UTF-8, and turned back. Other encodings need no turning, since CSV's own
     /// characters are ASCII in all of them.
@@ -44,7 +46,8 @@ impl Table {
         Self::parse(files::read_bytes(path)?, is_wanted).in_file(path)
     }
 
-    fn parse(mut mark: Vec<u8>, is_wanted: &dyn Fn(&str) -> bool) -> Result<Self, String> {
+    /// The same from its bytes.
+    pub fn parse(mut mark: Vec<u8>, is_wanted: &dyn Fn(&str) -> bool) -> Result<Self, String> {
         let (encoding, length) = Encoding::for_bom(&mark).unwrap_or((UTF_8, 0));
         let mut bytes = mark.split_off(length);
         let utf_16 = Some(encoding).filter(|&encoding| encoding != UTF_8);
@@ -70,7 +73,8 @@ impl Table {
         if let Some(Row { line, .. }) = rows.iter().find(|row| row.places.is_none()) {
             return Err(format!("line {line}: a quote is not closed, or has text after it"));
         }
-        let titles = rows.remove(0).cells;
+        let header = rows.remove(0);
+        let titles = header.cells.clone();
         rows.retain(|row| row.cells != titles);
         let is_too_long = |row: &&Row| row.cells.iter().skip(titles.len()).any(|it| !it.is_empty());
         if let Some(Row { line, .. }) = rows.iter().find(is_too_long) {
@@ -78,25 +82,34 @@ impl Table {
                 "line {line}: it has more cells than the header; put quotes around a cell that holds the separator"
             ));
         }
-        Ok(Self { titles, rows, separator, mark, utf_16, bytes })
+        Ok(Self { titles, rows, separator, header, mark, utf_16, bytes })
     }
 
-    /// The file with new text in one column. `cells` has indices of rows, in rising order.
-    pub fn with_cells(&self, column: usize, cells: &[(usize, String)]) -> Vec<u8> {
-        let (mut changed, mut copied) = (Vec::new(), 0);
-        for (row, text) in cells {
-            let places = self.rows[*row].places.as_deref().unwrap_or_default();
-            let end = places.last().map_or(copied, |last| last.end);
-            let place = places.get(column).cloned().unwrap_or(end..end);
-            changed.extend(&self.bytes[copied..place.start]);
-            let lacking = (column + 1).saturating_sub(places.len());
-            changed.extend(std::iter::repeat_n(self.separator, lacking));
-            let is_quoted = self.bytes[place.clone()].starts_with(b"\"")
-                || text.as_bytes().contains(&self.separator);
-            changed.extend(if is_quoted { quoted(text.as_bytes()) } else { text.clone().into() });
-            copied = place.end;
+    /// A file with the header and `rows`, in only these columns. Each row comes with the new text
+    /// of some of its cells.
+    pub fn excerpt<'a>(
+        &'a self,
+        columns: &BTreeSet<usize>,
+        rows: impl Iterator<Item = (&'a Row, BTreeMap<usize, &'a str>)>,
+    ) -> Vec<u8> {
+        let header_end = self.header.places.iter().flatten().last().map_or(0, |last| last.end);
+        let is_after_header = |end: &&[u8]| self.bytes[header_end..].starts_with(end);
+        let line_end = [&b"\r\n"[..], b"\r"].into_iter().find(is_after_header).unwrap_or(b"\n");
+        let mut changed = Vec::new();
+        for (row, texts) in [(&self.header, BTreeMap::new())].into_iter().chain(rows) {
+            let cell = |column: &usize| {
+                let place = row.places.as_ref().and_then(|places| places.get(*column));
+                let old = place.map_or(&[][..], |place| &self.bytes[place.clone()]);
+                match texts.get(column).map(|text| text.as_bytes()) {
+                    Some(new) if old.starts_with(b"\"") || new.contains(&self.separator) => {
+                        quoted(new)
+                    }
+                    new => new.unwrap_or(old).into(),
+                }
+            };
+            changed.extend(columns.iter().map(cell).collect::<Vec<_>>().join(&self.separator));
+            changed.extend(line_end);
         }
-        changed.extend(&self.bytes[copied..]);
         if let Some(encoding) = self.utf_16 {
             let order = if encoding == UTF_16LE { u16::to_le_bytes } else { u16::to_be_bytes };
             changed = String::from_utf8_lossy(&changed).encode_utf16().flat_map(order).collect();
@@ -151,25 +164,22 @@ mod tests {
 
     fn filled(bytes: &[u8]) -> Result<Vec<u8>, String> {
         let table = Table::parse(bytes.into(), &|title| title == "mark")?;
-        let cells: Vec<_> = (0..table.rows.len()).map(|row| (row, "7,5".into())).collect();
-        Ok(table.with_cells(2, &cells))
+        let rows = table.rows.iter().map(|row| (row, [(2, "7,5")].into()));
+        Ok(table.excerpt(&[0, 1, 2].into(), rows))
     }
 
     #[test]
-    fn only_the_cells_change() {
+    fn an_excerpt_is_written_as_the_file_was() {
         let cases: [(&[u8], &[u8]); 4] = [
             (
                 b"id,x,mark\r\n\r\na,\"\"\"\n,\",1\r\nb",
-                b"id,x,mark\r\n\r\na,\"\"\"\n,\",\"7,5\"\r\nb,,\"7,5\"",
+                b"id,x,mark\r\na,\"\"\"\n,\",\"7,5\"\r\nb,,\"7,5\"\r\n",
             ),
-            (
-                b"Title\rid;x;mark;y\r\xe9;;\"\"; z \r;;\r",
-                b"Title\rid;x;mark;y\r\xe9;;\"7,5\"; z \r;;\r",
-            ),
-            (b"\xef\xbb\xbf\"id\"\tx\tmark\na\t\t", b"\xef\xbb\xbf\"id\"\tx\tmark\na\t\t7,5"),
+            (b"Title\rid;x;mark;y\r\xe9;;\"\"; z \r;;\r", b"id;x;mark\r\xe9;;\"7,5\"\r"),
+            (b"\xef\xbb\xbf\"id\"\tx\tmark\na\t\t", b"\xef\xbb\xbf\"id\"\tx\tmark\na\t\t7,5\n"),
             (
                 b"\xff\xfei\0;\0;\0m\0a\0r\0k\0\n\0\xe9\0",
-                b"\xff\xfei\0;\0;\0m\0a\0r\0k\0\n\0\xe9\0;\0;\x007\0,\x005\0",
+                b"\xff\xfei\0;\0;\0m\0a\0r\0k\0\n\0\xe9\0;\0;\x007\0,\x005\0\n\0",
             ),
         ];
         for (before, after) in cases {

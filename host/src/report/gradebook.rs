@@ -2,12 +2,27 @@
 
 use std::fmt::{self, Display};
 
-use crate::gradebook::{Cell, Filling, Place, Student};
+use crate::gradebook::{Cell, Filling, Held, Place, Student};
 use crate::support::text::counted;
 
 impl Display for Filling {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { column, value, filled, .. } = self;
+        for Held { student, reason } in &self.held {
+            let colon = if reason.is_empty() { "" } else { ": " };
+            writeln!(f, "{student} is held, and left out of {column}{colon}{reason}")?;
+        }
+        for student in &self.unmatched_students {
+            writeln!(
+                f,
+                "No row for {student}; give the roster their id in the gradebook, or take them off it"
+            )?;
+        }
+        let (ungraded, others): (Vec<_>, Vec<_>) =
+            self.unmatched_rows.iter().partition(|row| row.is_ungraded);
+        for row in ungraded {
+            writeln!(f, "No result for {}, who is on the roster and has no mark", row.place)?;
+        }
         let zeros = filled.iter().filter(|cell| cell.value == 0.0);
         let zeros: Vec<&str> = zeros.map(|cell| &*cell.student.student).collect();
         let students = counted(filled.len(), "student");
@@ -27,13 +42,20 @@ impl Display for Filling {
                 writeln!(f, "{student} is matched by name alone, to {place}")?;
             }
         }
+        for Cell { student, value, was, .. } in &self.kept {
+            let mark = was.as_ref().map_or_else(|| value.to_string(), ToString::to_string);
+            writeln!(
+                f,
+                "{student} keeps {mark}, which Joust did not write; --replace makes it {value}"
+            )?;
+        }
         for Cell { student, was, .. } in &self.exempt {
             writeln!(f, "{student} is left at {}", was.as_deref().unwrap_or_default())?;
         }
-        for place in &self.unmatched_rows {
-            writeln!(f, "No result for {place}")?;
+        for place in &self.repeated {
+            writeln!(f, "One column of {place} goes back as it was exported")?;
         }
-        self.unmatched_students.iter().try_for_each(|student| writeln!(f, "No row for {student}"))
+        others.iter().try_for_each(|row| writeln!(f, "No result for {}", row.place))
     }
 }
 
