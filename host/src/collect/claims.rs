@@ -26,9 +26,10 @@ pub(super) struct Claims {
 }
 
 impl Claims {
-    pub fn of_roster(students: Vec<Student>, submissions: Vec<Submission>) -> Self {
-        let matcher = Matcher::new(&students, submissions.iter().flat_map(|it| &it.owners));
-        let mut claims = Self { students: students.clone(), ..Self::default() };
+    pub fn of_roster(students: &[Student], submissions: Vec<Submission>) -> Self {
+        let owners: Vec<_> = submissions.iter().flat_map(|it| &it.owners).collect();
+        let matcher = Matcher::new(students, &owners);
+        let mut claims = Self { students: students.into(), ..Self::default() };
         for submission in submissions {
             let (place, mut owners) = (&submission.place, Vec::new());
             for owner in &submission.owners {

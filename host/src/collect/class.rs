@@ -44,7 +44,7 @@ impl Class {
         deadline: Option<Timestamp>,
     ) -> Result<Self, CollectError> {
         let mut claims = match roster {
-            Some(students) => Claims::of_roster(students, submissions),
+            Some(students) => Claims::of_roster(&students, submissions),
             None => Claims::of_owners(submissions),
         };
         if let ([], [first, ..], None) = (&claims.owned[..], &claims.unmatched[..], pattern) {

@@ -17,9 +17,6 @@ pub(super) const CODE_EXTENSIONS: [&str; 7] = ["c", "cc", "cpp", "cxx", "java", 
 /// The files that such code includes by name.
 pub(super) const HEADER_EXTENSIONS: [&str; 5] = ["h", "hh", "hpp", "hxx", "inc"];
 
-/// Where a Java project keeps jars that are others' work.
-const TOOL_FOLDERS: [&str; 2] = ["lib", "wrapper"];
-
 /// The ready file to play, or `None` where the builder is to judge. Source comes first, since a
 /// library beside it is often stale, or built for a laptop. Archives are opened until there is either.
 /// `project` is the folder or file that staff have named, and the answer is then the path to build
@@ -85,14 +82,12 @@ fn playable(tree: &Tree, path: &Path) -> Result<PathBuf, Trouble> {
 }
 
 fn only_ready_file(tree: &Tree) -> Result<Option<PathBuf>, Flaw> {
-    let has_code = tree.files().any(is_code);
-    let is_tool = |jar: &Path| {
-        has_code && jar.iter().any(|part| TOOL_FOLDERS.iter().any(|folder| part == *folder))
-    };
-    let mut ready: Vec<_> = tree
-        .files()
-        .filter(|path| entry::is_library_name(path) || (build::is_jar(path) && !is_tool(path)))
-        .collect();
+    // The only jars beside the sources are then tools, such as junit.jar.
+    if build::holds_sources(tree.root()) {
+        return Ok(None);
+    }
+    let mut ready: Vec<_> =
+        tree.files().filter(|path| entry::is_library_name(path) || build::is_jar(path)).collect();
     if ready.iter().any(|path| has_extension(path, &["so"])) {
         ready.retain(|path| has_extension(path, &["so"]));
     }
@@ -110,17 +105,19 @@ fn weigh_archives(tree: &mut Tree, depth: usize) -> Result<(), Trouble> {
         return Ok(());
     }
     let projects = projects(tree);
-    // What a project keeps in its own folders is its data, or its past.
-    let is_kept = |path: &Path| path.ancestors().skip(2).any(|above| projects.contains(above));
+    // One that cannot be opened is most likely data if a project keeps it in a folder of its own.
+    let is_beside_a_project = |path: &Path| {
+        !projects.is_empty() && !path.ancestors().skip(2).any(|above| projects.contains(above))
+    };
     let mut fuller: Option<(PathBuf, Tree)> = None;
-    for path in archives(tree).filter(|path| !is_kept(path)).collect::<Vec<_>>() {
+    for path in archives(tree).filter(|path| !build::is_aside(path)).collect::<Vec<_>>() {
         let mut inner = tree.part(&path)?;
         let unpacked = unpack(&mut inner, depth);
         tree.charge_for(&inner);
         match unpacked {
             Ok(_) if build::holds_project(inner.root()) => {}
             Err(Trouble::Row(flaw))
-                if !projects.is_empty() && !matches!(flaw, Flaw::SeveralEntries(..)) =>
+                if is_beside_a_project(&path) && !matches!(flaw, Flaw::SeveralEntries(..)) =>
             {
                 let (path, advice) = (label(&path), settle_with(&projects, &path));
                 return Err(doubt(&format!(

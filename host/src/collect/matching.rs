@@ -136,13 +136,10 @@ impl Directory {
 }
 
 impl<'a> Matcher<'a> {
-    pub fn new<'b>(
-        students: &'a [Student],
-        owners: impl Iterator<Item = &'b Owner> + Clone,
-    ) -> Self {
+    pub fn new(students: &'a [Student], owners: &[&Owner]) -> Self {
         let directory = Directory::of(students);
         let mut matcher = Self { students, directory, prefix: String::new(), moodle: None };
-        let of = |service| owners.clone().filter(move |owner| owner.service == service);
+        let of = |service| owners.iter().copied().filter(move |owner| owner.service == service);
         matcher.prefix = matcher.commonest_prefix(of(None)).unwrap_or_default();
         matcher.moodle = matcher.moodle_numbers(&of(Some(Service::Moodle)).collect::<Vec<_>>());
         matcher
@@ -329,7 +326,7 @@ mod tests {
     fn found(students: &[Student], service: Service, download: &[(&str, &str)]) -> Vec<usize> {
         let owners: Vec<_> =
             download.iter().map(|(id, name)| Owner::at(service, id, name)).collect();
-        let matcher = Matcher::new(students, owners.iter());
+        let matcher = Matcher::new(students, &Vec::from_iter(&owners));
         owners.iter().map(|owner| matcher.find(owner).map_or(0, |it| it.student + 1)).collect()
     }
 
@@ -338,7 +335,7 @@ mod tests {
         let students = ["b", "a-b", "c", "d"].map(|id| student(id, ""));
         let owners = ["hw-a-b", "hw-b", "HW-C", "hw-d-1", "hw-x-b"]
             .map(|name| Owner { id: Label::new(name), ..Owner::default() });
-        let matcher = Matcher::new(&students, owners.iter());
+        let matcher = Matcher::new(&students, &Vec::from_iter(&owners));
         let found = owners.each_ref().map(|owner| matcher.find(owner).map(|it| it.student));
         assert_eq!(found, [Some(1), Some(0), Some(2), Some(3), None]);
     }
@@ -356,7 +353,7 @@ mod tests {
     fn a_name_counts_only_if_one_student_has_it() {
         let students =
             [student("s01", "First One"), student("s02", "Twin Two"), student("s03", "Two, Twin")];
-        let matcher = Matcher::new(&students, [].iter());
+        let matcher = Matcher::new(&students, &[]);
         let by_name = Some(Match { student: 0, by: Evidence::Name });
         assert_eq!(matcher.find(&Owner::at(Service::Canvas, "7", "onefirst")), by_name);
         assert_eq!(matcher.find(&Owner::at(Service::Moodle, "8", "Twin Two")), None);

@@ -14,11 +14,12 @@ mod java;
 mod measure;
 mod moves;
 mod publishing;
+mod rosters;
 mod scale;
 mod simulator;
 
 /// Each part, and whether it runs without being named.
-const PARTS: [(&str, fn(), bool); 17] = [
+const PARTS: [(&str, fn(), bool); 18] = [
     ("floor", games::against_the_floor, true),
     ("bouts", bouts::light_entries, true),
     ("heavy", bouts::heavy_and_broken_entries, true),
@@ -31,6 +32,7 @@ const PARTS: [(&str, fn(), bool); 17] = [
     ("growth", growth::largest_runs, true),
     ("descriptors", descriptors::largest_class, true),
     ("collect", collecting::unchanged_class, true),
+    ("rosters", rosters::growing_class, true),
     ("pages", publishing::unchanged_pages, true),
     ("gauntlet", publishing::growing_gauntlet, true),
     ("builds", builds::rust_class, false),

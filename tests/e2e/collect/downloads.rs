@@ -368,14 +368,20 @@ fn different_work_inside_and_beside_a_zip_is_held() {
         ("copy/work.zip", work()),
         ("copy/entry.c", with_header.clone().into()),
         ("data/logs.zip", zip(&[("log.txt", "")])),
-        ("data/old/work.zip", work()),
+        ("data/build/work.zip", work()),
+        ("data/films/best.7z", b"7z".into()),
+        ("below/final/work.zip", work()),
+        ("below/entry.c", entry(2).into()),
         ("data/entry.c", entry(2).into()),
         ("sealed/work.7z", b"7z".into()),
         ("sealed/entry.c", entry(2).into()),
     ];
     let class =
         class_of("", &files).joust("collect mineopoly in --out class --json").exits(3).json();
-    assert_eq!(statuses(&class), "copy built, data built, header held, newer held, sealed held");
+    assert_eq!(
+        statuses(&class),
+        "below held, copy built, data built, header held, newer held, sealed held"
+    );
     assert_reason(&class, "newer", "different work in entry.c and in work.zip");
     assert_reason(&class, "newer", r#"project = "." or project = "work.zip""#);
     assert_reason(&class, "header", "different work in more.h and in work.zip");
