@@ -71,16 +71,17 @@ fn stored_grades_play_only_what_is_new() {
 }
 
 #[test]
-fn damaged_grades_are_refused() {
+fn damaged_grades_are_earned_again() {
     let scratch = Scratch::default();
     let grade = || scratch.joust("grade mineopoly miner --games 2 --out grades");
     grade().exits(0);
     let sheet: Value = serde_json::from_str(&scratch.read("grades/grades.json")).unwrap();
     let file = format!("grades/played/{}", sheet["entries"][0]["played"].as_str().unwrap());
     scratch.write(&file, scratch.read(&file).replace("\"successes\":2", "\"successes\":1"));
-    grade().refuses("do not add up");
+    assert!(grade().exits(0).says("2 of 2").err.contains("do not add up"));
+    assert!(grade().exits(0).err.is_empty());
     fs::remove_file(scratch.path(&file)).unwrap();
     grade().exits(0);
-    scratch.write("grades/grades.json", "{\"format\":\"joust-grades\",\"version\":2}");
+    scratch.write("grades/grades.json", "{\"format\":\"joust-grades\",\"version\":3}");
     grade().refuses("update Joust");
 }

@@ -48,7 +48,7 @@ fn a_shard_or_an_unfinished_run_is_not_final_in_any_form() {
 fn an_interrupted_grading_names_whom_it_has_not_graded() {
     let scratch = Scratch::default();
     scratch.write("in/a.so", "");
-    scratch.write("in/b.so", "");
+    scratch.copy_library("mineopoly_random", "in/b.so");
     scratch.write("out/a", "in the way of a folder");
     scratch.write("out/b/results.json", "an old grade");
     scratch.joust("grade mineopoly in --csv grades.csv --gradescope out").refuses("out/a");

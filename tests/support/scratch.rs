@@ -65,6 +65,21 @@ impl Scratch {
         Ran::from(self.program("sh".as_ref()).args(["-c", &script]).arg(binary()))
     }
 
+    /// The same, while `folder` is a disk of its own with only so much room left.
+    pub fn shell_on_small_disk(&self, folder: &str, spare_kib: u32, script: &str) -> Ran {
+        let script = format!(
+            r#"joust() {{ "$0" "$@"; }}
+            set -e; mkdir -p {folder}; mv {folder} .outside; mkdir {folder}
+            mount -t tmpfs none {folder}; cp -a .outside/. {folder}; rm -rf .outside
+            mount -o remount,size=$(($(du -sk {folder} | cut -f1) + {spare_kib}))k {folder}
+            set +e; ({script}); status=$?; set -e
+            cp -a {folder} .outside; umount {folder}; rmdir {folder}; mv .outside {folder}; exit $status"#
+        );
+        Ran::from(
+            self.program("unshare".as_ref()).args(["-Urm", "sh", "-c", &script]).arg(binary()),
+        )
+    }
+
     /// Runs `joust` with `input` as its standard input.
     pub fn joust_with_input(&self, line: &str, input: &str) -> Ran {
         let mut file = tempfile::tempfile().unwrap();

@@ -60,11 +60,29 @@ impl Arena {
         purpose: Purpose,
         candidates: &[Candidate],
     ) -> Result<Vec<Result<Entry<G>, Rejection>>, HostError> {
-        parallel::map(self.jobs, candidates.len(), &|index| {
-            let candidate = &candidates[index];
-            let admission = self.admit_for(purpose, candidate, Duration::MAX)?;
-            Ok(admission.map_err(|unfit| candidate.rejection(&unfit)))
-        })
+        let mut results = parallel::map(
+            self.jobs,
+            candidates.len(),
+            &|index| match self.admit_for(purpose, &candidates[index], Duration::MAX) {
+                Err(HostError::NoCompiler(why)) => Ok(Err(why)),
+                admission => admission.map(Ok),
+            },
+        )?;
+        // A missing compiler holds those who need it, unless that is everyone.
+        let mut projects =
+            candidates.iter().zip(&results).filter(|(it, _)| it.origin.path().is_some());
+        if !projects.any(|(_, result)| matches!(result, Ok(Ok(_))))
+            && let Some(Err(why)) = results.iter_mut().find(|result| result.is_err())
+        {
+            return Err(HostError::NoCompiler(std::mem::take(why)));
+        }
+        let admissions = candidates.iter().zip(results).map(|(candidate, result)| {
+            let admission = result.unwrap_or_else(|why| {
+                Err(Unfit::Doubt(Label::new(&format!("it cannot be built on this machine: {why}"))))
+            });
+            admission.map_err(|unfit| candidate.rejection(&unfit))
+        });
+        Ok(admissions.collect())
     }
 
     /// The same as two lists, which both keep the candidates' order.

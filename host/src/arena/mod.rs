@@ -8,6 +8,7 @@ mod java;
 pub mod parallel;
 mod playing;
 mod reproduce;
+mod settings;
 
 use std::sync::Arc;
 
@@ -17,6 +18,7 @@ pub use self::java::JavaClass;
 pub use self::parallel::Next;
 pub use self::playing::{Pairing, Sequence};
 pub use self::reproduce::{FaultReport, Rerun};
+pub use self::settings::ArenaSettings;
 use crate::entry::build::{BuildSettings, Builder};
 use crate::model::{HostError, Limits};
 use crate::worker::{Capture, Launcher, SharedWorker};

@@ -32,7 +32,7 @@ pub struct Test {
 }
 
 /// How one entry did.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Grade {
     /// Its id.
     pub entry: EntryId,
@@ -42,14 +42,18 @@ pub struct Grade {
     pub commit: Option<Commit>,
     /// The seed of each trial's first game. Game i has this seed plus i.
     pub seed: Seed,
-    /// Why it could not play, if it could not.
+    /// Why it could not play, if that is its author's doing.
     pub rejected: Option<Label>,
+    /// Why it has no grade yet, if staff must act first.
+    pub held: Option<Label>,
+    /// The score that staff have given it, in place of the test's.
+    pub decided: Option<Decimal>,
     /// Its results, in the order of the game's trials.
     pub trials: Vec<TrialResult>,
 }
 
 /// How an entry did in one trial.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct TrialResult {
     /// What was asked of it.
     pub trial: Trial,
@@ -150,15 +154,34 @@ impl Grade {
     pub fn of<G: Game>(profile: &Profile, test: &Test, parts: Vec<Played>) -> Self {
         let Profile { entry, name, commit, .. } = profile.clone();
         let trials = TrialResult::each::<G>(test, parts);
-        Self { entry, name, commit, seed: test.seed, rejected: None, trials }
+        Self {
+            entry,
+            name,
+            commit,
+            seed: test.seed,
+            rejected: None,
+            held: None,
+            decided: None,
+            trials,
+        }
     }
 
     /// The grade of a file that cannot play.
     pub fn rejected<G: Game>(rejection: Rejection, test: &Test) -> Self {
-        let Rejection { entry, reason, commit, .. } = rejection;
+        let Rejection { entry, reason, commit, held } = rejection;
         let trials = TrialResult::each::<G>(test, vec![Played::default(); G::TRIALS.len()]);
         let (name, seed) = (entry.as_name(), test.seed);
-        Self { name, entry, commit, seed, rejected: Some(reason), trials }
+        let (rejected, held) = if held { (None, Some(reason)) } else { (Some(reason), None) };
+        Self { name, entry, commit, seed, rejected, held, decided: None, trials }
+    }
+
+    /// The same with the score that staff have decided, if they have. That ends any doubt.
+    #[must_use]
+    pub fn decided(mut self, score: Option<Decimal>) -> Self {
+        if score.is_some() {
+            self.rejected = self.rejected.or(self.held.take());
+        }
+        Self { decided: score, ..self }
     }
 
     /// Whether one of its trials earns its points.
@@ -171,9 +194,10 @@ impl Grade {
         if self.earns(result) { result.terms.points } else { Decimal::default() }
     }
 
-    /// Its points.
-    pub fn score(&self) -> Decimal {
-        self.trials.iter().map(|result| self.points(result)).sum()
+    /// Its points, unless it is held.
+    pub fn score(&self) -> Option<Decimal> {
+        let earned = || self.trials.iter().map(|result| self.points(result)).sum();
+        self.held.is_none().then(|| self.decided.unwrap_or_else(earned))
     }
 
     /// The points that there are.
@@ -181,9 +205,12 @@ impl Grade {
         self.trials.iter().map(|result| result.terms.points).sum()
     }
 
-    /// Whether it passed every trial.
+    /// Whether it passed every trial, or was given full points.
     pub fn passed(&self) -> bool {
-        self.trials.iter().all(TrialResult::passed)
+        match self.decided {
+            Some(score) => score >= self.max_score(),
+            None => self.trials.iter().all(TrialResult::passed),
+        }
     }
 
     /// Whether it ever ended its process, for which the course gives no points at all.

@@ -4,6 +4,7 @@ pub mod check;
 pub mod compare;
 mod freshness;
 pub mod grade;
+pub mod grading;
 pub mod mistakes;
 pub mod policy;
 pub mod rematch;

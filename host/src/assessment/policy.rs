@@ -90,6 +90,15 @@ impl Policy {
         &self.0
     }
 
+    /// The changes that turn any policy of its game into this one.
+    pub fn as_amendments<G: Game>(&self) -> Amendments {
+        let rates = self.0.iter().map(|terms| terms.rate).collect();
+        let points = self.0.iter().map(|terms| terms.points).collect();
+        let (pass_rate, win_rate) =
+            if Self::has_targets::<G>() { (rates, Vec::new()) } else { (Vec::new(), rates) };
+        Amendments { pass_rate, win_rate, points }
+    }
+
     /// The flags that give `joust grade` this policy.
     pub fn flags<G: Game>(&self) -> Vec<String> {
         let list = |field: fn(&Terms) -> Decimal| {

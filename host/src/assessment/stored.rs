@@ -3,6 +3,7 @@
 //! The sheet says who is graded and how. What an entry played is in a file of its own, named by all
 //! that decides it. So whatever is there is right, and whatever is missing is played.
 
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -17,12 +18,13 @@ use crate::entry::manifest::FileName;
 use crate::entry::{Profile, Rejection};
 use crate::games::Game;
 use crate::games::versioned::{Format, Stamp};
-use crate::model::Limits;
+use crate::model::{EntryId, Limits};
+use crate::support::decimal::Decimal;
 use crate::support::digest::Digest;
 use crate::support::exclusive;
 use crate::support::files::{self, FileError, InFile};
 
-const SHEET: Format = Format { name: "joust-grades", newest: 1 };
+const SHEET: Format = Format { name: "joust-grades", newest: 2 };
 const RESULTS: Format = Format { name: "joust-grade-results", newest: 1 };
 const SHEET_FILE: &str = "grades.json";
 const RESULTS_FOLDER: &str = "played";
@@ -30,13 +32,19 @@ const RESULTS_FOLDER: &str = "played";
 /// Who is graded in a folder, and how.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Sheet {
+    #[serde(flatten)]
+    stamp: Stamp,
     /// The seed, the number of games and the policy.
     #[serde(flatten)]
     pub test: Test,
     /// The limits of every game.
     pub limits: Limits,
+    /// In the order of their ids.
     entries: Vec<Row>,
     rejected: Vec<Rejection>,
+    /// The scores that staff have given in place of the test's.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    decided: BTreeMap<EntryId, Decimal>,
     #[serde(skip)]
     folder: PathBuf,
 }
@@ -89,7 +97,11 @@ impl Sheet {
         }
         let rejected = self.rejected.iter().cloned();
         grades.extend(rejected.map(|rejection| Grade::rejected::<G>(rejection, &self.test)));
-        Ok(grades)
+        let decided = |grade: Grade| {
+            let score = self.decided.get(&grade.entry).copied();
+            grade.decided(score)
+        };
+        Ok(grades.into_iter().map(decided).collect())
     }
 
     /// The entries that can play.
@@ -97,9 +109,12 @@ impl Sheet {
         self.entries.iter().map(|row| &row.profile)
     }
 
-    /// What an entry of this sheet played, if it has.
+    /// What an entry of this sheet played, if it has and the file is whole.
     pub fn recall<G: Game>(&self, entry: &Entry<G>) -> Result<Option<Vec<Played>>, FileError> {
-        self.played::<G>(self.file_of(entry)?)
+        Ok(self.played::<G>(self.file_of(entry)?).unwrap_or_else(|error| {
+            log::warn!("{error}; {} plays again", entry.profile.entry);
+            None
+        }))
     }
 
     /// Stores what an entry of this sheet has played.
@@ -126,8 +141,9 @@ impl Sheet {
 
     fn file_of<G: Game>(&self, entry: &Entry<G>) -> Result<&FileName, FileError> {
         let id = &entry.profile.entry;
-        let row = self.entries.iter().find(|row| row.profile.entry == *id);
-        row.map(|row| &row.played).ok_or_else(|| format!("{id} has no row")).in_file(&self.folder)
+        let index = self.entries.binary_search_by(|row| row.profile.entry.cmp(id));
+        let index = index.map_err(|_| format!("{id} has no row")).in_file(&self.folder)?;
+        Ok(&self.entries[index].played)
     }
 
     fn results_path(&self, file: &FileName) -> PathBuf {
@@ -139,8 +155,7 @@ impl Sheet {
         let Some(Results { parts, .. }) = read::<G, _>(&path, &RESULTS)? else { return Ok(None) };
         let adds_up = |part: &Played| part.games == self.test.games && part.adds_up();
         if parts.len() != G::TRIALS.len() || !parts.iter().all(adds_up) {
-            let cause = "it is damaged: its games do not add up; delete it, and grade again";
-            return Err(FileError::new(&path, cause));
+            return Err(FileError::new(&path, "it is damaged: its games do not add up"));
         }
         Ok(Some(parts))
     }
@@ -162,6 +177,7 @@ impl GradeFolder {
         test: &Test,
         arena: &Arena,
         admissions: &[Result<Entry<G>, Rejection>],
+        decided: BTreeMap<EntryId, Decimal>,
     ) -> Result<Sheet, FileError> {
         let path = Sheet::path_in(&self.folder);
         let (mut entries, mut rejected) = (Vec::new(), Vec::new());
@@ -174,14 +190,21 @@ impl GradeFolder {
                 Err(rejection) => rejected.push(rejection.clone()),
             }
         }
+        let mut stamp = SHEET.stamp::<G>();
+        // An earlier release would take one who is held for a zero, and pass over a decision.
+        if !decided.is_empty() || rejected.iter().any(|rejection| rejection.held) {
+            stamp.version = 2;
+        }
         let sheet = Sheet {
+            stamp,
+            decided,
             test: test.clone(),
             limits: arena.limits(),
             entries,
             rejected,
             folder: self.folder.clone(),
         };
-        files::write(&path, SHEET.text::<G>(&sheet).in_file(&path)?)?;
+        files::write(&path, serde_json::to_string_pretty(&sheet).in_file(&path)? + "\n")?;
         Ok(sheet)
     }
 }

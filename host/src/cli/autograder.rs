@@ -14,7 +14,7 @@ use crate::autograder::{self, LONGEST_BUDGET, Settings, USUAL_BUDGET};
 use crate::course::{CourseFile, Marking};
 use crate::entry::build::{USUAL_BUILD_TIME, read_crate_list};
 use crate::games::{Game, GameName, with_game};
-use crate::model::{Limits, Seed};
+use crate::model::Seed;
 use crate::support::decimal::Decimal;
 use crate::support::files::{self, InFile};
 use crate::support::text::{Label, counted};
@@ -122,15 +122,7 @@ impl Autograder {
         };
         let (file, name) = (CourseFile::read(path)?, path.display());
         ensure!(file.game == G::NAME, "{name}: this is a course of {}, not {}", file.game, G::NAME);
-        let marking = file.marking::<G>().in_file(path)?;
-        let Limits { cpu_ms, memory_mib } = marking.limits;
-        ensure!(
-            marking.games > 0
-                && cpu_ms > 0
-                && memory_mib >= 8
-                && marking.build_limit.is_none_or(|seconds| seconds > 0.0),
-            "{name}: games, cpu_limit and build_limit must be above 0, and memory_limit at least 8"
-        );
+        let marking = Marking::of::<G>(&file).in_file(path)?;
         Ok(Marking {
             crates: marking.crates.map(|crates| path.with_file_name("").join(crates)),
             ..marking

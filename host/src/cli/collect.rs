@@ -4,9 +4,13 @@ use std::time::Duration;
 use anyhow::Result;
 use clap::{Args, value_parser};
 
+use super::Status;
 use super::console::{self, Console};
 use super::options::TrialOptions;
-use crate::collect::{self, Deadline, Request, Stage, USUAL_FETCH_LIMIT};
+use crate::collect::{
+    Collector, Company, Deadline, FETCH_LIMITS, Request, Stage, USUAL_FETCH_LIMIT,
+};
+use crate::course;
 use crate::games::{Game, GameName, with_game};
 use crate::report::collection::CollectionReport;
 
@@ -39,22 +43,25 @@ pub struct Collect {
     /// The branch to take [default: each repository's own default]
     #[arg(long, value_name = "NAME")]
     branch: Option<String>,
-    /// Take nothing later, as in '2026-03-14 23:59 America/Chicago'; without a zone, this machine's
+    /// Take nothing later, as in '2026-03-14 23:59 America/Chicago'; without a zone, this machine's [default: the stored one]
     #[arg(long, value_name = "TIME")]
     deadline: Option<Deadline>,
+    /// A course file, or another TOML file, with a [[decision]] for each case that staff have settled [default: the stored ones]
+    #[arg(long, value_name = "FILE")]
+    decisions: Option<PathBuf>,
     /// The time that git gets for each step on one repository [default: 120]
-    #[arg(long, value_name = "SECONDS", value_parser = value_parser!(u64).range(1..=86_400))]
-    fetch_limit: Option<u64>,
+    #[arg(long, value_name = "SECONDS", value_parser = value_parser!(u32).range(FETCH_LIMITS))]
+    fetch_limit: Option<u32>,
     #[command(flatten)]
     trial: TrialOptions,
 }
 
 impl Collect {
-    pub fn execute(self, console: &mut Console) -> Result<()> {
+    pub fn execute(self, console: &mut Console) -> Result<Status> {
         with_game!(self.game, G => self.collect::<G>(console))
     }
 
-    fn collect<G: Game>(self, console: &mut Console) -> Result<()> {
+    fn collect<G: Game>(self, console: &mut Console) -> Result<Status> {
         let request = Request {
             sources: self.sources,
             out: self.out,
@@ -63,18 +70,26 @@ impl Collect {
             url: self.url,
             branch: self.branch,
             deadline: self.deadline,
-            fetch_limit: self.fetch_limit.map_or(USUAL_FETCH_LIMIT, Duration::from_secs),
+            decisions: self.decisions.as_deref().map(course::read_decisions).transpose()?,
+            fetch_limit: self
+                .fetch_limit
+                .map_or(USUAL_FETCH_LIMIT, |seconds| Duration::from_secs(seconds.into())),
         };
         let arena = self.trial.arena(G::DEFAULT_BUDGET)?;
         let bar = console::progress_bar(0);
-        let collection = collect::collect::<G>(&request, &arena, &|stage, done, count| {
-            if done == 0 {
-                let what = if stage == Stage::Fetching { "fetched" } else { "built" };
-                console::restart(&bar, count, what);
-            }
-            bar.set_position(done as u64);
-        })?;
+        let collection = Collector::new::<G>(&request)?.collect::<G>(
+            &arena,
+            Company::None,
+            &|stage, done, count| {
+                if done == 0 {
+                    let what = if stage == Stage::Fetching { "fetched" } else { "built" };
+                    console::restart(&bar, count, what);
+                }
+                bar.set_position(done as u64);
+            },
+        )?;
         drop(bar);
-        console.show(&CollectionReport::new(&collection, request.deadline.as_ref()))
+        console.show(&CollectionReport::new(&collection))?;
+        Ok(Status::held_if(collection.needs_staff()))
     }
 }

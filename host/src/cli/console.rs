@@ -39,12 +39,6 @@ impl Console {
         })
     }
 
-    /// For a command that another one runs, and whose results that one reads from `file`.
-    pub fn json_into(file: File) -> Self {
-        let (out, colors) = (BufWriter::new(file), ColorChoice::Never);
-        Self { out, colors, outlives_reader: false, json: true, is_terminal: false }
-    }
-
     /// Prints text as it is, without its styles unless this is a terminal that takes them.
     pub fn print(&mut self, text: impl Display) -> Result<()> {
         let text = text.to_string();

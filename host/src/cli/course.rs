@@ -1,22 +1,20 @@
 use std::fs::File;
-use std::io::{Seek, Write};
-use std::path::{self, Path, PathBuf};
+use std::io::Write;
+use std::path::{Path, PathBuf};
 use std::{env, io};
 
-use anyhow::{Context, Result, anyhow, bail};
-use clap::error::ContextKind;
-use clap::{Args, Parser};
-use serde::de::DeserializeOwned;
+use anyhow::{Result, anyhow, bail};
+use clap::Args;
 use serde_json::json;
 
-use super::console::Console;
-use super::{Cli, Command};
-use crate::course::NightReport;
-use crate::course::{self, Collected, CourseFile, Graded, Ledger, Ranked, Step, Steps};
-use crate::games::{GameName, with_game};
+use super::Status;
+use super::console::{self, Console};
+use super::options;
+use super::outputs::Outputs;
+use crate::course::{self, CourseFile, Night, Plan, Stage};
+use crate::games::{Game, GameName, with_game};
 use crate::support::files::{self, InFile};
-use crate::support::text::{Label, shell_word};
-use crate::web;
+use crate::support::text::{shell_line, shell_word};
 
 /// Collect, grade, run and publish a whole course, as one file says
 #[derive(Debug, Args)]
@@ -37,21 +35,47 @@ pub struct Course {
 }
 
 impl Course {
-    pub fn execute(&self, console: &mut Console) -> Result<()> {
+    pub fn execute(&self, console: &mut Console) -> Result<Status> {
         if let Some(game) = self.init {
-            return self.write(&with_game!(game, G => course::template::<G>(&self.file)), console);
+            self.write(&with_game!(game, G => course::template::<G>(&self.file)), console)?;
+            return Ok(Status::Done);
         }
-        let name = self.file.display();
         if !self.file.exists() {
-            bail!("{name}: there is no such file; --init GAME writes one");
+            bail!("{}: there is no such file; --init GAME writes one", self.file.display());
         }
         let file = CourseFile::read(&self.file)?;
+        with_game!(file.game, G => self.follow::<G>(&file, console))
+    }
+
+    fn follow<G: Game>(&self, file: &CourseFile, console: &mut Console) -> Result<Status> {
         let folder = files::full_path(&self.file).with_file_name("");
         env::set_current_dir(&folder).in_file(&folder)?;
-        let steps = with_game!(file.game, G => Steps::of::<G>(&file)).in_file(&self.file)?;
-        // A mistake in the last step should not wait for the hours that the others may take.
-        steps.all().try_for_each(|step| parse(step).map(drop)).in_file(&self.file)?;
-        if self.dry_run { list(&steps, &folder, console) } else { night(&file, &steps, console) }
+        let plan =
+            Plan::of::<G>(file, options::settings_from_environment()?).in_file(&self.file)?;
+        if self.dry_run {
+            list(&course::commands::<G>(file, &plan), &folder, console)?;
+            return Ok(Status::Done);
+        }
+        plan.gradebooks_written().try_for_each(|path| Outputs::default().check_harmless(path))?;
+
+        let bar = console::progress_bar(0);
+        let night = Night::run::<G>(&plan, &|stage, done, count| {
+            if done == 0 {
+                let what = match stage {
+                    Stage::Fetching => "fetched",
+                    Stage::Building => "built",
+                    Stage::Playing => "games",
+                };
+                console::restart(&bar, count, what);
+            }
+            bar.set_position(done as u64);
+        })?;
+        drop(bar);
+        console.show(&night.summary())?;
+        // Changes stay news until they have been told.
+        console.flush()?;
+        night.remember()?;
+        Ok(Status::held_if(night.needs_staff()))
     }
 
     fn write(&self, text: &str, console: &mut Console) -> Result<()> {
@@ -71,84 +95,11 @@ impl Course {
     }
 }
 
-fn list(steps: &Steps, folder: &Path, console: &mut Console) -> Result<()> {
+fn list(commands: &[Vec<String>], folder: &Path, console: &mut Console) -> Result<()> {
     if console.json {
-        let commands: Vec<Vec<_>> = steps.all().map(|step| step.words().collect()).collect();
         let folder = folder.to_string_lossy();
         return console.json_line(&json!({ "folder": folder, "commands": commands }));
     }
     console.line(format!("cd {}", shell_word(folder.as_os_str().as_encoded_bytes())))?;
-    steps.all().try_for_each(|step| console.line(step.line()))
-}
-
-fn night(file: &CourseFile, steps: &Steps, console: &mut Console) -> Result<()> {
-    file.check_gradebooks()?;
-    web::check_room_for_site(&steps.site)?;
-    let _lock = steps.lock()?;
-    let last_night = Ledger::read(&steps.out)?;
-    let collected: Collected = answer(&steps.collect)?;
-    let lapsed = file.lapsed_ids(&collected, steps)?;
-    let grades: Vec<Graded> = steps.grade.as_ref().map(answers).transpose()?.unwrap_or_default();
-    steps.set_other_games_aside()?;
-    let ranked: Ranked = answer(&steps.run)?;
-    run(&steps.report)?;
-    let gradebooks = steps.gradebooks.iter().map(answer).collect::<Result<_>>()?;
-
-    let tonight = Ledger::new(file.game, &collected, &grades, &ranked);
-    let shown = |path| Ok::<_, io::Error>(path::absolute(path)?.to_string_lossy().as_ref().into());
-    console.show(&NightReport {
-        title: Label::new(&steps.title),
-        tonight: &tonight,
-        played: ranked.played,
-        site: shown(&steps.site)?,
-        feedback: shown(&steps.feedback)?,
-        unmatched: &collected.unmatched,
-        ignored: &collected.ignored,
-        lapsed_disqualifications: lapsed,
-        gradebooks,
-        since: last_night.as_ref().map(|night| night.at),
-        changes: tonight.since(last_night.as_ref()),
-    })?;
-    // Changes stay news until they have been told.
-    console.flush()?;
-    Ok(tonight.write(&steps.out)?)
-}
-
-/// The step's command, or what is wrong with it in the words of the course file.
-fn parse(step: &Step) -> Result<Command> {
-    let error = match Cli::try_parse_from(step.words()) {
-        Ok(cli) => return Ok(cli.command),
-        Err(error) => error,
-    };
-    let flag = error.get(ContextKind::InvalidArg).map(ToString::to_string).unwrap_or_default();
-    let key = flag.trim_start_matches('-').split(' ').next().unwrap_or_default().replace('-', "_");
-    match std::error::Error::source(&error) {
-        Some(why) => bail!("{key}: {why}"),
-        None => bail!("`joust {}` cannot take its settings: {}", step.name, error.kind()),
-    }
-}
-
-/// Runs a step in this process, so that nothing outlives a kill, and gives the JSON that it prints.
-fn run(step: &Step) -> Result<String> {
-    log::info!("running `joust {}`", step.name);
-    let attempt = || {
-        let mut printed = tempfile::tempfile().context("cannot make a temporary file")?;
-        let mut console = Console::json_into(printed.try_clone()?);
-        // An entry that fails its test is no failure of the night.
-        parse(step)?.execute(&mut console)?;
-        console.flush()?;
-        printed.rewind()?;
-        anyhow::Ok(io::read_to_string(printed)?)
-    };
-    attempt().with_context(|| format!("the night stopped in `joust {}`", step.name))
-}
-
-/// Runs a step, and reads each line that it prints.
-fn answers<T: DeserializeOwned>(step: &Step) -> Result<Vec<T>> {
-    let values: Result<_, _> = run(step)?.lines().map(serde_json::from_str).collect();
-    values.with_context(|| format!("cannot read what `joust {}` said", step.name))
-}
-
-fn answer<T: DeserializeOwned>(step: &Step) -> Result<T> {
-    answers(step)?.pop().with_context(|| format!("`joust {}` said nothing", step.name))
+    commands.iter().try_for_each(|words| console.line(shell_line(words.iter().map(String::as_str))))
 }

@@ -1,22 +1,22 @@
 use std::fs;
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::{Args, value_parser};
 
 use super::Status;
 use super::console::{self, Console};
 use super::options::{self, EVERYONE, PlayOptions, Trust};
 use super::outputs::{CsvOptions, Outputs};
-use crate::arena::{Arena, Entry};
-use crate::assessment::grade::{self, Grade, Played, Test};
+use crate::assessment::grade::Grade;
+use crate::assessment::grading::{GradeOptions, GradePlan};
 use crate::assessment::policy::{Amendments, Policy};
-use crate::assessment::stored::{GradeFolder, Sheet};
-use crate::entry::build::Purpose;
-use crate::entry::{Candidate, Rejection};
+use crate::assessment::stored::Sheet;
+use crate::entry::Candidate;
 use crate::games::{Game, GameName, with_game};
-use crate::model::{EntryId, Seed};
+use crate::model::EntryId;
 use crate::report::grade::GradeReport;
+use crate::report::grade_file::GradeFile;
 use crate::support::decimal::Decimal;
 use crate::support::file_names;
 use crate::support::files::{self, InFile};
@@ -77,11 +77,16 @@ pub struct PolicyOptions {
 impl PolicyOptions {
     /// The values that were given, and `usual` for the others.
     pub fn or<G: Game>(&self, usual: Policy) -> Result<Policy> {
-        Ok(usual.amended::<G>(&Amendments {
-            pass_rate: self.pass_rate.clone(),
-            win_rate: self.win_rate.clone(),
-            points: self.points.clone(),
-        })?)
+        Ok(usual.amended::<G>(&self.amendments())?)
+    }
+
+    fn amendments(&self) -> Amendments {
+        let Self { pass_rate, win_rate, points } = self;
+        Amendments {
+            pass_rate: pass_rate.clone(),
+            win_rate: win_rate.clone(),
+            points: points.clone(),
+        }
     }
 }
 
@@ -91,49 +96,48 @@ impl Grading {
     }
 
     fn grade<G: Game>(&self, console: &mut Console) -> Result<Status> {
-        let mut candidates = options::candidates::<G>(&self.entries)?;
-        let store = self.out.as_deref().map(GradeFolder::lock::<G>).transpose()?;
-        let earlier = store.as_ref().and_then(|store| store.earlier.as_ref());
-        if let Some(sheet) = earlier {
-            Candidate::keep_ids(
-                &mut candidates,
-                &sheet.profiles().map(Into::into).collect::<Vec<_>>(),
-            );
-        }
-        let test = self.test::<G>(earlier.map(|sheet| &sheet.test))?;
-        let limits = earlier.map_or(G::DEFAULT_BUDGET.into(), |sheet| sheet.limits);
-        let arena = self.play.arena(limits, self.trust, Capture::default())?;
-        self.prepare_files(&candidates)?;
-        let admissions = arena.admissions::<G>(Purpose::Assignment, &candidates)?;
-        let regraded = self.regraded(&admissions)?;
-        let sheet =
-            store.as_ref().map(|store| store.begin(&test, &arena, &admissions)).transpose()?;
-        if let Some(sheet) = &sheet {
-            regraded.into_iter().try_for_each(|entry| sheet.forget(entry))?;
-        }
+        let plan = GradePlan::new::<G>(GradeOptions {
+            entries: options::candidates::<G>(&self.entries)?,
+            out: self.out.clone(),
+            seed: self.play.seed,
+            games: self.games,
+            policy: self.policy.amendments(),
+            cpu_ms: self.play.limits.cpu_limit,
+            memory_mib: self.play.limits.memory_limit,
+            regrade: options::whom(&self.regrade),
+        })?;
+        let arena = self.play.arena(plan.limits, self.trust, Capture::default())?;
+        self.prepare_files(&plan.candidates)?;
+        let mut grading = plan.begin::<G>(&arena)?;
 
-        let games_each = G::TRIALS.len() * test.games as usize;
-        let bar = console::progress_bar(candidates.len() * games_each);
-        let mut status = Status::Done;
-        let mut rows = self.withdraw_old_grades::<G>(&candidates, &test)?;
-        for (index, admission) in admissions.into_iter().enumerate() {
-            let grade = match admission {
-                Ok(entry) => {
-                    let played = play(&test, &arena, &entry, sheet.as_ref(), || bar.inc(1))?;
-                    Grade::of::<G>(&entry.profile, &test, played)
-                }
-                Err(rejection) => Grade::rejected::<G>(rejection, &test),
-            };
-            bar.set_position(((index + 1) * games_each) as u64);
-            if !grade.passed() {
-                status = Status::EntryFailed;
-            }
-            // Each grade is written as soon as it is known, so that an interruption loses none.
+        // An interruption must leave no old grades that look like this command's.
+        for file in plan
+            .candidates
+            .iter()
+            .filter_map(|it| self.results_file(&it.id))
+            .filter(|file| file.is_file())
+        {
+            fs::remove_file(&file).in_file(&file)?;
+        }
+        let mut csv = self.csv.path().map(|path| GradeFile::new(path, self.csv.dialect()));
+        csv.iter_mut().try_for_each(|csv| csv.update(&grading))?;
+
+        let is_held = |grade: Option<&Grade>| grade.is_some_and(|grade| grade.held.is_some());
+        let mut order: Vec<_> =
+            grading.grades().map(|(_, grade)| is_held(grade)).enumerate().collect();
+        order.sort_by_key(|&(_, is_held)| !is_held);
+        let games = grading.games_left();
+        let (bar, mut status) = (console::progress_bar(games), Status::Done);
+        for (index, is_held) in order {
+            let grade = grading.grade(index, || bar.inc(1))?;
+            bar.set_position((games - grading.games_left()) as u64);
+            status = status
+                .max(if grade.passed() { Status::Done } else { Status::EntryFailed })
+                .max(Status::held_if(is_held));
             let report = GradeReport { grade: &grade, seats: G::SEATS };
             bar.suspend(|| console.show(&report).and_then(|()| console.flush()))?;
-            rows[1 + index] = report.csv_row();
-            self.csv.save(|| rows.clone())?;
-            if let Some(file) = self.results_file(&grade.entry) {
+            csv.iter_mut().try_for_each(|csv| csv.update(&grading))?;
+            if let Some(file) = self.results_file(&grade.entry).filter(|_| !is_held) {
                 files::make_folder(&file.with_file_name(""))?;
                 files::write(&file, format!("{:#}\n", report.gradescope()))?;
             }
@@ -141,62 +145,8 @@ impl Grading {
         Ok(status)
     }
 
-    /// Keeps an interruption from leaving old grades that look like this command's. It gives the
-    /// CSV file's rows, with nobody graded yet.
-    fn withdraw_old_grades<G: Game>(
-        &self,
-        candidates: &[Candidate],
-        test: &Test,
-    ) -> Result<Vec<Vec<String>>> {
-        let blank = Grade::rejected::<G>(Rejection::default(), test);
-        let mut rows = vec![GradeReport { grade: &blank, seats: G::SEATS }.csv_header()];
-        for Candidate { id, .. } in candidates {
-            rows.push(GradeReport::ungraded_csv_row(id));
-            if let Some(file) = self.results_file(id).filter(|file| file.is_file()) {
-                fs::remove_file(&file).in_file(&file)?;
-            }
-        }
-        // A pipe or a terminal holds nothing old, and would show the extra table.
-        if self.csv.path().is_some_and(|path| path.is_file() && !path.starts_with("/dev")) {
-            self.csv.save(|| rows.clone())?;
-        }
-        Ok(rows)
-    }
-
     fn results_file(&self, id: &EntryId) -> Option<PathBuf> {
         Some(self.gradescope.as_ref()?.join(file_names::folder(id)).join(RESULTS_FILE))
-    }
-
-    /// The flags that were given, then what is stored, then the defaults.
-    fn test<G: Game>(&self, stored: Option<&Test>) -> Result<Test> {
-        let usual = stored.cloned().unwrap_or_else(|| Test {
-            seed: Seed::random(),
-            games: G::GAMES_PER_TRIAL,
-            policy: Policy::usual::<G>(),
-        });
-        Ok(Test {
-            seed: self.play.seed.unwrap_or(usual.seed),
-            games: self.games.unwrap_or(usual.games),
-            policy: self.policy.or::<G>(usual.policy)?,
-        })
-    }
-
-    /// The entries that `--regrade` names.
-    fn regraded<'a, G: Game>(
-        &self,
-        admissions: &'a [Result<Entry<G>, Rejection>],
-    ) -> Result<Vec<&'a Entry<G>>> {
-        let mut chosen = Vec::new();
-        for id in &self.regrade {
-            let is_named = |entry: &&Entry<G>| id == EVERYONE || *entry.profile.entry == **id;
-            let before = chosen.len();
-            chosen.extend(admissions.iter().flatten().filter(is_named));
-            ensure!(
-                id == EVERYONE || chosen.len() > before,
-                "--regrade: no entry that can play has the id {id}"
-            );
-        }
-        Ok(chosen)
     }
 
     fn prepare_files(&self, candidates: &[Candidate]) -> Result<()> {
@@ -214,26 +164,4 @@ impl Grading {
         files::make_folder(folder)?;
         Ok(files::check_writable(&folder.join(RESULTS_FILE))?)
     }
-}
-
-/// What is stored of an entry, or else its games, which are then stored.
-fn play<G: Game>(
-    test: &Test,
-    arena: &Arena,
-    entry: &Entry<G>,
-    sheet: Option<&Sheet>,
-    on_game: impl Fn() + Sync,
-) -> Result<Vec<Played>> {
-    let Some(sheet) = sheet else { return Ok(test.play(arena, entry, on_game)?) };
-    let (parts, is_new) = if let Some(mut parts) = sheet.recall(entry)? {
-        let has_moved = grade::readdress(&mut parts, arena, entry)?;
-        (parts, has_moved)
-    } else {
-        log::info!("grading {}", entry.profile.entry);
-        (test.play(arena, entry, on_game)?, true)
-    };
-    if is_new {
-        sheet.keep(entry, &parts)?;
-    }
-    Ok(parts)
 }

@@ -89,13 +89,19 @@ enum Command {
 }
 
 /// How a command that did its job came out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Status {
     Done = 0,
     /// An entry failed `check` or `grade`.
     EntryFailed = 1,
     /// Someone is held, or could not be matched, and staff must act.
     Held = 3,
+}
+
+impl Status {
+    fn held_if(needs_staff: bool) -> Self {
+        if needs_staff { Self::Held } else { Self::Done }
+    }
 }
 
 const BAD_INPUT_OR_HOST_FAILURE: u8 = 2;
@@ -134,8 +140,8 @@ impl Command {
         };
         match self {
             Self::Run(command) => command.execute(console)?,
-            Self::Collect(command) => command.execute(console)?,
-            Self::Course(command) => command.execute(console)?,
+            Self::Collect(command) => return command.execute(console),
+            Self::Course(command) => return command.execute(console),
             Self::Match(command) => command.execute(console)?,
             Self::Check(command) => return command.execute(console),
             Self::Grade(command) => return command.execute(console),

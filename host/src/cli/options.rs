@@ -1,21 +1,21 @@
 //! The flags that several commands share.
 
-use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use clap::builder::BoolishValueParser;
-use clap::{Args, value_parser};
+use clap::{Args, Command, FromArgMatches, value_parser};
 use joust_plugin_api::musketeers::Position;
 
-use crate::arena::{Arena, Entry, Isolation};
+use crate::arena::{Arena, ArenaSettings, Entry, Isolation};
 use crate::entry::build::{BuildSettings, USUAL_BUILD_TIME};
 use crate::entry::{Candidate, Origin};
 use crate::games::Game;
 use crate::games::musketeers::{parse_position, read_board};
 use crate::model::{Limits, Seed};
-use crate::os::{self, Walls};
+use crate::os::Walls;
+use crate::tournament::Whom;
 use crate::worker::Capture;
 
 /// What a flag such as `--regrade [ID]` holds when it has no id.
@@ -32,10 +32,10 @@ pub struct PlayOptions {
     #[arg(long, value_name = "S", allow_negative_numbers = true)]
     pub seed: Option<Seed>,
     /// How many games to play at once [default: all usable cores]
-    #[arg(long, short, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    #[arg(long, short, value_name = "N", value_parser = value_parser!(u16).range(ArenaSettings::JOBS))]
     jobs: Option<u16>,
     /// The most games that share a worker; 1 is a fresh process for each [default: 128]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=Arena::LARGEST_BOUT_SIZE as i64))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(ArenaSettings::BOUT_SIZES))]
     bout_size: Option<u16>,
     #[command(flatten)]
     pub limits: LimitOptions,
@@ -51,7 +51,7 @@ pub struct PlayOptions {
 #[command(next_help_heading = "Trying each entry")]
 pub struct TrialOptions {
     /// How many entries to build and try at once [default: all usable cores]
-    #[arg(long, short, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    #[arg(long, short, value_name = "N", value_parser = value_parser!(u16).range(ArenaSettings::JOBS))]
     jobs: Option<u16>,
     #[command(flatten)]
     limits: LimitOptions,
@@ -107,7 +107,7 @@ pub struct LimitOptions {
     #[arg(long, value_name = "SECONDS", value_parser = milliseconds)]
     pub cpu_limit: Option<u32>,
     /// Memory per entry per game [default: 512]
-    #[arg(long, value_name = "MIB", value_parser = value_parser!(u32).range(8..=1 << 20))]
+    #[arg(long, value_name = "MIB", value_parser = value_parser!(u32).range(Limits::MEMORY_MIB))]
     pub memory_limit: Option<u32>,
 }
 
@@ -134,13 +134,6 @@ impl PlayOptions {
     /// The seed that was given, or a random one.
     pub fn seed(&self) -> Seed {
         self.seed.unwrap_or_else(Seed::random)
-    }
-
-    fn jobs(&self) -> usize {
-        self.jobs.map_or_else(
-            || std::thread::available_parallelism().map_or(1, NonZeroUsize::get),
-            usize::from,
-        )
     }
 
     /// Says that --jobs and --bout-size do nothing, if they were given.
@@ -175,28 +168,37 @@ impl PlayOptions {
                 "with --in-process, entries are told of --cpu-limit and --memory-limit, but not held to them"
             );
         }
-        if isolation == Isolation::Unconfined {
-            log::warn!("entries are not confined: they can do whatever you can");
-        }
         if isolation != Isolation::Confined {
             self.warn_of_bout_size("games share a worker only in the sandbox");
         }
-        let mut builds = self.build.settings();
-        // Where there is no sandbox of any kind, as on macOS, one flag is enough.
-        if os::WHY_UNCONFINABLE.is_some() && isolation != Isolation::Confined {
-            builds.walls = Walls::None;
-        }
-        let arena = Arena::new(self.limits.or(usual.into()), isolation, capture, self.jobs())?;
-        let bout_size = self.bout_size.map_or(Arena::USUAL_BOUT_SIZE, usize::from);
-        Ok(arena.building(builds).with_bout_size(bout_size))
+        let settings = ArenaSettings { isolation, ..self.settings() };
+        Ok(settings.arena(self.limits.or(usual.into()), capture)?)
+    }
+
+    fn settings(&self) -> ArenaSettings {
+        let (isolation, builds) = (self.isolation(), self.build.settings());
+        ArenaSettings { isolation, jobs: self.jobs, bout_size: self.bout_size, builds }
     }
 }
 
-fn milliseconds(seconds: &str) -> Result<u32, String> {
-    let seconds = seconds.parse().ok().filter(|seconds: &f64| (0.001..=1e6).contains(seconds));
-    seconds
-        .map(|seconds| (seconds * 1e3).round() as u32)
-        .ok_or_else(|| "expected 0.001 to 1000000 seconds".into())
+/// What the environment's variables say, for a command that has none of their flags.
+pub fn settings_from_environment() -> Result<ArenaSettings> {
+    let no_flags =
+        PlayOptions::augment_args(Command::new("joust")).try_get_matches_from(["joust"])?;
+    Ok(PlayOptions::from_arg_matches(&no_flags)?.settings())
+}
+
+/// Those whom a flag such as `--regrade [ID]` names.
+pub fn whom(ids: &[String]) -> Whom {
+    match ids {
+        [] => Whom::Nobody,
+        _ if ids.iter().any(|id| id == EVERYONE) => Whom::Everyone,
+        _ => Whom::These(ids.into()),
+    }
+}
+
+fn milliseconds(seconds: &str) -> Result<u32, &'static str> {
+    Limits::milliseconds(seconds.parse().unwrap_or(f64::NAN))
 }
 
 /// The boards that a series of games is played on.

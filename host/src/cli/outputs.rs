@@ -133,6 +133,11 @@ impl CsvOptions {
     /// Writes the file, if that was asked for.
     pub fn save(&self, rows: impl FnOnce() -> Vec<Vec<String>>) -> Result<(), FileError> {
         let Some(path) = &self.csv else { return Ok(()) };
-        csv::save(path, rows(), if self.excel { Dialect::Excel } else { Dialect::Plain })
+        csv::save(path, rows(), self.dialect())
+    }
+
+    /// Who the file is for.
+    pub fn dialect(&self) -> Dialect {
+        if self.excel { Dialect::Excel } else { Dialect::Plain }
     }
 }

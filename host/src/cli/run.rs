@@ -5,13 +5,13 @@ use anyhow::Result;
 use clap::{Args, value_parser};
 
 use super::console::{self, Console};
-use super::options::{EVERYONE, PlayOptions, SizeOptions, Trust, candidates};
+use super::options::{EVERYONE, PlayOptions, SizeOptions, Trust, candidates, whom};
 use super::outputs::{CsvOptions, Outputs};
 use crate::arena::Arena;
 use crate::games::{Game, GameName, with_game};
 use crate::report::run::RunReport;
 use crate::store::{Credit, MOST_ROUNDS, Shard};
-use crate::tournament::{Plan, Played, RunOptions, Whom};
+use crate::tournament::{Plan, Played, RunOptions};
 
 /// Play a round robin and rank the entries
 #[derive(Debug, Args)]
@@ -144,14 +144,6 @@ fn play_with_bar<G: Game>(plan: Plan<G>, arena: &Arena) -> Result<Played<G>> {
         bar.get_or_init(|| console::progress_bar(total)).set_position(done as u64);
     };
     Ok(plan.play(arena, progress)?)
-}
-
-fn whom(ids: &[String]) -> Whom {
-    match ids {
-        [] => Whom::Nobody,
-        _ if ids.iter().any(|id| id == EVERYONE) => Whom::Everyone,
-        _ => Whom::These(ids.into()),
-    }
 }
 
 /// What a flag and the one that takes it back say, if either was given.

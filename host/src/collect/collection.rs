@@ -1,55 +1,59 @@
 //! One collection, from a class's repositories and downloads to a folder of entries.
 
-use std::path::PathBuf;
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
 use std::sync::Mutex;
-use std::time::Duration;
 
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
-use super::Deadline;
-use super::class::Class;
+use super::case::Case;
+use super::class::{Class, Entrant};
+use super::deadline::{Deadline, parse_zone};
 use super::error::CollectError;
-use super::fetching::Look;
+use super::fetching::{self, Look};
+use super::files::Download;
 use super::folder::Folder;
 use super::job::Job;
-use super::likeness::{self, Bundled};
+use super::likeness;
 use super::past::Past;
+use super::request::Request;
 use super::roster::Roster;
-use super::sources::Found;
+use super::sources::{Found, Submission};
 use super::url::UrlPattern;
 use crate::arena::{Arena, parallel};
-use crate::entry::manifest::Manifest;
+use crate::entry::Decision;
+use crate::entry::manifest::{Manifest, Row, Status};
 use crate::games::Game;
 use crate::model::EntryId;
 use crate::support::lock;
 use crate::support::text::Label;
 
-/// How long one git command may take, unless the user says otherwise.
-pub const USUAL_FETCH_LIMIT: Duration = Duration::from_mins(2);
-
 /// Fetching mostly waits, and servers turn away those who ask for many more at once.
 const FETCHES_AT_ONCE: usize = 8;
 
-/// What to collect.
-#[derive(Clone, Debug)]
-pub struct Request {
-    /// Folders and zips with one submission for each student.
-    pub sources: Vec<PathBuf>,
-    /// The folder of entries.
-    pub out: PathBuf,
-    /// The class's students. Without it, they are whoever handed something in.
-    pub roster: Option<PathBuf>,
-    /// The roster's column of ids.
-    pub id_column: Option<String>,
-    /// Where the repositories are, with roster columns in braces.
-    pub url: Option<String>,
-    /// The branch to take in place of each repository's default.
-    pub branch: Option<String>,
-    /// For everyone without an extension.
-    pub deadline: Option<Deadline>,
-    /// How long one git command may take.
-    pub fetch_limit: Duration,
+/// A class that is ready to be collected. Nothing has been written yet.
+#[derive(Debug)]
+pub struct Collector<'a> {
+    request: &'a Request,
+    began: Timestamp,
+    deadline: Option<Deadline>,
+    /// The moment of which the sources give a picture.
+    as_of: Timestamp,
+    entrants: Vec<Entrant>,
+    unmatched: Vec<Label>,
+    ignored: Vec<Label>,
+}
+
+/// Who else may be at work in the folder.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Company {
+    /// Nobody. Another collection there is an error.
+    None,
+    /// Another collection, which is waited for.
+    Collector,
+    /// That, or a command that plays the entries, whose files therefore stay.
+    Player,
 }
 
 /// What came of it.
@@ -57,6 +61,8 @@ pub struct Request {
 pub struct Collection {
     /// What the folder now holds.
     pub manifest: Manifest,
+    /// The class's deadline, whether it was given or stored.
+    pub deadline: Option<Deadline>,
     /// Submissions that belong to nobody on the roster.
     pub unmatched: Vec<Label>,
     /// Files among the submissions that are none.
@@ -74,88 +80,219 @@ pub enum Stage {
     Building,
 }
 
-/// Collects a class, whose entries `arena` builds and tries.
-///
-/// `on_progress` hears how many entrants of how many are through a stage.
-pub fn collect<G: Game>(
-    request: &Request,
-    arena: &Arena,
-    on_progress: &(dyn Fn(Stage, usize, usize) + Sync),
-) -> Result<Collection, CollectError> {
-    let (began, deadline) =
-        (Timestamp::now(), request.deadline.as_ref().map(|deadline| deadline.at));
-    let (Class { entrants, unmatched }, ignored) = request.class()?;
-    let folder = Folder::open::<G>(&request.out)?;
-    let past = Past::of(folder.earlier.as_ref(), &entrants);
-    let job =
-        Job { request, folder: &folder, past: &past, began, arena, bundled: Bundled::new::<G>() };
-
-    let count = entrants.len();
-    let looks = each(
-        FETCHES_AT_ONCE,
-        count,
-        &|done| on_progress(Stage::Fetching, done, count),
-        &|index| job.look(&entrants[index]),
-    )?;
-    if looks.iter().any(Option::is_some) && looks.iter().flatten().all(Look::is_unreachable) {
-        log::warn!(
-            "no repository could be reached; check --url, the network and git's credentials"
-        );
+impl Collection {
+    /// The rows that are held.
+    pub fn held(&self) -> impl Iterator<Item = &Row> {
+        self.manifest.entries.iter().filter(|row| row.status == Status::Held)
     }
-    let mut manifest = Manifest::new::<G>(began, deadline);
-    manifest.entries =
-        each(arena.jobs(), count, &|done| on_progress(Stage::Building, done, count), &|index| {
-            job.row::<G>(&entrants[index], looks[index].as_ref())
-        })?;
-    likeness::link_copies(&mut manifest.entries);
 
-    let mut dropped = Vec::new();
-    if let Some(earlier) = &folder.earlier {
-        dropped.extend(
-            earlier
-                .entries
-                .iter()
-                .map(|row| row.entry.clone())
-                .filter(|id| manifest.row(id).is_none()),
-        );
-        if let (Some(earlier), None) = (earlier.deadline, deadline) {
-            log::warn!(
-                "the last collection had the deadline {earlier}; without --deadline, the newest work is taken"
-            );
-        }
+    /// Whether someone is held, or a submission could not be matched.
+    pub fn needs_staff(&self) -> bool {
+        self.held().next().is_some() || !self.unmatched.is_empty()
     }
-    manifest.former = past.worth_keeping(&manifest);
-    manifest.sightings = past.sightings;
-    let seen = entrants
-        .into_iter()
-        .zip(looks)
-        .filter_map(|(entrant, look)| Some((entrant.id, look?.sightings)));
-    manifest.sightings.extend(seen);
-    folder.finish(&manifest)?;
-    Ok(Collection { manifest, unmatched, ignored, dropped })
 }
 
-impl Request {
-    /// The class, and what in the sources is no submission.
-    fn class(&self) -> Result<(Class, Vec<Label>), CollectError> {
-        let zone =
-            self.deadline.as_ref().map_or_else(TimeZone::system, |deadline| deadline.zone.clone());
-        let read = |path| Roster::read(path, self.id_column.as_deref(), &zone);
-        let roster = self.roster.as_deref().map(read).transpose()?;
-        let columns = roster.as_ref().map_or(&[][..], |roster| &roster.columns);
-        let pattern = self.url.as_ref().map(|url| UrlPattern::new(url, columns));
-        let pattern = pattern.transpose().map_err(CollectError::Pattern)?;
-        let mut found = Found::for_class(roster.as_ref().map_or(&[], |roster| &roster.students));
-        for source in &self.sources {
-            found.search(source, &self.out)?;
+impl<'a> Collector<'a> {
+    /// Reads the roster, and finds whose each submission is.
+    pub fn new<G: Game>(request: &'a Request) -> Result<Self, CollectError> {
+        let began = Timestamp::now();
+        let stored = match request.deadline {
+            Some(_) => None,
+            None => {
+                Folder::manifest_in::<G>(&request.out)?.and_then(|it| Some((it.deadline?, it.zone)))
+            }
+        };
+        let is_zone_lost = matches!(stored, Some((_, None)));
+        let deadline = request.deadline.clone().or(stored.map(|(at, zone)| {
+            let zone = zone.and_then(|name| parse_zone(&name).ok());
+            Deadline { at, zone: zone.unwrap_or_else(TimeZone::system) }
+        }));
+        if let (None, Some(stored)) = (&request.deadline, &deadline) {
+            log::warn!(
+                "no deadline is given, so the stored one stands: {stored}. To lift it, give a later one"
+            );
         }
-        let (students, deadline) =
-            (roster.map(|roster| roster.students), self.deadline.as_ref().map(|due| due.at));
-        Ok((
-            Class::assemble(students, found.submissions, pattern.as_ref(), deadline)?,
-            found.strays,
-        ))
+
+        let zone =
+            deadline.as_ref().map_or_else(TimeZone::system, |deadline| deadline.zone.clone());
+        let read = |path| Roster::read(path, request.id_column.as_deref(), &zone);
+        let roster = request.roster.as_deref().map(read).transpose()?;
+        if is_zone_lost
+            && roster.iter().flat_map(|it| &it.students).any(|it| it.extension.is_some())
+        {
+            return Err(CollectError::Class(
+                "the stored deadline has no time zone for the roster's extensions; give it once more".into(),
+            ));
+        }
+        let columns = roster.as_ref().map_or(&[][..], |roster| &roster.columns);
+        let pattern = request.url.as_ref().map(|url| UrlPattern::new(url, columns));
+        let pattern = pattern.transpose().map_err(CollectError::Pattern)?;
+        let (mut found, mut as_of) =
+            (Found::for_class(roster.as_ref().map_or(&[], |roster| &roster.students)), began);
+        for source in &request.sources {
+            let before = found.submissions.len();
+            found.search(source, &request.out)?;
+            as_of = as_of.min(saved_at(source, &found.submissions[before..]).unwrap_or(began));
+        }
+        let (students, due) =
+            (roster.map(|roster| roster.students), deadline.as_ref().map(|due| due.at));
+        let Class { entrants, unmatched } =
+            Class::assemble(students, found.submissions, pattern.as_ref(), due)?;
+        Ok(Self { request, began, deadline, as_of, entrants, unmatched, ignored: found.strays })
     }
+
+    /// How many students and teams there are.
+    pub fn size(&self) -> usize {
+        self.entrants.len()
+    }
+
+    /// Collects them, and has `arena` build and try their entries.
+    ///
+    /// `on_progress` hears how many entrants of how many are through a stage.
+    pub fn collect<G: Game>(
+        self,
+        arena: &Arena,
+        company: Company,
+        on_progress: &(dyn Fn(Stage, usize, usize) + Sync),
+    ) -> Result<Collection, CollectError> {
+        let Self { request, began, deadline, as_of, entrants, unmatched, ignored } = self;
+        let mut folder = Folder::open::<G>(&request.out, company != Company::None)?;
+        if let Some(earlier) = &mut folder.earlier {
+            earlier.upgrade(began);
+        }
+        let past = Past::of(folder.earlier.as_ref(), &entrants);
+        let decisions = decisions(request, &entrants, &past)?;
+        let case = |index: usize| {
+            let (entrant, decision) = (&entrants[index], decisions[index]);
+            Case {
+                entrant,
+                decision,
+                request,
+                folder: &folder,
+                past: &past,
+                unmatched: &unmatched,
+                began,
+            }
+        };
+
+        let count = entrants.len();
+        let on_look = |done| on_progress(Stage::Fetching, done, count);
+        let mut looks = each(FETCHES_AT_ONCE, count, &on_look, &|index| {
+            case(index).inherit()?;
+            Look::take(case(index))
+        })?;
+        fetching::note_all(&mut looks);
+        let mut sightings = past.sightings.clone();
+        for (entrant, look) in entrants.iter().zip(&looks) {
+            sightings
+                .extend(look.as_ref().map(|look| (entrant.id.clone(), look.sightings.clone())));
+        }
+        // A look is final even if the builds come to nothing.
+        if let Some(earlier) = folder.earlier.as_ref().filter(|_| looks.iter().any(Option::is_some))
+        {
+            let mut looked = earlier.clone();
+            looked.sightings.clone_from(&sightings);
+            looked.write(&request.out)?;
+        }
+
+        let mut manifest = Manifest::new::<G>(began);
+        manifest.deadline = deadline.as_ref().map(|deadline| deadline.at);
+        manifest.zone = deadline.as_ref().map(zone_name);
+        let job = Job::new::<G>(arena, Download { as_of, deadline: manifest.deadline });
+        let on_build = |done| on_progress(Stage::Building, done, count);
+        manifest.entries = each(arena.jobs(), count, &on_build, &|index| {
+            job.row::<G>(case(index), looks[index].as_ref())
+        })?;
+        job.finish()?;
+        check_reached(&manifest.entries, &looks)?;
+        likeness::link_copies(&mut manifest.entries);
+        manifest.former = past.worth_keeping(&manifest.entries);
+        manifest.sightings = sightings;
+
+        let staying: HashSet<_> = entrants
+            .iter()
+            .flat_map(|it| past.former_id(&it.id).into_iter().chain([&it.id]))
+            .collect();
+        let before = folder.earlier.iter().flat_map(|earlier| &earlier.entries);
+        let dropped =
+            before.map(|row| row.entry.clone()).filter(|id| !staying.contains(id)).collect();
+        folder.finish(&manifest, company == Company::Player)?;
+        Ok(Collection { manifest, deadline, unmatched, ignored, dropped })
+    }
+}
+
+/// When a download was saved. It shows the class as it was then, however much later Joust reads it.
+fn saved_at(source: &Path, submissions: &[Submission]) -> Option<Timestamp> {
+    let mut owners = submissions.iter().flat_map(|submission| &submission.owners);
+    if source.is_dir() && owners.all(|owner| owner.service.is_none()) {
+        return None;
+    }
+    let inside = source.read_dir().into_iter().flatten().flatten().map(|item| item.metadata());
+    let times = inside.chain([source.metadata()]).filter_map(|found| found.ok()?.modified().ok());
+    times.max()?.try_into().ok()
+}
+
+/// What [`parse_zone`] reads as the deadline's zone.
+fn zone_name(Deadline { at, zone }: &Deadline) -> Label {
+    match zone.iana_name().filter(|name| name.contains('/')) {
+        Some(name) => Label::new(name),
+        None => Label::new(&at.to_zoned_datetime(zone.clone()).strftime("%:z").to_string()),
+    }
+}
+
+/// Each entrant's decision. One that would be passed over in silence is an error.
+fn decisions<'a>(
+    request: &'a Request,
+    entrants: &[Entrant],
+    past: &'a Past,
+) -> Result<Vec<Option<&'a Decision>>, CollectError> {
+    let Some(given) = &request.decisions else {
+        let stored = |entrant: &Entrant| past.rows_of(&entrant.id).last()?.decision.as_ref();
+        return Ok(entrants.iter().map(stored).collect());
+    };
+    let ids: HashMap<_, _> = entrants.iter().map(|it| it.id.to_lowercase()).zip(0..).collect();
+    let mut decisions = vec![None; entrants.len()];
+    for (id, decision) in given {
+        if let Some(&index) = ids.get(&id.to_lowercase()) {
+            decisions[index] = Some(decision);
+            continue;
+        }
+        let former = past.rows_of(id).last().into_iter().flat_map(|row| &row.members);
+        let students: Vec<_> =
+            former.map(|member| member.id.to_lowercase()).chain([id.to_lowercase()]).collect();
+        let has_one = |entrant: &&Entrant| {
+            entrant.members.iter().any(|it| students.contains(&it.id.to_lowercase()))
+        };
+        let why = match entrants.iter().find(has_one) {
+            Some(entrant) => {
+                format!("the work of {id} is collected as {}, so name that", entrant.id)
+            }
+            None if past.rows_of(id).is_empty() => format!("no entry has the id {id}"),
+            None => {
+                log::warn!("{id} has a decision, and is no longer in the class");
+                continue;
+            }
+        };
+        return Err(CollectError::Class(format!("[[decision]]: {why}")));
+    }
+    Ok(decisions)
+}
+
+/// Fails if somebody waits for a look, and no repository at all has answered.
+fn check_reached(rows: &[Row], looks: &[Option<Look>]) -> Result<(), CollectError> {
+    if looks.iter().flatten().any(Look::is_answered) {
+        return Ok(());
+    }
+    let waiting = rows.iter().zip(looks).filter(|(row, _)| row.status == Status::Held);
+    let mut unanswered = waiting
+        .filter_map(|(row, look)| Some((row, look.as_ref().filter(|it| it.is_unanswered())?)));
+    let Some((row, Look { found: Err(error), .. })) = unanswered.next() else { return Ok(()) };
+    Err(CollectError::Class(format!(
+        "no repository could be reached, so nothing has changed. Check the address, the network and git's \
+         credentials. For {}: {}",
+        row.entry,
+        error.cause()
+    )))
 }
 
 /// The results of tasks `0..count`, which run side by side.

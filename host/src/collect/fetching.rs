@@ -1,134 +1,222 @@
 //! Looks at each repository, and notes what it held and when. Every student's is looked at before
 //! anything is built, so that they are all seen at nearly the same moment.
 
+use std::collections::HashSet;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
 
-use super::class::Entrant;
+use super::case::Case;
 use super::error::{CollectError, Flaw, Trouble};
 use super::item::Item;
-use super::job::Job;
-use super::repository::{NoCommit, Upstream};
+use super::repository::Repository;
+use super::upstream::{Branches, FetchError, Upstream};
 use super::url::Address;
 use crate::entry::manifest::Sighting;
+use crate::model::Commit;
 use crate::support::text::Label;
 
 /// What is known of an entrant's repository.
 #[derive(Debug)]
 pub(super) struct Look {
-    /// Why its newest commit is not known.
-    pub setback: Option<Setback>,
-    /// All sightings, with any new one last.
+    /// When it began.
+    pub at: Timestamp,
+    /// What is there now.
+    pub found: Result<Branches, FetchError>,
+    /// All sightings, this one included.
     pub sightings: Vec<Sighting>,
-    url: Option<Label>,
+    upstream: Option<Upstream>,
+    /// `None` for a clone among the submissions.
+    address: Option<Address>,
     branch: Option<Label>,
 }
 
-#[derive(Debug)]
-pub(super) enum Setback {
-    Empty(NoCommit),
-    Unreachable(String),
-    Refused(Flaw),
-}
-
-impl From<Flaw> for Setback {
-    fn from(flaw: Flaw) -> Self {
-        match flaw {
-            Flaw::Git(why) => Self::Unreachable(why.to_string()),
-            Flaw::Slow(_) | Flaw::Unreadable(..) => Self::Unreachable(flaw.to_string()),
-            _ => Self::Refused(flaw),
-        }
-    }
-}
-
 impl Look {
-    pub fn is_unreachable(&self) -> bool {
-        matches!(self.setback, Some(Setback::Unreachable(_)))
-    }
-
-    /// The sightings of the repository and the branch that are asked for now.
-    pub fn history(&self) -> Vec<&Sighting> {
-        self.sightings
-            .iter()
-            .filter(|seen| seen.url == self.url && seen.branch == self.branch)
-            .collect()
-    }
-}
-
-impl Job<'_> {
     /// Fetches the entrant's repository, unless they hand in files.
-    pub fn look(&self, entrant: &Entrant) -> Result<Option<Look>, CollectError> {
-        self.inherit(entrant)?;
-        let had_commit = self.earlier(entrant).is_some_and(|row| row.commit.is_some());
-        let (upstream, url) = match (&entrant.submissions[..], &entrant.address) {
-            ([submission], _) => match submission.folder().and_then(Upstream::in_folder) {
-                Some(upstream) => (Ok(upstream), None),
-                None => return Ok(None),
+    pub fn take(case: Case) -> Result<Option<Self>, CollectError> {
+        let entrant = case.entrant;
+        let sightings = case.past.sightings.get(&entrant.id).cloned().unwrap_or_default();
+        let had_commit = case.earlier().is_some_and(|row| row.commit.is_some());
+        let (upstream, address) = match (&entrant.submissions[..], &entrant.address) {
+            ([submission], _) => match submission.folder().map(Upstream::in_folder) {
+                None | Some(Ok(None)) => return Ok(None),
+                Some(Ok(Some(upstream))) => (Ok(upstream), None),
+                Some(Err(error)) => (Err(FetchError::unreachable(error)), None),
             },
-            ([], Some(Ok(address))) => {
-                (upstream_at(address), Some(Label::new(&address.to_string())))
-            }
+            ([], Some(Ok(address))) => (upstream_at(address), Some(address.clone())),
             ([], None) if had_commit => {
-                (Err("its clone is not among the submissions".into()), None)
+                (Err(FetchError::unreachable("its clone is not among the submissions")), None)
             }
             _ => return Ok(None),
         };
-        let earlier = self.past.sightings.get(&entrant.id);
-        let branch = self.request.branch.as_deref().map(Label::new);
-        let mut look =
-            Look { setback: None, sightings: earlier.cloned().unwrap_or_default(), url, branch };
-        look.setback = match upstream {
-            Ok(upstream) => self.fetch(entrant, &upstream, &mut look)?,
-            Err(why) => Some(Setback::Unreachable(why)),
+        let at = Timestamp::now();
+        let (found, upstream) = match upstream {
+            Ok(upstream) => (fetch(case, &upstream, &sightings)?, Some(upstream)),
+            Err(error) => (Err(error), None),
         };
         // A folder in which `git init` was all that was ever run still holds files.
-        let is_only_files = matches!(look.setback, Some(Setback::Empty(NoCommit::Empty)))
-            && !entrant.submissions.is_empty()
-            && !had_commit;
-        Ok(if is_only_files { None } else { Some(look) })
+        if matches!(found, Err(FetchError::Empty)) && address.is_none() && !had_commit {
+            return Ok(None);
+        }
+        let branch = case.request.branch.as_deref().map(Label::new);
+        let mut look = Self { at, found, sightings, upstream, address, branch };
+        look.follow_move(case);
+        Ok(Some(look))
     }
 
-    /// Notes the newest commit in `look`, or says why it is not known.
-    fn fetch(
-        &self,
-        entrant: &Entrant,
-        upstream: &Upstream,
-        look: &mut Look,
-    ) -> Result<Option<Setback>, CollectError> {
-        let (repository, at) = (self.repository(entrant)?, Timestamp::now());
-        let commit = match repository.fetch(upstream, self.request.branch.as_deref()) {
-            Ok(Ok(commit)) => commit,
-            Ok(Err(why)) => return Ok(Some(Setback::Empty(why))),
-            Err(Trouble::Row(flaw)) => return Ok(Some(flaw.into())),
-            Err(Trouble::Fatal(error)) => return Err(error),
+    /// The sightings of the repository and the branch that are asked for now, oldest first.
+    pub fn history(&self) -> Vec<&Sighting> {
+        let url = self.url();
+        self.sightings.iter().filter(|seen| seen.url == url && seen.branch == self.branch).collect()
+    }
+
+    /// Whether it was meant for a server or a path, and got no answer.
+    pub fn is_unanswered(&self) -> bool {
+        self.address.is_some()
+            && matches!(self.found, Err(FetchError::NotFound(_) | FetchError::Unreachable(_)))
+    }
+
+    /// Whether it was meant for a server or a path, and got an answer.
+    pub fn is_answered(&self) -> bool {
+        self.address.is_some() && !self.is_unanswered()
+    }
+
+    /// Makes Joust's copy again, if the repository can be reached. Says whether it did.
+    pub fn mend_copy(&self, case: Case) -> Result<bool, CollectError> {
+        let (Some(upstream), Ok(branches)) = (&self.upstream, &self.found) else {
+            return Ok(false);
         };
-        if look.history().is_empty() {
-            // A repository that has moved is the same one if it continues what was seen.
-            let of_branch = look.sightings.iter_mut().filter(|seen| seen.branch == look.branch);
-            for seen in of_branch.filter(|seen| repository.leads_to(&seen.commit, &commit)) {
-                seen.url.clone_from(&look.url);
+        let mended = upstream.open(case.git()).and_then(|remote| {
+            case.repository(&branches.taken)?.renew(&remote, branches, &commits(&self.sightings))
+        });
+        match mended {
+            Ok(()) => Ok(true),
+            Err(Trouble::Row(_)) => Ok(false),
+            Err(Trouble::Fatal(error)) => Err(error),
+        }
+    }
+
+    fn url(&self) -> Option<Label> {
+        self.address.as_ref().map(|address| Label::new(&address.to_string()))
+    }
+
+    /// The host's name. All paths on this machine have the same one.
+    fn server(&self) -> Option<&str> {
+        let Address::Remote(url) = self.address.as_ref()? else { return Some("") };
+        let rest = url.split_once("://").map_or(&**url, |(_, rest)| rest);
+        rest.split('/').next()?.rsplit('@').next()?.split(':').next()
+    }
+
+    /// A repository that has moved is the same one if it continues what was seen.
+    fn follow_move(&mut self, case: Case) {
+        let Ok(Branches { taken, .. }) = &self.found else { return };
+        if self.history().iter().any(|seen| seen.commit.is_some()) {
+            return;
+        }
+        let (url, Ok(copy)) = (self.url(), case.repository(taken)) else { return };
+        for seen in self.sightings.iter_mut().filter(|seen| seen.branch == self.branch) {
+            if seen.commit.as_ref().is_some_and(|old| matches!(copy.leads_to(old, taken), Ok(true)))
+            {
+                seen.url.clone_from(&url);
             }
         }
-        if look.history().last().is_none_or(|last| last.commit != commit) {
-            look.sightings.push(Sighting {
-                commit,
-                at,
-                url: look.url.clone(),
-                branch: look.branch.clone(),
-            });
+    }
+
+    /// Turns what would be the student's own doing into a doubt, unless there is evidence for it.
+    fn weigh(&mut self, servers: &HashSet<String>, has_anyone_the_branch: bool) {
+        let had_commits = self.history().iter().any(|seen| seen.commit.is_some());
+        let Err(error) = &self.found else { return };
+        let is_evident = match error {
+            FetchError::NotFound(_) => self.server().is_some_and(|server| servers.contains(server)),
+            FetchError::NoBranch(_) => has_anyone_the_branch,
+            FetchError::Empty | FetchError::Damaged(_) => true,
+            FetchError::NoDefault | FetchError::Refused(_) | FetchError::Unreachable(_) => return,
+        };
+        if had_commits || !is_evident {
+            self.found = Err(FetchError::Unreachable(error.cause()));
         }
-        Ok(None)
+    }
+
+    fn note(&mut self) {
+        let (commit, unseen) = match &self.found {
+            Ok(branches) => (Some(branches.taken.clone()), false),
+            Err(FetchError::Empty | FetchError::NoBranch(_)) => (None, false),
+            Err(FetchError::NotFound(_) | FetchError::Damaged(_) | FetchError::Refused(_)) => {
+                (None, true)
+            }
+            Err(FetchError::NoDefault | FetchError::Unreachable(_)) => return,
+        };
+        let (at, url, branch) = (self.at, self.url(), self.branch.clone());
+        match self.sightings.iter_mut().rfind(|seen| seen.url == url && seen.branch == branch) {
+            Some(last) if last.commit == commit && last.unseen == unseen => last.until = Some(at),
+            _ => self.sightings.push(Sighting { commit, unseen, at, until: None, url, branch }),
+        }
     }
 }
 
+/// Adds each look to its sightings. What one means can depend on the others: a repository is
+/// known not to exist only on a server that answers for the rest.
+pub(super) fn note_all(looks: &mut [Option<Look>]) {
+    let all = || looks.iter().flatten();
+    let answered = all().filter(|look| look.is_answered());
+    let servers = answered.filter_map(|look| look.server().map(String::from)).collect();
+    let has_anyone_the_branch = all().any(|look| look.found.is_ok());
+    for look in looks.iter_mut().flatten() {
+        look.weigh(&servers, has_anyone_the_branch);
+        look.note();
+    }
+}
+
+fn fetch(
+    case: Case,
+    upstream: &Upstream,
+    sightings: &[Sighting],
+) -> Result<Result<Branches, FetchError>, CollectError> {
+    let attempt = || {
+        let remote = upstream.open(case.git())?;
+        let branches = remote.branches(case.request.branch.as_deref())?;
+        if let Ok(branches) = &branches {
+            let copy: Repository = case.repository(&branches.taken)?;
+            match copy.fetch(&remote, branches) {
+                // Git does not say which side is damaged.
+                Err(Trouble::Row(Flaw::Git(_))) => {
+                    copy.renew(&remote, branches, &commits(sightings))?
+                }
+                fetched => fetched?,
+            }
+        }
+        Ok(branches)
+    };
+    match attempt() {
+        Ok(found) => Ok(found),
+        Err(Trouble::Row(flaw)) => Ok(Err(flaw.into())),
+        Err(Trouble::Fatal(error)) => Err(error),
+    }
+}
+
+fn commits(sightings: &[Sighting]) -> Vec<&Commit> {
+    sightings.iter().filter_map(|seen| seen.commit.as_ref()).collect()
+}
+
 /// A repository on this machine may be a student's own, so it is read as their clones are.
-fn upstream_at(address: &Address) -> Result<Upstream, String> {
+fn upstream_at(address: &Address) -> Result<Upstream, FetchError> {
     let path = match address {
         Address::Remote(url) => return Ok(Upstream::Url(url.clone())),
         Address::Local(path) => path,
     };
-    let at = |path: &Path| Upstream::in_folder(&Item::OnDisk(path.components().collect()));
-    let bare = PathBuf::from(format!("{}.git", path.display()));
-    at(path).or_else(|| at(&bare)).ok_or_else(|| format!("there is no repository at {address}"))
+    let places = [path.clone(), PathBuf::from(format!("{}.git", path.display()))];
+    for place in &places {
+        let found = Upstream::in_folder(&Item::OnDisk(place.components().collect()));
+        if let Some(upstream) = found.map_err(FetchError::unreachable)? {
+            return Ok(upstream);
+        }
+    }
+    let is_absent =
+        |place: &Path| place.symlink_metadata().is_err_and(|why| why.kind() == ErrorKind::NotFound);
+    Err(if places.iter().all(|place| is_absent(place)) {
+        FetchError::NotFound(Label::new(&format!("there is no repository at {address}")))
+    } else {
+        FetchError::unreachable(format!("what is at {address} cannot be read as a repository"))
+    })
 }

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
+use super::git::Formats;
 use crate::entry::manifest::{self, Artifact, FileName, Manifest, Row, WORK_FOLDER};
 use crate::games::Game;
 use crate::support::digest::Digest;
@@ -40,8 +41,15 @@ pub(super) struct Folder {
 }
 
 impl Folder {
-    /// Makes or takes over the folder, unless something else is in it.
-    pub fn open<G: Game>(root: &Path) -> Result<Self, FileError> {
+    /// The manifest in `root`, if a collection has ever finished there.
+    pub fn manifest_in<G: Game>(root: &Path) -> Result<Option<Manifest>, FileError> {
+        let is_there = Manifest::marks(root) && root.join(manifest::FILE_NAME).exists();
+        is_there.then(|| Manifest::read(G::NAME, root)).transpose()
+    }
+
+    /// Makes or takes over the folder, unless something else is in it. If another collection is
+    /// under way there, it fails unless it `waits`.
+    pub fn open<G: Game>(root: &Path, waits: bool) -> Result<Self, FileError> {
         if root.exists()
             && !Manifest::marks(root)
             && fs::read_dir(root).in_file(root)?.next().is_some()
@@ -53,16 +61,24 @@ impl Folder {
         let work = std::path::absolute(root.join(WORK_FOLDER)).in_file(root)?;
         files::make_folder(&work)?;
         let busy = "another joust is collecting into it; wait for that one";
-        let lock = exclusive::hold(&work.join("lock"), root, busy)?;
-        let earlier = root
-            .join(manifest::FILE_NAME)
-            .exists()
-            .then(|| Manifest::read(G::NAME, root))
-            .transpose()?;
+        let lock = work.join("lock");
+        let lock = if waits {
+            exclusive::await_turn(&lock, root)
+        } else {
+            exclusive::hold(&lock, root, busy)
+        }?;
+        let earlier = Self::manifest_in::<G>(root)?;
         let scratch = work.join("scratch");
         fs::remove_dir_all(&scratch).ok();
         files::make_folder(&scratch)?;
-        Ok(Self { root: root.into(), scratch, earlier, _lock: lock })
+        let folder = Self { root: root.into(), scratch, earlier, _lock: lock };
+        Formats::default().make(&folder.empty_repository())?;
+        Ok(folder)
+    }
+
+    /// A repository to run git in where none is needed, so that it looks for no other.
+    pub fn empty_repository(&self) -> PathBuf {
+        self.scratch.join("empty")
     }
 
     /// Where an entry's repository is kept.
@@ -99,13 +115,14 @@ impl Folder {
         Ok(())
     }
 
-    /// Whether an earlier row's file is still as it was written.
-    pub fn holds(&self, row: &Row, artifact: &Artifact) -> bool {
-        fs::read(row.path_of(&self.root, &artifact.file)).is_ok_and(|bytes| artifact.is(&bytes))
+    /// The bytes of an earlier row's artifact, if they are still as they were written.
+    pub fn read(&self, row: &Row, artifact: &Artifact) -> Option<Vec<u8>> {
+        fs::read(row.path_of(&self.root, &artifact.file)).ok().filter(|bytes| artifact.is(bytes))
     }
 
-    /// Makes `manifest` the folder's, and deletes the files of Joust's that it does not name.
-    pub fn finish(self, manifest: &Manifest) -> Result<(), FileError> {
+    /// Makes `manifest` the folder's. Unless they are `in_use`, it deletes the files of Joust's that
+    /// this does not name.
+    pub fn finish(self, manifest: &Manifest, in_use: bool) -> Result<(), FileError> {
         let mut needed = HashSet::new();
         for row in &manifest.entries {
             let own = self.root.join(manifest::folder_name(&row.entry));
@@ -116,6 +133,9 @@ impl Folder {
             needed.extend(files_of(row).map(|file| row.path_of(&self.root, file)));
         }
         manifest.write(&self.root)?;
+        if in_use {
+            return Ok(());
+        }
 
         // What cannot be deleted does no harm.
         let rows = manifest.entries.iter().chain(self.earlier.iter().flat_map(Manifest::all_rows));
@@ -130,8 +150,13 @@ impl Folder {
                 fs::remove_dir(own).ok();
             }
         }
-        fs::remove_dir_all(&self.scratch).ok();
         Ok(())
+    }
+}
+
+impl Drop for Folder {
+    fn drop(&mut self) {
+        fs::remove_dir_all(&self.scratch).ok();
     }
 }
 

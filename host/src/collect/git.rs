@@ -4,7 +4,7 @@
 //! own is, for their credentials. Nothing is checked out, so no filter or submodule has a say.
 
 use std::ffi::OsStr;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -14,7 +14,7 @@ use super::error::{CollectError, Flaw, Trouble};
 use super::tree::LARGEST_SUBMISSION;
 use super::url::without_credentials;
 use crate::os::{self, ToolLimits};
-use crate::support::files::{FileError, InFile};
+use crate::support::files::{self, FileError, InFile};
 use crate::support::text::Label;
 
 const MEMORY_BYTES: u64 = 2 << 30;
@@ -56,6 +56,53 @@ const INHERITED: [&str; 7] = [
     "GIT_QUARANTINE_PATH",
 ];
 
+/// The error of a command that failed on a full disk may be lost with it, and a student can write
+/// any words into one. So the disk is tried with this many bytes.
+const PROBE_BYTES: usize = 64 << 10;
+
+/// How a repository stores its objects and its branches.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Formats {
+    pub is_sha256: bool,
+    pub is_reftable: bool,
+}
+
+impl Formats {
+    /// These two facts are all that is taken from a student's configuration.
+    pub fn in_config(config: &[u8]) -> Self {
+        let text = String::from_utf8_lossy(config).to_lowercase().replace([' ', '\t'], "");
+        let has = |setting: &str| text.lines().any(|line| line == setting);
+        Self { is_sha256: has("objectformat=sha256"), is_reftable: has("refstorage=reftable") }
+    }
+
+    /// Gives a bare repository its folders, and a configuration that says only this.
+    pub fn lay_out(self, repository: &Path) -> Result<(), FileError> {
+        for name in ["objects", "refs"] {
+            files::make_folder(&repository.join(name))?;
+        }
+        let config = [
+            (self != Self::default(), "[core]\nrepositoryformatversion = 1\n[extensions]\n"),
+            (self.is_sha256, "objectformat = sha256\n"),
+            (self.is_reftable, "refstorage = reftable\n"),
+        ];
+        let text: String = config.iter().filter(|(is_set, _)| *is_set).map(|it| it.1).collect();
+        put(&repository.join("config"), &text)
+    }
+
+    /// The same for one that Joust fetches into. It mends one that has lost these files.
+    pub fn make(self, repository: &Path) -> Result<(), FileError> {
+        self.lay_out(repository)?;
+        put(&repository.join("HEAD"), "ref: refs/heads/none\n")
+    }
+}
+
+fn put(path: &Path, text: &str) -> Result<(), FileError> {
+    if fs::read(path).is_ok_and(|there| there == text.as_bytes()) {
+        return Ok(());
+    }
+    fs::write(path, text).in_file(path)
+}
+
 /// Git, in one bare repository.
 pub(super) struct Git<'a> {
     pub folder: PathBuf,
@@ -65,6 +112,14 @@ pub(super) struct Git<'a> {
 }
 
 impl Git<'_> {
+    /// Has git itself make the repository, which fails if it is too old for these formats.
+    pub fn init(&self, formats: Formats) -> Result<(), Trouble> {
+        let mut words = vec!["init", "--quiet", "--template="];
+        words.extend(formats.is_sha256.then_some("--object-format=sha256"));
+        words.extend(formats.is_reftable.then_some("--ref-format=reftable"));
+        self.list(&words).map(drop)
+    }
+
     /// What a command prints, which is a list.
     pub fn list<A: AsRef<OsStr>>(&self, arguments: &[A]) -> Result<Vec<u8>, Trouble> {
         let mut list = Vec::new();
@@ -105,24 +160,23 @@ impl Git<'_> {
         if stdout.metadata().in_file(self.scratch)?.len() >= file_bytes {
             return Err(Flaw::TooManyFiles.into());
         }
+        let mut probe = new_file()?;
+        let written = probe.write_all(&vec![0xa5; PROBE_BYTES]).and_then(|()| probe.sync_all());
+        written
+            .map_err(|error| format!("git failed, and nothing can be written here: {error}"))
+            .in_file(self.scratch)?;
+
         let mut complaint = Vec::new();
         stderr
             .rewind()
             .and_then(|()| stderr.take(1 << 16).read_to_end(&mut complaint))
             .in_file(self.scratch)?;
         let complaint = without_credentials(&String::from_utf8_lossy(&complaint));
-        // A server's words start with "remote:", and a student's paths are in quotes.
-        let is_disk_full = |line: &&str| {
-            line.starts_with("fatal: ")
-                && (line.ends_with(": No space left on device")
-                    || line.ends_with(": Disk quota exceeded"))
-        };
-        if let Some(line) = complaint.lines().find(is_disk_full) {
-            return Err(FileError::new(&self.folder, line).into());
-        }
-        let first = complaint
-            .lines()
-            .find(|line| !line.is_empty() && !line.to_lowercase().starts_with("warning:"));
+        // Servers put a banner of signs around their words.
+        let mut lines = complaint.lines().map(|line| line.trim_start_matches("remote:").trim());
+        let first = lines.find(|line| {
+            line.contains(char::is_alphabetic) && !line.to_lowercase().starts_with("warning:")
+        });
         let first = first
             .map_or_else(|| status.to_string(), |line| line.trim_start_matches("fatal: ").into());
         Err(Flaw::Git(Label::at_most(200, &first)).into())

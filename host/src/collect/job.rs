@@ -1,224 +1,245 @@
-//! Takes one entrant from what they handed in to their row.
+//! Takes one entrant from the version of their work that counts to their row.
 
+use std::fmt::Display;
 use std::fs;
 use std::path::Path;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use jiff::Timestamp;
-
-use super::Request;
-use super::class::Entrant;
-use super::contents;
+use super::case::{Case, Version};
 use super::error::{CollectError, Trouble};
 use super::fetching::Look;
-use super::folder::{Folder, Kind};
-use super::git::Git;
-use super::likeness::{self, Bundled, STARTER};
-use super::past::Past;
-use super::repository::Repository;
+use super::files::Download;
+use super::folder::Kind;
+use super::likeness::{self, Bundled};
 use super::tree::Tree;
-use super::version::Version;
+use super::{commits, contents, files};
 use crate::arena::Arena;
-use crate::entry::build::{Purpose, is_jar};
-use crate::entry::manifest::{Artifact, Row, Status, Timing};
-use crate::entry::{Candidate, Origin};
+use crate::entry::build::{BuiltJar, NamedClasses, Purpose, is_jar};
+use crate::entry::manifest::{Artifact, Row, STARTER, Status};
+use crate::entry::{Candidate, Decision, Origin, is_library_name};
 use crate::games::Game;
-use crate::model::Revision;
+use crate::model::{HostError, Revision, Unfit};
 use crate::support::digest::Digest;
-use crate::support::files::{FileError, InFile};
+use crate::support::files::InFile;
 use crate::support::text::Label;
 
-/// How the note starts on an entry that only `grade` can use.
-const CANNOT_COMPETE: &str = "it can be graded, but cannot compete";
-
-/// What all the entrants of one collection share.
+/// What builds and tries all the entrants of one collection.
 pub(super) struct Job<'a> {
-    pub request: &'a Request,
-    pub folder: &'a Folder,
-    pub past: &'a Past,
-    pub began: Timestamp,
-    pub arena: &'a Arena,
-    pub bundled: Bundled,
+    arena: &'a Arena,
+    download: Download,
+    bundled: Bundled,
+    /// The first compiler that someone needed, and this machine lacks.
+    lacking: OnceLock<String>,
+    has_tried_any: AtomicBool,
 }
 
-impl Job<'_> {
-    /// The entrant's row in the last collection that they were in.
-    pub fn earlier(&self, entrant: &Entrant) -> Option<&Row> {
-        self.past.rows_of(&entrant.id).next_back()
+impl<'a> Job<'a> {
+    pub fn new<G: Game>(arena: &'a Arena, download: Download) -> Self {
+        let (lacking, has_tried_any) = Default::default();
+        Self { arena, download, bundled: Bundled::new::<G>(), lacking, has_tried_any }
     }
 
-    /// Gives an entrant whose id has changed the files and commits that the former id had.
-    pub fn inherit(&self, entrant: &Entrant) -> Result<(), CollectError> {
-        let Some(former) = self.past.former_id(&entrant.id) else { return Ok(()) };
-        for row in self.past.rows_of(former) {
-            self.folder.copy_files(row, &entrant.id)?;
-        }
-        let repository = self.folder.repository(former);
-        if !repository.exists() {
-            return Ok(());
-        }
-        match self.repository(entrant)?.inherit(&repository) {
-            Ok(()) => Ok(()),
-            Err(Trouble::Row(flaw)) => Err(FileError::new(&repository, flaw).into()),
-            Err(Trouble::Fatal(error)) => Err(error),
-        }
-    }
-
-    pub fn repository(&self, entrant: &Entrant) -> Result<Repository<'_>, FileError> {
-        let (folder, scratch) = (self.folder.repository(&entrant.id), &self.folder.scratch);
-        Repository::open(Git { folder, scratch, time_limit: self.request.fetch_limit })
+    /// Fails if the machine lacks what the whole class needs.
+    pub fn finish(self) -> Result<(), HostError> {
+        let lacking = self.lacking.into_inner().filter(|_| !self.has_tried_any.into_inner());
+        lacking.map_or(Ok(()), |why| Err(HostError::NoCompiler(why)))
     }
 
     /// The entrant's row, whose files are then in the folder.
-    pub fn row<G: Game>(
-        &self,
-        entrant: &Entrant,
-        look: Option<&Look>,
-    ) -> Result<Row, CollectError> {
+    pub fn row<G: Game>(&self, case: Case, look: Option<&Look>) -> Result<Row, CollectError> {
+        let entrant = case.entrant;
         let mut row = Row {
             entry: entrant.id.clone(),
             members: entrant.members.clone(),
             deadline: entrant.deadline,
             from: entrant.place(),
+            decision: case.decision.cloned(),
             ..Row::default()
         };
         if entrant.is_matched_by_name {
             row.notes.push(Label::new("its submission was matched to the roster by name alone"));
         }
-        if let Some(former) = self.past.former_id(&entrant.id) {
+        if let Some(former) = case.past.former_id(&entrant.id) {
             row.notes.push(Label::new(&format!("it was collected as {former} before")));
         }
-        if let Some(doubt) = &entrant.doubt {
-            reject(&mut row, Status::Held, doubt);
-            return Ok(row);
-        }
-        let done = self.version(entrant, look, &mut row).and_then(|version| match version {
-            Version::Files(tree) => self.make::<G>(tree, self.earlier(entrant), &mut row),
-            Version::Earlier(earlier) => Ok(self.keep(earlier, self.earlier(entrant), &mut row)?),
-            Version::Nothing(status, why) => {
-                reject(&mut row, status, &why);
-                Ok(())
+        let version = match (&entrant.doubt, case.closed(), look) {
+            (Some(_), Some(closed), _) => Ok(Version::Earlier(closed)),
+            (Some(doubt), ..) => Ok(Version::Nothing(Status::Held, doubt.to_string())),
+            (None, _, Some(look)) => commits::version(case, look, &mut row),
+            (None, _, None) => files::version(case, self.download, &mut row),
+        };
+        let done = version.and_then(|version| {
+            match version {
+                Version::Files(tree) => self.make::<G>(case, tree, &mut row)?,
+                Version::Earlier(earlier) => self.keep::<G>(case, earlier, &mut row),
+                Version::Nothing(status, why) => conclude(&mut row, status, why),
             }
+            Ok(())
         });
         match done {
             Ok(()) => {}
-            Err(Trouble::Row(flaw)) if flaw.is_doubt() => reject(&mut row, Status::Held, &flaw),
-            Err(Trouble::Row(flaw)) => reject(&mut row, Status::Failed, &flaw),
+            Err(Trouble::Row(flaw)) => conclude(&mut row, blame(flaw.is_doubt()), flaw),
+            Err(Trouble::Fatal(CollectError::Host(HostError::NoCompiler(why)))) => {
+                conclude(
+                    &mut row,
+                    Status::Held,
+                    format!("it cannot be built on this machine: {why}"),
+                );
+                self.lacking.get_or_init(|| why);
+            }
             Err(Trouble::Fatal(error)) => return Err(error),
+        }
+        if row.status == Status::Held {
+            hold(case, &mut row);
         }
         Ok(row)
     }
 
-    /// Makes an earlier row the current one. `last` is the newest of the earlier ones.
-    fn keep(&self, earlier: &Row, last: Option<&Row>, row: &mut Row) -> Result<(), FileError> {
-        if earlier.artifact.as_ref().is_some_and(|artifact| !self.folder.holds(earlier, artifact)) {
-            let cause = format!(
-                "the entry of {} is damaged, and its source is gone; restore the folder",
-                row.entry
-            );
-            return Err(FileError::new(&self.request.out, cause));
-        }
-        keep_note_on_artifact(earlier, row);
-        let status = match &earlier.artifact {
-            None => earlier.status,
-            Some(_) if last.is_some_and(|last| last.artifact == earlier.artifact) => {
-                Status::Unchanged
-            }
-            Some(_) => Status::Built,
+    /// Makes an earlier row the current one.
+    fn keep<G: Game>(&self, case: Case, earlier: &Row, row: &mut Row) {
+        let bytes = earlier.artifact.as_ref().map(|artifact| case.folder.read(earlier, artifact));
+        let lost = match bytes {
+            Some(None) => Some("Joust's copy of it is damaged"),
+            _ if !case.is_built_as(earlier.decision.as_ref()) => Some("its decision has changed"),
+            _ => None,
         };
+        if let Some(cause) = lost {
+            let why = format!(
+                "the work that counts must be built again, since {cause}, and its files are not there now. \
+                 Put them back, or give a `score` in a [[decision]]"
+            );
+            return conclude(row, Status::Held, why);
+        }
+        let is_last = case.earlier().is_some_and(|last| last.artifact == earlier.artifact);
         *row = Row {
-            status,
+            status: match earlier.status {
+                Status::Built | Status::Unchanged if is_last => Status::Unchanged,
+                Status::Unchanged => Status::Built,
+                status => status,
+            },
             members: std::mem::take(&mut row.members),
             notes: std::mem::take(&mut row.notes),
+            decision: row.decision.take(),
             deadline: row.deadline,
-            timing: row.deadline.map(|_| earlier.timing.unwrap_or(Timing::InTime)),
+            timing: row.deadline.and_then(|deadline| earlier.timing_for(deadline)),
             late: row.late,
+            closed: earlier.closed && earlier.deadline == row.deadline,
             unreachable: row.unreachable,
             ..earlier.clone()
         };
-        Ok(())
+        if let Some(bytes) = bytes.flatten() {
+            self.has_tried_any.store(true, Ordering::Relaxed);
+            check_classes::<G>(&bytes, row);
+        }
     }
 
-    fn make<G: Game>(
-        &self,
-        mut tree: Tree,
-        earlier: Option<&Row>,
-        row: &mut Row,
-    ) -> Result<(), Trouble> {
+    fn make<G: Game>(&self, case: Case, mut tree: Tree, row: &mut Row) -> Result<(), Trouble> {
         row.contents = Some(Label::new(&tree.digest()));
-        let ready = contents::ready_file(&mut tree, None)?;
         if let Some(path) = &tree.passed_over {
             row.notes.push(Label::new(&format!(
                 "{path} is a link or a submodule, and none of those is followed"
             )));
         }
-        if let Some(file) = ready.as_ref().filter(|file| !is_jar(file)) {
-            return Ok(self.place::<G>(file, None, earlier, row)?);
-        }
-        if tree.files().next().is_none() {
-            reject(row, Status::Missing, &"its submission holds no files");
-            return Ok(());
+        let is_same = |closed: &&Row| row.closed || closed.contents == row.contents;
+        if let Some(closed) = case.closed().filter(is_same) {
+            row.closed = true;
+            let is_whole = |artifact| case.folder.read(closed, artifact).is_some();
+            if closed.status != Status::Held && closed.artifact.as_ref().is_none_or(is_whole) {
+                self.keep::<G>(case, closed, row);
+                return Ok(());
+            }
         }
 
-        let source = ready.as_deref().unwrap_or(tree.root());
-        let build = self.arena.builder().build(G::NAME, source).map_err(CollectError::Host)?;
-        row.log = Some(self.folder.add(row, Kind::Log, "log", build.log.as_bytes())?);
-        row.code = build.identity.as_ref().map(|identity| Label::new(&identity.code.hex(32)));
-        row.toolchain = build.identity.as_ref().map(|identity| Label::new(&identity.toolchain));
-        row.same_as_bundled = likeness::is_starter::<G>(&tree).then(|| Label::new(STARTER));
-        match build.artifact {
-            Ok(file) => self.place::<G>(
-                &file,
-                build.identity.map(|identity| identity.revision),
-                earlier,
-                row,
-            )?,
-            Err(unfit) if unfit.is_doubt() => reject(row, Status::Held, &unfit),
-            Err(unfit) => reject(row, Status::Failed, &unfit),
+        let Decision { project, class, graded_class, .. } =
+            case.decision.cloned().unwrap_or_default();
+        let [competition, assignment] =
+            [class, graded_class].map(|name| name.map(|it| it.to_string()));
+        let classes = NamedClasses { competition, assignment };
+        let ready = contents::ready_file(&mut tree, project.as_deref())?;
+        if tree.files().next().is_none() {
+            conclude(row, Status::Missing, "its submission holds no files");
+            return Ok(());
         }
-        Ok(())
+        let (file, revision) = match ready {
+            Some(file) if is_library_name(&file) && file.is_file() => (file, None),
+            source => {
+                let source = source.as_deref().unwrap_or(tree.root());
+                let build = self.arena.builder().build_classes(G::NAME, source, &classes);
+                let build = build.map_err(CollectError::Host)?;
+                row.log = Some(case.folder.add(row, Kind::Log, "log", build.log.as_bytes())?);
+                row.code = build.identity.as_ref().map(|it| Label::new(&it.code.hex(32)));
+                row.toolchain = build.identity.as_ref().map(|it| Label::new(&it.toolchain));
+                row.same_as_bundled = likeness::is_starter::<G>(&tree).then(|| Label::new(STARTER));
+                self.has_tried_any.fetch_or(build.identity.is_some(), Ordering::Relaxed);
+                match build.artifact {
+                    Ok(file) => (file, build.identity.map(|identity| identity.revision)),
+                    Err(unfit) => {
+                        reject(case, &unfit, row);
+                        return Ok(());
+                    }
+                }
+            }
+        };
+        if classes != NamedClasses::default() && !is_jar(&file) {
+            conclude(
+                row,
+                Status::Held,
+                "its decision names a class, and it is not in Java; correct the decision",
+            );
+            return Ok(());
+        }
+        Ok(self.place::<G>(case, &file, revision, row)?)
     }
 
     /// Puts a file that loads into the entry's folder. One that was built comes with its revision.
     fn place<G: Game>(
         &self,
+        case: Case,
         file: &Path,
         built: Option<Revision>,
-        earlier: Option<&Row>,
         row: &mut Row,
     ) -> Result<(), CollectError> {
         let bytes = fs::read(file).in_file(file)?;
         if built.is_none() {
             row.code = Some(Label::new(&Digest::of([&bytes]).hex(32)));
+            self.has_tried_any.store(true, Ordering::Relaxed);
         }
-        if let Some(earlier) = earlier
+        let mut revision = built.clone();
+        if let Some(earlier) = case.earlier()
             && let Some(artifact) = &earlier.artifact
-            && built
-                .as_ref()
-                .map_or_else(|| artifact.is(&bytes), |built| *built == artifact.revision)
-            && self.folder.holds(earlier, artifact)
         {
-            keep_note_on_artifact(earlier, row);
-            row.same_as_bundled.clone_from(&earlier.same_as_bundled);
-            (row.status, row.artifact) = (Status::Unchanged, Some(artifact.clone()));
-            return Ok(());
+            // A newer Joust gives a Java project another revision, even if it builds the same jar.
+            let is_same_build = (&earlier.code, &earlier.toolchain) == (&row.code, &row.toolchain)
+                && artifact.is(&bytes);
+            if is_same_build || built.as_ref() == Some(&artifact.revision) {
+                row.rebuilt.clone_from(&earlier.rebuilt);
+                revision = Some(artifact.revision.clone());
+                if let Some(bytes) = case.folder.read(earlier, artifact) {
+                    row.same_as_bundled.clone_from(&earlier.same_as_bundled);
+                    (row.status, row.artifact) = (Status::Unchanged, Some(artifact.clone()));
+                    check_classes::<G>(&bytes, row);
+                    return Ok(());
+                }
+            } else {
+                row.rebuilt = why_rebuilt(earlier, row);
+            }
         }
 
         let candidate = Candidate { id: row.entry.clone(), origin: Origin::Named(file.into()) };
         let admit = |purpose| self.arena.admit_for::<G>(purpose, &candidate, Duration::MAX);
-        let mut admission = admit(Purpose::Competition)?;
-        // A repository may have a sound assignment beside a broken entry for the competition.
-        if let Err(unfit) = &admission
-            && is_jar(file)
-            && let Ok(entry) = admit(Purpose::Assignment)?
-        {
-            row.notes.push(Label::new(&format!("{CANNOT_COMPETE}: {unfit}")));
-            admission = Ok(entry);
-        }
-        let entry = match admission {
+        let entry = match admit(Purpose::Competition)? {
             Ok(entry) => entry,
+            // A repository may have a sound assignment beside a broken entry for the competition.
+            Err(_)
+                if is_jar(file)
+                    && let Ok(entry) = admit(Purpose::Assignment)? =>
+            {
+                entry
+            }
             Err(unfit) => {
-                reject(row, Status::Failed, &unfit);
+                reject(case, &unfit, row);
                 return Ok(());
             }
         };
@@ -228,19 +249,103 @@ impl Job<'_> {
         let extension = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         row.status = Status::Built;
         row.artifact = Some(Artifact {
-            file: self.folder.add(row, Kind::Artifact, &extension, &bytes)?,
+            file: case.folder.add(row, Kind::Artifact, &extension, &bytes)?,
             sha256: Label::new(&Digest::of([&bytes]).hex(64)),
-            revision: built.unwrap_or(entry.profile.revision),
+            revision: revision.unwrap_or(entry.profile.revision),
         });
+        check_classes::<G>(&bytes, row);
         Ok(())
     }
 }
 
-/// An unchanged entry is not loaded again, so what that showed is carried over.
-fn keep_note_on_artifact(earlier: &Row, row: &mut Row) {
-    row.notes.extend(earlier.notes.iter().find(|note| note.starts_with(CANNOT_COMPETE)).cloned());
+/// What has changed, if the student's code has not.
+fn why_rebuilt(earlier: &Row, row: &Row) -> Option<Label> {
+    if earlier.code != row.code {
+        None
+    } else if earlier.toolchain != row.toolchain {
+        Some(Label::new(&format!("the compiler is now {}", row.toolchain.as_ref()?)))
+    } else if earlier.decision != row.decision {
+        Some(Label::new("its decision has changed"))
+    } else {
+        (earlier.contents == row.contents)
+            .then(|| Label::new("Joust or its list of crates has changed"))
+    }
 }
 
-fn reject(row: &mut Row, status: Status, why: &impl ToString) {
+/// A jar may have no class, or no clear one, for one of its two purposes.
+fn check_classes<G: Game>(artifact: &[u8], row: &mut Row) {
+    let Ok(Some(jar)) = BuiltJar::open(G::NAME, artifact) else { return };
+    for (purpose, lack) in [
+        (Purpose::Competition, "it can be graded, but cannot compete"),
+        (Purpose::Assignment, "it can compete, but cannot be graded"),
+    ] {
+        match jar.class_for(purpose) {
+            Ok(_) => {}
+            Err(unfit) if unfit.is_doubt() => conclude(row, Status::Held, unfit),
+            Err(unfit) => row.notes.push(Label::new(&format!("{lack}: {unfit}"))),
+        }
+    }
+}
+
+/// Code that played until the compiler was changed has not been broken by its author.
+fn reject(case: Case, unfit: &Unfit, row: &mut Row) {
+    let played =
+        case.earlier().filter(|earlier| earlier.artifact.is_some() && earlier.code == row.code);
+    match played
+        .and_then(|earlier| earlier.toolchain.as_ref())
+        .filter(|&old| Some(old) != row.toolchain.as_ref())
+    {
+        Some(old) => conclude(
+            row,
+            Status::Held,
+            format!(
+                "it was built with {old}. Bring that compiler back, or give a `score` in a [[decision]]. With the new one, {unfit}"
+            ),
+        ),
+        None => conclude(row, blame(unfit.is_doubt()), unfit),
+    }
+}
+
+/// One who is held plays on with their last entry, and a decided score leaves nothing in doubt.
+fn hold(case: Case, row: &mut Row) {
+    if let Some(closed) = case.closed() {
+        (row.closed, row.seen_until) = (true, closed.seen_until);
+        row.commit.clone_from(&closed.commit);
+    }
+    let is_whole =
+        |last: &&Row| last.artifact.as_ref().is_some_and(|it| case.folder.read(last, it).is_some());
+    if let (None, Some(last)) = (&row.artifact, case.earlier().filter(is_whole)) {
+        let Row { artifact, commit, code, toolchain, rebuilt, same_as_bundled, log, .. } =
+            last.clone();
+        let log = row.log.take().or(log);
+        *row = Row {
+            artifact,
+            commit,
+            code,
+            toolchain,
+            rebuilt,
+            same_as_bundled,
+            log,
+            ..std::mem::take(row)
+        };
+    }
+    if case.decision.is_some_and(|decision| decision.score.is_some()) {
+        if row.artifact.is_some() {
+            (row.status, row.reason) = (Status::Unchanged, None);
+        } else {
+            conclude(
+                row,
+                Status::Failed,
+                "no entry of its own could be collected, and the staff have decided its score",
+            );
+        }
+    }
+}
+
+fn blame(is_doubt: bool) -> Status {
+    if is_doubt { Status::Held } else { Status::Failed }
+}
+
+fn conclude(row: &mut Row, status: Status, why: impl Display) {
     (row.status, row.reason) = (status, Some(Label::new(&why.to_string())));
 }

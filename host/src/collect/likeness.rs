@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::fs;
+use std::path::Path;
 use std::sync::OnceLock;
 
 use super::tree::Tree;
@@ -9,12 +10,13 @@ use crate::arena::{Arena, Entry, Next, Pairing, Sequence};
 use crate::entry::manifest::Row;
 use crate::games::Game;
 use crate::model::{EntryId, HostError, Seat, Seed};
+use crate::support::files::has_extension;
 use crate::support::text::Label;
 
-/// What [`Row::same_as_bundled`] calls the entry that `joust new` writes.
-pub(super) const STARTER: &str = "starter";
+/// How many of its copies a row names, so that a class of copies does not cost its square.
+const MOST_NAMED: usize = 10;
 
-/// Fills in each row's `same_as`.
+/// Fills in each row's `same_as` and `copies`.
 pub(super) fn link_copies(rows: &mut [Row]) {
     let mut holders: HashMap<Label, Vec<EntryId>> = HashMap::new();
     for row in &*rows {
@@ -23,21 +25,30 @@ pub(super) fn link_copies(rows: &mut [Row]) {
         }
     }
     for row in rows {
-        let alike = row.code.iter().flat_map(|code| &holders[code]);
-        row.same_as = alike.filter(|&other| *other != row.entry).cloned().collect();
+        let alike = row.code.as_ref().map_or(&[][..], |code| &holders[code]);
+        row.copies = alike.len().saturating_sub(1);
+        row.same_as =
+            alike.iter().filter(|&other| *other != row.entry).take(MOST_NAMED).cloned().collect();
     }
 }
 
 /// Whether the file that holds a new entry's strategy is as `joust new` wrote it, under any name.
 pub(super) fn is_starter<G: Game>(tree: &Tree) -> bool {
-    let starters =
-        [("src/lib.rs", G::STARTER.rust), ("entry.c", G::STARTER.c), ("entry.cpp", G::STARTER.c)];
+    let (rust, c) = (G::STARTER.rust, G::STARTER.c);
+    let mut starters = vec![("src/lib.rs", rust), ("entry.c", c), ("entry.cpp", c)];
+    // In Java, the work may be in a class beside the starter's.
+    let is_java = |path: &&Path| has_extension(path, &["java"]);
+    let is_given = |path: &Path| G::JAVA.starter.iter().any(|(name, _)| path.ends_with(name));
+    if tree.files().filter(is_java).all(is_given) {
+        starters.extend(G::JAVA.starter.first());
+    }
     let mut strategies = tree.files().filter_map(|path| {
         let (_, starter) = starters.iter().find(|(name, _)| path.ends_with(name))?;
-        Some((tree.root().join(path), starter.split_once("{{name}}")?))
+        Some((tree.root().join(path), *starter))
     });
-    strategies.any(|(path, (before, after))| {
+    strategies.any(|(path, starter)| {
         let text = fs::read_to_string(path).unwrap_or_default().replace("\r\n", "\n");
+        let Some((before, after)) = starter.split_once("{{name}}") else { return text == starter };
         let name = text.strip_prefix(before).and_then(|rest| rest.strip_suffix(after));
         name.is_some_and(|name| !name.contains('"'))
     })

@@ -1,187 +1,224 @@
 //! Joust's own copy of a student's repository. It keeps every commit that was ever the newest, so a
 //! forced push takes none away.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::io::{BufRead, BufReader, Read};
-use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
+use tempfile::TempDir;
 
 use super::error::{Flaw, Trouble};
-use super::git::Git;
-use super::item::Item;
+use super::git::{Formats, Git};
 use super::tree::{LARGEST_SUBMISSION, Tree, is_clutter};
+use super::upstream::{Branches, Remote};
 use crate::model::Commit;
-use crate::support::files::{self, FileError, InFile};
+use crate::os;
+use crate::support::files::{FileError, InFile};
 use crate::support::text::Label;
-
-/// All that is read of a repository on this machine: not its configuration, nor its hooks.
-const HISTORY: [&str; 5] = ["HEAD", "objects", "packed-refs", "refs", "shallow"];
 
 const FETCH: [&str; 5] = ["fetch", "--quiet", "--no-tags", "--update-shallow", "--"];
 
-pub(super) struct Repository<'a>(Git<'a>);
+pub(super) struct Repository<'a> {
+    git: Git<'a>,
+    formats: Formats,
+}
 
-/// Where commits come from.
+/// A commit, with the date that it claims in seconds.
 #[derive(Debug)]
-pub(super) enum Upstream {
-    Url(String),
-    /// The `.git` folder of a clone, or a bare repository.
-    Folder(Item),
-}
-
-/// Why a repository that answered has nothing to take.
-#[derive(Debug, thiserror::Error)]
-pub(super) enum NoCommit {
-    #[error("its repository has no commits")]
-    Empty,
-    #[error("its repository has no branch {0}")]
-    NoBranch(String),
-    #[error("its repository has several branches and no default; name one with --branch")]
-    NoDefault,
-}
-
-impl Upstream {
-    /// The repository that a folder is, or is a clone of.
-    pub fn in_folder(folder: &Item) -> Option<Self> {
-        let children = |item: &Item| item.is_folder().then(|| item.children().ok()).flatten();
-        let clone = children(folder)?.remove(".git");
-        let repository = clone.unwrap_or_else(|| folder.clone());
-        let parts = children(&repository)?;
-        (parts.contains_key("HEAD") && parts.contains_key("objects"))
-            .then_some(Self::Folder(repository))
-    }
+pub(super) struct Dated {
+    pub date: i64,
+    pub commit: Commit,
 }
 
 impl<'a> Repository<'a> {
-    /// Opens it, and makes it if need be.
-    pub fn open(git: Git<'a>) -> Result<Self, FileError> {
-        if !git.folder.join("HEAD").exists() {
-            make_folders(&git.folder)?;
-            files::write(&git.folder.join("HEAD"), "ref: refs/heads/none\n")?;
+    /// Opens the one for hashes like this, and makes it if need be.
+    pub fn open(mut git: Git<'a>, like: &Commit) -> Result<Self, FileError> {
+        let formats = Formats { is_sha256: like.len() == 64, is_reftable: false };
+        if formats.is_sha256 {
+            git.folder.push("sha256");
         }
-        Ok(Self(git))
+        formats.make(&git.folder)?;
+        Ok(Self { git, formats })
     }
 
-    /// Fetches the newest commit of `branch`, or else of the default branch, or says why there is none.
-    pub fn fetch(
+    /// Fetches the commit that is taken, and the other branches if it can.
+    pub fn fetch(&self, remote: &Remote, branches: &Branches) -> Result<(), Trouble> {
+        self.fetch_commits(&remote.address, [&branches.taken])?;
+        let others = branches.others.iter().map(|(_, tip)| tip);
+        at_best(self.fetch_commits(&remote.address, others)).map(drop)
+    }
+
+    /// Replaces a copy that may be damaged with a new one. Each commit that was `seen` comes from
+    /// the old copy or the remote, if either still has it whole.
+    pub fn renew(
         &self,
-        upstream: &Upstream,
-        branch: Option<&str>,
-    ) -> Result<Result<Commit, NoCommit>, Trouble> {
-        let copy;
-        let address: OsString = match upstream {
-            Upstream::Url(url) => url.into(),
-            Upstream::Folder(folder) => {
-                copy = self.copy_history(folder)?;
-                copy.root().into()
-            }
+        remote: &Remote,
+        branches: &Branches,
+        seen: &[&Commit],
+    ) -> Result<(), Trouble> {
+        let (folder, scratch) = (&self.git.folder, self.git.scratch);
+        let draft = TempDir::new_in(scratch).in_file(scratch)?;
+        let new = Self {
+            git: Git { folder: draft.path().join("new"), ..self.git },
+            formats: self.formats,
         };
-        let words = |words: &[&str]| {
-            words.iter().map(OsString::from).chain([address.clone()]).collect::<Vec<_>>()
-        };
-        let mut list = words(&["ls-remote", "--"]);
-        list.extend(["HEAD", "refs/heads/*", "refs/remotes/origin/*"].map(OsString::from));
-        let tip = match newest(&String::from_utf8_lossy(&self.0.list(&list)?), branch) {
-            Ok(tip) => tip,
-            Err(why) => return Ok(Err(why)),
-        };
-        let kept = format!("refs/seen/{tip}");
-        if !self.0.folder.join(&kept).exists() {
-            // An interrupted git leaves these behind, and no other is running here.
-            for lock in [&format!("{kept}.lock"), "shallow.lock"] {
-                fs::remove_file(self.0.folder.join(lock)).ok();
+        new.formats.make(&new.git.folder)?;
+        new.fetch(remote, branches)?;
+        for &commit in seen {
+            if !at_best(new.fetch_commits(folder.as_os_str(), [commit]))? {
+                at_best(new.fetch_commits(&remote.address, [commit]))?;
             }
-            let mut fetch = words(&FETCH);
-            fetch.push(format!("{tip}:{kept}").into());
-            let fetched = self.0.stream(&fetch, b"");
-            if self.discard_partial_packs() >= LARGEST_SUBMISSION {
-                return Err(Flaw::TooLarge.into());
-            }
-            fetched?;
         }
-        Ok(Ok(tip))
+        fs::rename(folder, draft.path().join("old"))
+            .and_then(|()| fs::rename(&new.git.folder, folder))
+            .in_file(folder)?;
+        Ok(())
     }
 
     /// Takes over the commits of another of Joust's own repositories.
-    pub fn inherit(&self, other: &Path) -> Result<(), Trouble> {
+    pub fn inherit(&self, other: &Self) -> Result<(), Trouble> {
         let mut fetch = FETCH.map(OsString::from).to_vec();
-        fetch.extend([other.into(), "refs/seen/*:refs/seen/*".into()]);
-        self.0.stream(&fetch, b"").map(drop)
+        fetch.extend([other.git.folder.clone().into(), "refs/seen/*:refs/seen/*".into()]);
+        self.git.stream(&fetch, b"").map(drop)
     }
 
-    /// Whether the commit is here.
-    pub fn has(&self, commit: &Commit) -> bool {
-        self.0.folder.join(format!("refs/seen/{commit}")).exists()
-            || self.0.list(&["cat-file", "-e", commit]).is_ok()
+    /// The one commit whose hash starts with these digits.
+    pub fn resolve(&self, digits: &str) -> Result<Commit, Trouble> {
+        let name = format!("{digits}^{{commit}}");
+        let hash = self.git.list(&["rev-parse", "--verify", "--end-of-options", &name])?;
+        Ok(String::from_utf8_lossy(&hash).trim().parse().map_err(|_| garbled())?)
     }
 
     /// Whether `later` is `earlier`, or builds on it.
-    pub fn leads_to(&self, earlier: &Commit, later: &Commit) -> bool {
-        self.0.list(&["merge-base", "--is-ancestor", earlier, later]).is_ok()
+    pub fn leads_to(&self, earlier: &Commit, later: &Commit) -> Result<bool, Trouble> {
+        Ok(self.newest_outside([earlier], Some(later))?.is_none())
     }
 
-    /// The last commit on the line to `tip` that claims to be no later than `deadline`.
-    pub fn dated_by(&self, tip: &Commit, deadline: Timestamp) -> Result<Option<Commit>, Trouble> {
-        let list = self.0.list(&["rev-list", "--first-parent", "--timestamp", tip, "--"])?;
-        Ok(String::from_utf8_lossy(&list).lines().find_map(|line| {
-            let (seconds, commit) = line.split_once(' ')?;
-            (seconds.parse::<i64>().ok()? <= deadline.as_second()).then(|| commit.parse().ok())?
-        }))
+    /// The newest commit that leads to one of `tips`, and not to `other`.
+    pub fn newest_outside<'b>(
+        &self,
+        tips: impl IntoIterator<Item = &'b Commit>,
+        other: Option<&Commit>,
+    ) -> Result<Option<Dated>, Trouble> {
+        let mut words = vec!["--max-count=1".to_owned()];
+        words.extend(
+            tips.into_iter().map(ToString::to_string).chain(other.map(|it| format!("^{it}"))),
+        );
+        Ok(self.walk(&words)?.into_iter().next().map(|(dated, _)| dated))
+    }
+
+    /// The date that a commit claims.
+    pub fn date_of(&self, commit: &Commit) -> Result<i64, Trouble> {
+        Ok(self.newest_outside([commit], None)?.ok_or_else(garbled)?.date)
+    }
+
+    /// The commits that lead to `tip` and claim to be no later than `deadline`, apart from those that
+    /// another such commit builds on. There are several if lines of work were merged only afterwards.
+    pub fn heads_by(&self, tip: &Commit, deadline: Timestamp) -> Result<Vec<Dated>, Trouble> {
+        let (mut heads, mut built_on) = (Vec::new(), HashSet::new());
+        for (dated, parents) in
+            self.walk(&["--topo-order".into(), "--parents".into(), tip.to_string()])?
+        {
+            if built_on.contains(&*dated.commit) {
+                built_on.extend(parents);
+            } else if dated.date <= deadline.as_second() {
+                built_on.extend(parents);
+                heads.push(dated);
+            }
+        }
+        Ok(heads)
     }
 
     /// Writes a commit's files, exactly as they were committed.
-    pub fn export(&self, commit: &Commit, tree: &mut Tree) -> Result<(), Trouble> {
-        let garbled = || Flaw::Git(Label::new("its answer cannot be read"));
-        let list = self.0.list(&["ls-tree", "-r", "-t", "-l", "-z", commit])?;
+    pub fn export(&self, commit: &Commit) -> Result<Tree, Trouble> {
+        let mut tree = Tree::new_in(self.git.scratch)?;
+        let list = self.git.list(&["ls-tree", "-r", "-t", "-l", "-z", commit])?;
         let (mut files, mut wanted) = (Vec::new(), String::new());
-        for line in String::from_utf8_lossy(&list).split_terminator('\0') {
-            let (facts, path) = line.split_once('\t').ok_or_else(garbled)?;
-            let path = PathBuf::from(path);
+        for line in list.split(|&byte| byte == 0).filter(|line| !line.is_empty()) {
+            let tab = line.iter().position(|&byte| byte == b'\t').ok_or_else(garbled)?;
+            let (facts, path) =
+                (String::from_utf8_lossy(&line[..tab]), os::path_of(&line[tab + 1..]));
             match facts.split_whitespace().collect::<Vec<_>>()[..] {
                 _ if is_clutter(&path) => {}
                 [_, "tree", ..] => tree.admit(&path)?,
                 [mode, "blob", object, size] if mode.starts_with("100") => {
-                    files.push((path, size.parse::<u64>().map_err(|_| garbled())?));
+                    let header = format!("{object} blob {size}\n");
+                    files.push((path, size.parse::<u64>().map_err(|_| garbled())?, header));
                     wanted.extend([object, "\n"]);
                 }
                 _ => tree.pass_over(&path)?,
             }
         }
-        Tree::check_room(files.iter().map(|(_, size)| *size))?;
+        Tree::check_room(files.iter().map(|(_, size, _)| *size))?;
         let mut contents =
-            BufReader::new(self.0.stream(&["cat-file", "--batch"], wanted.as_bytes())?);
-        for (path, size) in files {
-            // A line comes before each file, and a line end after it.
-            contents.skip_until(b'\n').in_file(self.0.scratch)?;
+            BufReader::new(self.git.stream(&["cat-file", "--batch"], wanted.as_bytes())?);
+        let line = |contents: &mut BufReader<_>, expected: &str| -> Result<(), Trouble> {
+            let mut line = Vec::new();
+            contents.read_until(b'\n', &mut line).in_file(self.git.scratch)?;
+            if line == expected.as_bytes() { Ok(()) } else { Err(garbled().into()) }
+        };
+        for (path, size, header) in files {
+            // Git goes on after a file that it has lost, and only these lines tell.
+            line(&mut contents, &header)?;
             tree.add(&path, size, contents.by_ref().take(size))?;
-            contents.skip_until(b'\n').in_file(self.0.scratch)?;
+            line(&mut contents, "\n")?;
         }
-        Ok(())
+        Ok(tree)
     }
 
-    /// A bare repository with the same history, and nothing that git would obey.
-    fn copy_history(&self, repository: &Item) -> Result<Tree, Trouble> {
-        let mut copy = Tree::new_in(self.0.scratch)?;
-        let parts = repository.children().map_err(|error| Flaw::unreadable(".git", error))?;
-        for (name, part) in parts.iter().filter(|(name, _)| HISTORY.contains(&name.as_str())) {
-            // This is where one repository can borrow from another, such as a rival's.
-            part.copy(&mut copy, name.as_ref(), |path| path.starts_with("objects/info"))?;
+    /// What `git rev-list` lists, with any parents.
+    fn walk(&self, words: &[String]) -> Result<Vec<(Dated, Vec<String>)>, Trouble> {
+        let words = words.iter().map(String::as_str);
+        let words: Vec<_> =
+            ["rev-list", "--timestamp"].into_iter().chain(words).chain(["--"]).collect();
+        let read = |line: &str| {
+            let mut words = line.split(' ');
+            // A date that is no number is not in time.
+            let date = words.next()?.parse().unwrap_or(i64::MAX);
+            Some((
+                Dated { date, commit: words.next()?.parse().ok()? },
+                words.map(Into::into).collect(),
+            ))
+        };
+        let list = self.git.list(&words)?;
+        let commits: Option<_> = String::from_utf8_lossy(&list).lines().map(read).collect();
+        Ok(commits.ok_or_else(garbled)?)
+    }
+
+    fn fetch_commits<'b>(
+        &self,
+        address: &OsStr,
+        commits: impl IntoIterator<Item = &'b Commit>,
+    ) -> Result<(), Trouble> {
+        let mut fetch = FETCH.map(OsString::from).to_vec();
+        fetch.push(address.into());
+        let mut wanted = HashSet::new();
+        for commit in commits {
+            let kept = format!("refs/seen/{commit}");
+            if !self.git.folder.join(&kept).exists() && wanted.insert(kept.clone()) {
+                // An interrupted git leaves these behind, and no other is running here.
+                for lock in [&format!("{kept}.lock"), "shallow.lock"] {
+                    fs::remove_file(self.git.folder.join(lock)).ok();
+                }
+                fetch.push(format!("{commit}:{kept}").into());
+            }
         }
-        if copy.files().any(|path| ["objects", "refs"].map(OsStr::new).contains(&path.as_os_str()))
-        {
-            return Err(Flaw::unreadable(".git", "it is damaged").into());
+        if wanted.is_empty() {
+            return Ok(());
         }
-        make_folders(copy.root())?;
-        Ok(copy)
+        let fetched = self.git.stream(&fetch, b"");
+        if self.discard_partial_packs() >= LARGEST_SUBMISSION {
+            return Err(Flaw::TooLarge.into());
+        }
+        fetched.map(drop)
     }
 
     /// Deletes what a failed fetch has left, and gives the size of the largest part.
     fn discard_partial_packs(&self) -> u64 {
         let packs =
-            fs::read_dir(self.0.folder.join("objects/pack")).into_iter().flatten().flatten();
+            fs::read_dir(self.git.folder.join("objects/pack")).into_iter().flatten().flatten();
         let mut largest = 0;
         for pack in packs.filter(|pack| pack.file_name().as_encoded_bytes().starts_with(b"tmp_")) {
             largest = largest.max(pack.metadata().map_or(0, |found| found.len()));
@@ -191,31 +228,15 @@ impl<'a> Repository<'a> {
     }
 }
 
-fn make_folders(repository: &Path) -> Result<(), FileError> {
-    ["objects", "refs"].iter().try_for_each(|name| files::make_folder(&repository.join(name)))
+fn garbled() -> Flaw {
+    Flaw::Git(Label::new("its answer cannot be read"))
 }
 
-/// The commit to take from what `git ls-remote` lists.
-fn newest(list: &str, branch: Option<&str>) -> Result<Commit, NoCommit> {
-    let tips: HashMap<&str, Commit> = list
-        .lines()
-        .filter_map(|line| {
-            line.split_once('\t').and_then(|(commit, name)| Some((name, commit.parse().ok()?)))
-        })
-        .collect();
-    let of = |branch: &str| {
-        ["refs/heads", "refs/remotes/origin"]
-            .iter()
-            .find_map(|kind| tips.get(format!("{kind}/{branch}").as_str()))
-    };
-    if tips.is_empty() {
-        return Err(NoCommit::Empty);
+/// Whether something worked that Joust can do without.
+fn at_best(result: Result<(), Trouble>) -> Result<bool, Trouble> {
+    match result {
+        Ok(()) => Ok(true),
+        Err(Trouble::Row(_)) => Ok(false),
+        Err(fatal) => Err(fatal),
     }
-    if let Some(branch) = branch {
-        return of(branch).cloned().ok_or_else(|| NoCommit::NoBranch(branch.into()));
-    }
-    // A server may name a default branch that nobody ever pushed.
-    let only = tips.values().next().filter(|_| tips.len() == 1);
-    let tip = tips.get("HEAD").or(only).or_else(|| of("main").xor(of("master")));
-    tip.cloned().ok_or(NoCommit::NoDefault)
 }

@@ -125,7 +125,7 @@ impl fmt::Display for Address {
 }
 
 /// `text` without the user and password of any URL in it.
-pub(super) fn without_credentials(text: &str) -> String {
+pub fn without_credentials(text: &str) -> String {
     let mut parts = text.split("://");
     let start = parts.next();
     let hosts = parts.map(|part| {

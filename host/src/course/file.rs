@@ -3,13 +3,15 @@
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize};
 use toml::de::DeTable;
 
 use super::keys;
-use crate::games::{GameName, with_game};
-use crate::model::{Course, Limits, Seed};
+use crate::games::GameName;
+use crate::model::Seed;
 use crate::store::Policy;
+use crate::support::decimal::Decimal;
 use crate::support::files::{self, FileError, InFile};
 use crate::tournament::USUAL_ROUNDS;
 
@@ -41,6 +43,8 @@ pub struct CourseFile {
     pub(super) limits: LimitKeys,
     #[serde(default, rename = "gradebook")]
     pub(super) gradebooks: Vec<Gradebook>,
+    #[serde(default, rename = "decision")]
+    pub(super) decisions: Vec<DecisionKeys>,
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -82,7 +86,7 @@ pub(super) struct Competition {
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(super) struct Publish {
-    pub anonymous: bool,
+    pub anonymous: Option<bool>,
     pub site: Option<String>,
     pub feedback: Option<String>,
 }
@@ -99,7 +103,7 @@ pub(super) struct LimitKeys {
     pub bout_size: Option<u32>,
 }
 
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Gradebook {
     pub file: String,
     pub column: String,
@@ -109,6 +113,19 @@ pub(super) struct Gradebook {
     pub value: Option<String>,
     #[serde(rename = "match")]
     pub key: Option<String>,
+    #[serde(default)]
+    pub replace: bool,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub(super) struct DecisionKeys {
+    pub id: Text,
+    pub reason: String,
+    pub commit: Option<Text>,
+    pub project: Option<String>,
+    pub class: Option<String>,
+    pub graded_class: Option<String>,
+    pub score: Option<Decimal>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -124,13 +141,13 @@ pub(super) enum Results {
 pub(super) struct List<T>(pub Vec<T>);
 
 /// Text, whose quotes may be left out around a whole number or a date.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Default, Serialize)]
 pub(super) struct Text(pub String);
 
 impl CourseFile {
     /// Reads the file.
     pub fn read(path: &Path) -> Result<Self, FileError> {
-        let mut file = Self::parse(&files::read_text(path)?).in_file(path)?;
+        let mut file = parse::<Self>(&files::read_text(path)?).in_file(path)?;
         file.path = files::full_path(path);
         if file.out.is_empty() {
             file.out = usual_out(path);
@@ -153,45 +170,40 @@ impl CourseFile {
             publish: Publish::default(),
             limits: LimitKeys::default(),
             gradebooks: Vec::new(),
+            decisions: Vec::new(),
         }
     }
+}
 
-    /// The limits that it sets, and the game's usual ones for the others.
-    pub(super) fn game_limits(&self) -> Limits {
-        let usual = Limits::from(with_game!(self.game, G => G::DEFAULT_BUDGET));
-        let LimitKeys { cpu_limit, memory_limit, .. } = self.limits;
-        Limits {
-            cpu_ms: cpu_limit.map_or(usual.cpu_ms, |seconds| (seconds * 1e3).round() as u32),
-            memory_mib: memory_limit.unwrap_or(usual.memory_mib),
-        }
+/// Reads all of a course file, or only the keys that `T` has.
+pub(super) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, String> {
+    // The library's own message would quote the line, which may hold a password.
+    let explain = |error: toml::de::Error| {
+        let start = error.span().map(|span| span.start).filter(|&start| start > 0);
+        let place = start.map(|start| format!("line {}: ", keys::line_of(text, start)));
+        place.unwrap_or_default() + error.message().trim_end()
+    };
+    let table: toml::Table = text.parse().map_err(explain)?;
+    if table.get("format").is_some_and(|format| format.as_str() != Some(FORMAT)) {
+        return Err(format!("this is no {FORMAT} file"));
     }
-
-    fn parse(text: &str) -> Result<Self, String> {
-        // The library's own message would quote the line, which may hold a password.
-        let explain = |error: toml::de::Error| {
-            let start = error.span().map(|span| span.start).filter(|&start| start > 0);
-            let place = start.map(|start| format!("line {}: ", keys::line_of(text, start)));
-            place.unwrap_or_default() + error.message().trim_end()
-        };
-        let table: toml::Table = text.parse().map_err(explain)?;
-        if table.get("format").is_some_and(|format| format.as_str() != Some(FORMAT)) {
-            return Err(format!("this is no {FORMAT} file"));
+    match table.get("version").and_then(toml::Value::as_integer) {
+        Some(..=0) => return Err("versions start at 1".into()),
+        Some(version) if version > NEWEST => {
+            return Err(format!(
+                "it is version {version} of {FORMAT}, and this Joust reads up to {NEWEST}; update Joust"
+            ));
         }
-        match table.get("version").and_then(toml::Value::as_integer) {
-            Some(..=0) => return Err("versions start at 1".into()),
-            Some(version) if version > NEWEST => {
-                return Err(format!(
-                    "it is version {version} of {FORMAT}, and this Joust reads up to {NEWEST}; update Joust"
-                ));
-            }
-            _ => {}
-        }
-        let every_key =
-            Self { gradebooks: vec![Gradebook::default()], ..Self::usual(GameName::Mineopoly) };
-        let every_key = serde_json::to_value(every_key).map_err(|error| error.to_string())?;
-        keys::check(text, DeTable::parse(text).map_err(explain)?.get_ref(), &every_key)?;
-        toml::from_str(text).map_err(explain)
+        _ => {}
     }
+    let every_key = CourseFile {
+        gradebooks: vec![Gradebook::default()],
+        decisions: vec![DecisionKeys::default()],
+        ..CourseFile::usual(GameName::Mineopoly)
+    };
+    let every_key = serde_json::to_value(every_key).map_err(|error| error.to_string())?;
+    keys::check(text, DeTable::parse(text).map_err(explain)?.get_ref(), &every_key)?;
+    toml::from_str(text).map_err(explain)
 }
 
 /// The folder that is named after the file.

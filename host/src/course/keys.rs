@@ -80,7 +80,7 @@ fn complaint((heading, name): Key, keys: &[Key]) -> String {
 fn place(heading: &str) -> String {
     match heading {
         "" => "at the top".into(),
-        "gradebook" => "under [[gradebook]]".into(),
+        "gradebook" | "decision" => format!("under [[{heading}]]"),
         heading => format!("under [{heading}]"),
     }
 }

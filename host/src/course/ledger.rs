@@ -1,24 +1,26 @@
-//! Where every entry stood at the end of a night, from what the commands print with `--json`.
+//! Where every entry stood at the end of a night.
 //!
 //! It is replaced only once a night has been reported. So a night that is killed hides no change.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::fs;
 use std::path::Path;
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
+use crate::assessment::grade::Grade;
 use crate::collect::remarks;
-use crate::entry::manifest::Row;
+use crate::entry::Rejection;
+use crate::entry::manifest::{Manifest, Row, Status};
+use crate::games::Game;
 use crate::games::versioned::{Format, Stamp};
-use crate::games::{GameName, with_game};
 use crate::model::{Commit, EntryId, Revision};
 use crate::support::files::{self, FileError, InFile};
 use crate::support::text::Label;
+use crate::tournament::Played;
 
-const FORMAT: Format = Format { name: "joust-night", newest: 1 };
-pub(super) const FILE_NAME: &str = "last-night.json";
+const FORMAT: Format = Format { name: "joust-night", newest: 2 };
 
 /// Every entry at the end of one night.
 #[derive(Debug, Serialize, Deserialize)]
@@ -39,13 +41,17 @@ pub struct State {
     pub commit: Option<Commit>,
     /// The version of its code, if that can play.
     pub revision: Option<Revision>,
+    /// Why that is another than before, if its code was the same.
+    pub rebuilt: Option<Label>,
+    /// Why it is held, if it is.
+    pub held: Option<Label>,
     /// Why it has no rank.
     pub reason: Option<Label>,
     /// What the collection says of it, such as that later work was left out.
     pub notes: Vec<Label>,
     /// Whether its repository could not be reached.
     pub unreachable: bool,
-    /// Whether it passes the test, in a course with grades.
+    /// Whether it passes the test, in a course with grades and unless it is held.
     pub passed: Option<bool>,
     /// Its points in that.
     pub score: Option<f64>,
@@ -53,8 +59,8 @@ pub struct State {
     pub rank: Option<usize>,
     /// Whether that is in the Hall of Fame.
     pub hall_of_fame: bool,
-    /// Its extra credit.
-    pub extra_credit: f64,
+    /// Its extra credit, unless it is held.
+    pub extra_credit: Option<f64>,
 }
 
 /// An entry that has come, gone or changed.
@@ -68,97 +74,83 @@ pub struct Change<'a> {
     pub after: Option<&'a State>,
 }
 
-/// What a night needs of `collect --json`.
-#[derive(Debug, Deserialize)]
-pub struct Collected {
-    pub(super) entries: Vec<Row>,
-    /// Submissions that belong to nobody on the roster.
-    pub unmatched: Vec<Label>,
-    /// Files among the submissions that are none.
-    pub ignored: Vec<Label>,
-}
-
-/// What it needs of a line of `grade --json`.
-#[derive(Debug, Deserialize)]
-pub struct Graded {
-    entry: EntryId,
-    passed: bool,
-    score: f64,
-}
-
-/// What it needs of `run --json`.
-#[derive(Debug, Deserialize)]
-pub struct Ranked {
-    /// How many games the command played.
-    pub played: usize,
-    standings: Vec<Place>,
-    rejected: Vec<Unranked>,
-    disqualified: Vec<Unranked>,
-}
-
-#[derive(Debug, Deserialize)]
-struct Place {
-    entry: EntryId,
-    rank: usize,
-    hall_of_fame: bool,
-    extra_credit: f64,
-}
-
-#[derive(Debug, Deserialize)]
-struct Unranked {
-    entry: EntryId,
-    reason: Label,
-}
-
 impl Ledger {
     /// Tonight's.
-    pub fn new(game: GameName, collected: &Collected, grades: &[Graded], ranked: &Ranked) -> Self {
+    pub fn new<G: Game>(class: &Manifest, grades: &[Grade], run: &Played<G>) -> Self {
+        let grades: HashMap<_, _> = grades.iter().map(|grade| (&grade.entry, grade)).collect();
+        let places: HashMap<_, _> =
+            run.standings.rows.iter().map(|row| (&row.entry, row)).collect();
+        let reasons = |list: &[Rejection]| -> HashMap<_, _> {
+            list.iter().map(|it| (it.entry.clone(), it.reason.clone())).collect()
+        };
+        let rejected = reasons(&run.results.schedule.roster.rejected);
+        let (disqualified, held) =
+            (reasons(&run.standings.disqualified), reasons(&run.standings.held));
         let state = |row: &Row| {
-            let grade = grades.iter().find(|grade| grade.entry == row.entry);
-            let place = ranked.standings.iter().find(|place| place.entry == row.entry);
-            let reason = |list: &[Unranked]| {
-                list.iter().find(|it| it.entry == row.entry).map(|it| it.reason.clone())
-            };
-            let disqualified = reason(&ranked.disqualified);
-            let disqualified = disqualified.map(|why| Label::new(&format!("disqualified: {why}")));
-            let remarks = remarks(row).into_iter().map(Label::from);
+            let (id, grade, place) = (&row.entry, grades.get(&row.entry), places.get(&row.entry));
+            let held = row
+                .reason
+                .as_ref()
+                .filter(|_| row.status == Status::Held)
+                .or(grade.and_then(|grade| grade.held.as_ref()))
+                .or(held.get(id));
+            let disqualified =
+                disqualified.get(id).map(|why| Label::new(&format!("disqualified: {why}")));
+            let score = grade.and_then(|grade| grade.score());
+            // More digits would not come back from a file as they went in.
+            let credit = place
+                .and_then(|place| place.extra_credit)
+                .map_or(0.0, |credit| (credit * 1e3).round() / 1e3);
             let state = State {
                 commit: row.commit.clone(),
                 revision: row.artifact.as_ref().map(|artifact| artifact.revision.clone()),
-                reason: disqualified.or(reason(&ranked.rejected)),
-                notes: remarks.chain(row.notes.iter().cloned()).collect(),
+                rebuilt: row.rebuilt.clone(),
+                held: held.cloned(),
+                reason: disqualified.or(rejected.get(id).cloned()),
+                notes: remarks(row)
+                    .into_iter()
+                    .map(Label::from)
+                    .chain(row.notes.iter().cloned())
+                    .collect(),
                 unreachable: row.unreachable,
-                passed: grade.map(|grade| grade.passed),
-                score: grade.map(|grade| grade.score),
+                passed: score.and(grade).map(|grade| grade.passed()),
+                score: score.map(Into::into),
                 rank: place.map(|place| place.rank),
                 hall_of_fame: place.is_some_and(|place| place.hall_of_fame),
-                // More digits would not come back from a file as they went in.
-                extra_credit: place.map_or(0.0, |place| (place.extra_credit * 1e3).round() / 1e3),
+                extra_credit: held.is_none().then_some(credit),
             };
-            (row.entry.clone(), state)
+            (id.clone(), state)
         };
-        let entries = collected.entries.iter().map(state).collect();
-        Self { stamp: with_game!(game, G => FORMAT.stamp::<G>()), at: Timestamp::now(), entries }
-    }
-
-    /// That of the last night that came to its end in `folder`, if one has.
-    pub fn read(folder: &Path) -> Result<Option<Self>, FileError> {
-        let path = folder.join(FILE_NAME);
-        if !path.exists() {
-            return Ok(None);
+        let entries = class.entries.iter().map(state).collect();
+        let mut ledger = Self { stamp: FORMAT.stamp::<G>(), at: Timestamp::now(), entries };
+        if ledger.held().next().is_some() {
+            ledger.stamp.version = 2;
         }
-        let text = fs::read_to_string(&path).in_file(&path)?;
-        let ledger = FORMAT
-            .check(&text)
-            .and_then(|_| serde_json::from_str(&text).map_err(|error| error.to_string()));
-        let advice = "if you delete it, only the list of tonight's changes is lost";
-        ledger.map_err(|why| FileError::new(&path, format!("{why}; {advice}")))
+        ledger
     }
 
-    /// Makes this the last night in `folder`.
-    pub fn write(&self, folder: &Path) -> Result<(), FileError> {
-        let path = folder.join(FILE_NAME);
-        files::write(&path, serde_json::to_string_pretty(self).in_file(&path)? + "\n")
+    /// That of the last night that came to its end, if one has. Nothing but the list of changes
+    /// depends on it, so a damaged one stops no night.
+    pub fn read(path: &Path) -> Option<Self> {
+        let read = || {
+            let text = fs::read_to_string(path).in_file(path)?;
+            FORMAT.check(&text).in_file(path)?;
+            serde_json::from_str(&text).in_file(path)
+        };
+        let ledger = path.exists().then(read)?;
+        ledger
+            .inspect_err(|error| log::warn!("{error}; tonight is listed as if it were the first"))
+            .ok()
+    }
+
+    /// Makes this the last night.
+    pub fn write(&self, path: &Path) -> Result<(), FileError> {
+        files::write(path, serde_json::to_string_pretty(self).in_file(path)? + "\n")
+    }
+
+    /// Who is held, and why.
+    pub fn held(&self) -> impl Iterator<Item = (&EntryId, &Label)> {
+        self.entries.iter().filter_map(|(id, state)| Some((id, state.held.as_ref()?)))
     }
 
     /// What is not as it was, in the order of the ids.

@@ -1,5 +1,7 @@
 //! What a course file says about grading one submission.
 
+use std::fmt::Display;
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use super::file::{CourseFile, List, Text};
@@ -28,14 +30,12 @@ pub struct Marking {
 impl Marking {
     /// That of a file which sets nothing.
     pub fn usual<G: Game>() -> Result<Self, String> {
-        CourseFile::usual(G::NAME).marking::<G>()
+        Self::of::<G>(&CourseFile::usual(G::NAME))
     }
-}
 
-impl CourseFile {
-    /// How it grades, or which key is wrong.
-    pub fn marking<G: Game>(&self) -> Result<Marking, String> {
-        let (grades, keys) = (&self.grades, &self.limits);
+    /// How the file grades, or which key is wrong.
+    pub fn of<G: Game>(file: &CourseFile) -> Result<Self, String> {
+        let (grades, keys, usual) = (&file.grades, &file.limits, Limits::from(G::DEFAULT_BUDGET));
         let decimals = |key: &str, List(numbers): &List<f64>| {
             let list = numbers.iter().map(|&number| Decimal::try_from(number));
             list.collect::<Result<Vec<_>, _>>().map_err(|why| format!("{key}: {why}"))
@@ -46,13 +46,36 @@ impl CourseFile {
             points: decimals("points", &grades.points)?,
         });
         let policy = policy.map_err(|it| format!("{}: {}", it.name.replace('-', "_"), it.cause))?;
-        Ok(Marking {
-            games: grades.games.unwrap_or(G::GAMES_PER_TRIAL),
+        let time = |key: &str, seconds: Option<f64>| {
+            seconds.map(Limits::milliseconds).transpose().map_err(|why| format!("{key}: {why}"))
+        };
+        time("build_limit", keys.build_limit)?;
+        Ok(Self {
+            games: within("games", grades.games, 1..=u32::MAX.into())?
+                .unwrap_or(G::GAMES_PER_TRIAL),
             seed: grades.seed.as_ref().map(Text::seed).transpose()?,
             policy,
-            limits: self.game_limits(),
+            limits: Limits {
+                cpu_ms: time("cpu_limit", keys.cpu_limit)?.unwrap_or(usual.cpu_ms),
+                memory_mib: within("memory_limit", keys.memory_limit, Limits::MEMORY_MIB)?
+                    .unwrap_or(usual.memory_mib),
+            },
             build_limit: keys.build_limit,
             crates: keys.crates.as_ref().map(PathBuf::from),
         })
+    }
+}
+
+/// A key's number, unless it is out of range.
+pub(super) fn within<T: Copy + Display + Into<i64>>(
+    key: &str,
+    number: Option<T>,
+    range: RangeInclusive<i64>,
+) -> Result<Option<T>, String> {
+    match number {
+        Some(number) if !range.contains(&number.into()) => {
+            Err(format!("{key}: {number} is not in {} to {}", range.start(), range.end()))
+        }
+        number => Ok(number),
     }
 }

@@ -1,39 +1,41 @@
 //! What one night of a course did, and what it changed.
 
 use std::fmt::{self, Display};
-use std::path::PathBuf;
 
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use serde::Serialize;
 
-use super::{Change, Ledger, State};
+use super::ledger::{Change, Ledger, State};
 use crate::gradebook::Filling;
-use crate::report::collection::left_out;
+use crate::model::EntryId;
+use crate::report::collection::{for_staff, left_out};
 use crate::support::text::{Label, counted};
 
 /// All that `joust course` says.
 #[derive(Debug, Serialize)]
-pub struct NightReport<'a> {
+pub struct Summary<'a> {
     /// The competition's name.
     pub title: Label,
+    /// Those who are held.
+    pub held: Vec<&'a EntryId>,
     /// Where everyone stands now.
     #[serde(serialize_with = "entries", rename = "entries")]
     pub tonight: &'a Ledger,
     /// How many games of the competition were played.
     pub played: usize,
     /// The public site.
-    pub site: PathBuf,
+    pub site: String,
     /// The students' private folders.
-    pub feedback: PathBuf,
+    pub feedback: String,
     /// Submissions that belong to nobody on the roster.
     pub unmatched: &'a [Label],
     /// Files among the submissions that are none.
     pub ignored: &'a [Label],
     /// Disqualified ids that have left the class, perhaps for other ids.
-    pub lapsed_disqualifications: Vec<Label>,
+    pub lapsed_disqualifications: &'a [Label],
     /// What was done to each gradebook.
-    pub gradebooks: Vec<Filling>,
+    pub gradebooks: &'a [Filling],
     /// When the last night ended, unless this is the first.
     pub since: Option<Timestamp>,
     /// What has changed since then.
@@ -44,8 +46,9 @@ fn entries<S: serde::Serializer>(ledger: &Ledger, serializer: S) -> Result<S::Ok
     ledger.entries.serialize(serializer)
 }
 
-impl Display for NightReport<'_> {
+impl Display for Summary<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&for_staff(self.tonight.held(), self.unmatched))?;
         let states = &self.tonight.entries;
         let count = |is: fn(&State) -> bool| states.values().filter(|state| is(state)).count();
         let (entries, ranked) = (counted(states.len(), "entry"), count(|it| it.rank.is_some()));
@@ -53,8 +56,11 @@ impl Display for NightReport<'_> {
         if count(|state| state.passed.is_some()) > 0 {
             write!(f, ", {} passing", count(|state| state.passed == Some(true)))?;
         }
+        if !self.held.is_empty() {
+            write!(f, ", {} held", self.held.len())?;
+        }
         writeln!(f, "; played {}", counted(self.played, "game"))?;
-        writeln!(f, "Site:     {}\nFeedback: {}", self.site.display(), self.feedback.display())?;
+        writeln!(f, "Site:     {}\nFeedback: {}", self.site, self.feedback)?;
 
         // These need someone's hand, so they are said every night.
         let unreachable = states.iter().filter(|(_, state)| state.unreachable);
@@ -62,13 +68,13 @@ impl Display for NightReport<'_> {
         if !unreachable.is_empty() {
             writeln!(f, "Not reached: {}", unreachable.join(", "))?;
         }
-        for id in &self.lapsed_disqualifications {
+        for id in self.lapsed_disqualifications {
             writeln!(
                 f,
                 "Disqualified, but no longer in the class: {id}. If it has a new id, disqualify that."
             )?;
         }
-        for line in left_out(self.unmatched, self.ignored) {
+        for line in left_out(self.ignored) {
             writeln!(f, "{line}")?;
         }
         self.gradebooks.iter().try_for_each(|filling| write!(f, "\n{filling}"))?;
@@ -115,7 +121,9 @@ fn news(change: &Change) -> Vec<String> {
     let nothing = State::default();
     let before = change.before.unwrap_or(&nothing);
     let mut news = Vec::new();
-    let is_new_code = after.revision.is_some() && after.revision != before.revision;
+    let is_new_build = after.revision.is_some() && after.revision != before.revision;
+    let rebuilt = after.rebuilt.as_ref().filter(|_| is_new_build && change.before.is_some());
+    let is_new_code = is_new_build && rebuilt.is_none();
     match after.commit.as_ref().filter(|_| after.commit != before.commit) {
         Some(commit) if after.revision.is_some() && !is_new_code => {
             news.push(format!("same code at {}", commit.short()));
@@ -124,8 +132,21 @@ fn news(change: &Change) -> Vec<String> {
         None if is_new_code => news.push("new code".into()),
         None => {}
     }
+    news.extend(rebuilt.map(|why| format!("built again, since {why}")));
+    match (&before.held, &after.held) {
+        (None, Some(_)) => news.push("held".into()),
+        (Some(_), None) => news.push("no longer held".into()),
+        (before, after) if before != after => news.push("still held".into()),
+        _ => {}
+    }
     let is_new_trouble = after.reason != before.reason || after.commit != before.commit;
-    news.extend(after.reason.iter().filter(|_| is_new_trouble).map(ToString::to_string));
+    news.extend(
+        after
+            .reason
+            .iter()
+            .filter(|_| is_new_trouble && after.held.is_none())
+            .map(ToString::to_string),
+    );
     let notes = after.notes.iter().filter(|note| !before.notes.contains(note));
     news.extend(notes.map(ToString::to_string));
     if before.unreachable && !after.unreachable {
@@ -142,7 +163,7 @@ fn news(change: &Change) -> Vec<String> {
         news.push(format!("{way} the Hall of Fame"));
     }
     if news.is_empty() && before.rank == after.rank {
-        let credit = moved(Some(before.extra_credit), Some(after.extra_credit));
+        let credit = moved(before.extra_credit, after.extra_credit);
         news.push(credit.map_or("an earlier remark no longer holds".into(), |credit| {
             format!("extra credit {credit}")
         }));

@@ -5,13 +5,14 @@ use std::path::Path;
 use super::file::{CourseFile, usual_out};
 use crate::assessment::policy::Policy;
 use crate::games::Game;
+use crate::model::Limits;
 
 const TEMPLATE: &str = include_str!("template.toml");
 
 /// A course file with comments, and with every default written out. `name` is the file's.
 pub fn template<G: Game>(name: &Path) -> String {
     let usual = CourseFile::usual(G::NAME);
-    let (competition, limits) = (&usual.competition, usual.game_limits());
+    let (competition, limits) = (&usual.competition, Limits::from(G::DEFAULT_BUDGET));
     let terms = Policy::usual::<G>().terms()[0];
     let (rate, rate_meaning) = if Policy::has_targets::<G>() {
         ("pass_rate", "The percentage of games in which an entry must reach the target score")

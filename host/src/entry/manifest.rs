@@ -21,7 +21,10 @@ pub const FILE_NAME: &str = "manifest.json";
 /// The hidden folder beside it, in which `collect` keeps repositories and does its work.
 pub const WORK_FOLDER: &str = ".joust-collect";
 
-const FORMAT: Format = Format { name: "joust-collection", newest: 1 };
+/// What [`Row::same_as_bundled`] calls the entry that `joust new` writes.
+pub const STARTER: &str = "starter";
+
+const FORMAT: Format = Format { name: "joust-collection", newest: 2 };
 
 /// One collection of a class.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -32,6 +35,9 @@ pub struct Manifest {
     pub collected_at: Timestamp,
     /// The class's deadline.
     pub deadline: Option<Timestamp>,
+    /// The time zone in which that was given.
+    #[serde(default)]
+    pub zone: Option<Label>,
     /// A row for each student or team, in the order of their ids.
     pub entries: Vec<Row>,
     /// Rows of earlier collections that a deadline may yet call for, oldest first.
@@ -50,10 +56,13 @@ pub struct Row {
     pub status: Status,
     /// The commit that was taken, if it came from a repository.
     pub commit: Option<Commit>,
-    /// Why it cannot play.
+    /// Why it cannot play, or is held.
     pub reason: Option<Label>,
-    /// The other entries with identical code.
+    /// The first few of the other entries with identical code.
     pub same_as: Vec<EntryId>,
+    /// How many there are.
+    #[serde(default)]
+    pub copies: usize,
     /// The bundled player whose moves it makes, or `starter` if it is what `joust new` wrote.
     pub same_as_bundled: Option<Label>,
     /// Its students.
@@ -62,6 +71,9 @@ pub struct Row {
     pub from: Option<Label>,
     /// When Joust first saw this version.
     pub collected_at: Option<Timestamp>,
+    /// When a look last found that this version, or nothing, was what was there.
+    #[serde(default)]
+    pub seen_until: Option<Timestamp>,
     /// When the service received it, if the service says.
     pub received_at: Option<Timestamp>,
     /// Its own deadline, which may be an extension.
@@ -70,6 +82,13 @@ pub struct Row {
     pub timing: Option<Timing>,
     /// Whether later work was left out because of the deadline.
     pub late: bool,
+    /// Whether its deadline passed under version 1 of the format, whose rules differed. It then stays
+    /// as it came out under those, until staff change its deadline or decide otherwise.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub closed: bool,
+    /// A branch with newer work than the one that counts.
+    #[serde(default)]
+    pub newer_branch: Option<Label>,
     /// Whether its repository could not be reached this time.
     pub unreachable: bool,
     /// What else staff should know.
@@ -80,6 +99,9 @@ pub struct Row {
     pub code: Option<Label>,
     /// The compiler, with its version, unless it was handed in ready.
     pub toolchain: Option<Label>,
+    /// Why it has another revision than before, if its code was the same.
+    #[serde(default)]
+    pub rebuilt: Option<Label>,
     /// The file in its folder with what the compiler printed.
     pub log: Option<FileName>,
     /// What plays. One that is held has the last that was built, if any was.
@@ -156,13 +178,19 @@ pub struct Artifact {
     pub revision: Revision,
 }
 
-/// The moment at which Joust found a new commit to be a repository's newest.
+/// A stretch of looks at a repository that all found the same.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Sighting {
-    /// The commit.
-    pub commit: Commit,
-    /// The moment.
+    /// The newest commit, if there was one.
+    pub commit: Option<Commit>,
+    /// Whether there was no repository that Joust could look into.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub unseen: bool,
+    /// When the first of the looks began.
     pub at: Timestamp,
+    /// When the last did, if there were several.
+    #[serde(default)]
+    pub until: Option<Timestamp>,
     /// Where it was fetched from, unless it was in a folder of clones.
     pub url: Option<Label>,
     /// The branch that was asked for.
@@ -212,9 +240,36 @@ pub fn folder_name(id: &str) -> String {
 }
 
 impl Row {
+    /// When this version was received, or else first seen.
+    pub fn time(&self) -> Option<Timestamp> {
+        self.received_at.or(self.collected_at)
+    }
+
+    /// Whether that was by the deadline.
+    pub fn is_in_time(&self, deadline: Timestamp) -> bool {
+        self.time().is_some_and(|at| at <= deadline)
+    }
+
+    /// What says that this version meets a deadline, which need not be the one that it had.
+    pub fn timing_for(&self, deadline: Timestamp) -> Option<Timing> {
+        let time = self.time()?;
+        Some(match self.timing {
+            _ if time <= deadline => Timing::InTime,
+            None | Some(Timing::InTime) => Timing::Undated,
+            Some(timing) => timing,
+        })
+    }
+
     /// Where one of its files is, in the collection at `folder`.
     pub fn path_of(&self, folder: &Path, file: &FileName) -> PathBuf {
         folder.join(folder_name(&self.entry)).join(file)
+    }
+}
+
+impl Sighting {
+    /// Whether one of its looks began after `moment`.
+    pub fn is_after(&self, moment: Timestamp) -> bool {
+        self.until.unwrap_or(self.at) > moment
     }
 }
 
@@ -227,11 +282,14 @@ impl Artifact {
 
 impl Manifest {
     /// A manifest without rows.
-    pub fn new<G: Game>(collected_at: Timestamp, deadline: Option<Timestamp>) -> Self {
+    pub fn new<G: Game>(collected_at: Timestamp) -> Self {
+        let mut stamp = FORMAT.stamp::<G>();
+        stamp.version = FORMAT.newest;
         Self {
-            stamp: FORMAT.stamp::<G>(),
+            stamp,
             collected_at,
-            deadline,
+            deadline: None,
+            zone: None,
             entries: Vec::new(),
             former: Vec::new(),
             sightings: BTreeMap::new(),
@@ -283,6 +341,27 @@ impl Manifest {
             }
         }
         Ok(manifest)
+    }
+
+    /// Brings one of version 1 up to date at the moment `now`.
+    pub fn upgrade(&mut self, now: Timestamp) {
+        if self.stamp.version == FORMAT.newest {
+            return;
+        }
+        self.stamp.version = FORMAT.newest;
+        for row in &mut self.entries {
+            row.closed = row.deadline.is_some_and(|deadline| deadline < now);
+            row.copies = row.same_as.len();
+            if row.closed {
+                row.seen_until = Some(now);
+            } else if !row.unreachable {
+                row.seen_until = Some(self.collected_at);
+                let last = self.sightings.get_mut(&row.entry).and_then(|seen| seen.last_mut());
+                if let Some(last) = last.filter(|last| last.commit == row.commit) {
+                    last.until = Some(self.collected_at.max(last.at));
+                }
+            }
+        }
     }
 
     /// Replaces the manifest in `folder`, all at once.

@@ -1,6 +1,7 @@
 //! What an entry may use in one game.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use joust_plugin_api::Budget;
@@ -16,6 +17,15 @@ pub struct Limits {
 }
 
 impl Limits {
+    /// What a user may set the memory to.
+    pub const MEMORY_MIB: RangeInclusive<i64> = 8..=1 << 20;
+
+    /// A time limit that a user gave, in milliseconds.
+    pub fn milliseconds(seconds: f64) -> Result<u32, &'static str> {
+        let is_sound = (0.001..=1e6).contains(&seconds);
+        is_sound.then(|| (seconds * 1e3).round() as u32).ok_or("expected 0.001 to 1000000 seconds")
+    }
+
     /// The time limit.
     pub fn cpu(self) -> Duration {
         Duration::from_millis(self.cpu_ms.into())

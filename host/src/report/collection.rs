@@ -13,6 +13,7 @@ use crate::support::text::{Label, counted};
 /// All that is said of a collection.
 #[derive(Debug, Serialize)]
 pub struct CollectionReport<'a> {
+    held: Vec<&'a EntryId>,
     entries: &'a [Row],
     unmatched: &'a [Label],
     ignored: &'a [Label],
@@ -23,22 +24,30 @@ pub struct CollectionReport<'a> {
 
 impl<'a> CollectionReport<'a> {
     /// The report, which shows the deadline as it was understood.
-    pub fn new(collection: &'a Collection, deadline: Option<impl Display>) -> Self {
-        let Collection { manifest, unmatched, ignored, dropped } = collection;
-        let deadline = deadline.map(|deadline| deadline.to_string());
-        Self { entries: &manifest.entries, unmatched, ignored, dropped, deadline }
+    pub fn new(collection: &'a Collection) -> Self {
+        let Collection { manifest, deadline, unmatched, ignored, dropped } = collection;
+        let held = collection.held().map(|row| &row.entry).collect();
+        let deadline = deadline.as_ref().map(ToString::to_string);
+        Self { held, entries: &manifest.entries, unmatched, ignored, dropped, deadline }
     }
 }
 
-/// A line for each of the things among the submissions that did not become an entry.
-pub fn left_out(unmatched: &[Label], ignored: &[Label]) -> Vec<String> {
-    let mut lines = Vec::new();
-    for (places, why) in
-        [(unmatched, "it fits no one student of the roster"), (ignored, "it is no submission")]
-    {
-        lines.extend(places.iter().map(|place| format!("{place} is left out: {why}")));
-    }
-    lines
+/// What staff must settle: who is held and why, and the submissions that fit nobody.
+pub fn for_staff<'a>(
+    held: impl Iterator<Item = (&'a EntryId, &'a Label)>,
+    unmatched: &[Label],
+) -> String {
+    let held = held.map(|(entry, reason)| format!("{entry} is held: {reason}\n"));
+    let unmatched = unmatched.iter().map(|place| {
+        format!("{place} is left out: it fits no one student of the roster. Mend the roster, or take it away\n")
+    });
+    let lines: String = held.chain(unmatched).collect();
+    if lines.is_empty() { lines } else { lines + "\n" }
+}
+
+/// A line for each file among the submissions that is none.
+pub fn left_out(ignored: &[Label]) -> impl Iterator<Item = String> {
+    ignored.iter().map(|place| format!("{place} is left out: it is no submission"))
 }
 
 fn word(status: Status) -> &'static str {
@@ -53,6 +62,11 @@ fn word(status: Status) -> &'static str {
 
 impl Display for CollectionReport<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let held = self.entries.iter().filter(|row| row.status == Status::Held);
+        f.write_str(&for_staff(
+            held.filter_map(|row| Some((&row.entry, row.reason.as_ref()?))),
+            self.unmatched,
+        ))?;
         let counts =
             [Status::Built, Status::Unchanged, Status::Failed, Status::Missing].map(|status| {
                 format!(
@@ -61,7 +75,11 @@ impl Display for CollectionReport<'_> {
                     word(status)
                 )
             });
-        writeln!(f, "{}: {}", counted(self.entries.len(), "entry"), counts.join(", "))?;
+        write!(f, "{}: {}", counted(self.entries.len(), "entry"), counts.join(", "))?;
+        if !self.held.is_empty() {
+            write!(f, ", {} held", self.held.len())?;
+        }
+        writeln!(f)?;
         if let Some(deadline) = &self.deadline {
             writeln!(f, "Deadline: {deadline}")?;
         }
@@ -85,10 +103,15 @@ impl Display for CollectionReport<'_> {
         let mut lines = Vec::new();
         for row @ Row { entry, status, .. } in self.entries {
             let verb = if *status == Status::Missing { "is missing" } else { "failed" };
-            lines.extend(row.reason.iter().map(|reason| format!("{entry} {verb}: {reason}")));
+            let reason = row.reason.iter().filter(|_| *status != Status::Held);
+            lines.extend(reason.map(|reason| format!("{entry} {verb}: {reason}")));
             lines.extend(row.notes.iter().map(|note| format!("{entry}: {note}")));
+            let rebuilt = row.rebuilt.iter().filter(|_| *status == Status::Built);
+            lines.extend(
+                rebuilt.map(|why| format!("{entry}: the same code is built again, since {why}")),
+            );
         }
-        lines.extend(left_out(self.unmatched, self.ignored));
+        lines.extend(left_out(self.ignored));
         lines.extend(
             self.dropped
                 .iter()

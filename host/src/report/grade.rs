@@ -1,11 +1,11 @@
-//! A grade as text, JSON, CSV and Gradescope's results file.
+//! A grade as text, JSON and Gradescope's results file.
 
 use std::fmt::{self, Display};
 
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::{csv, percent, table};
+use super::{percent, table};
 use crate::arena::FaultReport;
 use crate::assessment::grade::{Grade, TrialResult};
 use crate::model::{Commit, EntryId, Seed};
@@ -27,11 +27,13 @@ struct GradeJson<'a> {
     entry: &'a EntryId,
     name: &'a Label,
     commit: Option<&'a Commit>,
-    passed: bool,
-    score: Decimal,
+    passed: Option<bool>,
+    score: Option<Decimal>,
     max_score: Decimal,
     seed: Seed,
     rejected: Option<&'a Label>,
+    held: Option<&'a Label>,
+    decided: bool,
     #[serde(flatten)]
     trials: Trials<'a>,
 }
@@ -70,59 +72,6 @@ enum Heading {
 }
 
 impl GradeReport<'_> {
-    /// The header of a CSV file of grades like this one.
-    pub fn csv_header(&self) -> Vec<String> {
-        let columns = |result| {
-            ["games", "successes", "rate_low", "rate_high", "mean_turns", "faults"]
-                .map(|column| format!("{} {column}", self.title(result)).replace(' ', "_"))
-        };
-        let fixed = ["entry", "name", "passed", "score", "seed", "note"].map(String::from);
-        fixed
-            .into_iter()
-            .chain(self.grade.trials.iter().flat_map(columns))
-            .chain(["commit".into()])
-            .collect()
-    }
-
-    /// This grade's row of that file.
-    pub fn csv_row(&self) -> Vec<String> {
-        let grade = self.grade;
-        let fault = grade.trials.iter().find_map(|result| result.played.first_fault.as_ref());
-        let note = grade
-            .rejected
-            .as_ref()
-            .map(ToString::to_string)
-            .or(fault.map(|first| first.fault.to_string()));
-
-        let fixed = [
-            csv::text(&grade.entry),
-            csv::text(&grade.name),
-            grade.passed().to_string(),
-            grade.score().to_string(),
-            grade.seed.to_string(),
-            csv::text(&note.unwrap_or_default()),
-        ];
-        let columns = |TrialResult { played, .. }: &TrialResult| {
-            let rate = played.rate().rounded();
-            [
-                played.games.to_string(),
-                played.successes.to_string(),
-                rate.low.to_string(),
-                rate.high.to_string(),
-                played.mean_turns().map(|turns| format!("{turns:.1}")).unwrap_or_default(),
-                played.faults.to_string(),
-            ]
-        };
-        let commit = csv::commit(grade.commit.as_ref());
-        fixed.into_iter().chain(grade.trials.iter().flat_map(columns)).chain([commit]).collect()
-    }
-
-    /// The row of an entry whose turn has not come, so that a file of an interrupted command says so.
-    pub fn ungraded_csv_row(entry: &EntryId) -> Vec<String> {
-        let note = "not graded yet: this file is not final";
-        [&csv::text(entry), "", "", "", "", note].map(String::from).into()
-    }
-
     /// Gradescope's `results.json`, with one test for each trial.
     pub fn gradescope(&self) -> Value {
         let test = |result: &TrialResult| {
@@ -152,17 +101,23 @@ impl GradeReport<'_> {
     /// One line with the entry, its commit, the seed and the verdict.
     pub fn headline(&self) -> String {
         let Grade { entry, name, seed, .. } = self.grade;
-        if let Some(reason) = &self.grade.rejected {
-            return format!("{entry} FAILED: {reason}");
-        }
         let outcome = self.verdict();
+        if !self.has_played() {
+            return format!("{entry} {outcome}");
+        }
         let version = self.grade.commit.as_ref().map(|commit| format!(" at {}", commit.short()));
         let version = version.unwrap_or_default();
         format!("{entry} (\"{name}\"){version}, seeds from {seed}: {outcome}")
     }
 
-    /// "PASSED", or "FAILED" with the reason.
+    /// "PASSED", "DECIDED", or "FAILED" or "HELD" with the reason.
     pub fn verdict(&self) -> String {
+        if let Some(reason) = &self.grade.held {
+            return format!("HELD: {reason}");
+        }
+        if let Some(score) = self.grade.decided {
+            return format!("DECIDED: the staff give it {score} of {}", self.grade.max_score());
+        }
         let trials = &self.grade.trials;
         let Some(failed) = trials.iter().find(|result| !result.passed()) else {
             return "PASSED".into();
@@ -182,6 +137,10 @@ impl GradeReport<'_> {
             (_, None) => format!("it must win {rate}% of the games as {}", self.title(failed)),
         };
         format!("FAILED: {reason}")
+    }
+
+    fn has_played(&self) -> bool {
+        self.grade.rejected.is_none() && self.grade.held.is_none()
     }
 
     /// The seeds to look at, and the first fault.
@@ -207,7 +166,7 @@ impl GradeReport<'_> {
 
 impl Serialize for GradeReport<'_> {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Grade { entry, name, commit, seed, rejected, trials } = self.grade;
+        let Grade { entry, name, commit, seed, rejected, held, decided, trials } = self.grade;
         let as_json = trials.iter().map(|result| {
             let TrialResult { trial, terms, played } = result;
             let rate = played.rate().rounded();
@@ -243,11 +202,13 @@ impl Serialize for GradeReport<'_> {
             entry,
             name,
             commit: commit.as_ref(),
-            passed: self.grade.passed(),
+            passed: held.is_none().then(|| self.grade.passed()),
             score: self.grade.score(),
             max_score: self.grade.max_score(),
             seed: *seed,
             rejected: rejected.as_ref(),
+            held: held.as_ref(),
+            decided: decided.is_some(),
             trials,
         }
         .serialize(serializer)
@@ -257,7 +218,7 @@ impl Serialize for GradeReport<'_> {
 impl Display for GradeReport<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}", self.headline())?;
-        if self.grade.rejected.is_none() {
+        if self.has_played() {
             let trials = &self.grade.trials;
             let success = if trials.iter().all(|result| result.trial.target.is_some()) {
                 "Reached"

@@ -6,6 +6,7 @@ pub mod csv;
 pub mod finals;
 pub mod game;
 pub mod grade;
+pub mod grade_file;
 mod gradebook;
 pub mod moment;
 mod rematch;

@@ -11,7 +11,15 @@ pub fn hold(file: &Path, place: &Path, busy: &str) -> Result<File, FileError> {
     lock(File::options().append(true).create(true).open(file).in_file(place)?, place, busy)
 }
 
-/// The same for a file that is open already.
+/// The same, but it waits for the other command.
+pub fn await_turn(file: &Path, place: &Path) -> Result<File, FileError> {
+    let file = File::options().append(true).create(true).open(file).in_file(place)?;
+    // If this fails, so does the next try, which then says why.
+    file.lock().ok();
+    lock(file, place, "it is locked")
+}
+
+/// As [`hold`], for a file that is open already.
 pub fn lock(file: File, place: &Path, busy: &str) -> Result<File, FileError> {
     match file.try_lock() {
         Ok(()) => {}

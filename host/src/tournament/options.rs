@@ -27,11 +27,13 @@ pub enum Whom {
 }
 
 impl Whom {
-    pub(super) fn includes(&self, id: &str) -> bool {
+    /// Whether this id is one of them.
+    pub fn includes(&self, id: &str) -> bool {
         *self == Self::Everyone || self.named().iter().any(|named| named == id)
     }
 
-    pub(super) fn named(&self) -> &[String] {
+    /// The ids that were given.
+    pub fn named(&self) -> &[String] {
         if let Self::These(ids) = self { ids } else { &[] }
     }
 }

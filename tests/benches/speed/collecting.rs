@@ -35,3 +35,35 @@ pub fn unchanged_class() {
         &format!("{again:.1} s and {first:.1} s for {STUDENTS} Rust repositories"),
     );
 }
+
+/// Collects and grades a class in which everyone hands in the same, at two sizes.
+pub fn identical_class() {
+    let [(small, small_bytes), (large, large_bytes)] = [500, 2000].map(|students| {
+        let scratch = Scratch::default();
+        scratch.c_entry("entry.so", &[]);
+        let library = std::fs::read(scratch.path("entry.so")).unwrap();
+        for number in 0..students {
+            scratch.write(format!("in/s{number}.so"), &library);
+        }
+        let lines = [
+            "collect mineopoly in --out class",
+            "grade mineopoly class --games 1 --pass-rate 0 --out grades --csv grades.csv",
+        ];
+        let [_, again] = [(); 2].map(|()| lines.map(|line| usage(&scratch.command(line))));
+        (again, scratch.read("class/manifest.json").len() as f64)
+    });
+    for (measure, large, small, unit) in [
+        ("The manifest", large_bytes / 1e6, small_bytes / 1e6, "MB"),
+        ("Memory for collecting", large[0].peak_mb, small[0].peak_mb, "MB"),
+        ("CPU for collecting again", large[0].cpu_seconds, small[0].cpu_seconds, "s"),
+        ("CPU for grading with nothing new", large[1].cpu_seconds, small[1].cpu_seconds, "s"),
+    ] {
+        let from = format!("{large:.2} {unit} against {small:.2} {unit}");
+        report(
+            &format!("{measure}, 2000 identical submissions over 500"),
+            large / small,
+            &Target::AtMost(5.0),
+            &from,
+        );
+    }
+}

@@ -40,6 +40,7 @@ pub fn wrap(words: &[String]) {
 pub fn usage(command: &Command) -> Usage {
     let mut wrapper = Command::new(std::env::current_exe().unwrap());
     wrapper.arg(WRAPPER_ARGUMENT).arg(command.get_program()).args(command.get_args());
+    wrapper.envs(command.get_envs().filter_map(|(name, value)| Some((name, value?))));
     wrapper.current_dir(command.get_current_dir().unwrap_or(".".as_ref()));
     let [cpu_seconds, kernel_seconds, wall_seconds, peak_mb] =
         serde_json::from_value(Ran::from(&mut wrapper).exits(0).json()).unwrap();

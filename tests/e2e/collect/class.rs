@@ -99,8 +99,8 @@ fn a_team_has_one_entry_and_all_its_members() {
     for (folder, action) in [("hw-red-team", 1), ("hw-s03", 2), ("hw-s99", 3)] {
         scratch.write(format!("clones/{folder}/entry.c"), entry(action));
     }
-    let class = scratch.json("collect mineopoly clones --roster roster.csv --out class");
-    assert_eq!(statuses(&class), "Red Team built, d missing, s03 built");
+    let class = held(&scratch, "collect mineopoly clones --roster roster.csv --out class");
+    assert_eq!(statuses(&class), "Red Team built, d held, s03 built");
     assert_eq!(row(&class, "Red Team")["members"][1]["id"], "s02");
     assert_eq!(class["unmatched"], json!(["clones/hw-s99"]));
     assert_plays_as_collected(&scratch, &class);
@@ -155,8 +155,20 @@ fn out_never_destroys_what_is_not_joust_s() {
     scratch.joust("collect musketeers in --out in/class").refuses("are for mineopoly");
 
     let manifest = scratch.read("in/class/manifest.json");
-    scratch.write("in/class/manifest.json", manifest.replace("\"version\": 1", "\"version\": 9"));
+    scratch.write("in/class/manifest.json", manifest.replace("\"version\": 2", "\"version\": 9"));
     scratch.joust("collect mineopoly in --out in/class").refuses("update Joust");
     scratch.write("in/class/manifest.json", manifest.replace("\"entry-", "\"../entry-"));
     scratch.joust("run mineopoly in/class").refuses("no plain file name");
+}
+
+#[test]
+fn a_row_names_only_a_few_of_many_copies() {
+    let scratch = Scratch::default();
+    for number in 10..23 {
+        scratch.write(format!("in/s{number}/libentry.so"), "the same");
+    }
+    let class = scratch.json("collect mineopoly in --out class");
+    let last = row(&class, "s22");
+    assert_eq!((last["same_as"].as_array().unwrap().len(), &last["copies"]), (10, &json!(12)));
+    scratch.joust("collect mineopoly in --out class").says("same code as s10 and 11 more");
 }

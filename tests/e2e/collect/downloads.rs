@@ -17,10 +17,17 @@ fn collect(files: &[(&str, Vec<u8>)], roster: &str, flags: &str) -> (Value, Valu
     for (name, contents) in files {
         scratch.write(format!("download/{name}"), contents);
     }
-    let class = scratch
-        .json(&format!("collect mineopoly download.zip --roster roster.csv --out class {flags}"));
-    let unzipped = scratch
-        .json(&format!("collect mineopoly download --roster roster.csv --out other {flags}"));
+    let [class, unzipped] = ["download.zip --out class", "download --out other"].map(|places| {
+        let ran = scratch
+            .joust(&format!("collect mineopoly {places} --roster roster.csv --json {flags}"));
+        let class = ran.json();
+        ran.exits(if class["held"] == json!([]) && class["unmatched"] == json!([]) {
+            0
+        } else {
+            3
+        });
+        class
+    });
     assert_eq!(statuses(&class), statuses(&unzipped));
     assert_plays_as_collected(&scratch, &class);
     (class, scratch.json("collect mineopoly download.zip --out no-roster"))
@@ -43,7 +50,7 @@ fn canvas() {
     ];
     let roster = "username,canvas_id,name\ns01,11\ns02,,S Two\ns03,13\ns04,14,S One\n";
     let (class, bare) = collect(&files, roster, "--deadline 2020-01-01");
-    assert_eq!(statuses(&class), "s01 built, s02 built, s03 failed, s04 missing");
+    assert_eq!(statuses(&class), "s01 built, s02 held, s03 failed, s04 missing");
     assert_eq!(row(&class, "s02")["members"][0]["services"], json!({"canvas": "12"}));
     assert_eq!(row(&class, "s02")["timing"], "marked_late");
     assert_eq!(statuses(&bare), "11 built, 12 built, 13 failed");

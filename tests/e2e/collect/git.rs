@@ -1,30 +1,13 @@
-//! Git obeys no student, asks nothing, and ends in time. A script stands in for `ssh`.
+//! Git obeys no student, asks nothing, and ends in time.
 
 use std::fs;
-use std::os::unix::fs::{PermissionsExt, symlink};
+use std::os::unix::fs::symlink;
 use std::process::Stdio;
 use std::time::Duration;
 
 use joust_tests::{Ran, Scratch};
 
 use super::*;
-
-const OVER_SSH: &str =
-    "collect mineopoly --roster roster.csv --url server.invalid:repos/{id} --out class --json";
-
-fn script(scratch: &Scratch, name: &str, body: &str) -> String {
-    scratch.write(name, format!("#!/bin/sh\n{body}\n"));
-    fs::set_permissions(scratch.path(name), fs::Permissions::from_mode(0o755)).unwrap();
-    scratch.path(name).display().to_string()
-}
-
-/// `joust`, for which `ssh` does `first` and then serves the repository from this machine.
-fn over_ssh(scratch: &Scratch, flags: &str, first: &str) -> Command {
-    scratch.write("ssh.sh", format!("{first}\nexec sh -c \"git ${{2#git-}}\"\n"));
-    let mut command = scratch.command(&format!("{OVER_SSH} {flags}"));
-    command.env("GIT_SSH_COMMAND", "sh ssh.sh").env("GIT_SSH_VARIANT", "simple");
-    command
-}
 
 #[test]
 fn a_hostile_clone_runs_nothing_and_borrows_nothing() {
@@ -55,7 +38,7 @@ fn a_hostile_clone_runs_nothing_and_borrows_nothing() {
     symlink("../s01/.git", scratch.path("repos/s03/.git")).unwrap();
 
     for line in [BY_URL, "collect mineopoly repos --out clones"] {
-        let class = scratch.json(line);
+        let class = scratch.joust(&format!("{line} --json")).json();
         assert_eq!(row(&class, "s01")["status"], "built");
         assert!(row(&class, "s01")["notes"][0].as_str().unwrap().contains("submodule"));
         assert!(["s02", "s03"].iter().all(|id| row(&class, id)["artifact"].is_null()), "{class}");
@@ -76,9 +59,9 @@ fn a_rosters_text_is_never_an_option_a_transport_or_a_way_out() {
         "roster.csv",
         "id\n../private\n--upload-pack=touch sprung\next::sh -c touch% sprung\nmanifest.json\n",
     );
-    fs::create_dir(scratch.path("repos")).unwrap();
-    for pattern in ["repos/{id}", "{id}"] {
-        let class = scratch.json(&BY_URL.replace("repos/{id}", pattern));
+    for (pattern, folder) in [("repos/{id}", "repos/manifest.json"), ("{id}", "manifest.json")] {
+        commit_entry(&scratch, folder, 1, LONG_AGO);
+        let class = held(&scratch, &BY_URL.replace("repos/{id}", pattern));
         for id in ["../private", "--upload-pack=touch sprung", "ext::sh -c touch% sprung"] {
             assert_reason(&class, id, "cannot be part of a repository's address");
         }
@@ -117,29 +100,54 @@ fn the_default_branch_is_taken_unless_another_is_named() {
     let class = scratch.json(&format!("{BY_URL} --branch master"));
     assert_eq!(row(&class, "s01")["commit"], master);
     assert_reason(&class, "s02", "no branch master");
+    let mistyped = held(&scratch, &format!("{BY_URL} --branch mastre"));
+    assert_eq!(statuses(&mistyped), "s01 held, s02 held, s03 missing");
 }
 
 #[test]
-fn a_repository_that_fails_or_hangs_keeps_its_entry() {
+fn a_branch_with_newer_work_is_named() {
     let scratch = Scratch::default();
     scratch.write("roster.csv", "id\ns01\ns02\n");
-    let commits =
-        ["s01", "s02"].map(|id| commit_entry(&scratch, &format!("repos/{id}"), 1, LONG_AGO));
-    assert_eq!(
-        statuses(&Ran::from(&mut over_ssh(&scratch, "", "")).exits(0).json()),
-        "s01 built, s02 built"
-    );
+    for (id, last_date) in [("s01", "2020-01-02T12:00:00Z"), ("s02", "2020-01-04T12:00:00Z")] {
+        let folder = format!("repos/{id}");
+        commit_entry(&scratch, &folder, 1, LONG_AGO);
+        git(&scratch, &folder, "checkout --quiet -b master");
+        commit_entry(&scratch, &folder, 2, "2020-01-03T12:00:00Z");
+        git(&scratch, &folder, "checkout --quiet trunk");
+        commit(&scratch, &folder, ("README", "notes"), last_date);
+    }
+    assert_eq!(column(&scratch.json(BY_URL)["entries"], "newer_branch"), json!(["master", null]));
+    scratch.joust(BY_URL).says("the branch master has newer work");
+    scratch.json(&format!("run mineopoly class {SHORT_RUN} --out results"));
+    scratch.json("report results --feedback feedback");
+    assert!(scratch.read("feedback/s01/index.html").contains("master"));
+}
 
-    let trouble = r#"case $2 in *s01*) exec sleep 600;; esac
-        echo "prompts: $GIT_TERMINAL_PROMPT $SSH_ASKPASS_REQUIRE" >&2; exit 1"#;
-    let class = Ran::from(&mut over_ssh(&scratch, "--fetch-limit 2", trouble)).exits(0).json();
-    assert_eq!(statuses(&class), "s01 unchanged, s02 unchanged");
-    for ((id, cause), commit) in
-        [("s01", "limit of 2 s"), ("s02", "prompts: 0 never")].into_iter().zip(commits)
-    {
-        let row = row(&class, id);
-        assert_eq!((&row["commit"], &row["unreachable"]), (&commit.into(), &true.into()));
-        assert!(row["notes"][0].as_str().unwrap().contains(cause), "{row}");
+/// Git can make a reftable only since 2.45, so the older ones are shown to hold its owner instead.
+#[test]
+fn a_clone_in_any_of_gits_formats_is_held_to_the_deadline() {
+    let scratch = Scratch::default();
+    let in_time = |id: &str| {
+        let commit = commit_entry(&scratch, &format!("in/{id}"), 1, LONG_AGO);
+        commit_entry(&scratch, &format!("in/{id}"), 2, "2020-03-01T12:00:00Z");
+        commit
+    };
+    git(&scratch, "", "init --quiet --object-format=sha256 in/sha256");
+    let mut expected = json!({"sha256": in_time("sha256"), "reftable": null});
+    if scratch.shell("git init --quiet --ref-format=reftable in/reftable").status == Some(0) {
+        expected["reftable"] = in_time("reftable").into();
+    } else {
+        in_time("reftable");
+        scratch.write("in/reftable/.git/config", "[extensions]\nrefStorage = reftable\n");
+    }
+    let class =
+        scratch.joust("collect mineopoly in --out class --deadline 2020-02-01 --json").json();
+    for (id, commit) in expected.as_object().unwrap() {
+        let status = if commit.is_null() { "held" } else { "built" };
+        assert_eq!(
+            [&row(&class, id)["commit"], &row(&class, id)["status"]],
+            [commit, &json!(status)]
+        );
     }
 }
 

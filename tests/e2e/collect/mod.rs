@@ -3,15 +3,18 @@
 mod bad_input;
 mod class;
 mod deadlines;
+mod decisions;
 mod downloads;
 mod git;
+mod machine;
 
 use std::fs;
 use std::io::{Cursor, Write};
+use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
 
-use joust_tests::{Ran, Scratch, root};
-use serde_json::Value;
+use joust_tests::{Ran, Scratch, column, root};
+use serde_json::{Value, json};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
@@ -63,6 +66,12 @@ fn zip<T: AsRef<[u8]>>(files: &[(&str, T)]) -> Vec<u8> {
     zip.finish().unwrap().into_inner()
 }
 
+/// Runs a command with `--json`, which must end with someone held.
+#[track_caller]
+pub fn held(scratch: &Scratch, line: &str) -> Value {
+    scratch.joust(&format!("{line} --json")).exits(3).json()
+}
+
 /// Each row's id and status.
 fn statuses(collection: &Value) -> String {
     let rows = collection["entries"].as_array().unwrap().iter();
@@ -87,21 +96,53 @@ fn assert_reason(collection: &Value, id: &str, part: &str) {
 /// Runs and grades the folder, and checks that every row plays or is rejected as it says.
 fn assert_plays_as_collected(scratch: &Scratch, collection: &Value) {
     let run = scratch.json(&format!("run mineopoly class {SHORT_RUN} --csv run.csv"));
-    let grades = scratch.joust("grade mineopoly class --games 1 --json --csv grades.csv").exits(1);
+    let status = if collection["held"] == json!([]) { 1 } else { 3 };
+    let grades =
+        scratch.joust("grade mineopoly class --games 1 --json --csv grades.csv").exits(status);
     let (grades, rows) =
         (Value::from(grades.json_lines()), collection["entries"].as_array().unwrap());
     assert_eq!(grades.as_array().unwrap().len(), rows.len());
     for collected in rows {
         let id = collected["entry"].as_str().unwrap();
+        if collected["status"] == "held" {
+            assert_eq!(
+                [&row(&run["held"], id)["reason"], &row(&grades, id)["held"]],
+                [&collected["reason"]; 2]
+            );
+            assert_eq!(row(&grades, id)["score"], Value::Null);
+            let is_ranked =
+                column(&run["standings"], "entry").as_array().unwrap().contains(&id.into());
+            assert_eq!(is_ranked, !collected["artifact"].is_null(), "it plays on");
+            continue;
+        }
         let in_run =
             row(&run[if collected["reason"].is_null() { "standings" } else { "rejected" }], id);
         assert_eq!([&in_run["reason"], &row(&grades, id)["rejected"]], [&collected["reason"]; 2]);
         assert_eq!([&in_run["commit"], &row(&grades, id)["commit"]], [&collected["commit"]; 2]);
         let Some(commit) = collected["commit"].as_str() else { continue };
-        for text in ["run.csv", "grades.csv"].map(|file| scratch.read(file)) {
-            assert!(text.lines().next().unwrap().ends_with(",\"commit\""));
+        for (file, last) in [("run.csv", ""), ("grades.csv", ",\"status\"")] {
+            let text = scratch.read(file);
+            assert!(text.lines().next().unwrap().ends_with(&format!(",\"commit\"{last}")));
             let line = text.lines().find(|line| line.contains(&format!("\"{id}\""))).unwrap();
-            assert!(line.trim_end_matches('"').ends_with(commit), "{line}");
+            let cell = line.rsplit(',').nth(usize::from(!last.is_empty())).unwrap();
+            assert_eq!(cell.trim_matches('"'), commit);
         }
     }
+}
+
+const OVER_SSH: &str =
+    "collect mineopoly --roster roster.csv --url server.invalid:repos/{id} --out class --json";
+
+fn script(scratch: &Scratch, name: &str, body: &str) -> String {
+    scratch.write(name, format!("#!/bin/sh\n{body}\n"));
+    fs::set_permissions(scratch.path(name), fs::Permissions::from_mode(0o755)).unwrap();
+    scratch.path(name).display().to_string()
+}
+
+/// `joust`, for which `ssh` does `first` and then serves the repository from this machine.
+fn over_ssh(scratch: &Scratch, flags: &str, first: &str) -> Command {
+    scratch.write("ssh.sh", format!("{first}\nexec sh -c \"git ${{2#git-}}\"\n"));
+    let mut command = scratch.command(&format!("{OVER_SSH} {flags}"));
+    command.env("GIT_SSH_COMMAND", "sh ssh.sh").env("GIT_SSH_VARIANT", "simple");
+    command
 }

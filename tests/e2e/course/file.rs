@@ -1,5 +1,6 @@
 //! The course file: what `--init` writes, mistakes in it, and changes to it.
 
+use jiff::Timestamp;
 use joust_tests::{Scratch, assert_snapshot};
 use serde_json::{Value, json};
 
@@ -35,6 +36,12 @@ fn a_new_file_holds_the_defaults_and_every_comment_works() {
         });
         scratch.write(FILE, lines.collect::<Vec<_>>().join("\n"));
         assert_eq!(commands(&scratch)[4][1], "gradebook");
+
+        edit(&scratch, FILE, "git@example.edu:", "https://staff:secret@example.edu/");
+        let shown = scratch.joust("course course.toml --dry-run").says("https://example.edu/");
+        assert!(
+            !shown.out.contains("secret") && !commands(&scratch).to_string().contains("secret")
+        );
     }
 }
 
@@ -76,6 +83,8 @@ fn a_mistake_is_named_before_anything_is_done() {
         ("[[gradebook]]\nfile = 'a'\ncolumn = 'b'\nout = 'c'", "a: No such file"),
         ("[[gradebook]]\nfile = 'book.csv'\ncolumn = 'Quiz'\nout = 'c'", "Quiz"),
         ("[[gradebook]]\nfile = 'book.csv'\ncolumn = 'Joust'\nout = 'no/c'", "does not exist"),
+        ("[grades]\ngames = 0", "games: 0 is not in"),
+        ("[limits]\njobs = 0", "jobs: 0 is not in"),
         ("[publish]\nsite = 'own'", "not a page that Joust wrote"),
     ] {
         scratch.write(FILE, format!("game = 'mineopoly'\n[class]\nsources = 'in'\n{text}"));
@@ -136,4 +145,40 @@ fn a_disqualified_id_that_is_not_in_the_class_is_named() {
     std::fs::remove_file(scratch.path("in/s03.so")).unwrap();
     scratch.joust("course course.toml").exits(0).says("no longer in the class: s03");
     scratch.joust("collect mineopoly . --out course/class").refuses("taken for a submission");
+}
+
+#[test]
+fn the_prizes_are_won_on_new_boards_once_the_last_deadline_has_passed() {
+    let scratch = Scratch::default();
+    scratch.copy_library("mineopoly_miner", "in/s01.so");
+    scratch.copy_library("mineopoly_random", "in/s02.so");
+    let night = |deadline: &str, extension: &str| {
+        scratch.write("roster.csv", format!("id,deadline\ns01,\ns02,{extension}\n"));
+        let class =
+            format!("[class]\nroster = 'roster.csv'\nsources = 'in'\ndeadline = '{deadline}'");
+        scratch.write(
+            FILE,
+            format!("game = 'mineopoly'\n{}{class}", QUICK.replace("[10]\nseed = 1", "[10]")),
+        );
+        let played = scratch.json("course course.toml")["played"].take();
+        (played, scratch.json("report course/results")["seed"].take())
+    };
+    let (_, seed) = night("2999-01-01", "");
+    let deadline = Timestamp::now().to_string();
+    assert_eq!(night(&deadline, "2999-01-01"), (json!(0), seed.clone()));
+    let extension = Timestamp::now().to_string();
+    let (played, new_seed) = night(&deadline, &extension);
+    assert!(played == 2 && new_seed != seed);
+    assert_eq!(night(&deadline, &extension), (json!(0), new_seed));
+    assert_eq!(scratch.json("report course/results/earlier-1")["seed"], seed);
+}
+
+#[test]
+fn a_class_that_is_too_large_is_refused_before_anything_is_done() {
+    let scratch = Scratch::default();
+    let ids: Vec<_> = (0..2000).map(|number| format!("s{number}")).collect();
+    scratch.write("roster.csv", format!("id\n{}", ids.join("\n")));
+    scratch.write(FILE, "game = 'mineopoly'\n[class]\nroster = 'roster.csv'\nurl = 'repos/{id}'\n[competition]\nstaff = 'miner'");
+    scratch.joust("course course.toml").refuses("2000");
+    assert!(!scratch.path("course").exists());
 }

@@ -4,10 +4,11 @@ use std::fs;
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Stdio};
 
+use jiff::Timestamp;
 use joust_tests::{Scratch, files_in};
 use serde_json::Value;
 
-use super::{QUICK, changed, graded};
+use super::{QUICK, changed, edit, graded};
 use crate::collect::{LONG_AGO, commit_entry};
 
 const BOOK: &str = "ID,Test\ns01,\ns02,\ns03,\n";
@@ -20,7 +21,7 @@ fn class() -> Scratch {
     scratch.write(
         "course.toml",
         format!(
-            "game = 'mineopoly'\n{QUICK}[class]\nroster = 'roster.csv'\nurl = 'repos/{{id}}'
+            "game = 'mineopoly'\n{QUICK}[publish]\nanonymous = false\n[class]\nroster = 'roster.csv'\nurl = 'repos/{{id}}'
              [[gradebook]]\nfile = 'book.csv'\ncolumn = 'Test'\nout = 'filled.csv'"
         ),
     );
@@ -85,4 +86,20 @@ fn a_night_that_is_killed_anywhere_loses_nothing_and_hides_no_change() {
         assert_eq!(calm, killed);
     }
     assert!(!killed.path("course/class/s01/.joust-draft-Killed").exists());
+}
+
+#[test]
+fn a_night_that_finds_another_at_work_still_looks() {
+    let scratch = class();
+    scratch.shell("rm book.csv; mkfifo book.csv").exits(0);
+    let (mut slow, _) = night_until(&scratch, "gradebook`");
+    let in_time = commit_entry(&scratch, "repos/s01", 4, LONG_AGO);
+    edit(&scratch, "course.toml", "[class]", &format!("[class]\ndeadline = {}", Timestamp::now()));
+    scratch.joust("course course.toml").refuses("This one has collected");
+    slow.kill().and_then(|()| slow.wait()).unwrap();
+
+    fs::remove_file(scratch.path("book.csv")).unwrap();
+    scratch.write("book.csv", BOOK);
+    commit_entry(&scratch, "repos/s01", 5, LONG_AGO);
+    assert_eq!(scratch.json("course course.toml")["entries"]["s01"]["commit"], in_time);
 }

@@ -4,13 +4,14 @@ mod file;
 mod frozen;
 mod guide;
 mod kills;
+mod mishaps;
 mod nights;
 
 use joust_tests::Scratch;
 use serde_json::Value;
 
 /// The settings that make a night quick.
-const QUICK: &str = "
+pub const QUICK: &str = "
 [grades]
 games = 2
 seed = 1

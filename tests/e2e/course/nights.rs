@@ -17,7 +17,7 @@ fn talker(words: &str, then: &str) -> String {
 }
 
 /// Canvas's file, with a grade and a credit for each student.
-fn gradebook(cells: [&str; 5]) -> String {
+fn gradebook<const N: usize>(cells: [&str; N]) -> String {
     let mut text =
         "Student,ID,SIS Login ID,Test (1),Prize (2)\r\nPoints Possible,,,10,0\r\n".to_owned();
     for (nth, cells) in cells.iter().enumerate() {
@@ -144,9 +144,10 @@ fn a_mixed_class_is_run_from_one_file_over_three_nights() {
         .says("score 6 to 0");
     assert!(course.feedback("s04-broken").contains("this is no C"));
 
-    // The deadline passes, one student pushes after it with a false date, and another drops.
+    // The deadline passes, one student pushes after the final look with a false date, and another drops.
     let ledger: Value = course.scratch.read("staff/course/last-night.json").parse().unwrap();
     edit(&course.scratch, FILE, "[class]", &format!("[class]\ndeadline = {}", ledger["at"]));
+    course.night("");
     let late = course.push(IDS[3], "entry.c", &entry(3));
     edit(&course.scratch, "staff/roster.csv", "s05-drops,Given4 Family4,login4\n", "");
     let third = course.night("");
@@ -160,7 +161,7 @@ fn a_mixed_class_is_run_from_one_file_over_three_nights() {
     let expected = json!([["s01-rust", 1, true], ["s02-c", 2, false], ["s03-cpp", 2, false]]);
     assert_eq!(ranks(&after), expected);
     assert_eq!(after["aliases"]["s02-c"], alias);
-    let filled = gradebook(["6,12", "6,8", "6,8", "0,0", ","]);
+    let filled = gradebook(["6,12", "6,8", "6,8", "0,0"]);
     assert_eq!(course.scratch.read("staff/filled.csv"), filled);
     assert!(!course.feedback("s04-broken").contains(&late[..10]));
     assert!(!course.scratch.path("staff/course/feedback/s05-drops").exists());

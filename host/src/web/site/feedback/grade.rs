@@ -62,7 +62,7 @@ pub fn cards<G: Game>(
             parts.extend(grade.trials.iter().map(part));
         }
         let card = GradeCard {
-            score: grade.score(),
+            score: grade.score().unwrap_or_default(),
             max_score: grade.max_score(),
             passed: grade.passed(),
             verdict: report.verdict(),

@@ -1,0 +1,47 @@
+//! What a user can choose about an arena, beside the limits of its games.
+
+use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
+
+use super::{Arena, Isolation};
+use crate::entry::build::BuildSettings;
+use crate::model::{HostError, Limits};
+use crate::os::{self, Walls};
+use crate::worker::Capture;
+
+/// How entries are built and played. None of it decides a game.
+#[derive(Clone, Debug)]
+pub struct ArenaSettings {
+    /// How far entries are kept from the host.
+    pub isolation: Isolation,
+    /// How many games or builds run at once, unless it is one for each core.
+    pub jobs: Option<u16>,
+    /// The most games that share a worker, unless it is the usual number.
+    pub bout_size: Option<u16>,
+    /// How projects are built.
+    pub builds: BuildSettings,
+}
+
+impl ArenaSettings {
+    /// What `jobs` may be.
+    pub const JOBS: RangeInclusive<i64> = 1..=1024;
+    /// What `bout_size` may be.
+    pub const BOUT_SIZES: RangeInclusive<i64> = 1..=Arena::LARGEST_BOUT_SIZE as i64;
+
+    /// An arena with these settings.
+    pub fn arena(&self, limits: Limits, capture: Capture) -> Result<Arena, HostError> {
+        if self.isolation == Isolation::Unconfined {
+            log::warn!("entries are not confined: they can do whatever you can");
+        }
+        let mut builds = self.builds.clone();
+        // Where there is no sandbox of any kind, as on macOS, one flag is enough.
+        if os::WHY_UNCONFINABLE.is_some() && self.isolation != Isolation::Confined {
+            builds.walls = Walls::None;
+        }
+        let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        let arena =
+            Arena::new(limits, self.isolation, capture, self.jobs.map_or_else(cores, usize::from))?;
+        let bout_size = self.bout_size.map_or(Arena::USUAL_BOUT_SIZE, usize::from);
+        Ok(arena.building(builds).with_bout_size(bout_size))
+    }
+}

@@ -1,0 +1,208 @@
+//! The grading of a class: who is held, what is stored already, and playing the rest.
+
+use std::path::PathBuf;
+
+use super::grade::{self, Grade, Test};
+use super::policy::{Amendments, Misfit, Policy};
+use super::stored::{GradeFolder, Sheet};
+use crate::arena::{Arena, Entry};
+use crate::entry::build::Purpose;
+use crate::entry::{Candidate, Rejection};
+use crate::games::Game;
+use crate::model::{EntryId, HostError, Limits, Seed, Unfit};
+use crate::support::decimal::Decimal;
+use crate::support::files::FileError;
+use crate::tournament::Whom;
+
+/// A grading to do. What is `None` or empty is as the stored grades have it, or else the default.
+#[derive(Clone, Debug, Default)]
+pub struct GradeOptions {
+    /// Those who are graded.
+    pub entries: Vec<Candidate>,
+    /// The folder in which the grades are stored.
+    pub out: Option<PathBuf>,
+    /// The seed of each trial's first game.
+    pub seed: Option<Seed>,
+    /// How many games each trial has.
+    pub games: Option<u32>,
+    /// What passes, and for how many points.
+    pub policy: Amendments,
+    /// The CPU time for each entry in each game.
+    pub cpu_ms: Option<u32>,
+    /// The memory for each entry in each game.
+    pub memory_mib: Option<u32>,
+    /// Whose stored games are played again.
+    pub regrade: Whom,
+}
+
+/// What stops a grading. The grades so far are kept.
+#[derive(Debug, thiserror::Error)]
+#[expect(missing_docs, reason = "each message is the documentation")]
+pub enum GradeError {
+    #[error(transparent)]
+    Host(#[from] HostError),
+    #[error(transparent)]
+    Store(#[from] FileError),
+    #[error(transparent)]
+    Policy(#[from] Misfit),
+    #[error("--regrade: no entry that can play has the id {0}")]
+    Unknown(String),
+}
+
+/// A grading that is ready to begin. It holds the lock on its folder, and has stored nothing yet.
+#[derive(Debug)]
+pub struct GradePlan {
+    /// Those who are graded, in the order of their ids.
+    pub candidates: Vec<Candidate>,
+    /// The limits that the arena must have.
+    pub limits: Limits,
+    test: Test,
+    regrade: Whom,
+    store: Option<GradeFolder>,
+}
+
+/// A grading under way.
+#[derive(Debug)]
+pub struct Grading<'a, G: Game> {
+    plan: &'a GradePlan,
+    arena: &'a Arena,
+    sheet: Option<Sheet>,
+    /// One for each candidate.
+    marks: Vec<Mark<G>>,
+    pending: usize,
+}
+
+#[derive(Debug)]
+enum Mark<G: Game> {
+    Known(Grade),
+    Pending(Box<Entry<G>>),
+}
+
+impl GradePlan {
+    /// Fails unless the options make a test of this game.
+    pub fn new<G: Game>(options: GradeOptions) -> Result<Self, GradeError> {
+        let mut candidates = options.entries;
+        let store = options.out.as_deref().map(GradeFolder::lock::<G>).transpose()?;
+        let earlier = store.as_ref().and_then(|store| store.earlier.as_ref());
+        if let Some(sheet) = earlier {
+            Candidate::keep_ids(
+                &mut candidates,
+                &sheet.profiles().map(Into::into).collect::<Vec<_>>(),
+            );
+        }
+        let usual = earlier.map_or_else(
+            || Test {
+                seed: Seed::random(),
+                games: G::GAMES_PER_TRIAL,
+                policy: Policy::usual::<G>(),
+            },
+            |sheet| sheet.test.clone(),
+        );
+        let test = Test {
+            seed: options.seed.unwrap_or(usual.seed),
+            games: options.games.unwrap_or(usual.games),
+            policy: usual.policy.amended::<G>(&options.policy)?,
+        };
+        let usual = earlier.map_or(G::DEFAULT_BUDGET.into(), |sheet| sheet.limits);
+        let limits = Limits {
+            cpu_ms: options.cpu_ms.unwrap_or(usual.cpu_ms),
+            memory_mib: options.memory_mib.unwrap_or(usual.memory_mib),
+        };
+        Ok(Self { candidates, limits, test, regrade: options.regrade, store })
+    }
+
+    /// Admits everyone, and finds the grades that need no game.
+    pub fn begin<'a, G: Game>(&'a self, arena: &'a Arena) -> Result<Grading<'a, G>, GradeError> {
+        let mut admissions = arena.admissions::<G>(Purpose::Assignment, &self.candidates)?;
+        for (candidate, admission) in self.candidates.iter().zip(&mut admissions) {
+            if let Some(why) = candidate.held() {
+                *admission = Err(candidate.rejection(&Unfit::Doubt(why.clone())));
+            }
+        }
+        let entries = || admissions.iter().flatten();
+        if let Some(id) =
+            self.regrade.named().iter().find(|id| entries().all(|it| *it.profile.entry != ***id))
+        {
+            return Err(GradeError::Unknown(id.clone()));
+        }
+        let decided = self.candidates.iter().filter_map(|it| Some((it.id.clone(), decided(it)?)));
+        let begin =
+            |store: &GradeFolder| store.begin(&self.test, arena, &admissions, decided.collect());
+        let sheet = self.store.as_ref().map(begin).transpose()?;
+
+        let mut marks = Vec::new();
+        for (candidate, admission) in self.candidates.iter().zip(admissions) {
+            marks.push(self.mark(candidate, admission, sheet.as_ref(), arena)?);
+        }
+        let pending = marks.iter().filter(|mark| matches!(mark, Mark::Pending(_))).count();
+        Ok(Grading { plan: self, arena, sheet, marks, pending })
+    }
+
+    fn mark<G: Game>(
+        &self,
+        candidate: &Candidate,
+        admission: Result<Entry<G>, Rejection>,
+        sheet: Option<&Sheet>,
+        arena: &Arena,
+    ) -> Result<Mark<G>, GradeError> {
+        let grade = match (admission, sheet) {
+            (Err(rejection), _) => Grade::rejected::<G>(rejection, &self.test),
+            (Ok(entry), None) => return Ok(Mark::Pending(entry.into())),
+            (Ok(entry), Some(sheet)) => {
+                if self.regrade.includes(&candidate.id) {
+                    sheet.forget(&entry)?;
+                }
+                let Some(mut parts) = sheet.recall(&entry)? else {
+                    return Ok(Mark::Pending(entry.into()));
+                };
+                if grade::readdress(&mut parts, arena, &entry)? {
+                    sheet.keep(&entry, &parts)?;
+                }
+                Grade::of::<G>(&entry.profile, &self.test, parts)
+            }
+        };
+        Ok(Mark::Known(grade.decided(decided(candidate))))
+    }
+}
+
+impl<G: Game> Grading<'_, G> {
+    /// Each candidate's id, with their grade if that is known by now.
+    pub fn grades(&self) -> impl ExactSizeIterator<Item = (&EntryId, Option<&Grade>)> {
+        self.plan.candidates.iter().zip(&self.marks).map(|(candidate, mark)| match mark {
+            Mark::Known(grade) => (&candidate.id, Some(grade)),
+            Mark::Pending(_) => (&candidate.id, None),
+        })
+    }
+
+    /// How many have still to play.
+    pub fn pending(&self) -> usize {
+        self.pending
+    }
+
+    /// How many games they have between them.
+    pub fn games_left(&self) -> usize {
+        self.pending * G::TRIALS.len() * self.plan.test.games as usize
+    }
+
+    /// The grade of the candidate with this index, who plays now if need be.
+    pub fn grade(&mut self, index: usize, on_game: impl Fn() + Sync) -> Result<Grade, GradeError> {
+        let entry = match &self.marks[index] {
+            Mark::Known(grade) => return Ok(grade.clone()),
+            Mark::Pending(entry) => entry,
+        };
+        log::info!("grading {}", entry.profile.entry);
+        let parts = self.plan.test.play(self.arena, entry, on_game)?;
+        if let Some(sheet) = &self.sheet {
+            sheet.keep(entry, &parts)?;
+        }
+        let grade = Grade::of::<G>(&entry.profile, &self.plan.test, parts);
+        let grade = grade.decided(decided(&self.plan.candidates[index]));
+        self.marks[index] = Mark::Known(grade.clone());
+        self.pending -= 1;
+        Ok(grade)
+    }
+}
+
+fn decided(candidate: &Candidate) -> Option<Decimal> {
+    candidate.decision()?.score
+}

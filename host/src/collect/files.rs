@@ -1,0 +1,178 @@
+//! Decides which files count, of an entrant who has no repository, and unpacks them.
+//!
+//! The rule is that of commits. Files that nobody has dated are taken to be in time, and a date that
+//! Gradescope gives needs no final look, since no student can forge it.
+
+use jiff::Timestamp;
+
+use super::case::{Case, Version};
+use super::error::{Flaw, Trouble};
+use super::sources::Submission;
+use super::tree::{Tree, is_clutter};
+use super::url::NoAddress;
+use crate::entry::manifest::{Row, Status, Timing};
+use crate::support::text::Label;
+
+/// What is the same for all files of one collection.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Download {
+    /// The moment of which the sources give a picture.
+    pub as_of: Timestamp,
+    /// The class's deadline, which is taken to be Canvas's too.
+    pub deadline: Option<Timestamp>,
+}
+
+/// What counts. It also notes in `row` why.
+pub(super) fn version<'a>(
+    case: Case<'a>,
+    download: Download,
+    row: &mut Row,
+) -> Result<Version<'a>, Trouble> {
+    let entrant = case.entrant;
+    if case.decision.is_some_and(|decision| decision.commit.is_some()) {
+        return Ok(held(
+            "its decision names a commit, and it has no repository; correct the decision",
+        ));
+    }
+    let passed = entrant.deadline.filter(|&deadline| deadline < case.began);
+    let rows = || case.rows().iter().filter(|earlier| !is_anothers(earlier, row));
+    let last_look = passed.and_then(|deadline| {
+        let after = rows().filter(|row| row.seen_until > Some(deadline));
+        after.min_by_key(|row| row.collected_at.or(row.seen_until))
+    });
+    let in_time = passed.and_then(|deadline| {
+        rows().filter(|row| row.is_in_time(deadline)).max_by_key(|row| row.time())
+    });
+    let (had_files, last_files) =
+        (rows().any(has_files), rows().rfind(|row| row.collected_at.is_some()));
+    let settled = last_look.filter(|row| row.collected_at.is_some());
+
+    let is_late = |submission: &&Submission| {
+        submission.received.zip(entrant.deadline).is_some_and(|(at, due)| at > due)
+    };
+    let (late, mut others): (Vec<_>, Vec<_>) = entrant.submissions.iter().partition(is_late);
+    row.late = !late.is_empty();
+    if others.iter().all(|submission| submission.received.is_some()) {
+        others =
+            others.into_iter().max_by_key(|submission| submission.received).into_iter().collect();
+    }
+    let Some((submission, duplicates)) = others.split_first() else {
+        let attempts = late.iter().flat_map(|submission| &submission.other_attempts);
+        let attempt = attempts.filter(|&&at| Some(at) <= entrant.deadline).max();
+        return Ok(match (attempt, in_time.or(settled.filter(|row| row.received_at.is_none()))) {
+            (Some(&at), kept) if kept.and_then(Row::time) < Some(at) && case.closed().is_none() => {
+                held(&format!(
+                    "its active attempt on Gradescope is late, and that of {at:.0} was in time. Activate that one and \
+                 export again, or give a `score` in a [[decision]]"
+                ))
+            }
+            (_, Some(kept)) => Version::Earlier(kept),
+            _ if had_files && late.is_empty() && last_look.is_none() => held(
+                "what it handed in before is not among the submissions now. Put that back, or give a `score` in a [[decision]]",
+            ),
+            _ => {
+                row.seen_until = last_look.and_then(|row| row.seen_until).max(Some(download.as_of));
+                why_nothing(case, &late)
+            }
+        });
+    };
+
+    let unpacked = match unpack_alike(case, submission, duplicates) {
+        Err(Trouble::Row(flaw)) if flaw.is_doubt() => {
+            return settled.map(Version::Earlier).ok_or(flaw.into());
+        }
+        Err(fatal @ Trouble::Fatal(_)) => return Err(fatal),
+        unpacked => unpacked,
+    };
+    let contents = unpacked.as_ref().ok().map(|tree| Label::new(&tree.digest()));
+    let same = settled.into_iter().chain(last_files).find(|earlier| earlier.contents == contents);
+    if let (Some(last), None) =
+        (last_look.filter(|last| last.contents != contents), submission.received)
+    {
+        if last.collected_at.is_some() {
+            row.late = true;
+            return Ok(Version::Earlier(last));
+        }
+        row.seen_until = last.seen_until;
+        return Ok(held(
+            "its files came after Joust's first look after the deadline, and have no date. To take them, extend its \
+             deadline in the roster to a time that is still to come; or give a `score` in a [[decision]]",
+        ));
+    }
+    (row.from, row.received_at) = (Some(submission.place.clone()), submission.received);
+    row.collected_at = same.and_then(|earlier| earlier.collected_at).or(Some(case.began));
+    row.timing = entrant.deadline.map(|deadline| match row.is_in_time(deadline) {
+        true => Timing::InTime,
+        false if submission.is_marked_late => Timing::MarkedLate,
+        false => Timing::Undated,
+    });
+    if row.timing == Some(Timing::MarkedLate)
+        && entrant.deadline == download.deadline
+        && case.closed().is_none()
+    {
+        row.collected_at = None;
+        return Ok(held(
+            "Canvas marks it late, and gives no earlier attempt. Put one that was in time in its place, extend its \
+             deadline in the roster, or give a `score` in a [[decision]]",
+        ));
+    }
+    if submission.is_marked_late && row.timing != Some(Timing::MarkedLate) {
+        row.notes.push(Label::new("Canvas marks it late"));
+    }
+    row.seen_until = same.and_then(|earlier| earlier.seen_until).max(Some(download.as_of));
+    Ok(Version::Files(unpacked?))
+}
+
+/// Whether an earlier row was of another user of the service, whom the roster then led to by mistake.
+fn is_anothers(earlier: &Row, row: &Row) -> bool {
+    let users = |row: &Row| {
+        row.members.iter().flat_map(|member| member.services.clone()).collect::<Vec<_>>()
+    };
+    let (then, now) = (users(earlier), users(row));
+    !then.is_empty() && !now.is_empty() && now.iter().all(|user| !then.contains(user))
+}
+
+fn has_files(row: &Row) -> bool {
+    row.contents.is_some() && row.status != Status::Missing
+}
+
+/// A service may give each member of a team a copy of one submission.
+fn unpack_alike(
+    case: Case,
+    submission: &Submission,
+    duplicates: &[&Submission],
+) -> Result<Tree, Trouble> {
+    let tree = unpack(case, submission)?;
+    for other in duplicates {
+        if unpack(case, other)?.digest() != tree.digest() {
+            return Err(Flaw::Several(submission.place.clone(), other.place.clone()).into());
+        }
+    }
+    Ok(tree)
+}
+
+fn unpack(case: Case, submission: &Submission) -> Result<Tree, Trouble> {
+    let mut tree = Tree::new_in(&case.folder.scratch)?;
+    for (path, item) in &submission.items {
+        if item.is_link() {
+            return Err(Flaw::Link.into());
+        }
+        item.copy(&mut tree, path, is_clutter)?;
+    }
+    Ok(tree)
+}
+
+fn why_nothing(case: Case, late: &[&Submission]) -> Version<'static> {
+    let first = late.iter().filter_map(|submission| submission.received).min();
+    let why = match (first, &case.entrant.address) {
+        (Some(at), _) => format!("it was handed in after the deadline, at {at:.0}"),
+        (_, Some(Err(why @ NoAddress::Blank(_)))) => why.to_string(),
+        (_, Some(Err(why))) => return held(&why.to_string()),
+        _ => "nothing was handed in".into(),
+    };
+    Version::Nothing(Status::Missing, why)
+}
+
+fn held(why: &str) -> Version<'static> {
+    Version::Nothing(Status::Held, why.into())
+}

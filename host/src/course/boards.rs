@@ -1,0 +1,97 @@
+//! Which boards a course's competition is played on, and what becomes of the games on others.
+//!
+//! The site shows its boards all term, so the run that decides the prizes needs new ones.
+
+use std::fs;
+use std::io::ErrorKind;
+use std::path::Path;
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use crate::entry::manifest::Manifest;
+use crate::games::Game;
+use crate::games::versioned::Format;
+use crate::model::{Limits, Seed};
+use crate::store::{LogWriter, RunLog, Settings};
+use crate::support::files::{self, FileError, InFile};
+use crate::tournament::RunOptions;
+
+const FORMAT: Format = Format { name: "joust-boards", newest: 1 };
+const FILE_NAME: &str = "boards.json";
+
+/// The seed of a course whose file has none.
+#[derive(Serialize, Deserialize)]
+struct Draw {
+    seed: Seed,
+    /// When the first collection that was played with it began.
+    at: Timestamp,
+}
+
+/// Gives tonight's seed. If the games in `folder` were played with other settings, it moves them
+/// into a folder of their own. Aliases and the ratings of earlier nights stay where they are.
+pub(super) fn prepare<G: Game>(
+    folder: &Path,
+    options: &RunOptions,
+    limits: Limits,
+    class: &Manifest,
+) -> Result<Seed, FileError> {
+    let log = LogWriter::lock(folder)?;
+    let stored = log.existing.as_ref().map(|stored| &stored.header.settings);
+    let path = folder.join(FILE_NAME);
+    let seed = match options.seed {
+        Some(seed) if path.exists() => fs::remove_file(&path).map(|()| seed).in_file(&path)?,
+        Some(seed) => seed,
+        None => drawn_seed::<G>(&path, stored, class)?,
+    };
+    let tonight =
+        Settings { seed, sizes: options.sizes.clone().unwrap_or_default(), limits, shard: None };
+    let Some([then, now]) = stored.and_then(|stored| stored.difference(&tonight)) else {
+        return Ok(seed);
+    };
+
+    let aside = |number: u32| folder.join(format!("earlier-{number}"));
+    let aside = (1..u32::MAX).map(aside).find(|aside| !RunLog::path_in(aside).exists());
+    let aside = aside.ok_or("it is full of earlier runs").in_file(folder)?;
+    files::make_folder(&aside)?;
+    fs::rename(RunLog::path_in(folder), RunLog::path_in(&aside)).in_file(&aside)?;
+    let is_redrawn = options.seed.is_none() && stored.is_some_and(|stored| stored.seed != seed);
+    let why = if is_redrawn {
+        "on new boards, now that the last deadline has passed".into()
+    } else {
+        format!("with {now} in place of {then}")
+    };
+    log::warn!("the competition starts anew, {why}; its games so far are in {}", aside.display());
+    Ok(seed)
+}
+
+/// The seed that was drawn, or a new one if the last deadline has passed since then.
+fn drawn_seed<G: Game>(
+    path: &Path,
+    stored: Option<&Settings>,
+    class: &Manifest,
+) -> Result<Seed, FileError> {
+    let deadlines: Option<Vec<_>> = class.entries.iter().map(|row| row.deadline).collect();
+    let last_deadline = deadlines.and_then(|deadlines| deadlines.into_iter().max());
+    let at = class.collected_at;
+    let seed = match fs::read_to_string(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => {
+            stored.map_or_else(Seed::random, |run| run.seed)
+        }
+        text => {
+            let text = text.in_file(path)?;
+            let draw = FORMAT
+                .check(&text)
+                .and_then(|_| serde_json::from_str(&text).map_err(|error| error.to_string()));
+            let advice =
+                "if you delete it, the competition stays on its boards until a deadline passes";
+            let draw: Draw = draw.map_err(|why| format!("{why}; {advice}")).in_file(path)?;
+            if !last_deadline.is_some_and(|last| (draw.at..at).contains(&last)) {
+                return Ok(draw.seed);
+            }
+            Seed::random()
+        }
+    };
+    files::write(path, FORMAT.text::<G>(&Draw { seed, at }).in_file(path)?)?;
+    Ok(seed)
+}

@@ -1,0 +1,163 @@
+//! What a course file asks of every night, checked before the first step.
+//!
+//! A stored run keeps whatever it is not told. So every setting is spelt out here, and taking a key
+//! out of the file brings its default back.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::decisions;
+use super::file::{CourseFile, Gradebook, Results, Text};
+use super::marking::{Marking, within};
+use super::places::Places;
+use crate::arena::ArenaSettings;
+use crate::assessment::grading::GradeOptions;
+use crate::collect::{FETCH_LIMITS, Request, USUAL_FETCH_LIMIT};
+use crate::entry::Candidate;
+use crate::games::Game;
+use crate::model::Limits;
+use crate::store::{Credit, MOST_ROUNDS};
+use crate::tournament::{RunOptions, Whom};
+use crate::web::{Naming, PublishOptions};
+
+/// The settings of each step. Its paths start from the course file's folder.
+#[derive(Debug)]
+pub struct Plan {
+    pub(super) title: String,
+    pub(super) places: Places,
+    pub(super) limits: Limits,
+    pub(super) arena: ArenaSettings,
+    pub(super) collect: Request,
+    /// Without the entries, and `None` in a course without grades.
+    pub(super) grade: Option<GradeOptions>,
+    /// Without the entries.
+    pub(super) run: RunOptions,
+    pub(super) publish: PublishOptions,
+    pub(super) gradebooks: Vec<Gradebook>,
+}
+
+impl Plan {
+    /// The plan, or which key is wrong. `usual` has what the file need not say.
+    pub fn of<G: Game>(file: &CourseFile, usual: ArenaSettings) -> Result<Self, String> {
+        let (places, marking) = (Places::of(file)?, Marking::of::<G>(file)?);
+        let title = file.title.clone().unwrap_or_else(|| G::TITLE.into());
+        let is_graded = file.grades.enabled != Some(false);
+        if let Some(book) =
+            file.gradebooks.iter().find(|book| book.from == Results::Grades && !is_graded)
+        {
+            return Err(format!("{} needs grades, which are off", book.file));
+        }
+        let grade = is_graded.then(|| GradeOptions {
+            out: Some(places.grades.clone()),
+            seed: marking.seed,
+            games: Some(marking.games),
+            policy: marking.policy.as_amendments::<G>(),
+            cpu_ms: Some(marking.limits.cpu_ms),
+            memory_mib: Some(marking.limits.memory_mib),
+            ..GradeOptions::default()
+        });
+        let publish = PublishOptions {
+            site: Some(places.site.clone()),
+            feedback: Some(places.feedback.clone()),
+            grades: is_graded.then(|| places.grades.clone()),
+            csv: Some(places.csv(Results::Standings)),
+            naming: if file.publish.anonymous == Some(false) {
+                Naming::Names
+            } else {
+                Naming::Aliases
+            },
+        };
+        Ok(Self {
+            limits: marking.limits,
+            arena: arena(file, &marking, usual)?,
+            run: run::<G>(file, &places, &title, marking.limits)?,
+            collect: collect(file, &places)?,
+            gradebooks: file.gradebooks.clone(),
+            grade,
+            publish,
+            title,
+            places,
+        })
+    }
+
+    /// The filled gradebooks that a night writes.
+    pub fn gradebooks_written(&self) -> impl Iterator<Item = &Path> {
+        self.gradebooks.iter().map(|book| book.out.as_ref())
+    }
+}
+
+fn arena(
+    file: &CourseFile,
+    marking: &Marking,
+    mut settings: ArenaSettings,
+) -> Result<ArenaSettings, String> {
+    let keys = &file.limits;
+    settings.jobs = within("jobs", keys.jobs, ArenaSettings::JOBS)?.map(|jobs| jobs as u16);
+    settings.bout_size =
+        within("bout_size", keys.bout_size, ArenaSettings::BOUT_SIZES)?.map(|size| size as u16);
+    if let Some(ms) = marking.build_limit.map(Limits::milliseconds).transpose()? {
+        settings.builds.time = Duration::from_millis(ms.into());
+    }
+    settings.builds.crates = marking.crates.clone().or(settings.builds.crates);
+    Ok(settings)
+}
+
+fn collect(file: &CourseFile, places: &Places) -> Result<Request, String> {
+    let class = &file.class;
+    if class.url.is_none() && class.sources.0.is_empty() {
+        return Err("say where the submissions are, with url or sources under [class]".into());
+    }
+    if class.roster.is_none() && (class.url.is_some() || class.id_column.is_some()) {
+        return Err("url and id_column need a roster under [class]".into());
+    }
+    let deadline = class.deadline.as_ref().map(|Text(time)| time.parse());
+    let fetch_limit = within("fetch_limit", file.limits.fetch_limit, FETCH_LIMITS)?;
+    Ok(Request {
+        sources: class.sources.0.iter().map(Into::into).collect(),
+        out: places.class.clone(),
+        roster: class.roster.as_ref().map(Into::into),
+        id_column: class.id_column.clone(),
+        url: class.url.clone(),
+        branch: class.branch.clone(),
+        deadline: deadline.transpose().map_err(|why| format!("deadline: {why}"))?,
+        decisions: Some(decisions::checked(&file.decisions)?),
+        fetch_limit: fetch_limit
+            .map_or(USUAL_FETCH_LIMIT, |seconds| Duration::from_secs(seconds.into())),
+    })
+}
+
+fn run<G: Game>(
+    file: &CourseFile,
+    places: &Places,
+    title: &str,
+    limits: Limits,
+) -> Result<RunOptions, String> {
+    let competition = &file.competition;
+    let staff: Vec<PathBuf> = competition.staff.0.iter().map(Into::into).collect();
+    if competition.gauntlet && staff.is_empty() {
+        return Err("a gauntlet needs staff to play against".into());
+    }
+    let sizes = if competition.sizes.0.is_empty() { G::SIZES } else { &competition.sizes.0 };
+    let [least, most] = competition.extra_credit;
+    Ok(RunOptions {
+        entries: Vec::new(),
+        staff: Some(Candidate::all::<G>(&staff).map_err(|why| format!("staff: {why}"))?),
+        gauntlet: Some(competition.gauntlet),
+        out: Some(places.results.clone()),
+        seed: competition.seed.as_ref().map(Text::seed).transpose()?,
+        sizes: Some(G::checked_sizes(sizes).map_err(|why| format!("sizes: {why}"))?),
+        cpu_ms: Some(limits.cpu_ms),
+        memory_mib: Some(limits.memory_mib),
+        shard: None,
+        rounds: within("rounds", Some(competition.rounds), 1..=MOST_ROUNDS.into())?,
+        no_printing: Some(competition.no_printing),
+        reinstate: Whom::Everyone,
+        disqualify: competition.disqualify.0.iter().map(ToString::to_string).collect(),
+        replay_forfeits: Whom::Nobody,
+        title: Some(title.into()),
+        hall_of_fame: Some(competition.hall_of_fame),
+        extra_credit: Some(
+            Credit { least, most }.checked().map_err(|why| format!("extra_credit: {why}"))?,
+        ),
+    })
+}
