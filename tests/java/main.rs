@@ -6,6 +6,7 @@ mod cache;
 mod commands;
 mod course;
 mod doubts;
+mod finals;
 mod layouts;
 mod library;
 mod musketeers;

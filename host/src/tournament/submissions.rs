@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::RunError;
 use crate::arena::Arena;
-use crate::entry::manifest::{Manifest, Row, Timing};
+use crate::entry::manifest::{Manifest, Row, STARTER, Timing};
 use crate::entry::{Candidate, Origin};
 use crate::games::Game;
 use crate::model::EntryId;
@@ -70,8 +70,16 @@ fn of_row(row: &Row, collection: &Path) -> Submission {
 /// What a row says that its author can act on. Its likeness to others' work is for the staff alone.
 fn remarks(row: &Row) -> Vec<Label> {
     let mut remarks = Vec::new();
+    if let Some(branch) = &row.newer_branch {
+        remarks.push(format!(
+            "Your branch {branch} has newer work than the branch that counts. If that work should count, merge it."
+        ));
+    }
+    if row.same_as_bundled.as_deref() == Some(STARTER) {
+        remarks.push("What you handed in is the untouched starter.".into());
+    }
     if row.unreachable {
-        remarks.push("Your repository could not be reached the last time.".to_owned());
+        remarks.push("Your repository could not be reached the last time.".into());
     }
     if row.timing == Some(Timing::MarkedLate) {
         remarks.push("Canvas marks your submission as late.".into());

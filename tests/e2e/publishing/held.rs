@@ -154,6 +154,33 @@ fn only_a_student_s_own_feedback_says_that_they_are_held_or_what_was_decided() {
     assert!(!everything(&scratch, "private").contains("<i>repository"));
 }
 
+#[test]
+fn the_feedback_follows_the_grades_where_those_know_more_than_the_run() {
+    let scratch = Scratch::default();
+    collect_class(&scratch, [""; 4]);
+    edit_row(
+        &scratch,
+        "zq-faller",
+        &json!({"newer_branch": "master", "same_as_bundled": "starter"}),
+    );
+    hold(&scratch, &["zq-faller"]);
+    scratch.json(&format!("{RUN} {FLAGS} --out run"));
+    hold(&scratch, &["zq-idler"]);
+    edit_row(&scratch, "zq-faller", &json!({"decision": {"reason": "Oral exam", "score": 42}}));
+    scratch.joust("grade mineopoly class --games 1 --out grades").exits(3);
+    scratch.json("report run --feedback private --grades grades");
+
+    let [idler, faller, ..] =
+        CLASS.map(|id| words(&scratch.read(&format!("private/{id}/index.html"))));
+    assert_has(&idler, &["Your grade is pending", "cannot be reached"]);
+    assert!(!idler.contains("of 100") && !idler.contains("credit"), "{idler}");
+    assert_has(
+        &faller,
+        &["42 of 100", "extra credit is pending", "branch master", "untouched starter"],
+    );
+    assert!(!faller.contains("grade is pending") && !faller.contains("credit:"), "{faller}");
+}
+
 /// If this fails, mend the host: `tests/frozen` is never updated.
 #[test]
 fn a_frozen_run_with_held_entries_opens_whole() {

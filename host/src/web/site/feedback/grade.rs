@@ -12,14 +12,24 @@ use crate::report::grade::GradeReport;
 use crate::store::Roster;
 use crate::support::decimal::Decimal;
 use crate::support::files::FileError;
+use crate::support::text::Label;
 
 const SEEDS_SHOWN: usize = 200;
+
+/// What the grades say of one student.
+pub enum Grading {
+    /// Why there is no score yet.
+    Held(Label),
+    Done(GradeCard),
+}
 
 pub struct GradeCard {
     pub score: Decimal,
     pub max_score: Decimal,
     pub passed: bool,
     pub verdict: String,
+    /// Whether staff gave the score, so that the parts need not add up to it.
+    pub is_decided: bool,
     /// Whether it was earned by another version than the one that played in the run.
     pub is_of_other_version: bool,
     /// Whether it was earned although no version played in the run.
@@ -49,9 +59,12 @@ pub struct Part {
 pub fn cards<G: Game>(
     sheet: &Sheet,
     roster: &Roster,
-) -> Result<BTreeMap<EntryId, GradeCard>, FileError> {
+) -> Result<BTreeMap<EntryId, Grading>, FileError> {
     let graded: BTreeMap<_, _> = sheet.profiles().map(|one| (&one.entry, one)).collect();
     let card = |grade: Grade| {
+        let Some(score) = grade.score() else {
+            return (grade.entry, Grading::Held(grade.held.unwrap_or_default()));
+        };
         let report = GradeReport { grade: &grade, seats: G::SEATS };
         let played = roster.find(&grade.entry).map(|index| &roster.entries[index].revision);
         let profile = graded.get(&grade.entry);
@@ -62,7 +75,8 @@ pub fn cards<G: Game>(
             parts.extend(grade.trials.iter().map(part));
         }
         let card = GradeCard {
-            score: grade.score().unwrap_or_default(),
+            score,
+            is_decided: grade.decided.is_some(),
             max_score: grade.max_score(),
             passed: grade.passed(),
             verdict: report.verdict(),
@@ -70,7 +84,7 @@ pub fn cards<G: Game>(
             is_without_run: played.is_none() && profile.is_some(),
             parts,
         };
-        (grade.entry, card)
+        (grade.entry, Grading::Done(card))
     };
     let cards: BTreeMap<_, _> = sheet.grades::<G>()?.into_iter().map(card).collect();
     for id in roster.ids().filter(|&id| !cards.contains_key(id) && !roster.staff.contains(id)) {

@@ -8,7 +8,7 @@ use std::path::Path;
 
 use askama::Template;
 
-use self::grade::GradeCard;
+use self::grade::{GradeCard, Grading};
 use self::losses::{Losses, Watchable};
 use super::nights::Nights;
 use super::pages::{Forfeited, SCRIPT, STYLE, Site, heat};
@@ -49,8 +49,8 @@ struct FeedbackPage<'a> {
     /// Its row in the standings, if it is ranked.
     row: Option<usize>,
     /// Why its grade is pending, if the run or the grades hold it.
-    held: Option<Label>,
-    /// Whether its credit waits for others who are held, since no game has been played.
+    pending: Option<Label>,
+    /// Whether its credit waits for the staff, even if its grade does not.
     credit_is_pending: bool,
     grade: Option<GradeCard>,
     losses: Losses,
@@ -82,7 +82,14 @@ pub fn write_feedback<G: Game>(
         let public_id = run.id_of(student.id);
         let index = run.results().schedule.roster.find(&public_id);
         let nothing = Submission::default();
-        let grade = grades.remove(student.id);
+        let doubt = held.get(student.id).map(|&reason| reason.clone());
+        let credit_is_pending = doubt.is_some() || (run.standings.games == 0 && !held.is_empty());
+        let (pending, grade) = match (doubt, grades.remove(student.id)) {
+            (_, Some(Grading::Done(card))) if card.is_decided => (None, Some(card)),
+            (Some(reason), _) | (None, Some(Grading::Held(reason))) => (Some(reason), None),
+            (None, Some(Grading::Done(card))) => (None, Some(card)),
+            (None, None) => (None, None),
+        };
         let mut page = FeedbackPage {
             site: &site,
             student,
@@ -90,8 +97,8 @@ pub fn write_feedback<G: Game>(
             submission: submissions.entries.get(student.id).unwrap_or(&nothing),
             disqualified: reasons.get(&public_id).copied(),
             row: index.and_then(|index| rows.of(index)),
-            held: held.get(student.id).map(|&reason| reason.clone()),
-            credit_is_pending: run.standings.games == 0 && !held.is_empty(),
+            pending,
+            credit_is_pending,
             grade,
             losses: match index {
                 Some(index) => Losses::of(run, &rows, index, folder)?,
