@@ -114,10 +114,12 @@ impl Look {
         if self.history().iter().any(|seen| seen.commit.is_some()) {
             return;
         }
-        let (url, Ok(copy)) = (self.url(), case.repository(taken)) else { return };
-        for seen in self.sightings.iter_mut().filter(|seen| seen.branch == self.branch) {
-            if seen.commit.as_ref().is_some_and(|old| matches!(copy.leads_to(old, taken), Ok(true)))
-            {
+        let of_branch = |seen: &Sighting| seen.branch == self.branch;
+        let last = self.sightings.iter().rfind(|seen| of_branch(seen) && seen.commit.is_some());
+        let Some(Sighting { commit: Some(old), url: old_url, .. }) = last.cloned() else { return };
+        if case.repository(taken).is_ok_and(|copy| matches!(copy.leads_to(&old, taken), Ok(true))) {
+            let url = self.url();
+            for seen in self.sightings.iter_mut().filter(|seen| of_branch(seen) && seen.url == old_url) {
                 seen.url.clone_from(&url);
             }
         }

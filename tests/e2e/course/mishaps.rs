@@ -1,4 +1,6 @@
 //! Two courses follow one class through a term, and all that can go wrong does so in one of them.
+//!
+//! `MISHAP_SEED` chooses another term.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -125,8 +127,8 @@ fn no_mishap_puts_a_wrong_mark_into_the_gradebook() {
         let right = term.cells("calm");
         marks.extend(right.values().cloned());
 
-        let outage = *[0.0, 0.0, 0.4, 0.9].choose(&mut term.random).unwrap();
-        let down: Vec<_> = IDS.into_iter().filter(|_| term.random.random_bool(outage)).collect();
+        let down = [0, 1, 2, IDS.len(), 1][night % 5];
+        let down: Vec<_> = IDS.sample(&mut term.random, down).copied().collect();
         let spare_kib = term.random.random_bool(0.4).then(|| term.random.random_range(4..400));
         if term.random.random_bool(0.5) {
             term.damage();
