@@ -92,6 +92,8 @@ fn what_cannot_play_is_told_why() {
         assert_eq!(results["score"], 0);
     };
     told("no_submission", "nothing was submitted");
+    scratch.write("submission/Digger.kt", "class Digger");
+    told("rejected", "Kotlin");
     scratch.copy_library("mineopoly_champion", "submission/libdigger.so");
     told("no_submission", "no project is among your files (libdigger.so)");
     submit(&scratch, "nonsense here;");

@@ -11,7 +11,7 @@ use std::{fs, thread};
 use super::Settings;
 use crate::arena::{Arena, Entry, Isolation, Rerun};
 use crate::assessment::grade::{Grade, Played, Test};
-use crate::entry::build::{BuildSettings, Purpose, holds_project};
+use crate::entry::build::{BuildSettings, Purpose, holds_sources};
 use crate::entry::{Candidate, Origin, Source};
 use crate::games::Game;
 use crate::model::{BoardChoice, EntryId, HostError, Seed, Unfit};
@@ -89,7 +89,7 @@ struct Job {
 impl Job {
     fn run<G: Game>(&self) -> Result<Outcome, HostError> {
         let began = Instant::now();
-        if !holds_project(&self.submission) {
+        if !holds_sources(&self.submission) {
             let items = fs::read_dir(&self.submission).map_err(|error| {
                 HostError::Machine(format!("cannot read {}: {error}", self.submission.display()))
             })?;
