@@ -6,6 +6,7 @@ mod confinement;
 mod failures;
 mod folders;
 mod rust;
+mod toolchains;
 
 use joust_tests::{Ran, Scratch};
 
