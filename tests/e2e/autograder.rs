@@ -80,7 +80,7 @@ fn a_course_file_gives_what_the_flags_leave_out() {
     assert_eq!(settings["limits"]["cpu_ms"], 500);
     assert_eq!(scratch.read("source/crates.toml"), scratch.read("term/more.toml"));
     scratch.write("term/course.toml", "game = 'musketeers'\ngrades.games = 0");
-    scratch.joust(&format!("autograder musketeers {flags}")).refuses("must be above 0");
+    scratch.joust(&format!("autograder musketeers {flags}")).refuses("games: 0 is not in 1 to");
 }
 
 #[test]
@@ -94,6 +94,7 @@ fn what_cannot_play_is_told_why() {
     told("no_submission", "nothing was submitted");
     scratch.write("submission/Digger.kt", "class Digger");
     told("rejected", "Kotlin");
+    std::fs::remove_file(scratch.path("submission/Digger.kt")).unwrap();
     scratch.copy_library("mineopoly_champion", "submission/libdigger.so");
     told("no_submission", "no project is among your files (libdigger.so)");
     submit(&scratch, "nonsense here;");

@@ -59,16 +59,16 @@ fn what_a_student_makes_a_compiler_print_stops_nobody_else() {
     append(&scratch, "class/forger/entry.c", FORGERY);
     let run = "run mineopoly class random --rounds 1 --sizes 10 --json";
     // Only where no disk has room, or under a hard limit, can an error in the code not be told apart.
-    for (before, reason) in [
-        ("", "it does not compile"),
-        ("export TMPDIR=$PWD/disk", "its build failed, but the disk has less room"),
-        ("ulimit -n 200", "its build failed, but Joust was started under a `ulimit`"),
-        ("ulimit -f 40000", "its build failed, but Joust was started under a `ulimit`"),
+    for (before, list, reason) in [
+        ("", "rejected", "it does not compile"),
+        ("export TMPDIR=$PWD/disk", "held", "the disk has less room"),
+        ("ulimit -n 200", "held", "under a `ulimit`"),
+        ("ulimit -f 40000", "held", "under a `ulimit`"),
     ] {
         let results = on_a_disk_of(&scratch, "32m", &format!("{before}\njoust {run}")).json();
         assert_eq!(results["standings"].as_array().unwrap().len(), 2);
-        let given = results["rejected"][0]["reason"].as_str().unwrap();
-        assert!(given.starts_with(reason) && given.contains("No space left"), "{given}");
+        let given = results[list][0]["reason"].as_str().unwrap();
+        assert!(given.contains(reason) && given.contains("No space left"), "{given}");
     }
 }
 
