@@ -119,7 +119,9 @@ impl Look {
         let Some(Sighting { commit: Some(old), url: old_url, .. }) = last.cloned() else { return };
         if case.repository(taken).is_ok_and(|copy| matches!(copy.leads_to(&old, taken), Ok(true))) {
             let url = self.url();
-            for seen in self.sightings.iter_mut().filter(|seen| of_branch(seen) && seen.url == old_url) {
+            for seen in
+                self.sightings.iter_mut().filter(|seen| of_branch(seen) && seen.url == old_url)
+            {
                 seen.url.clone_from(&url);
             }
         }

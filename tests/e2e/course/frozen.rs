@@ -1,15 +1,21 @@
-//! A course's files, as the first release with `joust course` wrote them, still open and say the same.
+//! A course's files, as each release with `joust course` wrote them, still open and say the same.
 //!
 //! If one of these fails, mend the host: `tests/frozen` is never updated.
 
-use joust_tests::{Scratch, files_in, root};
-use serde_json::json;
+use jiff::Timestamp;
+use joust_tests::{Scratch, column, files_in, root};
+use serde_json::{Value, json};
 
-use super::{changed, graded};
+use super::{QUICK, changed, graded};
+use crate::collect::{LONG_AGO, commit, commit_entry, entry};
 
 fn frozen() -> Scratch {
+    copy_of("course")
+}
+
+fn copy_of(folder: &str) -> Scratch {
     let scratch = Scratch::default();
-    for (name, text) in files_in(&root().join("tests/frozen/course")) {
+    for (name, text) in files_in(&root().join("tests/frozen").join(folder)) {
         scratch.write(name, text);
     }
     scratch
@@ -68,4 +74,69 @@ fn a_course_goes_on_from_its_last_night() {
         manifest.contains("43c84013dc0ec710123b66e38a4667369e10e4e8"),
         "what was seen in time is kept"
     );
+}
+
+#[test]
+fn held_rows_decisions_and_the_drawn_seed_stay() {
+    let scratch = copy_of("course-2");
+    scratch.json("run mineopoly course/class miner random --rounds 1 --sizes 10 --out run");
+    scratch.json("report run --feedback feedback --grades course/grades");
+    assert!(scratch.read("feedback/s03/index.html").contains("12.5"));
+    let grades = scratch.joust("grade mineopoly course/class --out course/grades --json").exits(3);
+    let grades = Value::from(grades.json_lines());
+    assert_eq!(column(&grades, "entry"), json!(["s02", "s01", "s03", "s04"]));
+    assert_eq!(column(&grades, "score"), json!([null, 0.0, 12.5, 0.0]));
+
+    commit_entry(&scratch, "repos/s02", 1, LONG_AGO);
+    let night = scratch.joust("course course.toml --json").exits(3).json();
+    assert_eq!(night["held"], json!(["s01"]), "its repository was there before");
+    assert_eq!(night["changes"][1]["before"]["extra_credit"], Value::Null);
+    assert_eq!(scratch.json("report course/results")["seed"], "3354949460466199978");
+}
+
+/// Takes out of a manifest all that its first version lacked.
+fn as_version_1(scratch: &Scratch, deadline: Timestamp) {
+    let mut manifest: Value = scratch.read("course/class/manifest.json").parse().unwrap();
+    (manifest["version"], manifest["deadline"]) = (1.into(), deadline.to_string().into());
+    for row in manifest["entries"].as_array_mut().unwrap() {
+        (row["deadline"], row["seen_until"]) = (deadline.to_string().into(), Value::Null);
+    }
+    scratch.write("course/class/manifest.json", manifest.to_string());
+    scratch.shell("rm course/results/boards.json").exits(0);
+}
+
+#[test]
+fn an_upgrade_changes_no_result_of_a_course_whose_deadline_has_passed() {
+    let scratch = Scratch::default();
+    let write = |rest: &str| {
+        let settings = QUICK.replace("[10]\nseed = 1", "[10]");
+        let class = "[class]\nroster = 'roster.csv'\nurl = 'repos/{id}'\nsources = 'in'";
+        scratch.write("course.toml", format!("game = 'mineopoly'\n{settings}{class}\n{rest}"));
+    };
+    scratch.write("roster.csv", "id\ns01\ns02\ns03\n");
+    commit_entry(&scratch, "repos/s01", 1, LONG_AGO);
+    commit(&scratch, "repos/s02", ("entry.c", &(entry(1) + "broken")), LONG_AGO);
+    scratch.write("in/s03/entry.c", entry(1));
+    write("");
+    scratch.json("course course.toml");
+    let tables = || ["grades", "standings"].map(|name| scratch.read(&format!("course/{name}.csv")));
+    let (before, deadline) = (tables(), Timestamp::now());
+    as_version_1(&scratch, deadline);
+
+    commit_entry(&scratch, "repos/s01", 2, LONG_AGO);
+    let fix = commit_entry(&scratch, "repos/s02", 2, LONG_AGO);
+    scratch.write("in/s03/entry.c", entry(2));
+    write(&format!("deadline = {deadline}"));
+    for _ in 0..2 {
+        let night = scratch.joust("course course.toml -v --json").exits(0);
+        assert_eq!(
+            (graded(&night.err).len(), &night.json()["played"], &tables()),
+            (0, &json!(0), &before)
+        );
+        scratch.shell("rm course/class/s01/entry-*").exits(0);
+    }
+    write(&format!(
+        "deadline = {deadline}\n[[decision]]\nid = 's02'\nreason = 'In time'\ncommit = '{fix}'"
+    ));
+    assert_eq!(scratch.json("course course.toml")["entries"]["s02"]["score"], 6.0);
 }
