@@ -8,7 +8,7 @@ use joust::model::Unfit;
 use joust_tests::{Scratch, root};
 
 use crate::layouts::{player, refused};
-use crate::projects::{add_fixtures, add_strategy};
+use crate::projects::{add_fixtures, add_strategy, fixture};
 
 /// The classes of `s01` that compete and are graded, when staff have named these.
 fn chosen(scratch: &Scratch, named: [Option<&str>; 2]) -> [Result<String, Unfit>; 2] {
@@ -64,7 +64,23 @@ fn several_classes_are_a_doubt_that_a_name_for_each_purpose_settles() {
     assert_eq!(settled, ["strategy.Draft"; 2]);
 
     scratch.write("s01/src/mineopoly_three/competition/Cheese.java", "version https://git-lfs");
-    assert_doubt(&chosen(&scratch, [None, None])[0], &["Cheese holds no Java"]);
+    assert_doubt(&chosen(&scratch, [None, Some("Draft")])[0], &["Cheese holds no Java"]);
+}
+
+#[test]
+fn several_broken_classes_are_a_doubt_unless_one_error_breaks_them_all() {
+    let scratch = Scratch::default();
+    let add_both = |members| {
+        for name in ["competition.Human", "competition.Window"] {
+            add_strategy(&scratch, "s01/src", name, members);
+        }
+    };
+    add_both("Missing part;");
+    refused(&scratch, "s01", "several classes that could be the entry");
+    add_both("");
+    let conflict = format!("<<<<<<< HEAD\n{}", fixture("Idle"));
+    scratch.write("s01/src/mineopoly_three/util/Idle.java", conflict);
+    refused(&scratch, "s01", "it does not compile: src/mineopoly_three/util/Idle.java:1");
 }
 
 #[test]
@@ -91,6 +107,6 @@ fn only_another_entry_below_a_project_is_a_doubt() {
     }
     assert_eq!(player(&scratch, "s01"), "s01");
 
-    add_fixtures(&scratch, "s01/mineopoly-main/src", &["Miner"]);
+    add_fixtures(&scratch, "s01/mineopoly-main/src", &["Idle", "Miner"]);
     refused(&scratch, "s01", "more than one project, . and mineopoly-main");
 }

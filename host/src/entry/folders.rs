@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use super::Origin;
 use super::build::{
-    holds_project, holds_sources, is_aside, is_jar, is_project, projects_in, subfolders,
+    holds_archive, holds_project, holds_sources, is_aside, is_jar, is_project, projects_in,
+    subfolders,
 };
 use crate::support::files::{FileError, InFile, has_extension};
 use crate::support::text::Label;
@@ -76,7 +77,7 @@ fn class_in(folder: &Path, named: &[PathBuf]) -> Result<Vec<Origin>, FileError> 
     let mut origins = Vec::new();
     for inner in subfolders(folder) {
         let libraries = libraries_in(&inner).unwrap_or_default();
-        if holds_project(&inner) {
+        if holds_project(&inner) || (libraries.is_empty() && holds_archive(&inner)) {
             origins.push(project(&inner, &libraries));
         } else {
             origins.extend(without_project(&inner, libraries));

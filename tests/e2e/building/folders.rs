@@ -90,6 +90,13 @@ fn entries_in_two_languages_in_one_folder_are_held() {
 }
 
 #[test]
+fn a_student_whose_work_is_still_packed_is_held() {
+    let scratch = starters("c", &["class/s01"]);
+    scratch.write("class/s02/work.tar.gz", "");
+    assert_held(&scratch, "class", "the archive work.tar.gz; unpack it");
+}
+
+#[test]
 fn tests_outputs_helpers_and_duplicates_are_no_second_project() {
     let scratch = starters("c", &["s01", "s01/build/copy", "s01/out", "s01/tests"]);
     let entry = scratch.read("s01/entry.c");

@@ -33,7 +33,7 @@ pub use self::project::subfolders;
 pub use self::rust::{API_MANIFEST, LOCK_FILE, read_crate_list};
 pub use self::search::{holds_project, is_aside, is_project, projects_in};
 use self::sources::Sources;
-pub use self::unrecognised::holds_sources;
+pub use self::unrecognised::{holds_archive, holds_sources};
 use self::workshop::{Attempt, ROOM_FOR_A_BUILD, Workshop};
 use crate::games::GameName;
 use crate::model::{HostError, Revision, Unfit};

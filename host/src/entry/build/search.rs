@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 use super::project::{self, DEEPEST, MOST_FILES, subfolders};
 use super::{Language, languages};
 
-/// Where build tools put copies, and where code lies that is not meant to play. So is `test…`.
-const ASIDE: [&str; 7] = ["benches", "bin", "build", "dist", "examples", "out", "target"];
+/// Where build tools put copies, and where code lies that is not meant to play.
+const ASIDE: [&str; 10] =
+    ["benches", "bin", "build", "dist", "examples", "out", "target", "test", "testing", "tests"];
 
 /// Whether `folder` itself is the top of a project.
 pub fn is_project(folder: &Path) -> bool {
@@ -30,8 +31,7 @@ pub fn projects_in(folder: &Path) -> Vec<PathBuf> {
 
 /// Whether a path, from the top of a submission, leads through its tests or a build's output.
 pub fn is_aside(path: &Path) -> bool {
-    let mut names = path.iter().map(|name| name.to_string_lossy().to_lowercase());
-    names.any(|name| name.starts_with("test") || ASIDE.contains(&name.as_str()))
+    path.iter().any(|name| ASIDE.iter().any(|aside| name.eq_ignore_ascii_case(aside)))
 }
 
 /// A folder that is a project in one language.

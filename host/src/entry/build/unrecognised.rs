@@ -11,6 +11,8 @@ use crate::model::Unfit;
 use crate::support::files::has_extension;
 use crate::support::text::Label;
 
+const ARCHIVE_EXTENSIONS: &[&str] = &["zip", "tar", "gz", "tgz", "7z", "rar"];
+
 /// Source code, by what keeps it from being a project. The first that a folder has is the cause.
 #[derive(Clone, Copy)]
 enum Kind {
@@ -18,15 +20,17 @@ enum Kind {
     Java,
     Rust,
     C,
+    Bytecode,
 }
 
-const KINDS: [(&[&str], Kind); 6] = [
+const KINDS: [(&[&str], Kind); 7] = [
     (&["kt"], Kind::Unsupported("Kotlin")),
     (&["scala"], Kind::Unsupported("Scala")),
     (&["java"], Kind::Java),
     (&["rs"], Kind::Rust),
     (&["c", "cc", "cpp", "cxx"], Kind::C),
     (&["py"], Kind::Unsupported("Python")),
+    (&["class"], Kind::Bytecode),
 ];
 
 /// Whether `folder` is for the builder to judge: it holds a project, or other source code and
@@ -40,9 +44,22 @@ pub fn holds_sources(folder: &Path) -> bool {
     first_source(&files).is_some() && !files.iter().any(is_ready)
 }
 
+/// Whether there is an archive in `folder` or below it.
+pub fn holds_archive(folder: &Path) -> bool {
+    files_below(folder).iter().any(|path| has_extension(path, ARCHIVE_EXTENSIONS))
+}
+
 /// Why `folder`, which holds no project, cannot play.
 pub(super) fn cause(game: GameName, folder: &Path) -> Unfit {
     let files = files_below(folder);
+    let name = |path: &Path| Label::of_path(path.strip_prefix(folder).unwrap_or(path));
+    if let Some(archive) = files.iter().find(|path| has_extension(path, ARCHIVE_EXTENSIONS)) {
+        let advice = "unpack it, or let `joust collect` do that";
+        return Unfit::Doubt(Label::new(&format!(
+            "its work may be in the archive {}; {advice}",
+            name(archive)
+        )));
+    }
     let Some((path, kind)) = first_source(&files) else { return Unfit::NoProject };
     let why = match kind {
         Kind::Unsupported(language) => {
@@ -52,10 +69,10 @@ pub(super) fn cause(game: GameName, folder: &Path) -> Unfit {
         }
         Kind::Java => java::why_foreign(game, path),
         Kind::Rust => "has no Cargo.toml of a cdylib above it; add the one from `joust new`".into(),
-        Kind::C => "does not include joust.h; start from the entry that `joust new` writes".into(),
+        Kind::C => "is no .c or .cpp file that includes joust.h; start from `joust new`".into(),
+        Kind::Bytecode => "is compiled already; hand in its source, or a jar".into(),
     };
-    let path = path.strip_prefix(folder).unwrap_or(path).display();
-    Unfit::ForeignSource(Label::new(&format!("{path} {why}")))
+    Unfit::ForeignSource(Label::new(&format!("{} {why}", name(path))))
 }
 
 fn files_below(folder: &Path) -> Vec<PathBuf> {

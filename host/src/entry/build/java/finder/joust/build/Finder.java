@@ -86,12 +86,9 @@ final class Finder {
                 broken.put(name, refusal);
             }
         }
-        if (playable.isEmpty() && !broken.isEmpty()) {
-            throw broken
-                .values()
-                .stream()
-                .max(Comparator.comparing(refusal -> refusal.kind))
-                .get();
+        long causes = broken.values().stream().map(Refusal::getMessage).distinct().count();
+        if (playable.isEmpty() && causes == 1) {
+            throw broken.values().iterator().next();
         }
         // A broken one may be the one that its author means, so no other can be chosen.
         playable.addAll(broken.keySet());

@@ -5,7 +5,7 @@ final class Refusal extends Exception {
 
     private static final long serialVersionUID = 1;
 
-    /** What the message is, with the one that spares a zero last. In lower case, each is a key of the jar's note. */
+    /** What the message is. In lower case, each is a key of the jar's note. */
     enum Kind {
         /** One line for the author, who is to blame. */
         REFUSAL,
