@@ -80,7 +80,7 @@ fn several_broken_classes_are_a_doubt_unless_one_error_breaks_them_all() {
     add_both("");
     let conflict = format!("<<<<<<< HEAD\n{}", fixture("Idle"));
     scratch.write("s01/src/mineopoly_three/util/Idle.java", conflict);
-    refused(&scratch, "s01", "it does not compile: src/mineopoly_three/util/Idle.java:1");
+    refused(&scratch, "s01", "does not compile:\n\nsrc/mineopoly_three/util/Idle.java:1: error");
 }
 
 #[test]

@@ -125,6 +125,20 @@ pub(super) fn root_packages(bytes: &[u8]) -> Result<BTreeSet<String>, Unfit> {
     Ok(names.filter_map(|name| Some(name.split_once('/')?.0.to_owned())).collect())
 }
 
+/// Whether a class in any jar is in one of these root packages, or names a class that is.
+pub(super) fn uses_any(bytes: &[u8], packages: &[&str]) -> Result<bool, Unfit> {
+    let (mut zip, mut room) = (archive(bytes)?, LARGEST_LIBRARY);
+    for index in 0..zip.len() {
+        let (name, bytes) = read(&mut zip, index, &mut room)?;
+        let constants = String::from_utf8_lossy(&bytes);
+        let is_named = |package: &&str| constants.contains(&format!("{package}/"));
+        if name.ends_with(".class") && packages.iter().any(is_named) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
 type Archive<'a> = ZipArchive<Cursor<&'a [u8]>>;
 
 fn archive(bytes: &[u8]) -> Result<Archive<'_>, Unfit> {

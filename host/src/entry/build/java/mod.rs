@@ -92,10 +92,10 @@ fn text_of(bytes: &[u8]) -> Cow<'_, str> {
     UTF_8.decode(bytes).0
 }
 
-/// Whether the jar at `path` is a tool, such as JUnit: it opens, and has no class of any course's.
+/// Whether the jar at `path` is a tool, such as JUnit: it opens, and no class in it uses a course's.
 pub(super) fn is_tool(path: &Path) -> bool {
-    let packages = read_jar(path).ok().and_then(|bytes| built_jar::root_packages(&bytes).ok());
-    packages.is_some_and(|found| !header::course_packages().any(|package| found.contains(package)))
+    let packages: Vec<_> = header::course_packages().collect();
+    read_jar(path).is_ok_and(|bytes| built_jar::uses_any(&bytes, &packages) == Ok(false))
 }
 
 fn read_jar(path: &Path) -> Result<Vec<u8>, Stop> {
