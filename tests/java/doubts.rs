@@ -68,19 +68,15 @@ fn several_classes_are_a_doubt_that_a_name_for_each_purpose_settles() {
 }
 
 #[test]
-fn several_broken_classes_are_a_doubt_unless_one_error_breaks_them_all() {
+fn several_classes_are_a_doubt_even_if_none_compiles() {
     let scratch = Scratch::default();
-    let add_both = |members| {
-        for name in ["competition.Human", "competition.Window"] {
-            add_strategy(&scratch, "s01/src", name, members);
-        }
-    };
-    add_both("Missing part;");
-    refused(&scratch, "s01", "several classes that could be the entry");
-    add_both("");
+    for name in ["competition.Human", "competition.Window"] {
+        add_strategy(&scratch, "s01/src", name, "");
+    }
     let conflict = format!("<<<<<<< HEAD\n{}", fixture("Idle"));
     scratch.write("s01/src/mineopoly_three/util/Idle.java", conflict);
-    refused(&scratch, "s01", "does not compile:\n\nsrc/mineopoly_three/util/Idle.java:1: error");
+    refused(&scratch, "s01", "several classes that could be the entry");
+    refused(&scratch, "s01:class=Human", "util/Idle.java:1: error");
 }
 
 #[test]

@@ -86,8 +86,7 @@ final class Finder {
                 broken.put(name, refusal);
             }
         }
-        long causes = broken.values().stream().map(Refusal::getMessage).distinct().count();
-        if (playable.isEmpty() && causes == 1) {
+        if (playable.isEmpty() && broken.size() == 1) {
             throw broken.values().iterator().next();
         }
         // A broken one may be the one that its author means, so no other can be chosen.
