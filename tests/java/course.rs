@@ -61,5 +61,5 @@ fn java_and_c_share_a_course_over_three_nights() {
     assert_eq!(night("100,100,0"), json!([4, [3, 1, 2]]));
 
     fs::remove_dir_all(scratch.path("in/s03-c")).unwrap();
-    assert_eq!(night("100,100,"), json!([0, [2, 1, null]]));
+    assert_eq!(night("100,100"), json!([0, [2, 1, null]]));
 }

@@ -288,6 +288,8 @@ fn no_other_class_plays_in_place_of_a_broken_one() {
             "package javafx.util does not exist",
         ),
         (whole("", "").replace("public class", "public clas"), "competition/Digger.java:2: error"),
+        (whole("", "").replace("extends", "extend"), "competition/Digger.java:2: error"),
+        (whole("", "").replace(' ', "\u{a0}"), "competition/Digger.java:1: error"),
         (whole("", "Digger(int depth) {}"), "lacks the constructor Digger()"),
     ] {
         scratch.write(&path, source);

@@ -17,14 +17,15 @@ final class SourceText {
             "\"(?:\\\\.|[^\"\\\\\\n])*+\"?|'(?:\\\\.|[^'\\\\\\n])*+'?",
         Pattern.DOTALL
     );
-    private static final Pattern PACKAGE = Pattern.compile("\\bpackage\\s++([\\w.]++)");
+    private static final Pattern PACKAGE = Pattern.compile("(?U)\\bpackage\\s++([\\w.]++)");
     private static final Pattern TYPE = Pattern.compile(
-        "\\b(public\\s++)?(?:final\\s++)?(abstract\\s++)?(class|interface|enum)\\s++(\\w++)"
+        "(?U)\\b(public\\s++)?(?:final\\s++)?(abstract\\s++)?(class|interface|enum)\\s++(\\w++)"
     );
-    private static final Pattern JAVA_PARENTS = Pattern.compile(
-        "\\b(?:extends|implements)\\b([\\w\\s,.<>]*+)"
+
+    /** Any of these words may be mistyped, so what follows each one counts. */
+    private static final Pattern HEADING = Pattern.compile(
+        "\\b(?:class|extends|implements)\\b([^{;]*+)"
     );
-    private static final Pattern KOTLIN_PARENTS = Pattern.compile(":([\\w\\s,.<>()]*+)");
 
     final String path;
     final String text;
@@ -116,12 +117,11 @@ final class SourceText {
 
     /**
      * The type that the file seems to be written for. An error may hide which class extends what,
-     * so it gets all the parents in the file.
+     * so every word in a class's heading is taken for its parent.
      */
     Optional<SourceFile.Type> guessType() {
         List<String> parents = new ArrayList<>();
-        (isKotlin() ? KOTLIN_PARENTS : JAVA_PARENTS)
-            .matcher(code)
+        HEADING.matcher(code)
             .results()
             .forEach(clause -> parents.addAll(List.of(clause.group(1).split("\\W+"))));
         List<MatchResult> types = TYPE.matcher(code).results().toList();
