@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Plays one `joust run` as a Slurm array, and merges its shards in a job that follows.
-# Run it with bash on a login node; it submits both jobs. docs/cluster.md has the details.
+# Run it with bash on a login node; it submits both jobs. docs/staff/cluster.md has the details.
 set -euo pipefail
 
 usage() {
@@ -8,7 +8,7 @@ usage() {
 usage: joust-array.sh SHARDS DIR GAME [ENTRY or FOLDER]... --seed S [other flags of joust run]
 
   JOUST         the joust binary [default: the one on PATH]
-  JOUST_SBATCH  more flags for sbatch, such as "--cpus-per-task=8 --mem-per-cpu=1200M --time=2:00:00"
+  JOUST_SBATCH  more flags for sbatch, such as "--cpus-per-task=8 --mem-per-cpu=2200M --time=2:00:00"
 END
     exit 2
 }

@@ -99,7 +99,7 @@ fn a_cpp_entry_has_its_runtime_in_the_sandbox() {
 
 #[test]
 fn the_c_entry_in_the_manual_plays() {
-    let manual = fs::read_to_string(root().join("docs/entries.md")).unwrap();
+    let manual = fs::read_to_string(root().join("docs/students/entries.md")).unwrap();
     let code = manual.split("```").find_map(|block| block.strip_prefix("c\n")).unwrap();
     let desk = Desk::new();
     desk.shell(".", "joust new musketeers first --lang c").exits(0);

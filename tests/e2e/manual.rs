@@ -3,16 +3,24 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use joust_tests::{Scratch, root};
+use joust_tests::{Scratch, files_in, root};
 
 use crate::desk::Desk;
 
+/// Each page with its text.
 fn pages() -> Vec<(PathBuf, String)> {
-    let docs = fs::read_dir(root().join("docs")).unwrap().map(|item| item.unwrap().path());
-    let others =
-        ["README.md", "CONTRIBUTING.md", "plugin-api/README.md"].map(|name| root().join(name));
-    let paths = docs.chain(others).filter(|path| path.extension().is_some_and(|end| end == "md"));
+    let docs = files_in(&root().join("docs"))
+        .into_keys()
+        .filter(|name| Path::new(name).extension().is_some_and(|end| end == "md"));
+    let others = ["README.md", "CHANGELOG.md", "CONTRIBUTING.md", "plugin-api/README.md"];
+    let names = docs.map(|name| format!("docs/{name}")).chain(others.map(String::from));
+    let paths = names.map(|name| root().join(name));
     paths.map(|path| (path.clone(), fs::read_to_string(path).unwrap())).collect()
+}
+
+/// A page without its blocks of code, in which a comment could pass for a heading.
+fn prose(page: &str) -> String {
+    page.split("```").step_by(2).collect()
 }
 
 /// Each block of code with its language.
@@ -71,30 +79,54 @@ fn every_command_in_the_manual_is_one_that_joust_takes() {
     assert!(commands > 50, "{commands}");
 }
 
+/// The file that each link of a page leads to, and the anchor in it, which may be empty.
+fn links(path: &Path, page: &str) -> Vec<(PathBuf, String)> {
+    let prose = prose(page);
+    let links = prose.split("](").skip(1).map(|rest| rest.split(')').next().unwrap());
+    let local = links.filter(|link| !link.starts_with("http"));
+    local
+        .map(|link| {
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            (if file.is_empty() { path.into() } else { path.with_file_name(file) }, anchor.into())
+        })
+        .collect()
+}
+
+/// Whether a page has a heading to which GitHub gives this anchor.
+fn has_anchor(page: &str, anchor: &str) -> bool {
+    prose(page).lines().filter(|line| line.starts_with('#')).any(|heading| {
+        let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+        words.chars().filter(|&c| c.is_alphanumeric() || "-_".contains(c)).eq(anchor.chars())
+    })
+}
+
 #[test]
 fn every_link_in_the_manual_leads_somewhere() {
-    let anchor = |heading: &str| -> String {
-        let kept = heading
-            .trim_start_matches('#')
-            .trim()
-            .chars()
-            .filter(|&c| c.is_alphanumeric() || " -_".contains(c));
-        kept.collect::<String>().to_lowercase().replace(' ', "-")
-    };
     let mut broken = Vec::new();
     for (path, page) in pages() {
-        let links = page.split("](").skip(1).map(|rest| rest.split(')').next().unwrap());
-        for link in links.filter(|link| !link.starts_with("http")) {
-            let (file, section) = link.split_once('#').unwrap_or((link, ""));
-            let target = if file.is_empty() { path.clone() } else { path.with_file_name(file) };
-            let has_section = || {
-                let text = fs::read_to_string(&target).unwrap();
-                text.lines().any(|line| line.starts_with('#') && anchor(line) == section)
+        for (target, anchor) in links(&path, &page) {
+            let is_there = if anchor.is_empty() {
+                target.exists()
+            } else {
+                fs::read_to_string(&target).is_ok_and(|text| has_anchor(&text, &anchor))
             };
-            if !target.exists() || (!section.is_empty() && !has_section()) {
-                broken.push(format!("{}: {link}", path.display()));
+            if !is_there {
+                broken.push(format!("{}: {}#{anchor}", path.display(), target.display()));
             }
         }
     }
-    assert_eq!(broken, [""; 0]);
+    assert!(broken.is_empty(), "{broken:#?}");
+}
+
+#[test]
+fn each_readers_first_page_links_to_all_the_others() {
+    for reader in ["students", "staff", "reference", "internals"] {
+        let first = root().join("docs").join(reader).join("README.md");
+        let links = links(&first, &fs::read_to_string(&first).unwrap());
+        for name in files_in(first.parent().unwrap()).into_keys() {
+            let page = first.with_file_name(name);
+            let is_linked = links.iter().any(|(target, _)| *target == page);
+            assert!(is_linked || page == first, "{}", page.display());
+        }
+    }
 }

@@ -30,7 +30,7 @@ fn paste(source: &str, code: &str) -> String {
 
 /// Gives each command with its output.
 fn follow(desk: &Desk, page: &str, folder: &str) -> Vec<(String, String)> {
-    let tutorial = fs::read_to_string(root().join("docs").join(page)).unwrap();
+    let tutorial = fs::read_to_string(root().join("docs/students").join(page)).unwrap();
     let (mut folder, mut shown) = (folder, Vec::new());
     for block in tutorial.split("```").skip(1).step_by(2) {
         let (language, text) = block.split_once('\n').unwrap();

@@ -1,4 +1,4 @@
-//! Measures the figures in `docs/players.md`: `cargo bench --bench strength [-- GAME]`.
+//! Measures the figures in `docs/reference/strength.md`: `cargo bench --bench strength [-- GAME]`.
 
 mod hauler;
 mod series;

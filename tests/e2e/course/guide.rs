@@ -1,4 +1,4 @@
-//! Follows `docs/course.md`: writes its files, makes its edits, and types its commands.
+//! Follows `docs/staff/course.md`: writes its files, makes its edits, and types its commands.
 
 use std::fs;
 
@@ -27,7 +27,7 @@ fn apply(file: &str, block: &str) -> String {
 #[test]
 fn the_guide_leads_from_a_roster_to_a_site_and_a_gradebook() {
     let desk = Desk::new();
-    let guide = fs::read_to_string(root().join("docs/course.md")).unwrap();
+    let guide = fs::read_to_string(root().join("docs/staff/course.md")).unwrap();
     let parts: Vec<_> = guide.split("```").collect();
     let (mut folder, mut shown) = (".", String::new());
     for pair in parts.chunks_exact(2) {
