@@ -245,6 +245,11 @@ impl Arena {
         // confuses the branches of two copies, and a light game takes a fifth longer.
         drop(library);
         let table = worker::load_trusted::<G>(copy.as_deref().unwrap_or(path));
+        // No limit of the entry's applies here, so it is the host that has no room.
+        if matches!(table, Err(Unfit::NoRoom)) {
+            let why = format!("there is not enough memory to load {}", path.display());
+            return Err(HostError::Machine(why));
+        }
         Ok(table.map(|table| Venue::Host { table, capture: self.capture, _copy: copy }))
     }
 }

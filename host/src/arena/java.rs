@@ -2,7 +2,6 @@
 
 use std::env;
 use std::path::Path;
-use std::sync::Arc;
 
 use super::admission::Code;
 use super::admitted::Venue;
@@ -12,7 +11,7 @@ use crate::entry::{self, Origin};
 use crate::games::Game;
 use crate::model::{HostError, Revision, Unfit};
 use crate::support::text::Label;
-use crate::worker::{Launcher, Program};
+use crate::worker::Program;
 
 /// The variable with the port at which a JVM waits for a debugger.
 const DEBUG_PORT: &str = "JOUST_JAVA_DEBUG";
@@ -56,10 +55,7 @@ impl Arena {
             };
         }
         let program = Program::java(&runtime.jdk.home, &runtime.classes()?, name, &jar.files)?;
-        let launcher = match &self.launcher {
-            Some(launcher) => Arc::clone(launcher),
-            None => Arc::new(Launcher::trusting(self.capture)?),
-        };
+        let launcher = self.launcher_for_any_isolation()?;
         let needs_naming = jar.class_for(Purpose::Competition) != Ok(name);
         let class = Some(JavaClass { name: Label::new(name), needs_naming });
         let venue = Venue::Worker(launcher, program);

@@ -10,7 +10,7 @@ mod playing;
 mod reproduce;
 mod settings;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub use self::admission::Admission;
 pub use self::admitted::Entry;
@@ -48,6 +48,8 @@ pub struct Arena {
     bout_size: usize,
     /// `None` where entries play inside the host.
     launcher: Option<Arc<Launcher>>,
+    /// What starts their JVMs then, once one is needed.
+    trusting_launcher: OnceLock<Arc<Launcher>>,
     capture: Capture,
     builder: Builder,
 }
@@ -81,6 +83,7 @@ impl Arena {
             jobs,
             bout_size: Self::USUAL_BOUT_SIZE,
             launcher,
+            trusting_launcher: OnceLock::new(),
             capture,
             builder,
         })
@@ -96,6 +99,16 @@ impl Arena {
     #[must_use]
     pub fn with_bout_size(self, games: usize) -> Self {
         Self { bout_size: games.clamp(1, Self::LARGEST_BOUT_SIZE), ..self }
+    }
+
+    /// What starts an entry that cannot play inside the host. All share one, since each launcher
+    /// holds a thread and a descriptor.
+    fn launcher_for_any_isolation(&self) -> Result<Arc<Launcher>, HostError> {
+        if let Some(launcher) = self.launcher.as_ref().or(self.trusting_launcher.get()) {
+            return Ok(Arc::clone(launcher));
+        }
+        let launcher = Launcher::trusting(self.capture)?;
+        Ok(Arc::clone(self.trusting_launcher.get_or_init(|| launcher.into())))
     }
 
     /// What builds projects here.

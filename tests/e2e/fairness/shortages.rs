@@ -46,6 +46,14 @@ fn more_entries_than_descriptors_all_play() {
 }
 
 #[test]
+fn a_host_without_room_for_a_library_does_not_reject_it() {
+    let scratch = Scratch::default();
+    scratch.c_entry("in/big.so", &["-DBESIDE=char table[1 << 30];"]);
+    let line = "ulimit -v 1000000; joust grade mineopoly in --games 1 --jobs 1 --in-process";
+    scratch.shell(line).refuses("not enough memory to load in/big.so");
+}
+
+#[test]
 fn no_fault_counts_while_the_kernel_refuses_memory() {
     let scratch = Scratch::default();
     scratch.write("policy", "2\n");
