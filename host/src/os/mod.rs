@@ -48,7 +48,7 @@ pub use self::jvm::{
 pub use self::library::{Library, SYSTEM_LIBRARIES, VITAL_LIBRARIES, is_missing_library};
 pub use self::notes::{LastWords, NOTES_BYTES, Noted, Notes, Shortage};
 pub use self::printing::{flush_after_action, flush_c_printing, flush_printing, flush_with};
-pub use self::room::has_room;
+pub use self::room::{has_room, spare_folder};
 pub use self::signal::Signal;
 pub use self::system::{
     CorePin, FloatEnvironment, Observer, PROBES, Snapshot, WHY_UNCONFINABLE, at_stack_bottom,

@@ -1,5 +1,7 @@
 //! How much a disk can still take.
 
+use std::fs::Permissions;
+use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::sync::Mutex;
 
@@ -45,4 +47,11 @@ fn can_reserve(file: &std::fs::File, bytes: u64) -> bool {
 #[cfg(not(target_os = "linux"))]
 fn can_reserve(_: &std::fs::File, _: u64) -> bool {
     true
+}
+
+/// A folder that may be on another disk than the cache. A compiler that runs as `nobody` can pass
+/// through it, but no other user can list it to find the sources.
+pub fn spare_folder() -> Option<tempfile::TempDir> {
+    let folder = std::env::temp_dir().canonicalize().ok()?;
+    tempfile::Builder::new().permissions(Permissions::from_mode(0o711)).tempdir_in(folder).ok()
 }

@@ -72,7 +72,7 @@ fn a_host_that_is_short_of_something_rejects_nobody() {
     for error in ["EMFILE", "ENFILE", "ENOMEM", "EIO"] {
         run(error).refuses("cannot read entries/c.so").refuses("No entry is to blame");
     }
-    run("EACCES").exits(0).says("c is rejected: it cannot be read");
+    run("EACCES").exits(0).says("c is held: it cannot be read");
 }
 
 #[test]

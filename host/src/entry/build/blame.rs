@@ -4,10 +4,8 @@
 //! blamed only if it fails again where the disk has room, just after a faultless one was built there,
 //! and while nothing is seen to be wrong with the machine.
 
-use std::fs::Permissions;
-use std::os::unix::fs::PermissionsExt;
+use std::iter;
 use std::path::Path;
-use std::{env, iter};
 
 use tempfile::TempDir;
 
@@ -30,7 +28,7 @@ pub fn compile(
     let first = Workshop::attempt(recipe, builder, &drafts)?;
     let Err(unfit) = &first.made else { return Ok(first) };
 
-    let spare = spare_place();
+    let spare = os::spare_folder();
     let mut places = iter::once(drafts.as_path()).chain(spare.as_ref().map(TempDir::path));
     let roomy = places.find(|place| os::has_room(place, ROOM_FOR_A_BUILD));
     let place = roomy.unwrap_or(&drafts);
@@ -61,13 +59,6 @@ pub fn toolchain_or_disk(place: &Path, why: String) -> HostError {
     } else {
         cache::no_room(place)
     }
-}
-
-/// A folder that may be on another disk than the cache. A compiler that runs as `nobody` can pass
-/// through it, but no other user can list it to find the sources.
-fn spare_place() -> Option<TempDir> {
-    let folder = env::temp_dir().canonicalize().ok()?;
-    tempfile::Builder::new().permissions(Permissions::from_mode(0o711)).tempdir_in(folder).ok()
 }
 
 fn build_sample(
