@@ -11,7 +11,7 @@ npm --prefix tests/browser run typecheck
 npm --prefix tests/java run check
 
 cargo clippy --workspace --all-targets --locked -- -D warnings
-cargo clippy --workspace --test java --locked -- -D warnings
+cargo clippy --workspace --test java --test slow --test strength --locked -- -D warnings
 # The host as it is on systems that it cannot confine.
 cargo clippy -p joust --lib -- --cfg joust_portable -D warnings
 RUSTDOCFLAGS="-D warnings" cargo doc -p joust-plugin-api --no-deps

@@ -226,7 +226,7 @@ fn compare_says_stronger_weaker_or_no_difference() {
     let scratch = Scratch::default();
     scratch.rogue("slow.so", "play idle_percent 10");
     let compare =
-        |rest: &str| scratch.json(&format!("compare mineopoly {rest} --sizes 10,14 --seed 1"));
+        |rest: &str| scratch.json(&format!("compare mineopoly {rest} --sizes 15,16 --seed 1"));
     let stronger = compare("miner slow.so --jobs 3");
     assert_eq!(json!([stronger["verdict"], stronger["capped"]]), json!(["stronger", false]));
     assert!(stronger["elo_low"].as_f64() > Some(0.0));

@@ -1,51 +1,9 @@
 //! `joust autograder`, and the script in its zip. `tests/gradescope/try.sh` also runs the set-up.
 #![cfg(target_arch = "x86_64")]
 
-use std::fs::File;
-use std::os::unix::fs::symlink;
-
+use joust_tests::gradescope::{results, submit, unpacked, unzip};
 use joust_tests::{Scratch, assert_holds, binary};
 use serde_json::{Value, json};
-
-/// A program that passes for Joust, and is much quicker to pack.
-const STAND_IN: &str = "#include <stdio.h>\nint main(void) { return puts(\"joust-autograder\"); }";
-
-/// A folder that is laid out as Gradescope's `/autograder`, with nothing submitted.
-fn unpacked(arguments: &str) -> Scratch {
-    let scratch = Scratch::default();
-    scratch.write("small.c", STAND_IN);
-    scratch.shell("cc small.c -o small; mkdir submission").exits(0);
-    scratch.joust(&format!("autograder {arguments} --binary small --out grader.zip")).exits(0);
-    unzip(&scratch);
-    std::fs::remove_file(scratch.path("source/joust")).unwrap();
-    symlink(binary(), scratch.path("source/joust")).unwrap();
-    scratch
-}
-
-fn unzip(scratch: &Scratch) {
-    let zip = File::open(scratch.path("grader.zip")).unwrap();
-    zip::ZipArchive::new(zip).unwrap().extract(scratch.path("source")).unwrap();
-}
-
-/// Submits the C starter, taught to sell, with `statement` at the start of each turn.
-fn submit(scratch: &Scratch, statement: &str) {
-    scratch.shell("rm -rf submission; joust new mineopoly submission/digger --lang c").exits(0);
-    let (file, line) = ("submission/digger/entry.c", "uint32_t move =");
-    let market = "return (JoustPoint){view->size / 4, 3 * view->size / 4};";
-    let code = scratch.read(file).replace("return view->position;", market);
-    let code = code.replace(line, &format!("{statement}\n{line}"));
-    scratch.write(file, format!("#include <stdio.h>\n#include <unistd.h>\n{code}"));
-}
-
-#[track_caller]
-fn results(scratch: &Scratch, before: &str, outcome: &str) -> Value {
-    scratch
-        .shell(&format!("AUTOGRADER_ROOT=$PWD {before} /bin/bash source/run_autograder"))
-        .exits(0);
-    let results: Value = serde_json::from_str(&scratch.read("results/results.json")).unwrap();
-    assert_eq!(results["extra_data"]["outcome"], outcome, "{results:#}");
-    results
-}
 
 #[test]
 fn a_submission_gets_the_grade_that_joust_grade_gives() {
@@ -110,39 +68,6 @@ fn an_entry_cannot_write_its_result() {
     assert_holds(&results["tests"][0]["output"], "forbidden call");
     assert_holds(&results["tests"][0]["output"], "reproduce: joust match mineopoly . random");
     assert!(results["score"] == 0.0 && !forged.exists());
-}
-
-#[test]
-fn a_slow_entry_is_told_so() {
-    // A tenth of a second a game leaves no time for 100 of them.
-    let dawdle = "if (view->turn == 0) usleep(100000);";
-    for (flags, statement, text, enough) in [
-        ("--games 100000000", "", "PROVISIONAL", 100),
-        ("--games 100000000 --require-all-games", "", "faster", u32::MAX),
-        ("--games 1000", dawdle, "nothing with fewer than 100 games", u32::MAX),
-        ("--games 50", dawdle, "nothing with fewer than 50 games", u32::MAX),
-    ] {
-        let scratch =
-            unpacked(&format!("mineopoly {flags} --pass-rate 0 --seed 1 --time-budget 3"));
-        submit(&scratch, statement);
-        // The build is then in the cache, and takes none of the budget.
-        scratch.joust("match mineopoly submission random --size 10").exits(0);
-        let results = results(&scratch, "", "too_slow");
-        assert_holds(&results["output"], "TOO SLOW: your entry got through only");
-        assert_holds(&results["output"], text);
-        assert_holds(&results["tests"][0]["name"], "size 14 (only ");
-        let mut score = 0.0;
-        for part in results["tests"].as_array().unwrap() {
-            let played = part["name"].as_str().unwrap().split(' ').nth(3).unwrap();
-            let points = if played.parse::<u32>().unwrap() >= enough { 25.0 } else { 0.0 };
-            assert_eq!(part["score"], points, "{part}");
-            score += points;
-        }
-        assert_eq!(results["score"], score);
-    }
-    let scratch = unpacked("mineopoly --time-budget 1 --cpu-limit 100");
-    submit(&scratch, "for (;;) sleep(1);");
-    assert_holds(&results(&scratch, "", "out_of_time")["output"], "too slow");
 }
 
 #[test]

@@ -1,33 +1,8 @@
 //! Games that share a worker come out as they do alone.
 
+use joust_tests::bouts::{GAMES, RARELY_FIRST, RARELY_LATER, faults, played, without_times};
 use joust_tests::{Scratch, json_lines};
 use serde_json::Value;
-
-const GAMES: usize = 20;
-
-/// With this seed, a script's `rarely` comes in some of the games, but not in the first.
-const RARELY_LATER: u32 = 1;
-/// With this one it comes in the first, so `mostly` does not.
-const RARELY_FIRST: u32 = 6;
-
-/// The records of a match, without their CPU times, and the log.
-fn played(scratch: &Scratch, entries: &str, flags: &str) -> (Vec<Value>, String) {
-    // Unless time is the point, there is so much that even a busy machine plans one whole bout.
-    let time = if flags.contains("--cpu-limit") { "" } else { "--cpu-limit 60" };
-    let line = format!(
-        "match mineopoly {entries} --size 14 --games {GAMES} --save g.json -vv {time} {flags}"
-    );
-    let log = scratch.joust(&line).exits(0).err;
-    let record = |game| without_times(scratch.saved(&format!("g-{game}.json")));
-    ((0..GAMES).map(record).collect(), log)
-}
-
-fn without_times(mut record: Value) -> Value {
-    for seat in 0..2 {
-        record["players"][seat]["cpu_us"].take();
-    }
-    record
-}
 
 /// Plays `script` against `miner` in bouts and alone, checks that nothing differs, and gives the
 /// games and the log of the bouts.
@@ -42,11 +17,6 @@ fn same_either_way(scratch: &Scratch, script: &str, flags: &str) -> (Vec<Value>,
     }
     assert!(log.contains("a bout of") && !log.contains("miner broke"), "{script}: {log}");
     (together, log)
-}
-
-fn faults(games: &[Value]) -> Vec<&Value> {
-    let kinds = games.iter().map(|game| &game["outcome"]["fault"]["kind"]);
-    kinds.filter(|kind| !kind.is_null()).collect()
 }
 
 #[test]
@@ -65,43 +35,6 @@ fn each_game_has_its_own_floating_point_settings() {
     let scratch = Scratch::default();
     let (games, log) = same_either_way(&scratch, "play with_own_rounding", "--seed 1");
     assert!(faults(&games).is_empty() && !log.contains("broke"), "{log}");
-}
-
-#[test]
-fn a_failure_in_one_game_is_that_games_alone() {
-    let scratch = Scratch::default();
-    for (deed, kind) in [
-        ("abort", "crash"),
-        ("exit", "exit"),
-        ("spin", "timeout"),
-        ("sleep", "timeout"),
-        ("hog", "out_of_memory"),
-        ("recurse", "stack_overflow"),
-        ("create_file made", "forbidden_call"),
-        ("spawn made", "forbidden_call"),
-        ("thread", "forbidden_call"),
-        ("garbage", "protocol"),
-        ("huge_length", "protocol"),
-        ("early_answer 1", "protocol"),
-        ("close", "protocol"),
-    ] {
-        scratch.rogue("rogue.so", &format!("rarely {deed}"));
-        let time = if kind == "timeout" { "--cpu-limit 0.4" } else { "" };
-        let flags = format!("--seed {RARELY_LATER} {time}");
-        let outcomes = |games: Vec<Value>| -> Vec<_> {
-            games.iter().map(|game| (game["outcome"].clone(), game["actions"].clone())).collect()
-        };
-        let (together, log) = played(&scratch, "rogue.so miner", &format!("{flags} --jobs 1"));
-        assert!(
-            log.contains("rogue broke a bout") && !log.contains("miner broke"),
-            "{deed}: {log}"
-        );
-        let failed = faults(&together);
-        assert!((1..5).contains(&failed.len()) && failed[0] == kind, "{deed}: {failed:?}");
-        let (alone, _) = played(&scratch, "rogue.so miner", &format!("{flags} --bout-size 1"));
-        assert_eq!(outcomes(together), outcomes(alone), "{deed}");
-        assert!(!scratch.path("made").exists());
-    }
 }
 
 #[test]

@@ -4,7 +4,8 @@ use std::collections::HashSet;
 use std::fs;
 use std::process::Stdio;
 
-use joust_tests::{Scratch, assert_snapshot, json_lines, root};
+use insta::assert_snapshot;
+use joust_tests::{Scratch, json_lines, root};
 use serde_json::{Value, json};
 
 use crate::processes::wait_until;
@@ -76,7 +77,7 @@ fn the_best_are_seeded_and_every_match_adds_up() {
         let loser = usize::from(played["winner"] == entries[0]);
         assert!(points[loser] <= points[1 - loser]);
     }
-    assert_snapshot("tables/finals", &scratch.joust(FINALS).exits(0).out);
+    assert_snapshot!("finals", scratch.joust(FINALS).exits(0).out);
     scratch.json(&format!("{FINALS} --named"));
     let site = published(&scratch);
     assert!(

@@ -5,10 +5,8 @@
 use std::fs;
 use std::process::Command;
 
-use joust_tests::{Ran, Scratch, root};
+use joust_tests::{Ran, Scratch, root, sharing_dependencies};
 use serde_json::Value;
-
-use crate::desk::sharing_dependencies;
 
 const PAIRINGS: [&str; 2] = ["rust.so c.so", "c.so rust.so"];
 

@@ -2,7 +2,8 @@
 
 use std::{env, fs};
 
-use joust_tests::{Scratch, assert_snapshot, root};
+use insta::assert_snapshot;
+use joust_tests::{Scratch, root};
 
 /// Asserts that a page of the reference is `text`. With `UPDATE_MANUAL=1` it writes the page first.
 #[track_caller]
@@ -59,5 +60,5 @@ fn the_steps_of_a_check_are_as_recorded() {
     let checked = Scratch::default().joust("check musketeers greedy --seed 1").exits(0).out;
     let is_measured = |line: &&str| line.contains("ms of CPU");
     let lines: Vec<_> = checked.lines().filter(|line| !is_measured(line)).collect();
-    assert_snapshot("check", &(lines.join("\n") + "\n"));
+    assert_snapshot!("check", lines.join("\n"));
 }

@@ -3,63 +3,12 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use joust_tests::manual::{blocks, pages};
 use joust_tests::{Scratch, files_in, root};
-
-use crate::desk::Desk;
-
-/// Each page with its text.
-fn pages() -> Vec<(PathBuf, String)> {
-    let docs = files_in(&root().join("docs"))
-        .into_keys()
-        .filter(|name| Path::new(name).extension().is_some_and(|end| end == "md"));
-    let others = ["README.md", "CHANGELOG.md", "CONTRIBUTING.md", "plugin-api/README.md"];
-    let names = docs.map(|name| format!("docs/{name}")).chain(others.map(String::from));
-    let paths = names.map(|name| root().join(name));
-    paths.map(|path| (path.clone(), fs::read_to_string(path).unwrap())).collect()
-}
 
 /// A page without its blocks of code, in which a comment could pass for a heading.
 fn prose(page: &str) -> String {
     page.split("```").step_by(2).collect()
-}
-
-/// Each block of code with its language.
-fn blocks(page: &str) -> impl Iterator<Item = (&str, &str)> {
-    page.split("```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap())
-}
-
-/// The tutorials' code comes in pieces, which their own test puts together.
-#[test]
-fn every_entry_in_the_manual_passes_check_and_its_own_test() {
-    let (desk, mut entries) = (Desk::new(), 0);
-    let is_tutorial =
-        |path: &Path| path.file_name().unwrap().to_string_lossy().starts_with("tutorial");
-    for (path, page) in pages().iter().filter(|(path, _)| !is_tutorial(path)) {
-        for (language, code) in blocks(page) {
-            let file = match language {
-                "rust" => "src/lib.rs",
-                "c" => "entry.c",
-                // The workbench's commands are about its latest entry.
-                "sh" if path.ends_with("workbench.md") => {
-                    let ran = desk.shell(&format!("e{entries}"), code).exits(0);
-                    assert!(!ran.err.contains("never read"), "{}", ran.err);
-                    continue;
-                }
-                _ => continue,
-            };
-            entries += 1;
-            let game = if code.contains("mineopoly") { "mineopoly" } else { "musketeers" };
-            let folder = format!("e{entries}");
-            desk.shell(".", &format!("joust new {game} {folder} --lang {language}")).exits(0);
-            desk.home.write(format!("{folder}/{file}"), code);
-            let checked = desk.shell(&folder, &format!("joust check {game} .")).exits(0);
-            assert!(!code.contains("FewCaptures") || checked.out.contains("FewCaptures"));
-            if code.contains("#[test]") {
-                desk.shell(&folder, "cargo test --release").exits(0).says("1 passed");
-            }
-        }
-    }
-    assert!(entries >= 4);
 }
 
 /// Most need a class or a network, so they are only parsed: `--help` comes too late to hide a wrong flag.

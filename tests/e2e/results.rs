@@ -5,7 +5,7 @@ use std::fs;
 use joust_tests::{Scratch, assert_holds, column};
 use serde_json::{Value, json};
 
-const FLAGS: &str = "--sizes 10 --rounds 1 --seed 1";
+const FLAGS: &str = "--sizes 15 --rounds 1 --seed 1";
 
 #[track_caller]
 fn assert_awards_nothing(scratch: &Scratch, folder: &str, missing: u64) {

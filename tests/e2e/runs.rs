@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use crate::processes::wait_until;
 
-const RUN: &str = "run mineopoly in --sizes 10,14 --seed 7 --rounds 2";
+const RUN: &str = "run mineopoly in --sizes 15,16 --seed 7 --rounds 2";
 
 /// A folder of `count` entries of mixed strength.
 fn course(count: usize) -> Scratch {
@@ -95,11 +95,11 @@ fn a_run_killed_again_and_again_ends_as_an_uninterrupted_one() {
 #[test]
 fn a_rerun_plays_only_what_changed() {
     let scratch = course(5);
-    let first = scratch.json("run mineopoly in --sizes 10 --rounds 1 --out run");
+    let first = scratch.json("run mineopoly in --sizes 15 --rounds 1 --out run");
     let rerun = |flags: &str| {
         let stored = scratch.json(&format!("run mineopoly in --out run {flags}"));
         let fresh = format!(
-            "run mineopoly in --sizes 10 --seed {} --rounds {}",
+            "run mineopoly in --sizes 15 --seed {} --rounds {}",
             first["seed"].as_str().unwrap(),
             stored["rounds"]
         );
@@ -166,7 +166,7 @@ fn a_torn_line_is_repaired_and_other_trouble_changes_nothing() {
         (log.replace('\n', "\r"), run.clone(), "line 1"),
         ("somebody else's notes".into(), run.clone(), "no joust-run file"),
         (log.clone(), run.replace("--seed 7", "--seed 8"), "has --seed 7, not --seed 8"),
-        (log.clone(), run.replace("10,14", "14"), "has --sizes 10,14, not --sizes 14"),
+        (log.clone(), run.replace("15,16", "16"), "has --sizes 15,16, not --sizes 16"),
         (log.clone(), format!("{run} --cpu-limit 3"), "has --cpu-limit 2, not --cpu-limit 3"),
         (log.clone(), "run mineopoly --out run".into(), "name the entries again"),
         (log.clone(), "run musketeers --out run".into(), "has the game mineopoly"),
@@ -195,7 +195,7 @@ fn a_full_disk_loses_nothing() {
 #[test]
 fn a_file_replaced_during_a_run_plays_as_it_was() {
     let scratch = course(3);
-    let line = "run mineopoly in --sizes 14 --seed 1 --rounds 40";
+    let line = "run mineopoly in --sizes 15 --seed 1 --rounds 40";
     let before = standings(&scratch.json(line));
     let host = scratch
         .command(&format!("{line} --out run --json"))
@@ -214,8 +214,8 @@ fn a_file_replaced_during_a_run_plays_as_it_was() {
 fn an_entry_that_always_hangs_costs_four_limits_a_pairing() {
     let scratch = course(1);
     scratch.rogue("in/hangs.so", "turn sleep");
-    scratch.rogue("in/picky.so", "play hang_on_size 10");
-    let line = "run mineopoly in --sizes 10,14 --rounds 3 --seed 1 --cpu-limit 0.1";
+    scratch.rogue("in/picky.so", "play hang_on_size 15");
+    let line = "run mineopoly in --sizes 15,16 --rounds 3 --seed 1 --cpu-limit 0.1";
     let whole = scratch.json(&format!("{line} --jobs 4 --out run"));
     let against_e0 = |entry: &str| -> Vec<Value> {
         let is_theirs = |game: &Value| {
@@ -281,7 +281,7 @@ fn standings_rank_by_points_and_share_exact_ties() {
             &format!("play idle_percent {}", 12 * number.min(7)),
         );
     }
-    let run = scratch.json("run mineopoly in random --sizes 14 --rounds 2 --seed 1");
+    let run = scratch.json("run mineopoly in random --sizes 15 --rounds 2 --seed 1");
     let rows = run["standings"].as_array().unwrap();
     assert!(rows.is_sorted_by(|a, b| a["points"].as_f64() >= b["points"].as_f64()));
     assert_eq!(

@@ -23,7 +23,7 @@ fn in_c() -> Scratch {
 /// The outcomes of four games.
 fn outcomes(scratch: &Scratch, entries: &str, flags: &str) -> Vec<Value> {
     let line =
-        format!("match mineopoly {entries} --size 10 --seed 1 --games 4 --jobs 1 --save g.json");
+        format!("match mineopoly {entries} --size 15 --seed 1 --games 4 --jobs 1 --save g.json");
     let ran = scratch.joust(&format!("{line} {flags}")).exits(0);
     assert!(!ran.err.contains("never read"), "{}", ran.err);
     (0..4).map(|game| scratch.saved(&format!("g-{game}.json"))["outcome"].take()).collect()
@@ -52,7 +52,7 @@ fn two_settings_of_one_library_play_as_two_libraries_would() {
 fn settings_are_entries_of_their_own_in_a_run() {
     let scratch = rogue("play by_parameter");
     let entries = "rogue.so:idle_until=200 rogue.so champion:effort=0.01";
-    let line = format!("run mineopoly {entries} --sizes 10 --rounds 1 --seed 1 --out run");
+    let line = format!("run mineopoly {entries} --sizes 15 --rounds 1 --seed 1 --out run");
     let standings = scratch.json(&line)["standings"].take();
     let field = |name: &str| -> Vec<_> { (0..3).map(|row| standings[row][name].clone()).collect() };
     assert_eq!(field("entry")[2], "rogue:idle_until=200");
@@ -62,7 +62,7 @@ fn settings_are_entries_of_their_own_in_a_run() {
     assert_eq!(revisions.collect::<HashSet<_>>().len(), 3);
     assert_eq!(scratch.json(&line)["standings"], standings);
 
-    let line = "compare mineopoly rogue.so rogue.so:idle_until=200 --sizes 10 --seed 1";
+    let line = "compare mineopoly rogue.so rogue.so:idle_until=200 --sizes 15 --seed 1";
     scratch.joust(line).exits(0).says("rogue is stronger");
 }
 
@@ -71,7 +71,7 @@ fn a_key_that_is_never_read_gets_one_warning() {
     let scratch = rogue("play by_parameter");
     for flags in EVERY_WAY {
         let entries = "rogue.so:idle_until=1,idle_untill=2 miner:effort=1";
-        let line = format!("match mineopoly {entries} --size 10 --games 4 {flags}");
+        let line = format!("match mineopoly {entries} --size 15 --games 4 {flags}");
         let Ran { err, .. } = scratch.joust(&line).exits(0);
         assert_eq!(err.matches("never read").count(), 2, "{err}");
         assert!(err.contains("the parameter idle_untill") && err.contains("the parameter effort"));
@@ -157,21 +157,6 @@ fn nothing_is_drawn_unless_the_game_is_saved() {
         &scratch.game_of("rogue.so", "--save g.json")["fault"]["message"],
         "it is looked at",
     );
-}
-
-#[test]
-fn a_game_with_endless_drawing_still_opens() {
-    let scratch = rogue("play draw_endlessly");
-    let player = first_player(&scratch, "mineopoly rogue.so rogue.so --size 20 --cpu-limit 60");
-    let drawings = player["drawings"].as_array().unwrap();
-    assert!(
-        drawings.iter().all(|drawing| drawing["cut"] == true) && (20..80).contains(&drawings.len())
-    );
-    assert_eq!(drawings[0]["paths"].as_array().unwrap().len(), 50);
-    assert_eq!(drawings[0]["marks"][0]["tiles"].as_str().unwrap().split(' ').count(), 1950);
-    assert_eq!(drawings[0]["note"].as_str().unwrap().len(), 499);
-    assert!(scratch.read("g.json").len() < 2_300_000);
-    scratch.joust("replay g.json").exits(0);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use joust_tests::{Scratch, column};
 use serde_json::{Value, json};
 
-const FLAGS: &str = "--sizes 10 --rounds 1 --seed 1";
+const FLAGS: &str = "--sizes 15 --rounds 1 --seed 1";
 
 fn version(scratch: &Scratch, folder: &str) -> Value {
     let log = scratch.read(&format!("{folder}/games.jsonl"));

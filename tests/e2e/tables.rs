@@ -1,6 +1,7 @@
-//! Each command's text, whole. The expected text is in `tests/snapshots/tables`.
+//! Each command's text, whole. The expected text is in `snapshots`.
 
-use joust_tests::{Scratch, assert_snapshot};
+use insta::assert_snapshot;
+use joust_tests::Scratch;
 
 /// `text` without its CPU times, which differ from run to run.
 fn without_times(text: &str) -> String {
@@ -31,9 +32,9 @@ fn commands_print_what_they_did_before() {
         ("solve", "solve board.txt", 0),
     ] {
         let text = scratch.joust(line).exits(status).out;
-        assert_snapshot(&format!("tables/{name}"), &without_times(&text));
+        assert_snapshot!(name, without_times(&text));
     }
     let forfeits = joust_tests::root().join("tests/frozen/files/musketeers/games.jsonl");
     scratch.write("forfeits/games.jsonl", std::fs::read(forfeits).unwrap());
-    assert_snapshot("tables/report", &scratch.joust("report forfeits").exits(0).out);
+    assert_snapshot!("report", scratch.joust("report forfeits").exits(0).out);
 }

@@ -4,6 +4,7 @@
 mod mineopoly;
 mod musketeers;
 mod readers;
+mod revisions;
 mod simulator;
 mod statistics;
 

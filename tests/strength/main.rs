@@ -2,7 +2,6 @@
 
 mod hauler;
 mod musketeers;
-mod revisions;
 mod series;
 mod situations;
 mod sparring;

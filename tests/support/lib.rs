@@ -2,10 +2,14 @@
 #![expect(clippy::unwrap_used, clippy::missing_panics_doc, reason = "a panic is how a test fails")]
 
 mod artifacts;
+pub mod bouts;
 mod fixtures;
 mod folders;
+pub mod gradescope;
+pub mod manual;
+pub mod repositories;
 mod scratch;
-mod snapshot;
+mod workstation;
 
 use std::path::{Path, PathBuf};
 
@@ -14,7 +18,20 @@ pub use fixtures::assert_holds;
 pub use folders::{assert_hides, files_in};
 pub use scratch::{Ran, Scratch, shared_builds};
 use serde_json::Value;
-pub use snapshot::assert_snapshot;
+pub use workstation::{Workstation, sharing_dependencies};
+
+/// The settings of a course file that make a night quick.
+pub const QUICK_COURSE: &str = "
+[grades]
+games = 2
+seed = 1
+pass_rate = [0, 0, 0, 100]
+points = [1, 2, 3, 4]
+[competition]
+rounds = 1
+sizes = [10]
+seed = 1
+";
 
 /// The root of the repository.
 pub fn root() -> &'static Path {

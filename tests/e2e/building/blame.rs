@@ -1,6 +1,6 @@
 //! A failed build is the student's only on evidence.
 
-use joust_tests::{Ran, Scratch, binary};
+use joust_tests::{Ran, Scratch};
 
 use super::{append, install_script, play_with_own_cache, real_cc, starters};
 
@@ -8,12 +8,10 @@ const MATCH: &str = "match mineopoly digger random --size 10 --seed 1";
 const LARGE: &str = "__attribute__((used)) static char table[6 << 20] = {1};";
 const FORGERY: &str = "#error No space left on device: out of memory, Killed";
 
-/// Runs `script` where the cache is a disk of its own, of this size.
-fn on_a_disk_of(scratch: &Scratch, size: &str, script: &str) -> Ran {
-    let mount = format!("mkdir -p disk; mount -t tmpfs -o size={size} none disk || exit 99");
-    let joust = format!("joust() {{ JOUST_CACHE=disk '{}' \"$@\"; }}", binary().display());
-    scratch.write("on-disk.sh", format!("{mount}\n{joust}\n{script}"));
-    scratch.shell("unshare -Urm sh on-disk.sh")
+/// Runs `script` where the cache is an empty disk of this size.
+fn with_small_cache(scratch: &Scratch, kib: u32, script: &str) -> Ran {
+    scratch.shell("rm -rf disk").exits(0);
+    scratch.shell_on_small_disk("disk", kib, &format!("export JOUST_CACHE=disk; {script}"))
 }
 
 /// Puts a `cc` in `bin` that runs `fault` before the real one.
@@ -34,10 +32,10 @@ fn cached(scratch: &Scratch) -> usize {
 #[test]
 fn a_full_disk_is_a_host_error_and_nothing_is_cached() {
     let no_other_disk = "export TMPDIR=$PWD/disk";
-    for (size, before, code) in [
-        ("300k", "head -c 240k /dev/zero > disk/filler", ""),
-        ("300k", no_other_disk, LARGE),
-        ("8m", "", LARGE),
+    for (kib, before, code) in [
+        (300, "head -c 240k /dev/zero > disk/filler", ""),
+        (300, no_other_disk, LARGE),
+        (8 << 10, "", LARGE),
     ] {
         let scratch = starters("c", &["digger"]);
         append(&scratch, "digger/entry.c", code);
@@ -47,7 +45,7 @@ fn a_full_disk_is_a_host_error_and_nothing_is_cached() {
              echo cached $(ls disk/builds-v1/entries | wc -l)
              mount -o remount,size=64m disk; joust {MATCH}"
         );
-        let ran = on_a_disk_of(&scratch, size, &script).exits(0);
+        let ran = with_small_cache(&scratch, kib, &script).exits(0);
         assert!(ran.err.contains("set JOUST_CACHE"), "{ran:?}");
         ran.says("status 2\ncached 0\n");
     }
@@ -65,7 +63,8 @@ fn what_a_student_makes_a_compiler_print_stops_nobody_else() {
         ("ulimit -n 200", "held", "under a `ulimit`"),
         ("ulimit -f 40000", "held", "under a `ulimit`"),
     ] {
-        let results = on_a_disk_of(&scratch, "32m", &format!("{before}\njoust {run}")).json();
+        let results =
+            with_small_cache(&scratch, 32 << 10, &format!("{before}\njoust {run}")).json();
         assert_eq!(results["standings"].as_array().unwrap().len(), 2);
         let given = results[list][0]["reason"].as_str().unwrap();
         assert!(given.contains(reason) && given.contains("No space left"), "{given}");

@@ -1,17 +1,18 @@
 //! How staff settle a case.
 
-use joust_tests::Scratch;
+use joust_tests::{QUICK_COURSE, Scratch};
 
 use super::*;
-use crate::course::QUICK;
 
 fn night(scratch: &Scratch, decisions: &str) -> Ran {
     let class = "[class]\nroster = 'roster.csv'\nurl = 'repos/{id}'\ndeadline = '2020-02-01'";
     let book = "[[gradebook]]\nfile = 'book.csv'\ncolumn = 'Test'\nout = 'filled.csv'";
     let decisions =
         decisions.replace(';', "\n").replace("id =", "[[decision]]\nreason = 'As we agreed'\nid =");
-    scratch
-        .write("course.toml", format!("game = 'mineopoly'\n{QUICK}{class}\n{book}\n{decisions}"));
+    scratch.write(
+        "course.toml",
+        format!("game = 'mineopoly'\n{QUICK_COURSE}{class}\n{book}\n{decisions}"),
+    );
     scratch.joust("course course.toml")
 }
 

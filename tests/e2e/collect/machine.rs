@@ -2,10 +2,9 @@
 
 use std::fs;
 
-use joust_tests::{Ran, Scratch, files_in};
+use joust_tests::{QUICK_COURSE, Ran, Scratch, files_in};
 
 use super::*;
-use crate::course::QUICK;
 
 fn class_of(ids: &[&str]) -> (Scratch, Vec<String>) {
     let scratch = Scratch::default();
@@ -130,7 +129,8 @@ fn a_new_compiler_is_named_and_breaks_nobodys_entry() {
         "in/s02/entry.c",
         format!("#ifdef NEWEST\n#error no longer allowed\n#endif\n{}", entry(2)),
     );
-    scratch.write("course.toml", format!("game = 'mineopoly'\n{QUICK}[class]\nsources = 'in'"));
+    scratch
+        .write("course.toml", format!("game = 'mineopoly'\n{QUICK_COURSE}[class]\nsources = 'in'"));
     scratch.json("course course.toml");
     let cc = scratch.shell("command -v cc").out;
     script(

@@ -1,10 +1,11 @@
 //! The course file: what `--init` writes, mistakes in it, and changes to it.
 
+use insta::assert_snapshot;
 use jiff::Timestamp;
-use joust_tests::{Scratch, assert_snapshot};
+use joust_tests::{QUICK_COURSE, Scratch};
 use serde_json::{Value, json};
 
-use super::{QUICK, changed, edit, graded};
+use super::{changed, edit, graded};
 
 const FILE: &str = "course.toml";
 
@@ -24,7 +25,7 @@ fn a_new_file_holds_the_defaults_and_every_comment_works() {
         edit(&scratch, FILE, "# sources", "sources");
         let spelt_out = commands(&scratch);
         let shown = scratch.joust("course course.toml --dry-run").out;
-        assert_snapshot(&format!("tables/course-{game}"), shown.split_once('\n').unwrap().1);
+        assert_snapshot!(format!("{game}"), shown.split_once('\n').unwrap().1);
 
         let class = "[class]\nroster = 'roster.csv'\nsources = 'submissions.zip'";
         scratch.write(FILE, format!("\u{feff}game = '{game}'\r\n{class}"));
@@ -104,7 +105,7 @@ fn each_night_follows_the_file_as_it_is_now() {
     scratch.copy_library("mineopoly_blocker", "in/s03.so");
     let terms = "staff = 'random'\ngauntlet = true\ndisqualify = 's03'\n";
     let rest = "[publish]\nanonymous = true\n[class]\nsources = 'in'";
-    scratch.write(FILE, format!("game = 'mineopoly'\n{QUICK}{terms}{rest}"));
+    scratch.write(FILE, format!("game = 'mineopoly'\n{QUICK_COURSE}{terms}{rest}"));
     let night = |old: &str, new: &str| {
         edit(&scratch, FILE, old, new);
         let ran = scratch.joust("course course.toml -v --json").exits(0);
@@ -136,7 +137,7 @@ fn a_disqualified_id_that_is_not_in_the_class_is_named() {
     }
     scratch.write(
         FILE,
-        format!("game = 'mineopoly'\n{QUICK}disqualify = 's3'\n[class]\nsources = 'in'"),
+        format!("game = 'mineopoly'\n{QUICK_COURSE}disqualify = 's3'\n[class]\nsources = 'in'"),
     );
     scratch.joust("course course.toml").refuses("disqualify: no entry has the id s3");
     assert!(!scratch.path("course/grades").exists());
@@ -158,7 +159,10 @@ fn the_prizes_are_won_on_new_boards_once_the_last_deadline_has_passed() {
             format!("[class]\nroster = 'roster.csv'\nsources = 'in'\ndeadline = '{deadline}'");
         scratch.write(
             FILE,
-            format!("game = 'mineopoly'\n{}{class}", QUICK.replace("[10]\nseed = 1", "[10]")),
+            format!(
+                "game = 'mineopoly'\n{}{class}",
+                QUICK_COURSE.replace("[10]\nseed = 1", "[10]")
+            ),
         );
         let played = scratch.json("course course.toml")["played"].take();
         (played, scratch.json("report course/results")["seed"].take())

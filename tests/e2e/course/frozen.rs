@@ -3,11 +3,11 @@
 //! If one of these fails, mend the host: `tests/frozen` is never updated.
 
 use jiff::Timestamp;
-use joust_tests::{Scratch, column, files_in, root};
+use joust_tests::repositories::{LONG_AGO, commit, commit_entry, entry};
+use joust_tests::{QUICK_COURSE, Scratch, column, files_in, root};
 use serde_json::{Value, json};
 
-use super::{QUICK, changed, graded};
-use crate::collect::{LONG_AGO, commit, commit_entry, entry};
+use super::{changed, graded};
 
 fn frozen() -> Scratch {
     copy_of("course")
@@ -109,7 +109,7 @@ fn as_version_1(scratch: &Scratch, deadline: Timestamp) {
 fn an_upgrade_changes_no_result_of_a_course_whose_deadline_has_passed() {
     let scratch = Scratch::default();
     let write = |rest: &str| {
-        let settings = QUICK.replace("[10]\nseed = 1", "[10]");
+        let settings = QUICK_COURSE.replace("[10]\nseed = 1", "[10]");
         let class = "[class]\nroster = 'roster.csv'\nurl = 'repos/{id}'\nsources = 'in'";
         scratch.write("course.toml", format!("game = 'mineopoly'\n{settings}{class}\n{rest}"));
     };

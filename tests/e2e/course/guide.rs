@@ -2,9 +2,7 @@
 
 use std::fs;
 
-use joust_tests::{assert_hides, root};
-
-use crate::desk::Desk;
+use joust_tests::{Workstation, assert_hides, root};
 
 const FILE: &str = "practice/course.toml";
 
@@ -26,7 +24,7 @@ fn apply(file: &str, block: &str) -> String {
 
 #[test]
 fn the_guide_leads_from_a_roster_to_a_site_and_a_gradebook() {
-    let desk = Desk::new();
+    let workstation = Workstation::default();
     let guide = fs::read_to_string(root().join("docs/staff/course.md")).unwrap();
     let parts: Vec<_> = guide.split("```").collect();
     let (mut folder, mut shown) = (".", String::new());
@@ -35,15 +33,15 @@ fn the_guide_leads_from_a_roster_to_a_site_and_a_gradebook() {
         let named = pair[0].rsplit('`').nth(1).unwrap_or_default();
         match language {
             "sh" if let Some(next) = text.strip_prefix("mkdir practice\ncd ") => {
-                desk.shell(folder, text).exits(0);
+                workstation.shell(folder, text).exits(0);
                 folder = next.trim();
             }
-            "sh" => shown = desk.shell(folder, text).exits(0).out,
-            "toml" => desk.home.write(FILE, apply(&desk.home.read(FILE), text)),
+            "sh" => shown = workstation.shell(folder, text).exits(0).out,
+            "toml" => workstation.home.write(FILE, apply(&workstation.home.read(FILE), text)),
             "csv" if named == "filled.csv" => {
-                assert_eq!(desk.home.read("practice/filled.csv"), text);
+                assert_eq!(workstation.home.read("practice/filled.csv"), text);
             }
-            "csv" => desk.home.write(format!("practice/{named}"), text),
+            "csv" => workstation.home.write(format!("practice/{named}"), text),
             // An ellipsis stands for what differs from one reader to the next.
             "text" => {
                 for piece in text.lines().flat_map(|line| line.split('…')) {
@@ -53,6 +51,9 @@ fn the_guide_leads_from_a_roster_to_a_site_and_a_gradebook() {
             _ => assert_eq!(language, "crontab"),
         }
     }
-    assert!(desk.home.path("practice/course/feedback/s01/index.html").exists());
-    assert_hides(&desk.home.path("practice/course/site"), &["s01", "s02", "s03", "example.edu"]);
+    assert!(workstation.home.path("practice/course/feedback/s01/index.html").exists());
+    assert_hides(
+        &workstation.home.path("practice/course/site"),
+        &["s01", "s02", "s03", "example.edu"],
+    );
 }

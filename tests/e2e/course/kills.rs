@@ -5,11 +5,11 @@ use std::io::{BufRead, BufReader};
 use std::process::{Child, Stdio};
 
 use jiff::Timestamp;
-use joust_tests::{Scratch, files_in};
+use joust_tests::repositories::{LONG_AGO, commit_entry};
+use joust_tests::{QUICK_COURSE, Scratch, files_in};
 use serde_json::Value;
 
-use super::{QUICK, changed, edit, graded};
-use crate::collect::{LONG_AGO, commit_entry};
+use super::{changed, edit, graded};
 
 const BOOK: &str = "ID,Test\ns01,\ns02,\ns03,\n";
 
@@ -21,7 +21,7 @@ fn class() -> Scratch {
     scratch.write(
         "course.toml",
         format!(
-            "game = 'mineopoly'\n{QUICK}[publish]\nanonymous = false\n[class]\nroster = 'roster.csv'\nurl = 'repos/{{id}}'
+            "game = 'mineopoly'\n{QUICK_COURSE}[publish]\nanonymous = false\n[class]\nroster = 'roster.csv'\nurl = 'repos/{{id}}'
              [[gradebook]]\nfile = 'book.csv'\ncolumn = 'Test'\nout = 'filled.csv'"
         ),
     );

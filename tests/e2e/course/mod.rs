@@ -4,24 +4,10 @@ mod file;
 mod frozen;
 mod guide;
 mod kills;
-mod mishaps;
 mod nights;
 
 use joust_tests::Scratch;
 use serde_json::Value;
-
-/// The settings that make a night quick.
-pub const QUICK: &str = "
-[grades]
-games = 2
-seed = 1
-pass_rate = [0, 0, 0, 100]
-points = [1, 2, 3, 4]
-[competition]
-rounds = 1
-sizes = [10]
-seed = 1
-";
 
 fn edit(scratch: &Scratch, file: &str, old: &str, new: &str) {
     let text = scratch.read(file);

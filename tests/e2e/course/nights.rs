@@ -2,11 +2,11 @@
 
 use std::fmt::Write;
 
-use joust_tests::{Ran, Scratch, assert_hides, files_in};
+use joust_tests::repositories::{LONG_AGO, commit, entry};
+use joust_tests::{QUICK_COURSE, Ran, Scratch, assert_hides, files_in};
 use serde_json::{Value, json};
 
-use super::{QUICK, changed, edit, graded};
-use crate::collect::{LONG_AGO, commit, entry};
+use super::{changed, edit, graded};
 
 const FILE: &str = "staff/course.toml";
 const IDS: [&str; 5] = ["s01-rust", "s02-c", "s03-cpp", "s04-broken", "s05-drops"];
@@ -43,7 +43,7 @@ impl Course {
         scratch.write(
             FILE,
             format!(
-                "game = 'mineopoly'\ntitle = 'Spring Cup'\n{QUICK}staff = 'miner'\nhall_of_fame = 1
+                "game = 'mineopoly'\ntitle = 'Spring Cup'\n{QUICK_COURSE}staff = 'miner'\nhall_of_fame = 1
                  extra_credit = [0, 12]
                  [publish]\nanonymous = true
                  [[gradebook]]\nfile = 'canvas.csv'\ncolumn = 'Test'\nout = 'half.csv'

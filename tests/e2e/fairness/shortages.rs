@@ -33,7 +33,8 @@ fn more_entries_than_descriptors_all_play() {
     scratch.c_entry("idle.so", &[]);
     scratch.c_entry("wrong.so", &["-DTURN=return 99;"]);
     for number in 0..60 {
-        let library = ["idle.so", "wrong.so"][number % 2];
+        // An idle entry's games go to the turn limit, so there are few of those.
+        let library = if number % 15 == 0 { "idle.so" } else { "wrong.so" };
         scratch.write(format!("in/c{number}.so"), std::fs::read(scratch.path(library)).unwrap());
     }
     scratch.copy_library("mineopoly_miner", "in/miner.so");

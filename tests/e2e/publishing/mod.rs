@@ -14,7 +14,7 @@ use std::fs;
 use joust_tests::{Scratch, root};
 use serde_json::Value;
 
-const FLAGS: &str = "--sizes 10 --rounds 1 --seed 1";
+const FLAGS: &str = "--sizes 15 --rounds 1 --seed 1";
 
 /// The ids of [`collect_class`]: one that plays, one that fails, one that does not build, and one that is missing.
 const CLASS: [&str; 4] = ["zq-idler", "zq-faller", "zq-typist", "zq-absent"];

@@ -4,42 +4,6 @@ use joust_plugin_api::mineopoly::{Action, Color, Simulator};
 use joust_tests::Scratch;
 use serde_json::json;
 
-use crate::desk::Desk;
-
-#[test]
-fn the_printed_tests_compile_and_pass_in_a_new_project() {
-    let desk = Desk::new();
-    let late = "--position guard/X_O_O/_OO_O/O_X_O/_O_O_/O__OX";
-    for (game, players, turns) in [
-        ("mineopoly", "miner random --size 10", ["0", "41 --seat 1", "41"]),
-        ("musketeers", &format!("random random {late}"), ["0 --seat 1", "1", "8"]),
-    ] {
-        let start = format!(
-            "joust new {game} {game}; joust match {game} {players} --seed -3 --save g.json"
-        );
-        desk.shell(".", &start).exits(0);
-        let print = |turn| {
-            desk.shell(".", &format!("joust replay g.json --test --turn {turn}")).exits(0).out
-        };
-        let tests = turns.map(print).concat();
-        assert!(game == "mineopoly" || tests.contains("threw away a win"), "{tests}");
-        // The assertions that they suggest must compile too.
-        let suggested =
-            tests.replace("// assert", "assert").replace("#[test]", "#[test] #[ignore]");
-        let path = format!("{game}/src/lib.rs");
-        desk.home.write(
-            &path,
-            format!(
-                "{}{tests}#[cfg(test)] mod suggested {{ use super::*; {suggested} }}",
-                desk.home.read(&path)
-            ),
-        );
-        let ran =
-            desk.shell(game, "cargo test --release").exits(0).says("4 passed; 0 failed; 3 ignored");
-        assert!(!ran.err.contains("warning"), "{}", ran.err);
-    }
-}
-
 #[test]
 fn a_test_starts_where_its_seat_had_to_act() {
     let scratch = Scratch::default();

@@ -6,12 +6,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 
 use jiff::Timestamp;
-use joust_tests::{Ran, Scratch, files_in};
+use joust_tests::repositories::{LONG_AGO, commit, entry};
+use joust_tests::{QUICK_COURSE, Ran, Scratch, files_in};
 use rand::prelude::*;
 use rand::rngs::ChaCha8Rng;
-
-use super::QUICK;
-use crate::collect::{LONG_AGO, commit, entry};
 
 const NIGHTS: usize = 14;
 const DEADLINE_NIGHT: usize = 9;
@@ -56,8 +54,10 @@ impl Term {
         );
         let book =
             format!("[[gradebook]]\nfile = 'book.csv'\ncolumn = 'Test'\nout = '{course}.csv'");
-        self.scratch
-            .write(format!("{course}.toml"), format!("game = 'mineopoly'\n{QUICK}{class}\n{book}"));
+        self.scratch.write(
+            format!("{course}.toml"),
+            format!("game = 'mineopoly'\n{QUICK_COURSE}{class}\n{book}"),
+        );
         let script = format!(
             "export GIT_SSH_COMMAND='sh ssh.sh' GIT_SSH_VARIANT=simple DOWN='{down}' JOUST_CACHE=$PWD/{course}/cache
              joust course {course}.toml"

@@ -2,9 +2,7 @@
 
 use std::fs;
 
-use joust_tests::root;
-
-use crate::desk::Desk;
+use joust_tests::{Workstation, root};
 
 const SOURCE: &str = "digger/src/lib.rs";
 
@@ -29,13 +27,13 @@ fn paste(source: &str, code: &str) -> String {
 }
 
 /// Gives each command with its output.
-fn follow(desk: &Desk, page: &str, folder: &str) -> Vec<(String, String)> {
+fn follow(workstation: &Workstation, page: &str, folder: &str) -> Vec<(String, String)> {
     let tutorial = fs::read_to_string(root().join("docs/students").join(page)).unwrap();
     let (mut folder, mut shown) = (folder, Vec::new());
     for block in tutorial.split("```").skip(1).step_by(2) {
         let (language, text) = block.split_once('\n').unwrap();
         if language == "rust" {
-            desk.home.write(SOURCE, paste(&desk.home.read(SOURCE), text));
+            workstation.home.write(SOURCE, paste(&workstation.home.read(SOURCE), text));
             continue;
         }
         for line in text.lines() {
@@ -50,7 +48,7 @@ fn follow(desk: &Desk, page: &str, folder: &str) -> Vec<(String, String)> {
                 Some("compare") => "--seed 1 --in-process",
                 _ => "",
             };
-            let ran = desk.shell(folder, &format!("{command} {quick}")).exits(fails);
+            let ran = workstation.shell(folder, &format!("{command} {quick}")).exits(fails);
             assert!(!ran.err.contains("warning: unused"), "{}", ran.err);
             assert!(!ran.err.contains("never read"), "{}", ran.err);
             shown.push((command.into(), ran.out));
@@ -61,8 +59,8 @@ fn follow(desk: &Desk, page: &str, folder: &str) -> Vec<(String, String)> {
 
 #[test]
 fn the_tutorials_lead_to_an_entry_that_passes_and_then_beats_miner() {
-    let desk = Desk::new();
-    let shown = follow(&desk, "tutorial.md", ".");
+    let workstation = Workstation::default();
+    let shown = follow(&workstation, "tutorial.md", ".");
     let showed = |word, text| {
         shown.iter().any(|(command, out)| command.contains(word) && out.contains(text))
     };
@@ -71,7 +69,7 @@ fn the_tutorials_lead_to_an_entry_that_passes_and_then_beats_miner() {
     let sizes_passed: Vec<_> = grades.map(|(_, out)| out.matches("25 of 25").count()).collect();
     assert_eq!(sizes_passed, [0, 3, 4]);
 
-    let shown = follow(&desk, "tutorial-winning.md", "digger");
+    let shown = follow(&workstation, "tutorial-winning.md", "digger");
     let comparisons = shown.iter().filter(|(command, _)| command.contains("compare"));
     let verdicts: Vec<_> = comparisons.filter_map(|(_, out)| out.lines().next()).collect();
     let expected = [
@@ -80,7 +78,7 @@ fn the_tutorials_lead_to_an_entry_that_passes_and_then_beats_miner() {
         "digger is stronger than miner.",
     ];
     assert_eq!(verdicts, expected);
-    let page = desk.home.read("digger/game.html");
+    let page = workstation.home.read("digger/game.html");
     assert!(page.contains(r#""ink":"yellow""#) && page.contains(r#""ink":"green""#));
     assert!(shown.iter().any(|(_, out)| out.contains("reaches_the_target_on_small_boards ... ok")));
 }

@@ -3,22 +3,25 @@
 use std::process::Command;
 use std::{env, fs};
 
-use joust_tests::{Ran, Scratch, binary, shared_builds};
+use crate::{Ran, Scratch, binary, shared_builds};
 
 /// A home folder, with `joust` in its `bin`.
-pub struct Desk {
+pub struct Workstation {
+    /// Where its shells start.
     pub home: Scratch,
 }
 
-impl Desk {
-    pub fn new() -> Self {
+impl Default for Workstation {
+    fn default() -> Self {
         let home = Scratch::default();
         fs::create_dir(home.path("bin")).unwrap();
         // A file that this process wrote could still be open in another thread's child, and not start.
         Ran::from(Command::new("cp").arg(binary()).arg(home.path("bin"))).exits(0);
         Self { home }
     }
+}
 
+impl Workstation {
     /// Types `line` into a shell in `folder`.
     pub fn shell(&self, folder: &str, line: &str) -> Ran {
         let others = env::var_os("PATH").unwrap();
