@@ -153,7 +153,7 @@ fn no_hook_or_finalizer_outlasts_its_game() {
 }
 
 #[test]
-fn a_jvm_is_replaced_before_compiled_code_fills_it() {
+fn the_compiled_code_of_earlier_games_costs_none_a_fault() {
     let scratch = Scratch::default();
     let method = |number| {
         format!(
@@ -167,14 +167,23 @@ fn a_jvm_is_replaced_before_compiled_code_fills_it() {
     let calls: Vec<_> = (0..700).map(|number| format!("x = m{number}(a, x);")).collect();
     let members = format!(
         "static {{ int[] a = new int[16]; int x = 1; for (int i = 0; i < 400; i++) x = Hot.all(a, x); }}
-        public String getName() {{ return \"\" + java.lang.management.ManagementFactory.getRuntimeMXBean().getPid(); }}
         static class Hot {{ static int all(int[] a, int x) {{ {} return x; }} {} }}",
         calls.concat(),
         methods.concat()
     );
     add_strategy(&scratch, "s01/src", "competition.Digger", &members);
-    let games = games(&scratch, "mineopoly s01 random --size 10 --jobs 1 --cpu-limit 60", 24);
-    let mut jvms: Vec<_> = games.iter().map(|game| &game["players"][0]["name"]).collect();
-    jvms.dedup();
-    assert!((2..8).contains(&jvms.len()), "{jvms:?}");
+    assert_eq!(faults_and_trials(&scratch, "mineopoly s01 random --size 10 --games 24").0, 0);
+}
+
+#[test]
+fn a_jvm_that_keeps_growing_is_replaced_before_any_fault() {
+    let scratch = Scratch::default();
+    starting_with(
+        &scratch,
+        "byte[] table = new byte[12 << 20];
+        java.util.logging.Logger.getLogger(\"\").addHandler(
+            new java.util.logging.ConsoleHandler() { public void flush() { table[0]++; } });",
+    );
+    let line = "mineopoly s01 random --size 10 --games 10 --memory-limit 80 --cpu-limit 20";
+    assert_eq!(faults_and_trials(&scratch, line), (0, 0));
 }
