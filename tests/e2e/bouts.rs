@@ -1,23 +1,8 @@
 //! Games that share a worker come out as they do alone.
 
-use joust_tests::bouts::{GAMES, RARELY_FIRST, RARELY_LATER, faults, played, without_times};
-use joust_tests::{Scratch, json_lines};
+use joust_tests::Scratch;
+use joust_tests::bouts::{GAMES, RARELY_LATER, faults, played, same_either_way};
 use serde_json::Value;
-
-/// Plays `script` against `miner` in bouts and alone, checks that nothing differs, and gives the
-/// games and the log of the bouts.
-#[track_caller]
-fn same_either_way(scratch: &Scratch, script: &str, flags: &str) -> (Vec<Value>, String) {
-    scratch.rogue("rogue.so", script);
-    let (alone, log) = played(scratch, "rogue.so miner", &format!("{flags} --bout-size 1"));
-    assert!(!log.contains("bout of"), "{log}");
-    let (together, log) = played(scratch, "rogue.so miner", &format!("{flags} --jobs 1"));
-    for (alone, together) in alone.iter().zip(&together) {
-        assert_eq!(alone, together, "{script}");
-    }
-    assert!(log.contains("a bout of") && !log.contains("miner broke"), "{script}: {log}");
-    (together, log)
-}
 
 #[test]
 fn each_game_has_its_own_statics_and_randomness() {
@@ -55,20 +40,6 @@ fn printing_is_filed_under_its_own_game_and_turn() {
         same_either_way(&scratch, "rarely say psst", &format!("--seed {RARELY_LATER}"));
     let printers = games.iter().filter(|game| game["players"][0]["output"][0]["turn"] == 3);
     assert!((1..5).contains(&printers.count()));
-}
-
-#[test]
-fn the_limits_are_those_of_each_game() {
-    let scratch = Scratch::default();
-    for (script, limit) in [
-        ("mostly think 160000", "--cpu-limit 0.3"),
-        ("mostly hold 40", "--memory-limit 64"),
-        ("mostly hold_or_panic 40", "--memory-limit 64"),
-    ] {
-        let flags = format!("--seed {RARELY_FIRST} {limit}");
-        let (games, log) = same_either_way(&scratch, script, &flags);
-        assert!(faults(&games).is_empty() && log.contains("rogue broke a bout"), "{script}: {log}");
-    }
 }
 
 #[test]
@@ -114,49 +85,5 @@ fn no_flood_in_a_bout_makes_the_host_grow() {
             format!("--seed {RARELY_LATER} --games {GAMES} --size 14 --cpu-limit 60 --jobs 1 -vv");
         let in_48_mib = format!("ulimit -Sd 49152; joust match mineopoly rogue.so miner {flags}");
         assert!(scratch.shell(&in_48_mib).exits(0).err.contains("rogue broke a bout"));
-    }
-}
-
-#[test]
-fn a_run_stores_the_same_games_and_concedes_the_same() {
-    let scratch = Scratch::default();
-    scratch.rogue("statics.so", "play by_statics");
-    scratch.rogue("picky.so", "play hang_on_size 15");
-    scratch.rogue("loud.so", "rarely say psst");
-    scratch.c_entry("c.so", &["-DTURN=return rand() % 4;"]);
-    let stored = |entries: &str, flag: &str| {
-        scratch.json(&format!(
-            "run mineopoly {entries} --sizes 14,15 --rounds 3 --seed 1 --out run {flag}"
-        ));
-        let mut games = json_lines(&scratch.read("run/games.jsonl"));
-        std::fs::remove_dir_all(scratch.path("run")).unwrap();
-        games.retain(|line| line["type"] == "game");
-        games.sort_by_key(|game| game["id"].to_string());
-        games.iter_mut().map(|game| without_times(game["record"].take())).collect::<Vec<_>>()
-    };
-    for (entries, games, concessions) in
-        [("statics.so loud.so c.so", 36, 0), ("statics.so picky.so --cpu-limit 0.3", 12, 2)]
-    {
-        let alone = stored(entries, "--bout-size 1");
-        let conceded = alone.iter().filter(|game| game["outcome"]["fault"]["conceded"] == true);
-        assert_eq!((alone.len(), conceded.count()), (games, concessions));
-        assert_eq!(stored(entries, ""), alone);
-    }
-}
-
-#[test]
-fn compare_and_grade_give_the_same_answers() {
-    let scratch = Scratch::default();
-    scratch.rogue("weaker.so", "play idle_percent 8");
-    scratch.rogue("late.so", "on_sold_inventory panic");
-    for line in [
-        "compare mineopoly weaker.so miner --sizes 14 --seed 1",
-        "compare musketeers greedy random --seed 1",
-        "grade mineopoly weaker.so late.so --games 10 --seed 1",
-    ] {
-        let [alone, together] =
-            ["--bout-size 1", "-vv"].map(|flag| scratch.joust(&format!("{line} --json {flag}")));
-        assert!(together.err.contains("a bout of"), "{line}");
-        assert_eq!(alone.json_lines(), together.json_lines());
     }
 }

@@ -4,6 +4,7 @@
 mod admission;
 mod autograder;
 mod bouts;
+mod compare;
 mod drawing;
 mod manual;
 mod mishaps;

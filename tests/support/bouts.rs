@@ -38,3 +38,18 @@ pub fn faults(games: &[Value]) -> Vec<&Value> {
     let kinds = games.iter().map(|game| &game["outcome"]["fault"]["kind"]);
     kinds.filter(|kind| !kind.is_null()).collect()
 }
+
+/// Plays `script` against `miner` in bouts and alone, checks that nothing differs, and gives the
+/// games and the log of the bouts.
+#[track_caller]
+pub fn same_either_way(scratch: &Scratch, script: &str, flags: &str) -> (Vec<Value>, String) {
+    scratch.rogue("rogue.so", script);
+    let (alone, log) = played(scratch, "rogue.so miner", &format!("{flags} --bout-size 1"));
+    assert!(!log.contains("bout of"), "{log}");
+    let (together, log) = played(scratch, "rogue.so miner", &format!("{flags} --jobs 1"));
+    for (alone, together) in alone.iter().zip(&together) {
+        assert_eq!(alone, together, "{script}");
+    }
+    assert!(log.contains("a bout of") && !log.contains("miner broke"), "{script}: {log}");
+    (together, log)
+}

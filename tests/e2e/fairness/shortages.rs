@@ -28,25 +28,6 @@ fn a_refused_thread_stops_a_run() {
 }
 
 #[test]
-fn more_entries_than_descriptors_all_play() {
-    let scratch = Scratch::default();
-    scratch.c_entry("idle.so", &[]);
-    scratch.c_entry("wrong.so", &["-DTURN=return 99;"]);
-    for number in 0..60 {
-        // An idle entry's games go to the turn limit, so there are few of those.
-        let library = if number % 15 == 0 { "idle.so" } else { "wrong.so" };
-        scratch.write(format!("in/c{number}.so"), std::fs::read(scratch.path(library)).unwrap());
-    }
-    scratch.copy_library("mineopoly_miner", "in/miner.so");
-    let line = "joust grade mineopoly in --games 3 --seed 1 --jobs 2 --json";
-    let [free, limited] =
-        ["", "ulimit -n 48;"].map(|limit| scratch.shell(&format!("{limit} {line}")));
-    assert_eq!(limited.status, free.status, "{}", limited.err);
-    assert_eq!(limited.json_lines(), free.json_lines());
-    assert!(limited.out.contains("illegal_move") && limited.out.contains("miner"));
-}
-
-#[test]
 fn a_host_without_room_for_a_library_does_not_reject_it() {
     let scratch = Scratch::default();
     scratch.c_entry("in/big.so", &["-DBESIDE=char table[1 << 30];"]);
