@@ -1,19 +1,19 @@
 //! What must allocate nothing. This is a binary of its own because it replaces the allocator.
 
 use joust::arena::Entry;
-use joust::games::mineopoly::{MineStart, Mineopoly};
-use joust::model::{Course, Seed};
+use joust::games::mineopoly::Mineopoly;
+use joust::model::{Game, Seed};
 use joust::referee::Referee;
 use joust_plugin_api::musketeers::Position;
 
 #[test]
 fn no_turn_of_mineopoly_allocates() {
-    let entries = ["miner", "random"].map(|id| Entry::<Mineopoly>::house(id).unwrap());
+    let entries = ["miner", "random"].map(|id| Entry::house(&Mineopoly, id).unwrap());
     for seed in 0..20 {
         let [mut red, mut blue] =
-            entries.each_ref().map(|entry| entry.player(Mineopoly::DEFAULT_BUDGET.into()));
+            entries.each_ref().map(|entry| entry.player(Mineopoly.description().limits));
         let mut players = [&mut *red as _, &mut *blue as _];
-        let mut referee = Referee::<Mineopoly>::new(&MineStart::new(Seed(seed), 14).unwrap());
+        let mut referee = Referee::new(&Mineopoly::start(Seed(seed), 14).unwrap());
         let set_up = allocation_counter::measure(|| referee.begin(&mut players).unwrap());
         let turns = allocation_counter::measure(|| {
             while let Some(seat) = referee.to_act() {

@@ -55,3 +55,64 @@ fn only_os_makes_system_calls() {
         }
     }
 }
+
+/// Each line of code outside `games` with its file, but for comments and unit tests.
+fn code_outside_games() -> Vec<(PathBuf, String)> {
+    let mut lines = Vec::new();
+    for path in sources("src".as_ref()).into_iter().filter(|path| !path.starts_with("src/games")) {
+        let text = fs::read_to_string(&path).unwrap();
+        let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap().lines().map(str::trim);
+        lines.extend(
+            code.filter(|line| !line.starts_with("//")).map(|line| (path.clone(), line.into())),
+        );
+    }
+    lines
+}
+
+/// Whether a line uses one of a game's traits as a bound, or implements it.
+fn is_generic_over_a_game(line: &str) -> bool {
+    let words: Vec<_> = line
+        .split(|c: char| !c.is_alphanumeric() && !"_:+".contains(c))
+        .filter(|word| !word.is_empty())
+        .collect();
+    // A type of the host's own may be called `Match` or `Table` too.
+    let is_inherent_impl = line.starts_with("impl ") && words.len() == 2;
+    !is_inherent_impl
+        && words.array_windows().any(|&[before, word]| {
+            let is_type_parameter = before.starts_with(char::is_uppercase) && before.ends_with(':');
+            (is_type_parameter || before == "+" || before == "impl")
+                && ["Game", "Match", "EntryTable", "Table"]
+                    .contains(&word.rsplit(':').next().unwrap())
+        })
+}
+
+#[test]
+fn nothing_outside_games_is_generic_over_a_game() {
+    for line in ["fn f<G: Game>()", "where M: Clone + model::Match,", "t: &impl EntryTable) {"] {
+        assert!(is_generic_over_a_game(line), "{line}");
+    }
+    // These two turn a game's own types into values.
+    let erasers = ["src/model/boundary.rs", "src/model/description.rs"].map(Path::new);
+    for (path, line) in code_outside_games() {
+        let is_allowed = erasers.contains(&&*path) || line.starts_with("pub fn downcast<");
+        assert!(is_allowed || !is_generic_over_a_game(&line), "{}: {line}", path.display());
+    }
+}
+
+#[test]
+fn only_play_solve_and_their_flags_name_a_game() {
+    let exempt = ["src/cli/play", "src/cli/solve.rs", "src/cli/position.rs"];
+    for (path, line) in code_outside_games() {
+        let is_example = line.starts_with("joust ") || line.contains("Example:\\n  joust ");
+        // The frozen table of services takes its points in this type, whatever the game.
+        let line = line.replace("abi::mineopoly::RawPoint", "").to_lowercase();
+        if !is_example && !exempt.iter().any(|exempt| path.starts_with(exempt)) {
+            let names_one = joust::games::all().iter().any(|game| line.contains(game.name));
+            assert!(
+                !names_one && !line.contains(".downcast()") && !line.contains(".downcast::<"),
+                "{}: {line}",
+                path.display()
+            );
+        }
+    }
+}

@@ -3,9 +3,7 @@
 use std::fs;
 use std::process::Stdio;
 
-use joust::games::Game;
-use joust::games::mineopoly::Mineopoly;
-use joust::games::musketeers::Musketeers;
+use joust::games;
 use joust::store::RunLog;
 use joust::tournament::Results;
 use joust_tests::{Scratch, log_line, root};
@@ -78,17 +76,14 @@ fn joined_logs_and_unknown_lines_are_refused() {
 
 #[test]
 fn games_have_the_ids_that_release_1_gave_them() {
-    fn check<G: Game>() {
-        let log =
-            RunLog::open(&root().join("tests/frozen/files").join(G::NAME.to_string())).unwrap();
-        let results = Results::<G>::open(&log).unwrap();
+    for game in games::all() {
+        let log = RunLog::open(&root().join("tests/frozen/files").join(game.name)).unwrap();
+        let results = Results::open(&log).unwrap();
         assert!(results.shortfall().is_none() && results.schedule.total_games() > 0);
-        for (slot, game) in results.games.iter() {
-            assert_eq!(results.schedule.game_id(slot), log.game_at::<G>(game.offset).unwrap().id);
+        for (slot, summary) in results.games.iter() {
+            assert_eq!(results.schedule.game_id(slot), log.game_at(summary.offset).unwrap().id);
         }
     }
-    check::<Mineopoly>();
-    check::<Musketeers>();
 }
 
 #[test]

@@ -1,5 +1,5 @@
-use joust::games::mineopoly::{MineStart, Mineopoly, course_file};
-use joust::model::{Notation, Participant, Record, Rules, Seat, Seed};
+use joust::games::mineopoly::{MineMatch, Mineopoly, course_file};
+use joust::model::{Game, Match, Participant, RawRecord, Record, Seat, Seed, Start};
 use joust::referee::Scripted;
 use joust_plugin_api::mineopoly::{
     JavaRandom, MinePlayerStrategy, Point, Resource, Scenario, Setup, rules,
@@ -14,7 +14,7 @@ fn seed(line: &Value) -> i64 {
     line["seed"].as_str().unwrap().parse().unwrap()
 }
 
-fn state(game: &Mineopoly) -> Value {
+fn state(game: &dyn Match) -> Value {
     serde_json::to_value(game.state()).unwrap()
 }
 
@@ -22,8 +22,8 @@ fn state(game: &Mineopoly) -> Value {
 fn worlds_match_the_course() {
     for world in reference("mineopoly/worlds.jsonl") {
         let start =
-            MineStart::new(Seed(seed(&world)), world["size"].as_i64().unwrap() as i32).unwrap();
-        assert_eq!(state(&Mineopoly::new(&start))["tiles"], world["tiles"], "{start:?}");
+            Mineopoly::start(Seed(seed(&world)), world["size"].as_i64().unwrap() as i32).unwrap();
+        assert_eq!(state(&*start.new_match())["tiles"], world["tiles"], "{start:?}");
     }
 }
 
@@ -35,15 +35,21 @@ fn games_and_traces_match_the_course() {
         for expected in along_the_way {
             let turn = expected["turn"].as_u64().unwrap() as u32;
             assert_eq!(
-                state(&record.game_at(Some(turn))),
+                state(&*record.game_at(Some(turn))),
                 *expected,
                 "{} at turn {turn}",
                 game["name"]
             );
         }
-        assert_eq!(state(&record.game_at(None)), *end, "{}", game["name"]);
+        assert_eq!(state(&*record.game_at(None)), *end, "{}", game["name"]);
         assert_eq!(
-            json!(record.outcome.fault.as_ref().map(|fault| Mineopoly::SEATS[fault.seat])),
+            json!(
+                record
+                    .outcome
+                    .fault
+                    .as_ref()
+                    .map(|fault| Mineopoly.description().seats[fault.seat])
+            ),
             game["forfeit"]
         );
         assert_eq!(
@@ -83,7 +89,7 @@ fn random_numbers_and_the_random_strategy_match_the_course() {
 }
 
 /// How many of each gem and of the autominers exist: as ore, on the ground, or carried.
-fn goods(game: &Mineopoly) -> [i32; 4] {
+fn goods(game: &MineMatch) -> [i32; 4] {
     let grid = game.grid();
     let mut goods = [0, 1, 2, 3]
         .map(|item| Seat::BOTH.iter().map(|&seat| game.robot(seat).inventory[item]).sum());
@@ -103,9 +109,9 @@ fn actions() -> impl Strategy<Value = Vec<u16>> {
     prop::collection::vec(prop_oneof![3 => 0..4_u16, 2 => 4..6_u16, 1 => 6..9_u16], 1000)
 }
 
-fn play(start: &MineStart, actions: [Vec<u16>; 2]) -> Record<Mineopoly> {
-    let [mut red, mut blue] =
-        actions.map(|codes| Scripted::new(Participant::default(), codes, false));
+fn play(start: &Start, actions: [Vec<u16>; 2]) -> Record {
+    let [mut red, mut blue] = actions
+        .map(|codes| Scripted::new(Participant::default(), codes, Mineopoly.description().pass));
     joust::referee::play(start, [&mut red, &mut blue], false).unwrap()
 }
 
@@ -114,12 +120,12 @@ proptest! {
 
     #[test]
     fn goods_leave_the_game_only_by_sale(seed: i64, size in 10..16, red in actions(), blue in actions()) {
-        let record = play(&MineStart::new(Seed(seed), size).unwrap(), [red, blue]);
+        let record = play(&Mineopoly::start(Seed(seed), size).unwrap(), [red, blue]);
         let mut playback = record.playback();
-        let mut before = playback.game().clone();
+        let mut before = playback.game().downcast::<MineMatch>().unwrap().clone();
         let mut held = goods(&before);
         while let Some(ply) = playback.next() {
-            let after = playback.game();
+            let after = playback.game().downcast::<MineMatch>().unwrap();
             let left = goods(after);
             let sold = Resource::ALL.map(|gem| held[gem as usize] - left[gem as usize]);
             let earned: i32 = sold.iter().zip(before.prices()).map(|(count, price)| count * price).sum();
@@ -136,12 +142,12 @@ proptest! {
 
     #[test]
     fn a_stored_game_reproduces_itself(seed: i64, size in 10..40, red in actions(), blue in actions()) {
-        let record = play(&MineStart::new(Seed(seed), size).unwrap(), [red, blue]);
-        let own: Record<Mineopoly> = serde_json::from_str(&serde_json::to_string(&record).unwrap()).unwrap();
-        for copy in [own, course_file::read(&course_file::write(&record)).unwrap().record] {
+        let record = play(&Mineopoly::start(Seed(seed), size).unwrap(), [red, blue]);
+        let own: RawRecord = serde_json::from_str(&serde_json::to_string(&record).unwrap()).unwrap();
+        for copy in [own.check(&Mineopoly).unwrap(), course_file::read(&course_file::write(&record)).unwrap().record] {
             prop_assert_eq!(copy.verify(), Ok(()));
             prop_assert_eq!(&copy.outcome, &record.outcome);
-            prop_assert_eq!(state(&copy.game_at(None)), state(&record.game_at(None)));
+            prop_assert_eq!(state(&*copy.game_at(None)), state(&*record.game_at(None)));
         }
     }
 

@@ -1,11 +1,15 @@
-use joust::games::musketeers::{Musketeers, MusketeersStart, move_code};
-use joust::model::{Participant, Record, Rules, Seed};
+use joust::games::musketeers::{Musketeers, MusketeersMatch, move_code};
+use joust::model::{Match, Participant, RawRecord, Seed};
 use joust::referee::{Referee, Scripted};
 use joust_plugin_api::musketeers::{CellSet, Move, Position};
 use proptest::prelude::*;
 use serde_json::json;
 
 use crate::{reference, seeded};
+
+fn position(game: &dyn Match) -> Position {
+    game.downcast::<MusketeersMatch>().unwrap().position()
+}
 
 fn sequences(position: &Position, depth: u32) -> usize {
     match depth {
@@ -49,31 +53,32 @@ proptest! {
 
     #[test]
     fn undo_restores_and_a_replay_reproduces(choices in prop::collection::vec((0..40_usize, 0..12_usize), 200)) {
-        let mut referee = Referee::<Musketeers>::new(&MusketeersStart { seed: Seed(0), position: Position::START });
+        let mut referee = Referee::new(&Musketeers::start(Seed(0), Position::START));
         let mut history = vec![Position::START];
         let mut choices = choices.into_iter();
         while let Some(seat) = referee.to_act() {
             let (choice, undo) = choices.next().unwrap_or((0, 12));
-            let before = referee.game().position();
+            let before = position(referee.game());
             let chosen = before.legal_moves().cycle().nth(choice).unwrap();
-            referee.step(seat, &mut Scripted::new(Participant::default(), vec![move_code(chosen)], false)).unwrap();
-            let after = referee.game().position();
+            referee.step(seat, &mut Scripted::new(Participant::default(), vec![move_code(chosen)], None)).unwrap();
+            let after = position(referee.game());
             prop_assert_eq!(after.musketeers().len(), 3);
             prop_assert_eq!(before.guards().len() - after.guards().len(), 1 - seat as usize);
             history.push(after);
             if undo < 3 {
                 referee.undo(undo);
                 history.truncate(history.len().saturating_sub(undo).max(1));
-                prop_assert_eq!(Some(&referee.game().position()), history.last());
+                prop_assert_eq!(Some(&position(referee.game())), history.last());
                 prop_assert_eq!(referee.game().turns() as usize, history.len() - 1);
             }
         }
-        let [mut first, mut second] = [(); 2].map(|()| Scripted::new(Participant::default(), vec![], false));
+        let [mut first, mut second] = [(); 2].map(|()| Scripted::new(Participant::default(), vec![], None));
         let record = referee.conclude(&mut [&mut first, &mut second], false).unwrap();
-        let copy: Record<Musketeers> = serde_json::from_str(&serde_json::to_string(&record).unwrap()).unwrap();
+        let copy: RawRecord = serde_json::from_str(&serde_json::to_string(&record).unwrap()).unwrap();
+        let copy = copy.check(&Musketeers).unwrap();
         prop_assert_eq!(copy.verify(), Ok(()));
-        for (turn, position) in (0..).zip(history) {
-            prop_assert_eq!(copy.game_at(Some(turn)).position(), position);
+        for (turn, then) in (0..).zip(history) {
+            prop_assert_eq!(position(&*copy.game_at(Some(turn))), then);
         }
     }
 }

@@ -1,12 +1,10 @@
 //! No bytes panic the readers of logs, replays and boards.
 
-use joust::games::Game;
-use joust::games::mineopoly::Mineopoly;
-use joust::games::musketeers::{Musketeers, read_board};
+use joust::games::musketeers::read_board;
 use joust::report::moment;
 use joust::report::run::RunReport;
 use joust::store::RunLog;
-use joust::store::replay_file::ReplayFile;
+use joust::store::replay_file::Replay;
 use joust::tournament::{Results, Standings};
 use joust_tests::{Scratch, log_line, root};
 use proptest::collection::vec;
@@ -44,17 +42,17 @@ fn frozen(name: &str) -> Vec<u8> {
 }
 
 /// Does all that commands do with a log, and gives its report if it opens.
-fn use_log<G: Game>(scratch: &Scratch) -> Option<String> {
+fn use_log(scratch: &Scratch) -> Option<String> {
     let log = RunLog::open(&scratch.path("")).ok()?;
-    let results = Results::<G>::open(&log).ok()?;
+    let results = Results::open(&log).ok()?;
     for (_, game) in results.games.iter() {
-        log.game_at::<G>(game.offset).ok();
+        log.game_at(game.offset).ok();
     }
     Some(RunReport::new(&results, Standings::of(&results)).to_string())
 }
 
-fn use_replay<G: Game>(scratch: &Scratch) -> Option<String> {
-    let replay = ReplayFile::open(&scratch.path("file"), Some(1)).ok()?.parse::<G>().ok()?;
+fn use_replay(scratch: &Scratch) -> Option<String> {
+    let replay = Replay::open(&scratch.path("file"), Some(1)).ok()?;
     let page = joust::web::replay_page(&replay, 0).unwrap();
     Some(moment::describe(&replay.record, None, None) + &page)
 }
@@ -69,7 +67,7 @@ proptest! {
         (is_mineopoly, at_digits, is_sealed) in any::<(bool, bool, bool)>(),
     ) {
         let log = frozen(if is_mineopoly { "mineopoly/games.jsonl" } else { "musketeers/games.jsonl" });
-        let use_log = if is_mineopoly { use_log::<Mineopoly> } else { use_log::<Musketeers> };
+
         let mut lines: Vec<_> =
             log.split_inclusive(|&byte| byte == b'\n').take(5).map(<[u8]>::to_vec).collect();
         let scratch = Scratch::default();
@@ -94,7 +92,7 @@ proptest! {
             2 => b"10\r\n1\r\n0,4,5,2\r\n1,7,6,-1".to_vec(),
             _ => b"You won\n\"\"\"\n10\n1\n0,4,-1\n1,7,6\n\"\"\"\n".to_vec(),
         };
-        let use_replay = if kind == 0 { use_replay::<Musketeers> } else { use_replay::<Mineopoly> };
+
         let scratch = Scratch::default();
         scratch.write("file", &replay);
         prop_assert!(use_replay(&scratch).is_some());
@@ -118,6 +116,6 @@ proptest! {
         scratch.write("games.jsonl", bytes);
         let path = scratch.path("games.jsonl");
         prop_assert!(RunLog::open(&scratch.path("")).is_err());
-        prop_assert!(ReplayFile::open(&path, None).is_err() && read_board(&path).is_err());
+        prop_assert!(Replay::open(&path, None).is_err() && read_board(&path).is_err());
     }
 }

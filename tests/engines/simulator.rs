@@ -1,8 +1,8 @@
 //! The API's simulator plays the host's games.
 
 use joust::arena::Entry;
-use joust::games::mineopoly::{MineStart, Mineopoly};
-use joust::model::{Course, Record, Seat, Seed};
+use joust::games::mineopoly::{MineMatch, Mineopoly};
+use joust::model::{Game, Record, Seat, Seed};
 use joust_plugin_api::mineopoly::{
     Action, Color, Item, Point, Resource, Scenario, Simulator, Tile,
 };
@@ -12,16 +12,16 @@ use proptest::prelude::*;
 use crate::seeded;
 
 /// `champion` listens to notices, and `random` uses its generator, autominers and an empty battery.
-fn hosted(size: i32, seed: i64) -> Record<Mineopoly> {
-    let entries = ["champion", "random"].map(|id| Entry::<Mineopoly>::house(id).unwrap());
+fn hosted(size: i32, seed: i64) -> Record {
+    let entries = ["champion", "random"].map(|id| Entry::house(&Mineopoly, id).unwrap());
     let [mut red, mut blue] =
-        entries.each_ref().map(|entry| entry.player(Mineopoly::DEFAULT_BUDGET.into()));
-    let start = MineStart::new(Seed(seed), size).unwrap();
+        entries.each_ref().map(|entry| entry.player(Mineopoly.description().limits));
+    let start = Mineopoly::start(Seed(seed), size).unwrap();
     joust::referee::play(&start, [&mut *red, &mut *blue], false).unwrap()
 }
 
-fn actions(record: &Record<Mineopoly>) -> Vec<Action> {
-    record.actions.codes.iter().map(|&code| Action::ALL[usize::from(code)]).collect()
+fn actions(record: &Record) -> Vec<Action> {
+    record.actions.iter().map(|&code| Action::ALL[usize::from(code)]).collect()
 }
 
 #[test]
@@ -31,7 +31,10 @@ fn a_whole_game_ends_as_the_hosts_does() {
         let mut game = Simulator::new(size, seed);
         let winner = game.play(&mut Champion::default(), &mut Random::default());
         assert_eq!((winner, record.outcome.winner), (Some(Color::Red), Some(Seat::First)));
-        assert_eq!(game.to_string(), record.game_at(None).simulator().to_string());
+        assert_eq!(
+            game.to_string(),
+            record.game_at(None).downcast::<MineMatch>().unwrap().simulator().to_string()
+        );
 
         let end = game.to_string();
         game.step(Action::MoveUp);

@@ -3,7 +3,7 @@
 use std::fs;
 
 use joust::entry::build::{BuildSettings, Builder, BuiltJar, NamedClasses, Purpose};
-use joust::games::GameName;
+use joust::games::mineopoly::Mineopoly;
 use joust::model::Unfit;
 use joust_tests::{Scratch, root};
 
@@ -15,8 +15,7 @@ fn chosen(scratch: &Scratch, named: [Option<&str>; 2]) -> [Result<String, Unfit>
     let settings = BuildSettings { cache: Some(scratch.path("cache")), ..BuildSettings::default() };
     let [competition, assignment] = named.map(|name| name.map(String::from));
     let named = NamedClasses { competition, assignment };
-    let build =
-        Builder::new(settings).build_classes(GameName::Mineopoly, &scratch.path("s01"), &named);
+    let build = Builder::new(settings).build_classes(&Mineopoly, &scratch.path("s01"), &named);
     match build.unwrap().artifact {
         Ok(path) => classes_in(&fs::read(path).unwrap()),
         Err(unfit) => [Err(unfit.clone()), Err(unfit)],
@@ -24,7 +23,7 @@ fn chosen(scratch: &Scratch, named: [Option<&str>; 2]) -> [Result<String, Unfit>
 }
 
 fn classes_in(jar: &[u8]) -> [Result<String, Unfit>; 2] {
-    let jar = BuiltJar::open(GameName::Mineopoly, jar).unwrap().unwrap();
+    let jar = BuiltJar::open(&Mineopoly, jar).unwrap().unwrap();
     [Purpose::Competition, Purpose::Assignment]
         .map(|purpose| Ok(jar.class_for(purpose)?.replace("mineopoly_three.", "")))
 }

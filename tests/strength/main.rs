@@ -6,7 +6,7 @@ mod series;
 mod situations;
 mod sparring;
 
-use joust::games::mineopoly::MineStart;
+use joust::games::mineopoly::Mineopoly;
 use joust::model::Seed;
 use joust::referee;
 use joust_plugin_api::mineopoly::rules;
@@ -102,11 +102,11 @@ fn a_strategy_that_is_kept_between_games_plays_like_a_fresh_one() {
     for strategy in BUILTINS {
         let mut kept = player(strategy.table);
         for (size, seed) in [(26, 1), (14, 2), (20, 3)] {
-            let start = MineStart::new(Seed(seed), size).expect("a valid size");
+            let start = Mineopoly::start(Seed(seed), size).expect("a valid size");
             let again = referee::play(&start, [&mut kept, &mut player(blocker)], true);
             let fresh = play([strategy.table, blocker], size, seed);
             let again = again.expect("a local game");
-            assert_eq!(again.actions.codes, fresh.actions.codes, "{}", strategy.id);
+            assert_eq!(again.actions, fresh.actions, "{}", strategy.id);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use joust::games::mineopoly::{MineStart, Mineopoly};
+use joust::games::mineopoly::Mineopoly;
 use joust::model::{Record, Seat, Seed};
 use joust::referee;
 use joust::worker::Local;
@@ -24,13 +24,13 @@ pub fn builtin(id: &str) -> MineopolyTable {
 }
 
 /// A player in this process, with the default budget.
-pub fn player(table: MineopolyTable) -> Local<'static, Mineopoly> {
-    Local::plain("player", table)
+pub fn player(table: MineopolyTable) -> Local<'static> {
+    Local::plain(&Mineopoly, "player", Box::leak(Box::new(table)))
 }
 
 /// Plays one game, in which neither strategy may fail.
-pub fn play(tables: [MineopolyTable; 2], size: i32, seed: i64) -> Record<Mineopoly> {
-    let start = MineStart::new(Seed(seed), size).expect("a valid size");
+pub fn play(tables: [MineopolyTable; 2], size: i32, seed: i64) -> Record {
+    let start = Mineopoly::start(Seed(seed), size).expect("a valid size");
     let [mut red, mut blue] = tables.map(player);
     let record = referee::play(&start, [&mut red, &mut blue], false).expect("a local game");
     assert_eq!(record.outcome.fault, None, "size {size}, seed {seed}");

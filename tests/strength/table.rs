@@ -6,7 +6,7 @@ mod sparring;
 
 use std::time::Duration;
 
-use joust::games::musketeers::{Musketeers, MusketeersStart};
+use joust::games::musketeers::Musketeers;
 use joust::model::{Seat, Seed};
 use joust::referee;
 use joust::worker::Local;
@@ -110,9 +110,10 @@ fn musketeers_rows() {
 }
 
 fn agent_wins(own: MusketeersTable, other: MusketeersTable, seat: Seat, seed: i64) -> bool {
-    let [mut first, mut second] =
-        seat.arrange(own, other).map(|table| Local::<Musketeers>::plain("agent", table));
-    let start = MusketeersStart { seed: Seed(seed), position: Position::START };
+    let [mut first, mut second] = seat
+        .arrange(own, other)
+        .map(|table| Local::plain(&Musketeers, "agent", Box::leak(Box::new(table))));
+    let start = Musketeers::start(Seed(seed), Position::START);
     let record = referee::play(&start, [&mut first, &mut second], false).expect("a local game");
     assert_eq!(record.outcome.fault, None, "seed {seed}");
     record.outcome.winner == Some(seat)

@@ -12,19 +12,18 @@ use super::form::Form;
 use super::{Arena, Entry, JavaClass, NOTES, parallel};
 use crate::entry::build::{Purpose, is_jar};
 use crate::entry::{Candidate, Library, Origin, Profile, Rejection};
-use crate::games::Game;
 use crate::model::{HostError, Limits, Name, Revision, Unfit};
 use crate::os::Snapshot;
 use crate::support::text::Label;
 use crate::worker::{self, GivenParameters, Introduction, Local, Program, Remote, WorkerPlan};
 
 /// An entry, or why the candidate is none.
-pub type Admission<G> = Result<Entry<G>, Unfit>;
+pub type Admission = Result<Entry, Unfit>;
 
 /// A candidate that has been read, and has not run yet.
-pub(super) struct Code<G: Game> {
+pub(super) struct Code {
     pub revision: Revision,
-    pub venue: Venue<G>,
+    pub venue: Venue,
     pub uses_random_device: bool,
     pub class: Option<JavaClass>,
 }
@@ -32,22 +31,18 @@ pub(super) struct Code<G: Game> {
 impl Arena {
     /// Checks a candidate, and loads it once to hear its name. One that fails before it gives a
     /// name, or takes longer than `patience` or the time limit, is admitted under its id.
-    pub fn admit<G: Game>(
-        &self,
-        candidate: &Candidate,
-        patience: Duration,
-    ) -> Result<Admission<G>, HostError> {
+    pub fn admit(&self, candidate: &Candidate, patience: Duration) -> Result<Admission, HostError> {
         self.admit_for(Purpose::Competition, candidate, patience)
     }
 
     /// The same for either purpose.
-    pub fn admit_for<G: Game>(
+    pub fn admit_for(
         &self,
         purpose: Purpose,
         candidate: &Candidate,
         patience: Duration,
-    ) -> Result<Admission<G>, HostError> {
-        let admission = match self.fetch::<G>(&candidate.origin, purpose)? {
+    ) -> Result<Admission, HostError> {
+        let admission = match self.fetch(&candidate.origin, purpose)? {
             Ok(code) => self.introduce(candidate, code, patience)?,
             Err(unfit) => Err(unfit),
         };
@@ -55,11 +50,11 @@ impl Arena {
     }
 
     /// Admits candidates side by side, and gives each one's entry or rejection in their order.
-    pub fn admissions<G: Game>(
+    pub fn admissions(
         &self,
         purpose: Purpose,
         candidates: &[Candidate],
-    ) -> Result<Vec<Result<Entry<G>, Rejection>>, HostError> {
+    ) -> Result<Vec<Result<Entry, Rejection>>, HostError> {
         let mut results = parallel::map(
             self.jobs,
             candidates.len(),
@@ -86,10 +81,10 @@ impl Arena {
     }
 
     /// The same as two lists, which both keep the candidates' order.
-    pub fn admit_all<G: Game>(
+    pub fn admit_all(
         &self,
         candidates: &[Candidate],
-    ) -> Result<(Vec<Entry<G>>, Vec<Rejection>), HostError> {
+    ) -> Result<(Vec<Entry>, Vec<Rejection>), HostError> {
         let (mut entries, mut rejections) = (Vec::new(), Vec::new());
         for admission in self.admissions(Purpose::Competition, candidates)? {
             match admission {
@@ -100,20 +95,20 @@ impl Arena {
         Ok((entries, rejections))
     }
 
-    fn introduce<G: Game>(
+    fn introduce(
         &self,
         candidate: &Candidate,
-        Code { revision, mut venue, uses_random_device, class }: Code<G>,
+        Code { revision, mut venue, uses_random_device, class }: Code,
         patience: Duration,
-    ) -> Result<Admission<G>, HostError> {
+    ) -> Result<Admission, HostError> {
         let given = candidate.origin.parameters();
         let parameters = GivenParameters::new(&candidate.id, given.for_entry());
         let Introduction { name, printed } = match &venue {
-            Venue::Host { table, .. } => Local::<G>::introduce(*table, &parameters)?,
+            Venue::Host { table, .. } => Local::introduce(self.game, *table, &parameters)?,
             Venue::Worker(launcher, program) => {
                 let cpu_ms = self.limits.cpu().min(patience).as_millis() as u32;
                 let (limits, parameters) = (Limits { cpu_ms, ..self.limits }, &parameters);
-                let plan = WorkerPlan { launcher, game: G::NAME, program, parameters, limits };
+                let plan = WorkerPlan { launcher, game: self.game, program, parameters, limits };
                 match Remote::introduce(plan)? {
                     Ok(introduction) => introduction,
                     Err(unfit) => return Ok(Err(unfit)),
@@ -147,6 +142,7 @@ impl Arena {
             commit: candidate.commit(),
         };
         Ok(Ok(Entry {
+            game: self.game,
             profile,
             gave_name,
             uses_random_device,
@@ -158,16 +154,12 @@ impl Arena {
     }
 
     /// The candidate's code. A library is read once, so replacing it later mixes nothing.
-    fn fetch<G: Game>(
-        &self,
-        given: &Origin,
-        purpose: Purpose,
-    ) -> Result<Result<Code<G>, Unfit>, HostError> {
+    fn fetch(&self, given: &Origin, purpose: Purpose) -> Result<Result<Code, Unfit>, HostError> {
         let (origin, class) = (given.bare(), given.class());
         let (path, built) = match origin {
             Origin::Builtin { .. } if class.is_some() => return Ok(Err(Unfit::NotJava)),
             Origin::Builtin { index, .. } => {
-                let builtin = &G::builtins()[*index];
+                let builtin = &self.game.builtins[*index];
                 let venue = match self.launcher.clone() {
                     Some(launcher) => Venue::Worker(launcher, Program::Builtin(builtin.id)),
                     None => {
@@ -179,7 +171,7 @@ impl Arena {
             }
             Origin::Named(path) | Origin::Found(path) => (path.clone(), None),
             Origin::Project(folder) => {
-                let build = self.builder.build_class(G::NAME, folder, class)?;
+                let build = self.builder.build_class(self.game, folder, class)?;
                 match build.artifact {
                     Ok(path) => (path, build.identity.map(|identity| identity.revision)),
                     Err(unfit) => return Ok(Err(unfit)),
@@ -199,7 +191,7 @@ impl Arena {
         if class.is_some() {
             return Ok(Err(Unfit::NotJava));
         }
-        let read = Library::read::<G>(&path, matches!(origin, Origin::Named(_)))?;
+        let read = Library::read(self.game, &path, matches!(origin, Origin::Named(_)))?;
         let library = match (origin, read) {
             (Origin::Collected(collected), read) => collected.confirm(read)?,
             (_, Ok(library)) => library,
@@ -208,7 +200,7 @@ impl Arena {
         let revision = built.unwrap_or_else(|| Revision::of_file(&library.bytes));
         let uses_random_device = library.uses_random_device;
         let venue = match self.launcher.clone() {
-            None => self.load_here(&path, library, given)?,
+            None => self.load_here(&path, &library, given)?,
             Some(launcher) => {
                 let snapshot = Arc::new(Snapshot::new(&library.bytes)?);
                 let for_bouts = library.for_bouts.as_deref().map(Snapshot::new).transpose()?;
@@ -229,22 +221,19 @@ impl Arena {
     }
 
     /// A library with parameters is loaded as a copy, so that two settings of it share no statics.
-    fn load_here<G: Game>(
+    fn load_here(
         &self,
         path: &Path,
-        library: Library,
+        library: &Library,
         origin: &Origin,
-    ) -> Result<Result<Venue<G>, Unfit>, HostError> {
+    ) -> Result<Result<Venue, Unfit>, HostError> {
         let mut copy = None;
         if !origin.parameters().is_empty() {
             let mut file = NamedTempFile::new()?;
             file.write_all(&library.bytes)?;
             copy = Some(file.into_temp_path());
         }
-        // Its buffers would space the libraries out, at worst by a power of two. A processor then
-        // confuses the branches of two copies, and a light game takes a fifth longer.
-        drop(library);
-        let table = worker::load_trusted::<G>(copy.as_deref().unwrap_or(path));
+        let table = worker::load_trusted(self.game, copy.as_deref().unwrap_or(path));
         // No limit of the entry's applies here, so it is the host that has no room.
         if matches!(table, Err(Unfit::NoRoom)) {
             let why = format!("there is not enough memory to load {}", path.display());

@@ -7,8 +7,7 @@ use tempfile::TempPath;
 use super::JavaClass;
 use super::form::Form;
 use crate::entry::{Profile, Source};
-use crate::games::Game;
-use crate::model::{EntryId, Limits, Revision};
+use crate::model::{EntryId, GameRef, Limits, Revision, TableRef};
 use crate::referee::Player;
 use crate::support::text::Label;
 use crate::worker::{
@@ -17,7 +16,9 @@ use crate::worker::{
 
 /// An entry that has been admitted.
 #[derive(Debug)]
-pub struct Entry<G: Game> {
+pub struct Entry {
+    /// The game that it plays.
+    pub game: GameRef,
     /// Who it is.
     pub profile: Profile,
     /// Whether its name is its own choice, and not its id or the message of a panic.
@@ -26,15 +27,15 @@ pub struct Entry<G: Game> {
     pub uses_random_device: bool,
     /// The class that plays, if it is in Java.
     pub class: Option<JavaClass>,
-    pub(super) venue: Venue<G>,
+    pub(super) venue: Venue,
     pub(super) parameters: GivenParameters,
     pub(super) form: Form,
 }
 
-impl<G: Game> Entry<G> {
+impl Entry {
     /// A built-in that plays inside the host, as the fixed opponent of a test.
-    pub fn house(id: &str) -> Option<Self> {
-        let builtin = G::builtins().iter().find(|builtin| builtin.id == id)?;
+    pub fn house(game: GameRef, id: &str) -> Option<Self> {
+        let builtin = game.builtin(id)?;
         let profile = Profile {
             entry: EntryId::new(id),
             name: Label::new(id),
@@ -44,6 +45,7 @@ impl<G: Game> Entry<G> {
             commit: None,
         };
         Some(Self {
+            game,
             parameters: GivenParameters::new(&profile.entry, []),
             profile,
             gave_name: true,
@@ -55,7 +57,7 @@ impl<G: Game> Entry<G> {
     }
 
     /// A player that has not played yet.
-    pub fn player(&self, limits: Limits) -> Box<dyn Player<G> + '_> {
+    pub fn player(&self, limits: Limits) -> Box<dyn Player + '_> {
         self.player_in(None, limits)
     }
 
@@ -64,11 +66,11 @@ impl<G: Game> Entry<G> {
         &'a self,
         bout: Option<(SharedWorker<'a>, u8)>,
         limits: Limits,
-    ) -> Box<dyn Player<G> + 'a> {
+    ) -> Box<dyn Player + 'a> {
         let (id, parameters) = (&self.profile.entry, &self.parameters);
         match &self.venue {
             Venue::Worker(launcher, program) => {
-                let plan = WorkerPlan { launcher, game: G::NAME, program, parameters, limits };
+                let plan = WorkerPlan { launcher, game: self.game, program, parameters, limits };
                 Box::new(Remote::new(id, plan, &self.form.precedents, bout))
             }
             Venue::Host { table, capture, .. } => {
@@ -81,17 +83,17 @@ impl<G: Game> Entry<G> {
     pub(super) fn shared_worker(&self, games: usize, limits: Limits) -> Option<SharedWorker<'_>> {
         let Venue::Worker(launcher, program) = &self.venue else { return None };
         let parameters = &self.parameters;
-        let plan = WorkerPlan { launcher, game: G::NAME, program, parameters, limits };
+        let plan = WorkerPlan { launcher, game: self.game, program, parameters, limits };
         Some(SharedWorker::start(plan, games))
     }
 }
 
 /// Where an entry's code runs.
 #[derive(Debug)]
-pub(super) enum Venue<G: Game> {
+pub(super) enum Venue {
     Worker(Arc<Launcher>, Program),
     Host {
-        table: G::Table,
+        table: TableRef,
         capture: Capture,
         /// The file that was loaded, if it is a copy. Debuggers and backtraces read it later.
         _copy: Option<TempPath>,

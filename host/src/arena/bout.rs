@@ -8,21 +8,20 @@ use super::admitted::Venue;
 use super::parallel::Next;
 use super::playing::Take;
 use super::{Arena, Entry};
-use crate::games::Game;
-use crate::model::{HostError, Record, Seat};
+use crate::model::{HostError, Record, Seat, Start};
 use crate::referee::{self, Player, Referee};
 use crate::worker::SharedWorker;
 
 impl Arena {
     /// The most games that these entries should play in one bout, as things stand.
-    pub(super) fn largest_bout<G: Game>(&self, entries: [&Entry<G>; 2]) -> usize {
+    pub(super) fn largest_bout(&self, entries: [&Entry; 2]) -> usize {
         if take_turns(entries) {
             return self.bout_size;
         }
         if self.launcher.is_none() {
             return 1;
         }
-        let largest = |entry: &Entry<G>| match &entry.venue {
+        let largest = |entry: &Entry| match &entry.venue {
             Venue::Host { .. } => usize::MAX,
             Venue::Worker(launcher, program) if launcher.can_share(program) => {
                 entry.form.largest_bout(self.limits)
@@ -34,12 +33,12 @@ impl Arena {
 
     /// Plays a game from each of the numbered `starts`, and hands those that are still wanted to
     /// `take` in that order, until it says to stop.
-    pub(super) fn play_bout<G: Game>(
+    pub(super) fn play_bout(
         &self,
-        entries: [&Entry<G>; 2],
-        starts: &[(usize, G::Start)],
+        entries: [&Entry; 2],
+        starts: &[(usize, Start)],
         is_wanted: &dyn Fn(usize) -> bool,
-        take: Take<G>,
+        take: Take,
     ) -> Result<Next, HostError> {
         if take_turns(entries) {
             let wanted = starts.iter().filter(|(number, _)| is_wanted(*number));
@@ -90,12 +89,12 @@ impl Arena {
 
     /// Plays the numbered `starts` one after another, with the same two players. A JVM serves them
     /// all. Any other worker serves one, unless its entry `keeps_state` after that game.
-    pub(super) fn play_series<G: Game>(
+    pub(super) fn play_series(
         &self,
-        entries: [&Entry<G>; 2],
-        starts: impl Iterator<Item = Result<(usize, G::Start), HostError>>,
+        entries: [&Entry; 2],
+        starts: impl Iterator<Item = Result<(usize, Start), HostError>>,
         keeps_state: impl Fn(usize) -> bool,
-        take: Take<G>,
+        take: Take,
     ) -> Result<Next, HostError> {
         let [mut first, mut second] = entries.map(|entry| entry.player(self.limits));
         for start in starts {
@@ -110,17 +109,17 @@ impl Arena {
 }
 
 /// Whether the games of a bout between them must be played one after another.
-fn take_turns<G: Game>(entries: [&Entry<G>; 2]) -> bool {
+fn take_turns(entries: [&Entry; 2]) -> bool {
     entries.iter().any(|entry| entry.class.is_some())
 }
 
 /// Has `seat` take one action in every game in which it is its turn.
-fn play_round<G: Game>(
-    tables: &mut [Table<G>],
+fn play_round(
+    tables: &mut [Table],
     seat: Seat,
     in_lockstep: impl Fn() -> bool,
 ) -> Result<(), HostError> {
-    let is_due = |table: &&mut Table<G>| table.referee.to_act() == Some(seat);
+    let is_due = |table: &&mut Table| table.referee.to_act() == Some(seat);
     for Table { referee, players } in tables.iter_mut().filter(is_due) {
         referee.show(seat, &mut *players[seat])?;
     }
@@ -135,20 +134,20 @@ fn play_round<G: Game>(
 }
 
 /// One game of a bout.
-struct Table<'a, G: Game> {
-    referee: Referee<G>,
-    players: [Box<dyn Player<G> + 'a>; 2],
+struct Table<'a> {
+    referee: Referee,
+    players: [Box<dyn Player + 'a>; 2],
 }
 
-impl<'a, G: Game> Table<'a, G> {
-    fn begin(start: &G::Start, players: [Box<dyn Player<G> + 'a>; 2]) -> Result<Self, HostError> {
+impl<'a> Table<'a> {
+    fn begin(start: &Start, players: [Box<dyn Player + 'a>; 2]) -> Result<Self, HostError> {
         let [mut first, mut second] = players;
         let mut referee = Referee::new(start);
         referee.begin(&mut [&mut *first, &mut *second])?;
         Ok(Self { referee, players: [first, second] })
     }
 
-    fn finish(self) -> Result<Record<G>, HostError> {
+    fn finish(self) -> Result<Record, HostError> {
         let [mut first, mut second] = self.players;
         self.referee.finish(&mut [&mut *first, &mut *second], false)
     }

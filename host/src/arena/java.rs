@@ -8,7 +8,6 @@ use super::admitted::Venue;
 use super::{Arena, Isolation};
 use crate::entry::build::{BuiltJar, Purpose, Runtime};
 use crate::entry::{self, Origin};
-use crate::games::Game;
 use crate::model::{HostError, Revision, Unfit};
 use crate::support::text::Label;
 use crate::worker::Program;
@@ -27,14 +26,14 @@ pub struct JavaClass {
 
 impl Arena {
     /// The code in the jar at `path`, which is the candidate's own, or was `built` from it.
-    pub(super) fn fetch_java<G: Game>(
+    pub(super) fn fetch_java(
         &self,
         origin: &Origin,
         path: &Path,
         built: Option<Revision>,
         purpose: Purpose,
-    ) -> Result<Result<Code<G>, Unfit>, HostError> {
-        let (revision, jar) = match self.open_jar::<G>(origin, path, built)? {
+    ) -> Result<Result<Code, Unfit>, HostError> {
+        let (revision, jar) = match self.open_jar(origin, path, built)? {
             Ok(opened) => opened,
             Err(unfit) => return Ok(Err(unfit)),
         };
@@ -42,7 +41,7 @@ impl Arena {
             Ok(name) => name,
             Err(unfit) => return Ok(Err(unfit)),
         };
-        let runtime = Runtime::of(G::NAME, &self.builder)?;
+        let runtime = Runtime::of(self.game, &self.builder)?;
         let (needed, installed) = (jar.oldest_java(), runtime.jdk.feature);
         if needed > installed {
             let why = format!("it was built with JDK {needed}, and the one here is {installed}");
@@ -63,7 +62,7 @@ impl Arena {
     }
 
     /// Any jar but a build's is built first, and so is one in which the user names a class.
-    fn open_jar<G: Game>(
+    fn open_jar(
         &self,
         origin: &Origin,
         path: &Path,
@@ -76,7 +75,7 @@ impl Arena {
             (_, Err(unfit)) => return Ok(Err(unfit)),
         };
         let class = origin.class().filter(|_| !matches!(origin.bare(), Origin::Project(_)));
-        match BuiltJar::open(G::NAME, &bytes) {
+        match BuiltJar::open(self.game, &bytes) {
             Ok(Some(jar)) if class.is_none() => {
                 let revision = built.unwrap_or_else(|| Revision::of_file(&bytes));
                 return Ok(Ok((revision, jar)));
@@ -85,10 +84,10 @@ impl Arena {
             Err(unfit) => return Ok(Err(unfit)),
         }
         let target = if path.is_symlink() { path.canonicalize()? } else { path.into() };
-        let made = self.builder.build_class(G::NAME, &target, class)?;
+        let made = self.builder.build_class(self.game, &target, class)?;
         let revision = made.identity.map(|identity| identity.revision);
         match made.artifact {
-            Ok(path) => self.open_jar::<G>(&Origin::Found(path.clone()), &path, revision),
+            Ok(path) => self.open_jar(&Origin::Found(path.clone()), &path, revision),
             Err(unfit) => Ok(Err(unfit)),
         }
     }

@@ -1,4 +1,4 @@
-//! Where entries are admitted and games are played, under one set of limits.
+//! Where entries are admitted and matches of one game are played, under one set of limits.
 
 mod admission;
 mod admitted;
@@ -20,7 +20,7 @@ pub use self::playing::{Pairing, Sequence};
 pub use self::reproduce::{FaultReport, Rerun};
 pub use self::settings::ArenaSettings;
 use crate::entry::build::{BuildSettings, Builder};
-use crate::model::{HostError, Limits};
+use crate::model::{GameRef, HostError, Limits};
 use crate::worker::{Capture, Launcher, SharedWorker};
 
 /// The target of the log's lines that are shown even without `--verbose`.
@@ -40,6 +40,7 @@ pub enum Isolation {
 /// Admits entries and plays their games.
 #[derive(Debug)]
 pub struct Arena {
+    game: GameRef,
     limits: Limits,
     isolation: Isolation,
     /// How many games are played at once.
@@ -62,6 +63,7 @@ impl Arena {
 
     /// An arena, unless it should confine entries and an honest one could not play so here.
     pub fn new(
+        game: GameRef,
         limits: Limits,
         isolation: Isolation,
         capture: Capture,
@@ -78,6 +80,7 @@ impl Arena {
         };
         let builder = Builder::new(BuildSettings::default());
         Ok(Self {
+            game,
             limits,
             isolation,
             jobs,
@@ -109,6 +112,11 @@ impl Arena {
         }
         let launcher = Launcher::trusting(self.capture)?;
         Ok(Arc::clone(self.trusting_launcher.get_or_init(|| launcher.into())))
+    }
+
+    /// The game that is played here.
+    pub fn game(&self) -> GameRef {
+        self.game
     }
 
     /// What builds projects here.

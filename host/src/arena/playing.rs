@@ -5,20 +5,19 @@ use std::sync::Mutex;
 
 use super::parallel::{self, HandIn, Next};
 use super::{Arena, Entry};
-use crate::games::Game;
-use crate::model::{HostError, Record};
+use crate::model::{HostError, Record, Start};
 use crate::support::lock;
 
 /// A game that is to be played.
-pub struct Pairing<'a, G: Game> {
+pub struct Pairing<'a> {
     /// Its seed and its board.
-    pub start: G::Start,
+    pub start: Start,
     /// The entry in each seat.
-    pub entries: [&'a Entry<G>; 2],
+    pub entries: [&'a Entry; 2],
 }
 
-impl<G: Game> Pairing<'_, G> {
-    fn seats(&self, entries: [&Entry<G>; 2]) -> bool {
+impl Pairing<'_> {
+    fn seats(&self, entries: [&Entry; 2]) -> bool {
         std::ptr::eq(self.entries[0], entries[0]) && std::ptr::eq(self.entries[1], entries[1])
     }
 }
@@ -38,22 +37,22 @@ pub enum Sequence<'a> {
     KeepingState,
 }
 
-type Pairings<'f, 'a, G> = &'f (dyn Fn(usize) -> Result<Pairing<'a, G>, HostError> + Sync);
+type Pairings<'f, 'a> = &'f (dyn Fn(usize) -> Result<Pairing<'a>, HostError> + Sync);
 
 /// Takes a game with its number, and says whether more are wanted.
-pub(super) type Take<'f, G> = &'f mut (dyn FnMut(usize, Record<G>) -> Next + Send);
+pub(super) type Take<'f> = &'f mut (dyn FnMut(usize, Record) -> Next + Send);
 
 impl Arena {
     /// Plays the games that `pairing` gives for `0..count`, and hands each with its number to
     /// `take`, until that says to stop.
-    pub fn play_all<'a, G: Game, E: Send + From<HostError>>(
+    pub fn play_all<'a, E: Send + From<HostError>>(
         &self,
         sequence: Sequence,
         count: usize,
-        pairing: impl Fn(usize) -> Result<Pairing<'a, G>, HostError> + Sync,
-        mut take: impl FnMut(usize, Record<G>) -> Result<Next, E> + Send,
+        pairing: impl Fn(usize) -> Result<Pairing<'a>, HostError> + Sync,
+        mut take: impl FnMut(usize, Record) -> Result<Next, E> + Send,
     ) -> Result<(), E> {
-        // The caller's types end here, so that all below is compiled once for each game.
+        // The caller's types end here, so that all below is compiled once.
         let mut failure = None;
         let played = self.play_sequence(sequence, count, &pairing, &mut |number, record| {
             take(number, record).unwrap_or_else(|error| {
@@ -67,12 +66,12 @@ impl Arena {
         }
     }
 
-    fn play_sequence<G: Game>(
+    fn play_sequence(
         &self,
         sequence: Sequence,
         count: usize,
-        pairing: Pairings<G>,
-        take: Take<G>,
+        pairing: Pairings,
+        take: Take,
     ) -> Result<(), HostError> {
         let one_bout = |first| self.games_for_a_bout(first, count, pairing);
         let (share, is_wanted): (&(dyn Fn(usize) -> usize + Sync), _) = match sequence {
@@ -106,7 +105,7 @@ impl Arena {
     }
 
     /// How many games a job takes on from `first`: a bout, or two where the seats alternate.
-    fn games_for_a_bout<G: Game>(&self, first: usize, count: usize, pairing: Pairings<G>) -> usize {
+    fn games_for_a_bout(&self, first: usize, count: usize, pairing: Pairings) -> usize {
         let largest = pairing(first).map_or(1, |pairing| self.largest_bout(pairing.entries));
         if largest == 1 {
             return 1;
@@ -119,18 +118,18 @@ impl Arena {
     }
 
     /// Plays one job's games, in as few bouts as they allow.
-    fn play_share<G: Game>(
+    fn play_share(
         &self,
         numbers: Range<usize>,
-        pairing: Pairings<G>,
+        pairing: Pairings,
         is_wanted: &dyn Fn(usize) -> bool,
-        take: Take<G>,
+        take: Take,
     ) -> Result<Next, HostError> {
         let waiting = numbers.map(|number| Ok((number, pairing(number)?)));
         let mut waiting: Vec<_> = waiting.collect::<Result<_, HostError>>()?;
         while let Some(entries) = waiting.first().map(|(_, first)| first.entries) {
             let largest = self.largest_bout(entries);
-            let mut starts: Vec<(usize, G::Start)> = Vec::new();
+            let mut starts: Vec<(usize, Start)> = Vec::new();
             waiting.retain(|(number, game)| {
                 // With one start twice, an entry could learn in one game what comes in the other.
                 let joins = starts.len() < largest
@@ -150,7 +149,7 @@ impl Arena {
 }
 
 /// How many of the games, from the first on, have the same entries in the same seats.
-fn stretch<G: Game>(numbers: Range<usize>, pairing: Pairings<G>) -> usize {
+fn stretch(numbers: Range<usize>, pairing: Pairings) -> usize {
     let Ok(Pairing { entries, .. }) = pairing(numbers.start) else { return 1 };
     numbers.take_while(|&number| pairing(number).is_ok_and(|game| game.seats(entries))).count()
 }

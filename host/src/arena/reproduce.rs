@@ -4,7 +4,6 @@ use serde::{Deserialize, Serialize};
 
 use super::{Arena, Entry, Isolation};
 use crate::entry::Source;
-use crate::games::Game;
 use crate::model::{Forfeit, Limits, Record, Revision, Seed, Start};
 use crate::support::text::shell_word;
 
@@ -23,58 +22,55 @@ pub struct Rerun<'a> {
 
 impl<'a> Rerun<'a> {
     /// For an author's games. The command plays the files as they are then, to try a fix.
-    pub fn of<G: Game>(arena: &Arena, entries: [&'a Entry<G>; 2]) -> Self {
+    pub fn of(arena: &Arena, entries: [&'a Entry; 2]) -> Self {
         let sources = entries.map(|entry| &entry.profile.source);
         Self { sources, revisions: None, limits: arena.limits, isolation: arena.isolation }
     }
 
     /// For games that count. The command plays these very revisions, or says that it cannot.
-    pub fn exactly<G: Game>(arena: &Arena, entries: [&'a Entry<G>; 2]) -> Self {
+    pub fn exactly(arena: &Arena, entries: [&'a Entry; 2]) -> Self {
         let revisions = Some(entries.map(|entry| &entry.profile.revision));
         Self { revisions, ..Self::of(arena, entries) }
     }
 
     /// A `joust match` line for a shell.
-    pub fn command<G: Game>(&self, start: &G::Start) -> String {
-        self.line::<G>("match", self.sources.map(Source::as_bytes), &[], start)
+    pub fn command(&self, start: &Start) -> String {
+        self.line("match", self.sources.map(Source::as_bytes), &[], start)
     }
 
     /// The line for the last of `games` games from `first` on, through which the entries kept their state.
-    pub fn series<G: Game>(&self, first: &G::Start, games: usize) -> String {
+    pub fn series(&self, first: &Start, games: usize) -> String {
         let flags = ["--keep-state", "--games", &games.to_string()];
-        self.line::<G>("match", self.sources.map(Source::as_bytes), &flags, first)
+        self.line("match", self.sources.map(Source::as_bytes), &flags, first)
     }
 
     /// A `joust play` line, which names the entries by their sides.
-    pub fn at_the_terminal<G: Game>(&self, start: &G::Start) -> String {
+    pub fn at_the_terminal(&self, start: &Start) -> String {
         let [first, second] = [0, 1].map(|seat| {
-            [b"--", G::SEATS[seat].as_bytes(), b"=", self.sources[seat].as_bytes()].concat()
+            [b"--", start.game().seats[seat].as_bytes(), b"=", self.sources[seat].as_bytes()]
+                .concat()
         });
-        self.line::<G>("play", [&first, &second], &[], start)
+        self.line("play", [&first, &second], &[], start)
     }
 
     /// The report for a game, if it was forfeited.
-    pub fn report<G: Game>(&self, record: &Record<G>) -> Option<FaultReport> {
-        Some(self.report_fault::<G>(record.outcome.fault.as_ref()?, &record.start))
+    pub fn report(&self, record: &Record) -> Option<FaultReport> {
+        Some(self.report_fault(record.outcome.fault.as_ref()?, &record.start))
     }
 
     /// The report for a fault in the game from `start`.
-    pub fn report_fault<G: Game>(&self, fault: &Forfeit, start: &G::Start) -> FaultReport {
-        FaultReport {
-            fault: fault.clone(),
-            seed: start.seed(),
-            reproduce: self.command::<G>(start),
-        }
+    pub fn report_fault(&self, fault: &Forfeit, start: &Start) -> FaultReport {
+        FaultReport { fault: fault.clone(), seed: start.seed(), reproduce: self.command(start) }
     }
 
-    fn line<G: Game>(
+    fn line(
         &self,
         command: &str,
         entries: [&[u8]; 2],
         first_flags: &[&str],
-        start: &G::Start,
+        start: &Start,
     ) -> String {
-        let (limits, usual) = (self.limits, Limits::from(G::DEFAULT_BUDGET));
+        let (limits, usual) = (self.limits, start.game().limits);
         let mut flags: Vec<String> = first_flags.iter().map(ToString::to_string).collect();
         flags.extend(["--seed".into(), start.seed().to_string()]);
         flags.extend(start.flags());
@@ -97,7 +93,7 @@ impl<'a> Rerun<'a> {
             flags.extend(["--revisions".into(), first.short().into(), second.short().into()]);
         }
         let words = entries.into_iter().chain(flags.iter().map(Vec::as_slice)).map(shell_word);
-        format!("joust {command} {} {}", G::NAME, words.collect::<Vec<_>>().join(" "))
+        format!("joust {command} {} {}", start.game(), words.collect::<Vec<_>>().join(" "))
     }
 }
 

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::{Arena, Isolation};
 use crate::entry::build::BuildSettings;
-use crate::model::{HostError, Limits};
+use crate::model::{GameRef, HostError, Limits};
 use crate::os::{self, Walls};
 use crate::worker::Capture;
 
@@ -29,7 +29,12 @@ impl ArenaSettings {
     pub const BOUT_SIZES: RangeInclusive<i64> = 1..=Arena::LARGEST_BOUT_SIZE as i64;
 
     /// An arena with these settings.
-    pub fn arena(&self, limits: Limits, capture: Capture) -> Result<Arena, HostError> {
+    pub fn arena(
+        &self,
+        game: GameRef,
+        limits: Limits,
+        capture: Capture,
+    ) -> Result<Arena, HostError> {
         if self.isolation == Isolation::Unconfined {
             log::warn!("entries are not confined: they can do whatever you can");
         }
@@ -39,8 +44,13 @@ impl ArenaSettings {
             builds.walls = Walls::None;
         }
         let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        let arena =
-            Arena::new(limits, self.isolation, capture, self.jobs.map_or_else(cores, usize::from))?;
+        let arena = Arena::new(
+            game,
+            limits,
+            self.isolation,
+            capture,
+            self.jobs.map_or_else(cores, usize::from),
+        )?;
         let bout_size = self.bout_size.map_or(Arena::USUAL_BOUT_SIZE, usize::from);
         Ok(arena.building(builds).with_bout_size(bout_size))
     }

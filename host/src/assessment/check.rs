@@ -9,8 +9,7 @@ use super::{broken, house};
 use crate::arena::{Arena, Entry, Isolation, Next, Pairing, Rerun, Sequence};
 use crate::entry::build::is_jar;
 use crate::entry::{Candidate, Origin};
-use crate::games::Game;
-use crate::model::{CallName, FaultKind, HostError, Record, Seat, Seed, Start, Unfit};
+use crate::model::{CallName, FaultKind, HostError, Record, Seat, Seed, Unfit};
 use crate::support::text::{Label, counted};
 
 /// One thing that was checked.
@@ -51,11 +50,7 @@ impl Step {
 }
 
 /// The steps, up to the first after which the others cannot be tried.
-pub fn check<G: Game>(
-    arena: &Arena,
-    candidate: &Candidate,
-    seed: Seed,
-) -> Result<Vec<Step>, HostError> {
+pub fn check(arena: &Arena, candidate: &Candidate, seed: Seed) -> Result<Vec<Step>, HostError> {
     let loads = |finding| step("loads", "loads", finding);
     let fits = |finding| step("game_and_abi", "is for this game and ABI", finding);
     let kind = match candidate.origin.bare() {
@@ -64,7 +59,7 @@ pub fn check<G: Game>(
         _ => "it is a plugin library or a built-in",
     };
     let is_a_plugin = || loads(Ok(kind.into()));
-    let entry = match arena.admit::<G>(candidate, Duration::MAX)? {
+    let entry = match arena.admit(candidate, Duration::MAX)? {
         Ok(entry) => entry,
         Err(
             unfit @ (Unfit::OtherGame(_)
@@ -78,7 +73,7 @@ pub fn check<G: Game>(
     };
 
     let examiner = Examiner { arena, entry: &entry, seed };
-    let easy = examiner.play(G::builtins()[0].id)?;
+    let easy = examiner.play(arena.game().builtins[0].id)?;
     let failure_in = |calls: &[CallName]| {
         let fault = easy[0].record.outcome.fault_of(easy[0].seat)?;
         calls.contains(&fault.call).then(|| no_fault(&easy[..1]))
@@ -90,7 +85,7 @@ pub fn check<G: Game>(
         Some(class) => format!("the class {}", class.name),
         None => format!("ABI version {}", joust_plugin_api::abi::ABI_VERSION),
     };
-    let mut steps = vec![is_a_plugin(), fits(Ok(format!("{}, {interface}", G::TITLE)))];
+    let mut steps = vec![is_a_plugin(), fits(Ok(format!("{}, {interface}", arena.game().title)))];
     steps.extend(stale(candidate));
     steps.push(step(
         "name",
@@ -99,8 +94,8 @@ pub fn check<G: Game>(
     ));
     steps.push(step("plays", "plays both seats on every board", no_fault(&easy)));
 
-    let obstructed = examiner.play(G::OBSTRUCTOR)?;
-    let again = examiner.play(G::OBSTRUCTOR)?;
+    let obstructed = examiner.play(arena.game().obstructor)?;
+    let again = examiner.play(arena.game().obstructor)?;
     let all: Vec<_> = easy.iter().chain(&obstructed).collect();
     steps.push(step("obstructed", "plays against an opponent in its way", no_fault(&obstructed)));
     steps.push(step("limits", "stays within the limits", within_limits(&all, arena)));
@@ -136,30 +131,31 @@ pub fn check<G: Game>(
     Ok(steps)
 }
 
-struct Examiner<'a, G: Game> {
+struct Examiner<'a> {
     arena: &'a Arena,
-    entry: &'a Entry<G>,
+    entry: &'a Entry,
     seed: Seed,
 }
 
 /// A game of the entry's.
-struct Played<G: Game> {
-    record: Record<G>,
+struct Played {
+    record: Record,
     seat: Seat,
     command: String,
 }
 
-impl<G: Game> Played<G> {
+impl Played {
     fn failure(&self, what: String) -> Finding {
         Err((what, Some(self.command.clone())))
     }
 }
 
-impl<G: Game> Examiner<'_, G> {
+impl Examiner<'_> {
     /// Two rounds of a competition against `opponent`, or up to a time-out, since each costs the whole limit.
-    fn play(&self, opponent: &str) -> Result<Vec<Played<G>>, HostError> {
-        let opponent = house::<G>(opponent)?;
-        let starts = (0..2).flat_map(|round| G::starts_of_round(self.seed, round, G::SIZES));
+    fn play(&self, opponent: &str) -> Result<Vec<Played>, HostError> {
+        let game = self.arena.game();
+        let opponent = house(game, opponent)?;
+        let starts = (0..2).flat_map(|round| game.starts_of_round(self.seed, round, game.sizes));
         let starts = starts.collect::<Result<Vec<_>, _>>().map_err(broken)?;
         let seat = |game: usize| Seat::BOTH[game % 2];
         let entries = |game| seat(game).arrange(self.entry, &opponent);
@@ -167,7 +163,7 @@ impl<G: Game> Examiner<'_, G> {
             |game: usize| Ok(Pairing { start: starts[game / 2].clone(), entries: entries(game) });
         let mut games = Vec::new();
         self.arena.play_all(Sequence::InOrder, 2 * starts.len(), pairing, |game, record| {
-            let command = Rerun::of(self.arena, entries(game)).command::<G>(&record.start);
+            let command = Rerun::of(self.arena, entries(game)).command(&record.start);
             let kind = record.outcome.fault.as_ref().map(|fault| fault.kind);
             games.push(Played { record, seat: seat(game), command });
             Ok::<_, HostError>(Next::stop_if(kind == Some(FaultKind::Timeout)))
@@ -176,7 +172,7 @@ impl<G: Game> Examiner<'_, G> {
     }
 }
 
-fn named<G: Game>(entry: &Entry<G>, game: &Played<G>) -> Finding {
+fn named(entry: &Entry, game: &Played) -> Finding {
     if entry.gave_name {
         return Ok(format!("\"{}\"", entry.profile.name));
     }
@@ -186,7 +182,7 @@ fn named<G: Game>(entry: &Entry<G>, game: &Played<G>) -> Finding {
     ))
 }
 
-fn no_fault<G: Game>(games: &[Played<G>]) -> Finding {
+fn no_fault(games: &[Played]) -> Finding {
     for game in games {
         if let Some(fault) = game.record.outcome.fault_of(game.seat) {
             return game.failure(format!("{fault}. {}", remedy(fault.kind)));
@@ -215,7 +211,7 @@ fn remedy(kind: FaultKind) -> &'static str {
     }
 }
 
-fn within_limits<G: Game>(games: &[&Played<G>], arena: &Arena) -> Finding {
+fn within_limits(games: &[&Played], arena: &Arena) -> Finding {
     for game in games {
         let fault = game.record.outcome.fault_of(game.seat);
         if let Some(fault) =
@@ -238,7 +234,7 @@ fn within_limits<G: Game>(games: &[&Played<G>], arena: &Arena) -> Finding {
     ))
 }
 
-fn silent<G: Game>(games: &[&Played<G>]) -> Finding {
+fn silent(games: &[&Played]) -> Finding {
     let Some(game) = games.iter().find(|game| game.record.players[game.seat].printed > 0) else {
         return Ok("nothing on standard output or standard error".into());
     };
@@ -266,7 +262,7 @@ fn stale(candidate: &Candidate) -> Option<Step> {
     Some(step("fresh", "is as new as its sources", Err((detail, None))).lenient())
 }
 
-fn fails_only_again<G: Game>(games: &[Played<G>], again: &[Played<G>]) -> Option<Finding> {
+fn fails_only_again(games: &[Played], again: &[Played]) -> Option<Finding> {
     let mut pairs = games.iter().zip(again).filter(|(game, _)| game.record.outcome.fault.is_none());
     pairs.find_map(|(game, again)| {
         let fault = again.record.outcome.fault.as_ref()?;
@@ -276,7 +272,7 @@ fn fails_only_again<G: Game>(games: &[Played<G>], again: &[Played<G>]) -> Option
     })
 }
 
-fn repeats<G: Game>(games: &[Played<G>], again: &[Played<G>], cause: &str) -> Finding {
+fn repeats(games: &[Played], again: &[Played], cause: &str) -> Finding {
     for (game, again) in games.iter().zip(again) {
         if let Some((ply, _)) =
             game.record.playback().zip(again.record.playback()).find(|(ply, other)| ply != other)

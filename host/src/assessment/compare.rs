@@ -6,8 +6,7 @@ use serde::Serialize;
 
 use super::broken;
 use crate::arena::{Arena, Entry, FaultReport, Next, Pairing, Rerun, Sequence};
-use crate::games::Game;
-use crate::model::{HostError, Record, Seat, Seed, Start, Tally};
+use crate::model::{HostError, Record, Seat, Seed, Tally};
 use crate::stats::sprt::{BOUND, Pentanomial};
 
 /// What to test.
@@ -58,9 +57,9 @@ pub struct Comparison {
 
 impl Comparison {
     /// Plays pairs of games on one start with seats swapped, and calls `on_pair` after each.
-    pub fn play<G: Game>(
+    pub fn play(
         arena: &Arena,
-        [new, old]: [&Entry<G>; 2],
+        [new, old]: [&Entry; 2],
         question: &Question,
         on_pair: impl Fn() + Sync,
     ) -> Result<Self, HostError> {
@@ -68,7 +67,8 @@ impl Comparison {
         let pairing = |game: usize| {
             let (pair, per_round) = (game / 2, question.sizes.len().max(1));
             let size = question.sizes.get(pair % per_round).copied();
-            let start = G::competition_start(question.seed, (pair / per_round) as u32, size);
+            let start =
+                arena.game().competition_start(question.seed, (pair / per_round) as u32, size);
             Ok(Pairing { start: start.map_err(broken)?, entries: seat(game).arrange(new, old) })
         };
         let mut comparison = Self::default();
@@ -89,7 +89,7 @@ impl Comparison {
         Ok(comparison)
     }
 
-    fn add<G: Game>(&mut self, record: &Record<G>, seat: Seat, report: Option<FaultReport>) {
+    fn add(&mut self, record: &Record, seat: Seat, report: Option<FaultReport>) {
         let by_size = record.start.size().map(|size| self.by_size.entry(size).or_default());
         for tally in [&mut self.tally, &mut self.by_seat[seat]].into_iter().chain(by_size) {
             tally.add(seat, record.outcome.winner);

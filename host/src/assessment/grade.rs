@@ -6,10 +6,7 @@ use super::policy::{Policy, Terms};
 use super::{broken, house};
 use crate::arena::{Arena, Entry, FaultReport, Next, Pairing, Rerun, Sequence};
 use crate::entry::{Profile, Rejection};
-use crate::games::Game;
-use crate::model::{
-    BoardChoice, Commit, EntryId, FaultKind, HostError, Record, Seed, Start, Trial,
-};
+use crate::model::{Commit, EntryId, FaultKind, GameRef, HostError, Record, Seed, Trial};
 use crate::stats::Estimate;
 use crate::support::decimal::Decimal;
 use crate::support::text::Label;
@@ -87,14 +84,14 @@ pub struct Played {
 
 impl Test {
     /// Plays each of the game's trials, and calls `on_game` after each game.
-    pub fn play<G: Game>(
+    pub fn play(
         &self,
         arena: &Arena,
-        entry: &Entry<G>,
+        entry: &Entry,
         on_game: impl Fn() + Sync,
     ) -> Result<Vec<Played>, HostError> {
         let mut parts = Vec::new();
-        for &trial in G::TRIALS {
+        for &trial in arena.game().trials {
             let mut played = Played::none_of(self.games);
             self.play_more(arena, entry, trial, &mut played, self.games, &on_game)?;
             parts.push(played);
@@ -104,19 +101,19 @@ impl Test {
 
     /// Plays up to `most` of the games that one trial has left. However a trial is cut into such
     /// pieces, it comes out the same.
-    pub fn play_more<G: Game>(
+    pub fn play_more(
         &self,
         arena: &Arena,
-        entry: &Entry<G>,
+        entry: &Entry,
         trial: Trial,
         played: &mut Played,
         most: u32,
         on_game: &(dyn Fn() + Sync),
     ) -> Result<(), HostError> {
-        let opponent = house::<G>(trial.opponent)?;
+        let opponent = house(arena.game(), trial.opponent)?;
         let entries = trial.seat.arrange(entry, &opponent);
         let seed = self.seed.plus((played.games - played.unplayed).into());
-        let first = start::<G>(trial, seed)?;
+        let first = trial.start(arena.game(), seed).map_err(broken)?;
         let pairing =
             |game| Ok(Pairing { start: first.with_seed(seed.plus(game as u64)), entries });
         arena.play_all(Sequence::InOrder, most.min(played.left()) as usize, pairing, |_, record| {
@@ -128,32 +125,24 @@ impl Test {
 }
 
 /// Makes the commands that show stored faults name the entry where it is now. Says whether any changed.
-pub fn readdress<G: Game>(
-    parts: &mut [Played],
-    arena: &Arena,
-    entry: &Entry<G>,
-) -> Result<bool, HostError> {
+pub fn readdress(parts: &mut [Played], arena: &Arena, entry: &Entry) -> Result<bool, HostError> {
     let mut changed = false;
-    for (played, &trial) in parts.iter_mut().zip(G::TRIALS) {
+    for (played, &trial) in parts.iter_mut().zip(arena.game().trials) {
         let Some(first) = &mut played.first_fault else { continue };
-        let opponent = house::<G>(trial.opponent)?;
+        let opponent = house(arena.game(), trial.opponent)?;
         let rerun = Rerun::exactly(arena, trial.seat.arrange(entry, &opponent));
-        let reproduce = rerun.command::<G>(&start::<G>(trial, first.seed)?);
+        let reproduce = rerun.command(&trial.start(arena.game(), first.seed).map_err(broken)?);
         changed |= reproduce != first.reproduce;
         first.reproduce = reproduce;
     }
     Ok(changed)
 }
 
-fn start<G: Game>(trial: Trial, seed: Seed) -> Result<G::Start, HostError> {
-    G::chosen_start(seed, BoardChoice { size: trial.size, position: None }).map_err(broken)
-}
-
 impl Grade {
     /// The grade of an entry that has played the test.
-    pub fn of<G: Game>(profile: &Profile, test: &Test, parts: Vec<Played>) -> Self {
+    pub fn of(game: GameRef, profile: &Profile, test: &Test, parts: Vec<Played>) -> Self {
         let Profile { entry, name, commit, .. } = profile.clone();
-        let trials = TrialResult::each::<G>(test, parts);
+        let trials = TrialResult::each(game, test, parts);
         Self {
             entry,
             name,
@@ -167,9 +156,9 @@ impl Grade {
     }
 
     /// The grade of a file that cannot play.
-    pub fn rejected<G: Game>(rejection: Rejection, test: &Test) -> Self {
+    pub fn rejected(game: GameRef, rejection: Rejection, test: &Test) -> Self {
         let Rejection { entry, reason, commit, held } = rejection;
-        let trials = TrialResult::each::<G>(test, vec![Played::default(); G::TRIALS.len()]);
+        let trials = TrialResult::each(game, test, vec![Played::default(); game.trials.len()]);
         let (name, seed) = (entry.as_name(), test.seed);
         let (rejected, held) = if held { (None, Some(reason)) } else { (Some(reason), None) };
         Self { name, entry, commit, seed, rejected, held, decided: None, trials }
@@ -220,8 +209,8 @@ impl Grade {
 }
 
 impl TrialResult {
-    fn each<G: Game>(test: &Test, parts: Vec<Played>) -> Vec<Self> {
-        let asked = G::TRIALS.iter().zip(test.policy.terms());
+    fn each(game: GameRef, test: &Test, parts: Vec<Played>) -> Vec<Self> {
+        let asked = game.trials.iter().zip(test.policy.terms());
         asked.zip(parts).map(|((&trial, &terms), played)| Self { trial, terms, played }).collect()
     }
 
@@ -268,7 +257,7 @@ impl Played {
             && (self.faults > 0) == self.first_fault.is_some()
     }
 
-    fn add<G: Game>(&mut self, trial: Trial, record: &Record<G>, report: Option<FaultReport>) {
+    fn add(&mut self, trial: Trial, record: &Record, report: Option<FaultReport>) {
         let (outcome, seat) = (&record.outcome, trial.seat);
         self.unplayed -= 1;
         let succeeded = match trial.target {

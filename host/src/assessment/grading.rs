@@ -8,8 +8,7 @@ use super::stored::{GradeFolder, Sheet};
 use crate::arena::{Arena, Entry};
 use crate::entry::build::Purpose;
 use crate::entry::{Candidate, Rejection};
-use crate::games::Game;
-use crate::model::{EntryId, HostError, Limits, Seed, Unfit};
+use crate::model::{EntryId, GameRef, HostError, Limits, Seed, Unfit};
 use crate::support::decimal::Decimal;
 use crate::support::files::FileError;
 use crate::tournament::Whom;
@@ -52,6 +51,8 @@ pub enum GradeError {
 /// A grading that is ready to begin. It holds the lock on its folder, and has stored nothing yet.
 #[derive(Debug)]
 pub struct GradePlan {
+    /// Whose test it is.
+    pub game: GameRef,
     /// Those who are graded, in the order of their ids.
     pub candidates: Vec<Candidate>,
     /// The limits that the arena must have.
@@ -63,26 +64,27 @@ pub struct GradePlan {
 
 /// A grading under way.
 #[derive(Debug)]
-pub struct Grading<'a, G: Game> {
+pub struct Grading<'a> {
     plan: &'a GradePlan,
     arena: &'a Arena,
     sheet: Option<Sheet>,
     /// One for each candidate.
-    marks: Vec<Mark<G>>,
+    marks: Vec<Mark>,
     pending: usize,
 }
 
 #[derive(Debug)]
-enum Mark<G: Game> {
+enum Mark {
     Known(Grade),
-    Pending(Box<Entry<G>>),
+    Pending(Box<Entry>),
 }
 
 impl GradePlan {
     /// Fails unless the options make a test of this game.
-    pub fn new<G: Game>(options: GradeOptions) -> Result<Self, GradeError> {
+    pub fn new(game: GameRef, options: GradeOptions) -> Result<Self, GradeError> {
         let mut candidates = options.entries;
-        let store = options.out.as_deref().map(GradeFolder::lock::<G>).transpose()?;
+        let store =
+            options.out.as_deref().map(|folder| GradeFolder::lock(game, folder)).transpose()?;
         let earlier = store.as_ref().and_then(|store| store.earlier.as_ref());
         if let Some(sheet) = earlier {
             Candidate::keep_ids(
@@ -93,27 +95,27 @@ impl GradePlan {
         let usual = earlier.map_or_else(
             || Test {
                 seed: Seed::random(),
-                games: G::GAMES_PER_TRIAL,
-                policy: Policy::usual::<G>(),
+                games: game.games_per_trial,
+                policy: Policy::usual(game),
             },
             |sheet| sheet.test.clone(),
         );
         let test = Test {
             seed: options.seed.unwrap_or(usual.seed),
             games: options.games.unwrap_or(usual.games),
-            policy: usual.policy.amended::<G>(&options.policy)?,
+            policy: usual.policy.amended(game, &options.policy)?,
         };
-        let usual = earlier.map_or(G::DEFAULT_BUDGET.into(), |sheet| sheet.limits);
+        let usual = earlier.map_or(game.limits, |sheet| sheet.limits);
         let limits = Limits {
             cpu_ms: options.cpu_ms.unwrap_or(usual.cpu_ms),
             memory_mib: options.memory_mib.unwrap_or(usual.memory_mib),
         };
-        Ok(Self { candidates, limits, test, regrade: options.regrade, store })
+        Ok(Self { game, candidates, limits, test, regrade: options.regrade, store })
     }
 
     /// Admits everyone, and finds the grades that need no game.
-    pub fn begin<'a, G: Game>(&'a self, arena: &'a Arena) -> Result<Grading<'a, G>, GradeError> {
-        let mut admissions = arena.admissions::<G>(Purpose::Assignment, &self.candidates)?;
+    pub fn begin<'a>(&'a self, arena: &'a Arena) -> Result<Grading<'a>, GradeError> {
+        let mut admissions = arena.admissions(Purpose::Assignment, &self.candidates)?;
         for (candidate, admission) in self.candidates.iter().zip(&mut admissions) {
             if let Some(why) = candidate.held() {
                 *admission = Err(candidate.rejection(&Unfit::Doubt(why.clone())));
@@ -138,15 +140,15 @@ impl GradePlan {
         Ok(Grading { plan: self, arena, sheet, marks, pending })
     }
 
-    fn mark<G: Game>(
+    fn mark(
         &self,
         candidate: &Candidate,
-        admission: Result<Entry<G>, Rejection>,
+        admission: Result<Entry, Rejection>,
         sheet: Option<&Sheet>,
         arena: &Arena,
-    ) -> Result<Mark<G>, GradeError> {
+    ) -> Result<Mark, GradeError> {
         let grade = match (admission, sheet) {
-            (Err(rejection), _) => Grade::rejected::<G>(rejection, &self.test),
+            (Err(rejection), _) => Grade::rejected(self.game, rejection, &self.test),
             (Ok(entry), None) => return Ok(Mark::Pending(entry.into())),
             (Ok(entry), Some(sheet)) => {
                 if self.regrade.includes(&candidate.id) {
@@ -158,14 +160,19 @@ impl GradePlan {
                 if grade::readdress(&mut parts, arena, &entry)? {
                     sheet.keep(&entry, &parts)?;
                 }
-                Grade::of::<G>(&entry.profile, &self.test, parts)
+                Grade::of(self.game, &entry.profile, &self.test, parts)
             }
         };
         Ok(Mark::Known(grade.decided(decided(candidate))))
     }
 }
 
-impl<G: Game> Grading<'_, G> {
+impl Grading<'_> {
+    /// Whose test it is.
+    pub fn game(&self) -> GameRef {
+        self.plan.game
+    }
+
     /// Each candidate's id, with their grade if that is known by now.
     pub fn grades(&self) -> impl ExactSizeIterator<Item = (&EntryId, Option<&Grade>)> {
         self.plan.candidates.iter().zip(&self.marks).map(|(candidate, mark)| match mark {
@@ -181,7 +188,7 @@ impl<G: Game> Grading<'_, G> {
 
     /// How many games they have between them.
     pub fn games_left(&self) -> usize {
-        self.pending * G::TRIALS.len() * self.plan.test.games as usize
+        self.pending * self.plan.game.trials.len() * self.plan.test.games as usize
     }
 
     /// The grade of the candidate with this index, who plays now if need be.
@@ -195,7 +202,7 @@ impl<G: Game> Grading<'_, G> {
         if let Some(sheet) = &self.sheet {
             sheet.keep(entry, &parts)?;
         }
-        let grade = Grade::of::<G>(&entry.profile, &self.plan.test, parts);
+        let grade = Grade::of(self.plan.game, &entry.profile, &self.plan.test, parts);
         let grade = grade.decided(decided(&self.plan.candidates[index]));
         self.marks[index] = Mark::Known(grade.clone());
         self.pending -= 1;

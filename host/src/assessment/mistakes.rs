@@ -2,9 +2,7 @@
 
 use serde::Serialize;
 
-use crate::games::Game;
-use crate::games::study::{Effort, Judge};
-use crate::model::{Code, Record, Seat};
+use crate::model::{Code, Effort, GameRef, Match, Record, Seat};
 
 /// Set to anything but 0, it spares a command the solver's time and memory.
 const NO_SOLVE: &str = "JOUST_NO_SOLVE";
@@ -24,40 +22,39 @@ pub struct Mistake {
 }
 
 /// Whether this game's moves get judged.
-pub fn are_judged<G: Game>() -> bool {
-    judge::<G>().is_some()
+pub fn are_judged(game: GameRef) -> bool {
+    let is_off = std::env::var_os(NO_SOLVE).is_some_and(|value| !value.is_empty() && value != "0");
+    game.is_solved && !is_off
 }
 
 /// All of a game's mistakes, if its moves get judged.
-pub fn of_game<G: Game>(record: &Record<G>) -> Option<Vec<Mistake>> {
-    let judge = judge::<G>()?;
+pub fn of_game(record: &Record) -> Option<Vec<Mistake>> {
+    if !are_judged(record.game()) {
+        return None;
+    }
     let mut playback = record.playback();
     let mut mistakes = Vec::new();
-    for &code in &record.actions.codes {
-        mistakes.extend(of_move(judge, playback.game(), code, Effort::Full)?);
+    for &code in &record.actions {
+        mistakes.extend(of_move(record.game(), playback.game(), code, Effort::Full)?);
         playback.next();
     }
     Some(mistakes)
 }
 
 /// The same for one turn, unless `effort` is too small to tell.
-pub fn of_turn<G: Game>(record: &Record<G>, turn: u32, effort: Effort) -> Option<Vec<Mistake>> {
-    let (judge, ply) = (judge::<G>()?, record.playback().find(|ply| ply.turn == turn)?);
-    of_move(judge, &record.game_at(Some(turn)), ply.code, effort)
+pub fn of_turn(record: &Record, turn: u32, effort: Effort) -> Option<Vec<Mistake>> {
+    let ply =
+        record.playback().find(|ply| ply.turn == turn).filter(|_| are_judged(record.game()))?;
+    of_move(record.game(), &*record.game_at(Some(turn)), ply.code, effort)
 }
 
-fn judge<G: Game>() -> Option<Judge<G>> {
-    let is_off = std::env::var_os(NO_SOLVE).is_some_and(|value| !value.is_empty() && value != "0");
-    G::JUDGE.filter(|_| !is_off)
-}
-
-fn of_move<G: Game>(judge: Judge<G>, game: &G, code: Code, effort: Effort) -> Option<Vec<Mistake>> {
+fn of_move(game: GameRef, state: &dyn Match, code: Code, effort: Effort) -> Option<Vec<Mistake>> {
     let mut winning_moves: Vec<_> =
-        judge(game, code, effort)?.into_iter().map(G::describe_action).collect();
+        state.judge(code, effort)?.into_iter().map(|code| game.describe_action(code)).collect();
     if winning_moves.is_empty() {
         return Some(Vec::new());
     }
     winning_moves.sort_unstable();
-    let played = G::describe_action(code);
-    Some(vec![Mistake { turn: game.turns(), seat: game.to_act()?, played, winning_moves }])
+    let played = game.describe_action(code);
+    Some(vec![Mistake { turn: state.turns(), seat: state.to_act()?, played, winning_moves }])
 }

@@ -15,14 +15,13 @@ pub mod stored;
 use std::io;
 
 use crate::arena::Entry;
-use crate::games::Game;
-use crate::model::HostError;
+use crate::model::{GameRef, HostError};
 
 /// A game's own opponents and boards always exist, so missing one is the host's failure.
 pub(crate) fn broken(why: String) -> HostError {
     io::Error::other(why).into()
 }
 
-fn house<G: Game>(id: &str) -> Result<Entry<G>, HostError> {
-    Entry::house(id).ok_or_else(|| broken(format!("there is no built-in {id}")))
+fn house(game: GameRef, id: &str) -> Result<Entry, HostError> {
+    Entry::house(game, id).ok_or_else(|| broken(format!("there is no built-in {id}")))
 }

@@ -2,8 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::games::Game;
-use crate::model::Trial;
+use crate::model::{GameRef, Trial};
 use crate::support::decimal::Decimal;
 
 const USUAL_PASS_RATE: Decimal = Decimal::whole(99);
@@ -46,30 +45,30 @@ pub struct Misfit {
 
 impl Policy {
     /// The course's own: 100 points in equal parts, a target in 99% of games, and no wins needed.
-    pub fn usual<G: Game>() -> Self {
-        let points = Decimal { hundredths: ALL.hundredths / G::TRIALS.len() as u32 };
+    pub fn usual(game: GameRef) -> Self {
+        let points = Decimal { hundredths: ALL.hundredths / game.trials.len() as u32 };
         let terms = |trial: &Trial| Terms {
             rate: if trial.target.is_some() { USUAL_PASS_RATE } else { Decimal::default() },
             points,
         };
-        Self(G::TRIALS.iter().map(terms).collect())
+        Self(game.trials.iter().map(terms).collect())
     }
 
     /// Whether the game's test is about reaching a score, and not about winning.
-    pub fn has_targets<G: Game>() -> bool {
-        G::TRIALS.iter().all(|trial| trial.target.is_some())
+    pub fn has_targets(game: GameRef) -> bool {
+        game.trials.iter().all(|trial| trial.target.is_some())
     }
 
     /// This policy with the values that were given.
-    pub fn amended<G: Game>(mut self, changes: &Amendments) -> Result<Self, Misfit> {
+    pub fn amended(mut self, game: GameRef, changes: &Amendments) -> Result<Self, Misfit> {
         let (pass, win) = (("pass-rate", &changes.pass_rate), ("win-rate", &changes.win_rate));
-        let ((name, rates), (other_name, other_rates), counts) = if Self::has_targets::<G>() {
+        let ((name, rates), (other_name, other_rates), counts) = if Self::has_targets(game) {
             (pass, win, "the games that reach a target score, not wins")
         } else {
             (win, pass, "wins, and has no target score")
         };
         if !other_rates.is_empty() {
-            let cause = format!("the test of {} counts {counts}", G::TITLE);
+            let cause = format!("the test of {} counts {counts}", game.title);
             return Err(Misfit { name: other_name, cause });
         }
         if let Some(rate) = rates.iter().find(|&&rate| rate > ALL) {
@@ -91,16 +90,16 @@ impl Policy {
     }
 
     /// The changes that turn any policy of its game into this one.
-    pub fn as_amendments<G: Game>(&self) -> Amendments {
+    pub fn as_amendments(&self, game: GameRef) -> Amendments {
         let rates = self.0.iter().map(|terms| terms.rate).collect();
         let points = self.0.iter().map(|terms| terms.points).collect();
         let (pass_rate, win_rate) =
-            if Self::has_targets::<G>() { (rates, Vec::new()) } else { (Vec::new(), rates) };
+            if Self::has_targets(game) { (rates, Vec::new()) } else { (Vec::new(), rates) };
         Amendments { pass_rate, win_rate, points }
     }
 
     /// The flags that give `joust grade` this policy.
-    pub fn flags<G: Game>(&self) -> Vec<String> {
+    pub fn flags(&self, game: GameRef) -> Vec<String> {
         let list = |field: fn(&Terms) -> Decimal| {
             let mut values: Vec<_> = self.0.iter().map(|terms| field(terms).to_string()).collect();
             if values.iter().all(|value| *value == values[0]) {
@@ -108,7 +107,7 @@ impl Policy {
             }
             values.join(",")
         };
-        let rate = if Self::has_targets::<G>() { "--pass-rate" } else { "--win-rate" };
+        let rate = if Self::has_targets(game) { "--pass-rate" } else { "--win-rate" };
         vec![rate.into(), list(|terms| terms.rate), "--points".into(), list(|terms| terms.points)]
     }
 

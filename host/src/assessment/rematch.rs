@@ -4,14 +4,13 @@ use serde::Serialize;
 
 use crate::arena::Entry;
 use crate::entry::Profile;
-use crate::games::Game;
 use crate::model::{Code, HostError, Limits, Outcome, Participant, Record, Seat};
 use crate::referee::{self, Player, Scripted};
 
 /// How the game went this time.
 #[derive(Debug, Serialize)]
-#[serde(bound = "")]
-pub struct Rematch<G: Game> {
+
+pub struct Rematch {
     /// The entry's seat.
     pub seat: Seat,
     /// Where it first played differently, if it did.
@@ -20,7 +19,7 @@ pub struct Rematch<G: Game> {
     outcome: Option<Outcome>,
     /// The new game.
     #[serde(skip)]
-    pub record: Record<G>,
+    pub record: Record,
 }
 
 /// The first turn in which the entry did something else. No action means that it failed.
@@ -34,9 +33,9 @@ pub struct Difference {
     pub now: Option<String>,
 }
 
-impl<G: Game> Rematch<G> {
+impl Rematch {
     /// The one seat that the entry had, going by its id or else by its name.
-    pub fn seat_of(profile: &Profile, saved: &Record<G>) -> Option<Seat> {
+    pub fn seat_of(profile: &Profile, saved: &Record) -> Option<Seat> {
         let only = |is_it: &dyn Fn(&Participant) -> bool| match saved.players.each_ref().map(is_it)
         {
             [true, false] => Some(Seat::First),
@@ -49,8 +48,8 @@ impl<G: Game> Rematch<G> {
 
     /// Plays `entry` in `seat`.
     pub fn play(
-        saved: &Record<G>,
-        entry: &Entry<G>,
+        saved: &Record,
+        entry: &Entry,
         seat: Seat,
         limits: Limits,
     ) -> Result<Self, HostError> {
@@ -60,12 +59,12 @@ impl<G: Game> Rematch<G> {
         let mut recorded = Scripted::new(
             opponent,
             saved.actions_of(seat.other()),
-            saved.outcome.fault_of(seat.other()).is_some(),
+            saved.game().pass.filter(|_| saved.outcome.fault_of(seat.other()).is_none()),
         );
         let mut player = entry.player(limits);
         let record = referee::play(
             &saved.start,
-            seat.arrange::<&mut dyn Player<G>>(&mut *player, &mut recorded),
+            seat.arrange::<&mut dyn Player>(&mut *player, &mut recorded),
             false,
         )?;
 
@@ -80,9 +79,9 @@ impl<G: Game> Rematch<G> {
     }
 }
 
-fn first_difference<G: Game>(saved: &Record<G>, now: &Record<G>, seat: Seat) -> Option<Difference> {
+fn first_difference(saved: &Record, now: &Record, seat: Seat) -> Option<Difference> {
     // Each action with its turn, and then a failure as no action.
-    let deeds = |record: &Record<G>| -> Vec<(u32, Option<Code>)> {
+    let deeds = |record: &Record| -> Vec<(u32, Option<Code>)> {
         let actions =
             record.playback().filter(|ply| ply.seat == seat).map(|ply| (ply.turn, Some(ply.code)));
         actions.chain(record.outcome.fault_of(seat).map(|fault| (fault.turn, None))).collect()
@@ -97,7 +96,7 @@ fn first_difference<G: Game>(saved: &Record<G>, now: &Record<G>, seat: Seat) -> 
     }
     let turn = before.into_iter().chain(after).map(|&(turn, _)| turn).min()?;
     let words = |deed: Option<&(u32, Option<Code>)>| match deed {
-        Some((_, code)) => code.map(G::describe_action),
+        Some((_, code)) => code.map(|code| saved.game().describe_action(code)),
         None => Some("no fault".into()),
     };
     Some(Difference { turn, recorded: words(before), now: words(after) })

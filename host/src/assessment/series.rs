@@ -3,24 +3,23 @@
 use std::collections::{BTreeMap, HashSet};
 use std::hash::BuildHasher;
 
-use crate::games::Game;
 use crate::model::{Record, Seat, Start, Tally};
 
 /// How many of its losses an entry is shown.
 const WORST_LOSSES: usize = 3;
 
 /// Which games a match plays: each seed on each board, from each of the first entry's seats.
-pub struct Plan<G: Game> {
+pub struct Plan {
     /// The starts that have the first seed.
-    boards: Vec<G::Start>,
+    boards: Vec<Start>,
     seeds: u32,
     seats: &'static [Seat],
     openings: bool,
 }
 
-impl<G: Game> Plan<G> {
+impl Plan {
     /// `seeds` games on each of `boards`, of which there is at least one.
-    pub fn new(boards: Vec<G::Start>, seeds: u32) -> Self {
+    pub fn new(boards: Vec<Start>, seeds: u32) -> Self {
         Self { boards, seeds, seats: &[Seat::First], openings: false }
     }
 
@@ -52,7 +51,7 @@ impl<G: Game> Plan<G> {
     }
 
     /// What a game begins from.
-    pub fn start(&self, game: usize) -> Result<G::Start, String> {
+    pub fn start(&self, game: usize) -> Result<Start, String> {
         let start = game / self.seats.len();
         let (round, board) = (start / self.boards.len(), &self.boards[start % self.boards.len()]);
         let seed = board.seed().plus(round as u64);
@@ -60,13 +59,9 @@ impl<G: Game> Plan<G> {
             return Ok(board.with_seed(seed));
         }
         // A competition's first round has no opening.
-        Ok(G::competition_start(board.seed(), round as u32 + 1, board.size())?.with_seed(seed))
+        let opening = board.game().competition_start(board.seed(), round as u32 + 1, board.size());
+        Ok(opening?.with_seed(seed))
     }
-}
-
-/// Whether a game has one board, which a competition varies by openings and not by seeds.
-pub fn has_openings<G: Game>() -> bool {
-    G::SIZES.is_empty()
 }
 
 /// Some of a match's games, from the first entry's side.
@@ -92,11 +87,11 @@ pub struct CpuUse {
 }
 
 /// A game that the first entry lost.
-pub struct Loss<G: Game> {
+pub struct Loss {
     /// Its number in the match.
     pub game: usize,
     /// What it began from.
-    pub start: G::Start,
+    pub start: Start,
     /// The entry's seat.
     pub seat: Seat,
     /// The entry's score less its opponent's.
@@ -108,7 +103,8 @@ pub struct Loss<G: Game> {
 }
 
 /// A match's games so far, from the first entry's side.
-pub struct Series<G: Game> {
+#[derive(Default)]
+pub struct Series {
     /// All games.
     pub all: Totals,
     /// The games in each seat.
@@ -120,28 +116,14 @@ pub struct Series<G: Game> {
     /// What the first and the second entry used.
     pub cpu: [CpuUse; 2],
     /// Forfeits first, then the widest margins, then the shortest games.
-    pub worst_losses: Vec<Loss<G>>,
+    pub worst_losses: Vec<Loss>,
     /// A hash of each game, where two seeds can give the same one.
     seen: HashSet<u64>,
 }
 
-impl<G: Game> Default for Series<G> {
-    fn default() -> Self {
-        Self {
-            all: Totals::default(),
-            by_seat: Default::default(),
-            by_size: BTreeMap::new(),
-            forfeits: [0; 2],
-            cpu: Default::default(),
-            worst_losses: Vec::new(),
-            seen: HashSet::default(),
-        }
-    }
-}
-
-impl<G: Game> Series<G> {
+impl Series {
     /// Counts the game with this number, in which the first entry had `seat`.
-    pub fn add(&mut self, game: usize, record: &Record<G>, seat: Seat) {
+    pub fn add(&mut self, game: usize, record: &Record, seat: Seat) {
         let outcome = &record.outcome;
         let margin = i64::from(outcome.scores[seat]) - i64::from(outcome.scores[seat.other()]);
         let is_new = self.is_new(record, seat);
@@ -160,18 +142,18 @@ impl<G: Game> Series<G> {
         if is_new && outcome.winner == Some(seat.other()) {
             let (start, forfeit) = (record.start.clone(), outcome.fault_of(seat).is_some());
             let loss = Loss { game, start, seat, margin, turns: outcome.turns, forfeit };
-            let mildness = |loss: &Loss<G>| (!loss.forfeit, loss.margin, loss.turns);
+            let mildness = |loss: &Loss| (!loss.forfeit, loss.margin, loss.turns);
             let place = self.worst_losses.partition_point(|old| mildness(old) <= mildness(&loss));
             self.worst_losses.insert(place, loss);
             self.worst_losses.truncate(WORST_LOSSES);
         }
     }
 
-    fn is_new(&mut self, record: &Record<G>, seat: Seat) -> bool {
-        if !has_openings::<G>() {
+    fn is_new(&mut self, record: &Record, seat: Seat) -> bool {
+        if !record.game().has_openings {
             return true;
         }
-        let game = (record.start.flags(), u8::from(seat), &record.actions.codes);
+        let game = (record.start.flags(), u8::from(seat), &record.actions);
         self.seen.insert(self.seen.hasher().hash_one(game))
     }
 }

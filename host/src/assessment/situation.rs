@@ -5,9 +5,7 @@ use std::fmt::{self, Display, Write};
 use serde::Serialize;
 
 use super::mistakes;
-use crate::games::Game;
-use crate::games::study::{Effort, Precedent};
-use crate::model::{Call, Code, Record, Seat, Start};
+use crate::model::{Call, Code, Effort, GameRef, Precedent, Record, Seat};
 
 /// A test in Rust that puts an entry where a seat was.
 #[derive(Debug, Serialize)]
@@ -21,13 +19,9 @@ impl Situation {
     /// The test for what `seat` had to decide at `turn`, or why there was no such decision.
     ///
     /// The turn defaults to that of a forfeit, and the seat to the first that acts in the turn.
-    pub fn of<G: Game>(
-        record: &Record<G>,
-        turn: Option<u32>,
-        seat: Option<Seat>,
-    ) -> Result<Self, String> {
-        let fault =
-            record.outcome.fault.as_ref().filter(|fault| fault.call == G::CALLS.of(Call::Act));
+    pub fn of(record: &Record, turn: Option<u32>, seat: Option<Seat>) -> Result<Self, String> {
+        let game = record.game();
+        let fault = record.outcome.fault.as_ref().filter(|it| it.call == game.calls.of(Call::Act));
         let (turn, seat) = match (turn, fault) {
             (Some(turn), _) => (turn, seat),
             (None, Some(fault)) => (fault.turn, seat.or(Some(fault.seat))),
@@ -42,7 +36,7 @@ impl Situation {
             Some(seat) => find(&seat),
             None => Seat::BOTH.iter().find_map(find),
         };
-        let index = index.ok_or_else(|| no_decision::<G>(&decisions, turn))?;
+        let index = index.ok_or_else(|| no_decision(game, &decisions, turn))?;
         let (_, seat, action) = decisions[index];
 
         let mut playback = record.playback();
@@ -50,13 +44,15 @@ impl Situation {
         let mistake = mistakes::of_turn(record, turn, Effort::Full).and_then(|mut all| all.pop());
         let winning = mistake.map(|mistake| mistake.winning_moves).unwrap_or_default();
         let body = playback.game().test_body(seat, &Precedent { action, winning });
+        let body =
+            body.ok_or_else(|| format!("{} cannot write a test; leave out --test", game.title))?;
 
         let [first, second] = record.players.each_ref().map(|player| &player.entry);
         let seed = record.start.seed().to_string().replace('-', "minus_");
         let mut test = format!(
             "\n// From {first} v {second}. `Strategy` is your entry's type.\n\
              #[test]\nfn {}_at_turn_{turn}_of_seed_{seed}() {{\n",
-            G::SEATS[seat]
+            game.seats[seat]
         );
         for line in body.lines() {
             writeln!(test, "{}", format!("    {line}").trim_end()).ok();
@@ -65,10 +61,10 @@ impl Situation {
     }
 }
 
-fn no_decision<G: Game>(decisions: &[(u32, Seat, Option<Code>)], turn: u32) -> String {
+fn no_decision(game: GameRef, decisions: &[(u32, Seat, Option<Code>)], turn: u32) -> String {
     match (decisions.iter().find(|made| made.0 == turn), decisions.last()) {
         (Some(&(_, seat, _)), _) => {
-            format!("at turn {turn}, only seat {} ({}) acts", u8::from(seat), G::SEATS[seat])
+            format!("at turn {turn}, only seat {} ({}) acts", u8::from(seat), game.seats[seat])
         }
         (None, Some((last, ..))) => {
             format!("nobody acts at turn {turn}; the last to be played is turn {last}")

@@ -16,9 +16,8 @@ use super::grade::{Grade, Played, Test};
 use crate::arena::{Arena, Entry, Isolation};
 use crate::entry::manifest::FileName;
 use crate::entry::{Profile, Rejection};
-use crate::games::Game;
 use crate::games::versioned::{Format, Stamp};
-use crate::model::{EntryId, Limits};
+use crate::model::{EntryId, GameRef, Limits};
 use crate::support::decimal::Decimal;
 use crate::support::digest::Digest;
 use crate::support::exclusive;
@@ -79,24 +78,26 @@ impl Sheet {
     }
 
     /// Reads the sheet in `folder`, which must be for this game.
-    pub fn open<G: Game>(folder: &Path) -> Result<Self, FileError> {
-        Self::find::<G>(folder)?.ok_or_else(|| {
+    pub fn open(game: GameRef, folder: &Path) -> Result<Self, FileError> {
+        Self::find(game, folder)?.ok_or_else(|| {
             FileError::new(folder, "no grades are stored here; `joust grade --out` stores them")
         })
     }
 
     /// Everyone's grade, or an error if one has not been earned yet.
-    pub fn grades<G: Game>(&self) -> Result<Vec<Grade>, FileError> {
+    pub fn grades(&self) -> Result<Vec<Grade>, FileError> {
         let mut grades = Vec::new();
         for Row { profile, played } in &self.entries {
-            let Some(played) = self.played::<G>(played)? else {
+            let Some(played) = self.played(played)? else {
                 let cause = format!("{} is not graded yet; run `joust grade` again", profile.entry);
                 return Err(FileError::new(&self.folder, cause));
             };
-            grades.push(Grade::of::<G>(profile, &self.test, played));
+            grades.push(Grade::of(self.stamp.game, profile, &self.test, played));
         }
         let rejected = self.rejected.iter().cloned();
-        grades.extend(rejected.map(|rejection| Grade::rejected::<G>(rejection, &self.test)));
+        grades.extend(
+            rejected.map(|rejection| Grade::rejected(self.stamp.game, rejection, &self.test)),
+        );
         let decided = |grade: Grade| {
             let score = self.decided.get(&grade.entry).copied();
             grade.decided(score)
@@ -110,36 +111,36 @@ impl Sheet {
     }
 
     /// What an entry of this sheet played, if it has and the file is whole.
-    pub fn recall<G: Game>(&self, entry: &Entry<G>) -> Result<Option<Vec<Played>>, FileError> {
-        Ok(self.played::<G>(self.file_of(entry)?).unwrap_or_else(|error| {
+    pub fn recall(&self, entry: &Entry) -> Result<Option<Vec<Played>>, FileError> {
+        Ok(self.played(self.file_of(entry)?).unwrap_or_else(|error| {
             log::warn!("{error}; {} plays again", entry.profile.entry);
             None
         }))
     }
 
     /// Stores what an entry of this sheet has played.
-    pub fn keep<G: Game>(&self, entry: &Entry<G>, parts: &[Played]) -> Result<(), FileError> {
+    pub fn keep(&self, entry: &Entry, parts: &[Played]) -> Result<(), FileError> {
         let path = self.results_path(self.file_of(entry)?);
-        let results = Results { stamp: RESULTS.stamp::<G>(), parts: parts.into() };
+        let results = Results { stamp: RESULTS.stamp(self.stamp.game), parts: parts.into() };
         files::write(&path, serde_json::to_string(&results).in_file(&path)? + "\n")
     }
 
     /// Makes an entry of this sheet play again.
-    pub fn forget<G: Game>(&self, entry: &Entry<G>) -> Result<(), FileError> {
+    pub fn forget(&self, entry: &Entry) -> Result<(), FileError> {
         let path = self.results_path(self.file_of(entry)?);
         if path.exists() { fs::remove_file(&path).in_file(&path) } else { Ok(()) }
     }
 
-    fn find<G: Game>(folder: &Path) -> Result<Option<Self>, FileError> {
+    fn find(game: GameRef, folder: &Path) -> Result<Option<Self>, FileError> {
         let path = Self::path_in(folder);
-        let Some(sheet) = read::<G, Self>(&path, &SHEET)? else { return Ok(None) };
-        if sheet.test.games == 0 || sheet.test.policy.terms().len() != G::TRIALS.len() {
+        let Some(sheet) = read::<Self>(game, &path, &SHEET)? else { return Ok(None) };
+        if sheet.test.games == 0 || sheet.test.policy.terms().len() != game.trials.len() {
             return Err(FileError::new(&path, "it is damaged: it does not fit the game's test"));
         }
         Ok(Some(Self { folder: folder.into(), ..sheet }))
     }
 
-    fn file_of<G: Game>(&self, entry: &Entry<G>) -> Result<&FileName, FileError> {
+    fn file_of(&self, entry: &Entry) -> Result<&FileName, FileError> {
         let id = &entry.profile.entry;
         let index = self.entries.binary_search_by(|row| row.profile.entry.cmp(id));
         let index = index.map_err(|_| format!("{id} has no row")).in_file(&self.folder)?;
@@ -150,11 +151,13 @@ impl Sheet {
         self.folder.join(RESULTS_FOLDER).join(file)
     }
 
-    fn played<G: Game>(&self, file: &FileName) -> Result<Option<Vec<Played>>, FileError> {
+    fn played(&self, file: &FileName) -> Result<Option<Vec<Played>>, FileError> {
         let path = self.results_path(file);
-        let Some(Results { parts, .. }) = read::<G, _>(&path, &RESULTS)? else { return Ok(None) };
+        let Some(Results { parts, .. }) = read(self.stamp.game, &path, &RESULTS)? else {
+            return Ok(None);
+        };
         let adds_up = |part: &Played| part.games == self.test.games && part.adds_up();
-        if parts.len() != G::TRIALS.len() || !parts.iter().all(adds_up) {
+        if parts.len() != self.stamp.game.trials.len() || !parts.iter().all(adds_up) {
             return Err(FileError::new(&path, "it is damaged: its games do not add up"));
         }
         Ok(Some(parts))
@@ -163,20 +166,20 @@ impl Sheet {
 
 impl GradeFolder {
     /// Makes the folder if need be, and keeps other commands out of it.
-    pub fn lock<G: Game>(folder: &Path) -> Result<Self, FileError> {
+    pub fn lock(game: GameRef, folder: &Path) -> Result<Self, FileError> {
         let results = folder.join(RESULTS_FOLDER);
         files::make_folder(&results)?;
         let busy = "another joust is grading into it; wait for that one";
         let lock = exclusive::hold(&results.join(".lock"), folder, busy)?;
-        Ok(Self { folder: folder.into(), earlier: Sheet::find::<G>(folder)?, _lock: lock })
+        Ok(Self { folder: folder.into(), earlier: Sheet::find(game, folder)?, _lock: lock })
     }
 
     /// Replaces the sheet. What was played stays, for whoever comes back to it.
-    pub fn begin<G: Game>(
+    pub fn begin(
         &self,
         test: &Test,
         arena: &Arena,
-        admissions: &[Result<Entry<G>, Rejection>],
+        admissions: &[Result<Entry, Rejection>],
         decided: BTreeMap<EntryId, Decimal>,
     ) -> Result<Sheet, FileError> {
         let path = Sheet::path_in(&self.folder);
@@ -190,7 +193,7 @@ impl GradeFolder {
                 Err(rejection) => rejected.push(rejection.clone()),
             }
         }
-        let mut stamp = SHEET.stamp::<G>();
+        let mut stamp = SHEET.stamp(arena.game());
         // An earlier release would take one who is held for a zero, and pass over a decision.
         if !decided.is_empty() || rejected.iter().any(|rejection| rejection.held) {
             stamp.version = 2;
@@ -210,14 +213,15 @@ impl GradeFolder {
 }
 
 /// A hash of all that decides an entry's games. The policy decides none.
-fn results_name<G: Game>(test: &Test, arena: &Arena, entry: &Entry<G>) -> String {
-    let trials = G::TRIALS.iter().map(|trial| {
-        let opponent = Entry::<G>::house(trial.opponent).map(|house| house.profile.revision);
+fn results_name(test: &Test, arena: &Arena, entry: &Entry) -> String {
+    let game = arena.game();
+    let trials = game.trials.iter().map(|trial| {
+        let opponent = Entry::house(game, trial.opponent).map(|house| house.profile.revision);
         json!([trial.opponent, opponent, trial.seat, trial.size, trial.target])
     });
     let limits = arena.limits();
     let causes = json!([
-        [G::NAME, G::RULES_VERSION, trials.collect::<Vec<_>>()],
+        [game, game.rules_version, trials.collect::<Vec<_>>()],
         [test.seed, test.games, limits.cpu_ms, limits.memory_mib],
         arena.isolation() == Isolation::Confined,
         [
@@ -229,7 +233,8 @@ fn results_name<G: Game>(test: &Test, arena: &Arena, entry: &Entry<G>) -> String
     format!("{}.json", Digest::of([causes.to_string()]).hex(32))
 }
 
-fn read<G: Game, T: DeserializeOwned>(
+fn read<T: DeserializeOwned>(
+    game: GameRef,
     path: &Path,
     format: &Format,
 ) -> Result<Option<T>, FileError> {
@@ -238,9 +243,9 @@ fn read<G: Game, T: DeserializeOwned>(
         text => text.in_file(path)?,
     };
     let text = text.trim_start_matches('\u{feff}');
-    let game = format.check(text).in_file(path)?.game;
-    if game != G::NAME {
-        return Err(FileError::new(path, format!("these grades are for {game}, not {}", G::NAME)));
+    let its_game = format.check(text).in_file(path)?.game;
+    if its_game != game {
+        return Err(FileError::new(path, format!("these grades are for {its_game}, not {game}")));
     }
     serde_json::from_str(text).in_file(path)
 }

@@ -6,14 +6,14 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
 use super::Settings;
-use crate::games::GameName;
+use crate::model::GameRef;
 
 const SCRIPTS: [(&str, &str); 2] =
     [("setup.sh", include_str!("setup.sh")), ("run_autograder", include_str!("run_autograder.sh"))];
 
 /// The zip's bytes. `crates` is the text of the course's list of further crates.
 pub fn archive(
-    game: GameName,
+    game: GameRef,
     settings: &Settings,
     program: &[u8],
     crates: Option<&str>,

@@ -13,8 +13,7 @@ use crate::arena::{Arena, Entry, Isolation, Rerun};
 use crate::assessment::grade::{Grade, Played, Test};
 use crate::entry::build::{BuildSettings, Purpose, holds_sources};
 use crate::entry::{Candidate, Origin, Source};
-use crate::games::Game;
-use crate::model::{BoardChoice, EntryId, HostError, Seed, Unfit};
+use crate::model::{EntryId, GameRef, HostError, Seed, Unfit};
 use crate::os::{self, Walls};
 use crate::support::text::Label;
 use crate::worker::Capture;
@@ -55,12 +54,18 @@ enum News {
 }
 
 /// Grades the project in `submission`. If time runs out, its work goes on until the process ends.
-pub fn grade<G: Game>(settings: &Settings, submission: &Path, crates: Option<PathBuf>) -> Outcome {
+pub fn grade(
+    game: GameRef,
+    settings: &Settings,
+    submission: &Path,
+    crates: Option<PathBuf>,
+) -> Outcome {
     let deadline = Instant::now() + Duration::from_secs(settings.time_budget.into());
     let (sender, receiver) = mpsc::channel();
-    let job = Job { settings: settings.clone(), submission: submission.into(), crates, sender };
+    let job =
+        Job { game, settings: settings.clone(), submission: submission.into(), crates, sender };
     let started = thread::Builder::new().spawn(move || {
-        let outcome = job.run::<G>().unwrap_or_else(|error| Outcome::HostError(error.to_string()));
+        let outcome = job.run().unwrap_or_else(|error| Outcome::HostError(error.to_string()));
         job.sender.send(News::Final(outcome)).ok();
     });
     if let Err(error) = started {
@@ -80,6 +85,7 @@ pub fn grade<G: Game>(settings: &Settings, submission: &Path, crates: Option<Pat
 }
 
 struct Job {
+    game: GameRef,
     settings: Settings,
     submission: PathBuf,
     crates: Option<PathBuf>,
@@ -87,7 +93,7 @@ struct Job {
 }
 
 impl Job {
-    fn run<G: Game>(&self) -> Result<Outcome, HostError> {
+    fn run(&self) -> Result<Outcome, HostError> {
         let began = Instant::now();
         if !holds_sources(&self.submission) {
             let items = fs::read_dir(&self.submission).map_err(|error| {
@@ -104,7 +110,7 @@ impl Job {
         // Whatever else the folder holds, such as a library or a manifest, only its sources play.
         let origin = Origin::Project(self.submission.clone());
         let candidate = Candidate { id: EntryId::new("submission"), origin };
-        match arena.admit_for::<G>(Purpose::Assignment, &candidate, Duration::MAX)? {
+        match arena.admit_for(Purpose::Assignment, &candidate, Duration::MAX)? {
             Ok(entry) => self.play(&arena, &entry, began.elapsed()),
             Err(unfit) if unfit.is_doubt() => Ok(Outcome::Held(unfit)),
             Err(unfit) => Ok(Outcome::Rejected(unfit)),
@@ -122,23 +128,23 @@ impl Job {
         };
         let time = Duration::from_secs(self.settings.build_limit);
         let builds = BuildSettings { walls, time, crates: self.crates.clone(), cache: None };
-        Ok(Arena::new(self.settings.limits, Isolation::Confined, Capture::default(), 1)?
+        Ok(Arena::new(self.game, self.settings.limits, Isolation::Confined, Capture::default(), 1)?
             .building(builds))
     }
 
-    fn play<G: Game>(
+    fn play(
         &self,
         arena: &Arena,
-        entry: &Entry<G>,
+        entry: &Entry,
         build_time: Duration,
     ) -> Result<Outcome, HostError> {
         let Settings { seed, games, ref policy, time_budget, .. } = self.settings;
         let test = Test { seed: seed.unwrap_or_else(Seed::random), games, policy: policy.clone() };
         let turn = Duration::from_secs(time_budget.into()) / TURNS_IN_THE_BUDGET;
-        let mut parts = vec![Played::none_of(games); G::TRIALS.len()];
+        let mut parts = vec![Played::none_of(games); self.game.trials.len()];
         let mut paces = vec![Pace::default(); parts.len()];
         while parts.iter().any(|played| played.left() > 0) {
-            for (nth, &trial) in G::TRIALS.iter().enumerate() {
+            for (nth, &trial) in self.game.trials.iter().enumerate() {
                 let (began, left) = (Instant::now(), parts[nth].left());
                 test.play_more(
                     arena,
@@ -164,22 +170,21 @@ impl Job {
 }
 
 /// The grade for the games so far, with commands that work in the student's own folder.
-fn grade_of<G: Game>(arena: &Arena, entry: &Entry<G>, test: &Test, parts: &[Played]) -> Grade {
+fn grade_of(arena: &Arena, entry: &Entry, test: &Test, parts: &[Played]) -> Grade {
     let mut parts: Vec<_> = parts.iter().cloned().map(Played::cut_short).collect();
     let own = entry.profile.source.in_own_folder();
-    for (played, trial) in parts.iter_mut().zip(G::TRIALS) {
-        let board = BoardChoice { size: trial.size, position: None };
+    for (played, trial) in parts.iter_mut().zip(arena.game().trials) {
         if let Some(first) = &mut played.first_fault
-            && let Ok(start) = G::chosen_start(first.seed, board)
+            && let Ok(start) = trial.start(arena.game(), first.seed)
         {
             let opponent = Source::named(trial.opponent);
             let sources = trial.seat.arrange(&own, &opponent);
             // Their compiler gives another revision than this one.
             let rerun = Rerun { sources, ..Rerun::of(arena, [entry; 2]) };
-            first.reproduce = rerun.command::<G>(&start);
+            first.reproduce = rerun.command(&start);
         }
     }
-    Grade::of::<G>(&entry.profile, test, parts)
+    Grade::of(arena.game(), &entry.profile, test, parts)
 }
 
 /// How long a part's games have taken.

@@ -6,8 +6,7 @@ use serde_json::{Value, json};
 
 use super::{Outcome, Settings};
 use crate::assessment::grade::Grade;
-use crate::games::{GameName, with_game};
-use crate::model::Notation;
+use crate::model::GameRef;
 use crate::report::grade::GradeReport;
 use crate::support::decimal::Decimal;
 use crate::support::text::{Label, counted, printable};
@@ -18,7 +17,7 @@ const FILES_SHOWN: usize = 10;
 const FEWEST_GAMES: u32 = 100;
 
 /// The result of a submission. `extra_data.outcome` tells a grade from what only has its form.
-pub fn results(game: GameName, outcome: &Outcome, settings: &Settings) -> Value {
+pub fn results(game: GameRef, outcome: &Outcome, settings: &Settings) -> Value {
     let budget = counted(settings.time_budget, "second");
     let (name, mut results) = match outcome {
         Outcome::Graded(grade) => ("graded", graded(game, grade)),
@@ -66,8 +65,8 @@ pub fn results(game: GameName, outcome: &Outcome, settings: &Settings) -> Value 
     results
 }
 
-fn graded(game: GameName, grade: &Grade) -> Value {
-    GradeReport { grade, seats: with_game!(game, G => G::SEATS) }.gradescope()
+fn graded(game: GameRef, grade: &Grade) -> Value {
+    GradeReport { grade, seats: game.seats }.gradescope()
 }
 
 fn no_score(output: &str) -> Value {
@@ -86,7 +85,7 @@ fn not_graded(why: &str) -> Value {
     results
 }
 
-fn no_project(game: GameName, files: &[Label]) -> String {
+fn no_project(game: GameRef, files: &[Label]) -> String {
     let shown: Vec<&str> = files.iter().take(FILES_SHOWN).map(|name| &**name).collect();
     let found = match files.len() {
         0 => "nothing was submitted".into(),
@@ -100,7 +99,7 @@ fn no_project(game: GameName, files: &[Label]) -> String {
 }
 
 fn too_slow(
-    game: GameName,
+    game: GameRef,
     grade: &Grade,
     left: &[u32],
     needed: Duration,

@@ -6,8 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::assessment::policy::Policy;
 use crate::games::versioned::Format;
-use crate::games::{GameName, with_game};
-use crate::model::{Course, Limits, Seed};
+use crate::model::{GameRef, Limits, Seed};
 use crate::support::files::{self, FileError, InFile};
 
 pub(super) const FORMAT: Format = Format { name: "joust-autograder", newest: 1 };
@@ -40,11 +39,11 @@ pub struct Settings {
 
 impl Settings {
     /// Reads the file, and says which game it is for.
-    pub fn read(path: &Path) -> Result<(GameName, Self), FileError> {
+    pub fn read(path: &Path) -> Result<(GameRef, Self), FileError> {
         let text = files::read_text(path)?;
         let game = FORMAT.check(&text).in_file(path)?.game;
         let settings: Self = serde_json::from_str(&text).in_file(path)?;
-        let parts = with_game!(game, G => G::TRIALS.len());
+        let parts = game.trials.len();
         if settings.policy.terms().len() != parts || settings.games == 0 {
             let cause = format!("it needs a policy for {parts} parts, and at least one game");
             return Err(FileError::new(path, cause));
@@ -57,7 +56,7 @@ impl Settings {
         (self.time_budget + SPARE_SECONDS).div_ceil(10 * 60) * 10
     }
 
-    pub(super) fn to_json(&self, game: GameName) -> serde_json::Result<String> {
-        with_game!(game, G => FORMAT.text::<G>(self))
+    pub(super) fn to_json(&self, game: GameRef) -> serde_json::Result<String> {
+        FORMAT.text(game, self)
     }
 }

@@ -5,7 +5,6 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 
 use crate::autograder::{self, Outcome, Settings};
-use crate::games::with_game;
 use crate::support::files;
 
 /// Grade one submission, as the scripts of an autograder do
@@ -35,7 +34,7 @@ impl Autograde {
         let crates = path::absolute(self.source.join("crates.toml"))?;
         let crates = fs::exists(&crates)?.then_some(crates);
         let submission = path::absolute(&self.submission)?;
-        let outcome = with_game!(game, G => autograder::grade::<G>(&settings, &submission, crates));
+        let outcome = autograder::grade(game, &settings, &submission, crates);
         let results = autograder::results(game, &outcome, &settings);
         files::write(&self.results, format!("{results:#}\n")).context("cannot leave the result")?;
         let is_clean = matches!(&outcome, Outcome::Graded(grade)

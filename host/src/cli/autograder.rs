@@ -13,8 +13,7 @@ use super::outputs::Outputs;
 use crate::autograder::{self, LONGEST_BUDGET, Settings, USUAL_BUDGET};
 use crate::course::{CourseFile, Marking};
 use crate::entry::build::{USUAL_BUILD_TIME, read_crate_list};
-use crate::games::{Game, GameName, with_game};
-use crate::model::Seed;
+use crate::model::{GameRef, Seed};
 use crate::support::decimal::Decimal;
 use crate::support::files::{self, InFile};
 use crate::support::text::{Label, counted};
@@ -31,7 +30,7 @@ Examples:
   joust autograder musketeers --out autograder.zip --games 50 --win-rate 90,90,50,50")]
 pub struct Autograder {
     /// The game
-    game: GameName,
+    game: GameRef,
     /// The zip to upload
     #[arg(long, value_name = "ZIP")]
     out: PathBuf,
@@ -68,7 +67,7 @@ pub struct Autograder {
 #[derive(Serialize)]
 struct Written<'a> {
     zip: Label,
-    game: GameName,
+    game: GameRef,
     max_score: Decimal,
     timeout_minutes: u32,
     #[serde(flatten)]
@@ -77,12 +76,12 @@ struct Written<'a> {
 
 impl Autograder {
     pub fn execute(&self, console: &mut Console) -> Result<()> {
-        let usual = with_game!(self.game, G => self.marking::<G>())?;
+        let usual = self.marking()?;
         let build_limit = usual.build_limit.map(|seconds| seconds.ceil() as u64);
         let settings = Settings {
             seed: self.seed.or(usual.seed),
             games: self.games.unwrap_or(usual.games),
-            policy: with_game!(self.game, G => self.policy.or::<G>(usual.policy))?,
+            policy: self.policy.or(self.game, usual.policy)?,
             limits: self.limits.or(usual.limits),
             time_budget: self.time_budget,
             require_all_games: self.require_all_games,
@@ -116,13 +115,18 @@ impl Autograder {
     }
 
     /// What holds where no flag says otherwise.
-    fn marking<G: Game>(&self) -> Result<Marking> {
+    fn marking(&self) -> Result<Marking> {
         let Some(path) = &self.course else {
-            return Marking::usual::<G>().map_err(anyhow::Error::msg);
+            return Marking::usual(self.game).map_err(anyhow::Error::msg);
         };
         let (file, name) = (CourseFile::read(path)?, path.display());
-        ensure!(file.game == G::NAME, "{name}: this is a course of {}, not {}", file.game, G::NAME);
-        let marking = Marking::of::<G>(&file).in_file(path)?;
+        ensure!(
+            file.game == self.game,
+            "{name}: this is a course of {}, not {}",
+            file.game,
+            self.game
+        );
+        let marking = Marking::of(&file).in_file(path)?;
         Ok(Marking {
             crates: marking.crates.map(|crates| path.with_file_name("").join(crates)),
             ..marking

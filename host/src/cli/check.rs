@@ -11,8 +11,7 @@ use super::console::Console;
 use super::options::{PlayOptions, Trust};
 use crate::assessment::check::{Step, check};
 use crate::entry::Candidate;
-use crate::games::{Game, GameName, with_game};
-use crate::model::{EntryId, Seed};
+use crate::model::{EntryId, GameRef, Seed};
 use crate::worker::Capture;
 
 /// Check, step by step, that an entry is ready for a competition
@@ -20,7 +19,7 @@ use crate::worker::Capture;
 #[command(after_help = "Example:\n  joust check mineopoly digger")]
 pub struct Check {
     /// The game
-    game: GameName,
+    game: GameRef,
     /// A project's folder, a library, or a built-in's name
     entry: PathBuf,
     #[command(flatten)]
@@ -37,23 +36,14 @@ struct Checked {
 
 impl Check {
     pub fn execute(&self, console: &mut Console) -> Result<Status> {
-        let checked = with_game!(self.game, G => self.check::<G>()?);
-        console.show(&checked)?;
-        Ok(if checked.passed { Status::Done } else { Status::EntryFailed })
-    }
-
-    fn check<G: Game>(&self) -> Result<Checked> {
         let capture = Capture { output_bytes: 1 << 10, peak_memory: true, ..Capture::default() };
-        let arena = self.play.arena(G::DEFAULT_BUDGET, Trust::default(), capture)?;
-        let [candidate] = Candidate::each::<G, 1>([&self.entry])?;
+        let arena = self.play.arena(self.game, self.game.limits, Trust::default(), capture)?;
+        let [candidate] = Candidate::each(self.game, [&self.entry])?;
         let seed = self.play.seed();
-        let steps = check::<G>(&arena, &candidate, seed)?;
-        Ok(Checked {
-            entry: candidate.id,
-            passed: steps.iter().all(|step| step.passed),
-            seed,
-            steps,
-        })
+        let steps = check(&arena, &candidate, seed)?;
+        let passed = steps.iter().all(|step| step.passed);
+        console.show(&Checked { entry: candidate.id, passed, seed, steps })?;
+        Ok(if passed { Status::Done } else { Status::EntryFailed })
     }
 }
 

@@ -11,7 +11,7 @@ use crate::collect::{
     Collector, Company, Deadline, FETCH_LIMITS, Request, Stage, USUAL_FETCH_LIMIT,
 };
 use crate::course;
-use crate::games::{Game, GameName, with_game};
+use crate::model::GameRef;
 use crate::report::collection::CollectionReport;
 
 /// Fetch and build every student's submission into a folder of entries
@@ -23,7 +23,7 @@ Examples:
   joust run mineopoly class --out results")]
 pub struct Collect {
     /// The game
-    game: GameName,
+    game: GameRef,
     /// Folders or zips with one submission for each student, such as the download of Canvas, Moodle or Gradescope
     #[arg(value_name = "SOURCE", required_unless_present = "url")]
     sources: Vec<PathBuf>,
@@ -58,10 +58,6 @@ pub struct Collect {
 
 impl Collect {
     pub fn execute(self, console: &mut Console) -> Result<Status> {
-        with_game!(self.game, G => self.collect::<G>(console))
-    }
-
-    fn collect<G: Game>(self, console: &mut Console) -> Result<Status> {
         let request = Request {
             sources: self.sources,
             out: self.out,
@@ -75,9 +71,9 @@ impl Collect {
                 .fetch_limit
                 .map_or(USUAL_FETCH_LIMIT, |seconds| Duration::from_secs(seconds.into())),
         };
-        let arena = self.trial.arena(G::DEFAULT_BUDGET)?;
+        let arena = self.trial.arena(self.game)?;
         let bar = console::progress_bar(0);
-        let collection = Collector::new::<G>(&request)?.collect::<G>(
+        let collection = Collector::new(self.game, &request)?.collect(
             &arena,
             Company::None,
             &|stage, done, count| {

@@ -7,7 +7,7 @@ use indicatif::ProgressStyle;
 use super::console::{self, Console};
 use super::options::{self, PlayOptions, SizeOptions, Trust};
 use crate::assessment::compare::{Comparison, Question};
-use crate::games::{Game, GameName, with_game};
+use crate::model::GameRef;
 use crate::report::comparison::ComparisonReport;
 use crate::worker::Capture;
 
@@ -16,7 +16,7 @@ use crate::worker::Capture;
 #[command(after_help = "Example:\n  joust compare mineopoly target/release/libdigger.so before.so")]
 pub struct Compare {
     /// The game
-    game: GameName,
+    game: GameRef,
     /// The changed entry: a project's folder, a library, or a built-in's name
     new: PathBuf,
     /// The entry to compare it with
@@ -37,19 +37,15 @@ pub struct Compare {
 
 impl Compare {
     pub fn execute(&self, console: &mut Console) -> Result<()> {
-        with_game!(self.game, G => self.compare::<G>(console))
-    }
-
-    fn compare<G: Game>(&self, console: &mut Console) -> Result<()> {
-        let sizes = self.sizes.chosen::<G>()?.unwrap_or_else(|| G::SIZES.into());
+        let sizes = self.sizes.chosen(self.game)?.unwrap_or_else(|| self.game.sizes.into());
         let question = Question {
             seed: self.play.seed(),
             sizes,
             margin: self.margin.into(),
             max_pairs: self.max_pairs,
         };
-        let arena = self.play.arena(G::DEFAULT_BUDGET, self.trust, Capture::default())?;
-        let entries = options::admit_each::<G, 2>(&arena, [&self.new, &self.old])?;
+        let arena = self.play.arena(self.game, self.game.limits, self.trust, Capture::default())?;
+        let entries = options::admit_each(&arena, [&self.new, &self.old])?;
 
         let style =
             ProgressStyle::with_template("{spinner} {human_pos} of at most {human_len} games")?;
@@ -58,7 +54,8 @@ impl Compare {
             bar.inc(2);
         })?;
         drop(bar);
-        console.show(&ComparisonReport::new::<G>(
+        console.show(&ComparisonReport::new(
+            self.game,
             entries.map(|entry| entry.profile.entry),
             question,
             comparison,

@@ -12,7 +12,7 @@ use super::console::{self, Console};
 use super::options;
 use super::outputs::Outputs;
 use crate::course::{self, CourseFile, Night, Plan, Stage};
-use crate::games::{Game, GameName, with_game};
+use crate::model::GameRef;
 use crate::support::files::{self, InFile};
 use crate::support::text::{shell_line, shell_word};
 
@@ -28,7 +28,7 @@ pub struct Course {
     file: PathBuf,
     /// Write a new file for this game
     #[arg(long, value_name = "GAME")]
-    init: Option<GameName>,
+    init: Option<GameRef>,
     /// Check the file, and print the commands that it stands for
     #[arg(long, conflicts_with = "init")]
     dry_run: bool,
@@ -37,29 +37,24 @@ pub struct Course {
 impl Course {
     pub fn execute(&self, console: &mut Console) -> Result<Status> {
         if let Some(game) = self.init {
-            self.write(&with_game!(game, G => course::template::<G>(&self.file)), console)?;
+            self.write(&course::template(game, &self.file), console)?;
             return Ok(Status::Done);
         }
         if !self.file.exists() {
             bail!("{}: there is no such file; --init GAME writes one", self.file.display());
         }
-        let file = CourseFile::read(&self.file)?;
-        with_game!(file.game, G => self.follow::<G>(&file, console))
-    }
-
-    fn follow<G: Game>(&self, file: &CourseFile, console: &mut Console) -> Result<Status> {
+        let file = &CourseFile::read(&self.file)?;
         let folder = files::full_path(&self.file).with_file_name("");
         env::set_current_dir(&folder).in_file(&folder)?;
-        let plan =
-            Plan::of::<G>(file, options::settings_from_environment()?).in_file(&self.file)?;
+        let plan = Plan::of(file, options::settings_from_environment()?).in_file(&self.file)?;
         if self.dry_run {
-            list(&course::commands::<G>(file, &plan), &folder, console)?;
+            list(&course::commands(file, &plan), &folder, console)?;
             return Ok(Status::Done);
         }
         plan.gradebooks_written().try_for_each(|path| Outputs::default().check_harmless(path))?;
 
         let bar = console::progress_bar(0);
-        let night = Night::run::<G>(&plan, &|stage, done, count| {
+        let night = Night::run(&plan, &|stage, done, count| {
             if done == 0 {
                 let what = match stage {
                     Stage::Fetching => "fetched",

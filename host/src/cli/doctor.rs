@@ -1,15 +1,14 @@
 use std::fmt::{self, Display};
 
 use anyhow::{Result, ensure};
-use clap::{Args, ValueEnum};
+use clap::Args;
 use serde::Serialize;
 
 use super::check::Mark;
 use super::console::Console;
 use super::options::LimitOptions;
 use crate::entry::build::{BuildSettings, Builder, Compiler};
-use crate::games::{GameName, with_game};
-use crate::model::{Course, Limits};
+use crate::games;
 use crate::os;
 use crate::support::text::printable;
 use crate::worker::{Capture, Finding, Launcher};
@@ -40,10 +39,8 @@ struct Examination {
 
 impl Doctor {
     pub fn execute(&self, console: &mut Console) -> Result<()> {
-        let budgets =
-            GameName::value_variants().iter().map(|game| with_game!(game, G => G::DEFAULT_BUDGET));
-        let most =
-            budgets.max_by_key(|budget| budget.cpu_time).map_or_else(Limits::default, Into::into);
+        let limits = games::all().iter().map(|game| game.limits);
+        let most = limits.max_by_key(|limits| limits.cpu_ms).unwrap_or_default();
         let findings = Launcher::new(true, Capture::default())
             .and_then(|launcher| launcher.findings(self.limits.or(most)))
             .unwrap_or_else(|error| vec![Finding::of_start(&error)]);

@@ -6,7 +6,6 @@ use clap::{Args, value_parser};
 use super::console::{self, Console};
 use super::options::{PlayOptions, Trust};
 use crate::entry::Candidate;
-use crate::games::{Game, with_game};
 use crate::model::Seed;
 use crate::report::finals::FinalsReport;
 use crate::store::finals::{Draw, FinalsFolder};
@@ -59,32 +58,29 @@ pub struct Finals {
 impl Finals {
     pub fn execute(&self, console: &mut Console) -> Result<()> {
         let log = RunLog::open(&self.folder)?;
-        with_game!(log.header.game(), G => self.play::<G>(&log, console))
-    }
-
-    fn play<G: Game>(&self, log: &RunLog, console: &mut Console) -> Result<()> {
-        let results = Results::<G>::open(log)?;
-        let moved = self.moved::<G>(log)?;
+        let game = log.header.game();
+        let results = Results::open(&log)?;
+        let moved = self.moved(&log)?;
         let pages = self.out.join(PAGES);
         web::check_room_for_site(&pages)?;
         web::keep_out_of_sites(&self.out, "the finals' ids, paths and printing")?;
         Outlet::Site(&pages).check_contents()?;
-        let folder = FinalsFolder::lock(&self.out)?;
-        let stored = folder.draw::<G>()?;
-        let draw = finals::draw(log, &results, self.options(&results.schedule, stored.as_ref()))?;
+        let folder = FinalsFolder::lock(game, &self.out)?;
+        let stored = folder.draw()?;
+        let draw = finals::draw(&log, &results, self.options(&results.schedule, stored.as_ref()))?;
         let mut knockout = Knockout::new(&draw, stored.as_ref(), &folder)?;
         self.warn_of_size(&draw);
         let roster = &results.schedule.roster;
         for (id, _) in roster.all_held() {
             log::warn!("{id} is held, so the ranks that these finals rest on may still move");
         }
-        let aliases = super::report::naming(self.named, self.anonymous).aliases::<G>(log)?;
+        let aliases = super::report::naming(self.named, self.anonymous).aliases(&log)?;
         let kept = KeptCode::of(log.folder());
 
         let bar = console::progress_bar(0);
         console::restart(&bar, draw.finalists.len() - 1, "matches");
-        let admit = |wanted: &[usize]| -> Result<Field<G>> {
-            let arena = self.play.arena(draw.limits, Trust::default(), Capture::default())?;
+        let admit = |wanted: &[usize]| -> Result<Field> {
+            let arena = self.play.arena(game, draw.limits, Trust::default(), Capture::default())?;
             Ok(Field::admit(arena, &draw.finalists, wanted, &kept, &moved)?)
         };
         let bracket = knockout.play(&admit, |matches| bar.inc(matches as u64))?;
@@ -92,12 +88,12 @@ impl Finals {
 
         let page = pages.join(web::INDEX);
         let report = FinalsReport::new(&draw, &bracket, &folder, &page, knockout.played);
-        web::write_bracket(&pages, &draw, bracket, roster, aliases.as_ref())?;
+        web::write_bracket(game, &pages, &draw, bracket, roster, aliases.as_ref())?;
         console.show(&report)
     }
 
     /// The flags that were given, then what is stored, then the defaults.
-    fn options<G: Game>(&self, run: &Schedule<G>, stored: Option<&Draw<G>>) -> DrawOptions {
+    fn options(&self, run: &Schedule, stored: Option<&Draw>) -> DrawOptions {
         let limits = stored.map_or(run.settings.limits, |draw| draw.limits);
         let top = stored.map_or(run.roster.policy.hall_of_fame.max(2), |draw| draw.top);
         DrawOptions {
@@ -109,8 +105,8 @@ impl Finals {
     }
 
     /// What --entries names, under the ids that it had in the run.
-    fn moved<G: Game>(&self, log: &RunLog) -> Result<Vec<Candidate>> {
-        let mut moved = Candidate::all::<G>(&self.entries)?;
+    fn moved(&self, log: &RunLog) -> Result<Vec<Candidate>> {
+        let mut moved = Candidate::all(log.header.game(), &self.entries)?;
         Candidate::keep_ids(&mut moved, &log.known_entries);
         let is_known = |new: &Candidate| log.known_entries.iter().any(|old| old.entry == new.id);
         ensure!(
@@ -120,7 +116,7 @@ impl Finals {
         Ok(moved)
     }
 
-    fn warn_of_size<G: Game>(&self, draw: &Draw<G>) {
+    fn warn_of_size(&self, draw: &Draw) {
         let (finalists, top) = (draw.finalists.len(), draw.top);
         if let Some(last) = draw.finalists.get(top) {
             log::warn!(

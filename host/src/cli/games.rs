@@ -8,8 +8,7 @@ use serde::Serialize;
 use super::console::Console;
 use crate::arena::FaultReport;
 use crate::entry::Source;
-use crate::games::{Game, with_game};
-use crate::model::{EntryId, FaultKind, GameId, Record, Seat, Start};
+use crate::model::{EntryId, FaultKind, GameId, Record, Seat};
 use crate::report::game::{GameJson, result_line, seated};
 use crate::store::{RunLog, StoredGame};
 use crate::tournament::Schedule;
@@ -56,12 +55,8 @@ struct Found<'a> {
 
 impl Games {
     pub fn execute(&self, console: &mut Console) -> Result<()> {
-        let log = RunLog::open(&self.folder)?;
-        with_game!(log.header.game(), G => self.list::<G>(&log, console))
-    }
-
-    fn list<G: Game>(&self, log: &RunLog, console: &mut Console) -> Result<()> {
-        let schedule = Schedule::<G>::of(log)?;
+        let log = &RunLog::open(&self.folder)?;
+        let schedule = Schedule::of(log)?;
         for id in self.entry.iter().chain(&self.opponent) {
             let has_had = || log.known_entries.iter().any(|known| *known.entry == **id);
             let is_known = schedule.roster.find(id).is_some() || (self.all && has_had());
@@ -72,7 +67,7 @@ impl Games {
             );
         }
         let mut shown = Ok(());
-        log.for_each_game(|_, game: StoredGame<G>| {
+        log.for_each_game(|_, game: StoredGame| {
             if self.matches(&game.record) && (self.all || schedule.slot_of(&game).is_some()) {
                 shown = show(console, &game, log, &schedule);
             }
@@ -81,7 +76,7 @@ impl Games {
         shown
     }
 
-    fn matches<G: Game>(&self, record: &Record<G>) -> bool {
+    fn matches(&self, record: &Record) -> bool {
         let is = |id: &Option<String>, seat: Seat| {
             id.as_deref().is_none_or(|id| *id == *record.players[seat].entry)
         };
@@ -101,26 +96,17 @@ impl Games {
 }
 
 /// The report of a stored game's fault, if it has one.
-pub fn fault_report<G: Game>(
-    game: &StoredGame<G>,
-    log: &RunLog,
-    schedule: &Schedule<G>,
-) -> Option<FaultReport> {
+pub fn fault_report(game: &StoredGame, log: &RunLog, schedule: &Schedule) -> Option<FaultReport> {
     let fault = game.record.outcome.fault.as_ref()?;
     let sources = game.record.players.each_ref().map(|player| {
         let known = log.known_entries.iter().find(|known| known.entry == player.entry);
         known.map_or_else(|| Source::named(&player.entry), |known| known.source.clone())
     });
     let rerun = schedule.rerun(sources.each_ref(), game.revisions.each_ref(), game.unconfined);
-    Some(rerun.report_fault::<G>(fault, &game.record.start))
+    Some(rerun.report_fault(fault, &game.record.start))
 }
 
-fn show<G: Game>(
-    console: &mut Console,
-    game: &StoredGame<G>,
-    log: &RunLog,
-    schedule: &Schedule<G>,
-) -> Result<()> {
+fn show(console: &mut Console, game: &StoredGame, log: &RunLog, schedule: &Schedule) -> Result<()> {
     let counts = schedule.slot_of(game).is_some();
     let record = &game.record;
     let entries = record.players.each_ref().map(|player| &player.entry);

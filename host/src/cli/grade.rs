@@ -13,8 +13,7 @@ use crate::assessment::grading::{GradeOptions, GradePlan};
 use crate::assessment::policy::{Amendments, Policy};
 use crate::assessment::stored::Sheet;
 use crate::entry::Candidate;
-use crate::games::{Game, GameName, with_game};
-use crate::model::EntryId;
+use crate::model::{EntryId, GameRef};
 use crate::report::grade::GradeReport;
 use crate::report::grade_file::GradeFile;
 use crate::support::decimal::Decimal;
@@ -33,7 +32,7 @@ Examples:
   joust grade mineopoly class --out grades          run it again to grade only what is new")]
 pub struct Grading {
     /// The game
-    game: GameName,
+    game: GameRef,
     /// Projects, libraries, folders of either, and built-ins' names
     #[arg(value_name = "ENTRY|FOLDER", required = true)]
     entries: Vec<PathBuf>,
@@ -76,8 +75,8 @@ pub struct PolicyOptions {
 
 impl PolicyOptions {
     /// The values that were given, and `usual` for the others.
-    pub fn or<G: Game>(&self, usual: Policy) -> Result<Policy> {
-        Ok(usual.amended::<G>(&self.amendments())?)
+    pub fn or(&self, game: GameRef, usual: Policy) -> Result<Policy> {
+        Ok(usual.amended(game, &self.amendments())?)
     }
 
     fn amendments(&self) -> Amendments {
@@ -92,23 +91,22 @@ impl PolicyOptions {
 
 impl Grading {
     pub fn execute(&self, console: &mut Console) -> Result<Status> {
-        with_game!(self.game, G => self.grade::<G>(console))
-    }
-
-    fn grade<G: Game>(&self, console: &mut Console) -> Result<Status> {
-        let plan = GradePlan::new::<G>(GradeOptions {
-            entries: options::candidates::<G>(&self.entries)?,
-            out: self.out.clone(),
-            seed: self.play.seed,
-            games: self.games,
-            policy: self.policy.amendments(),
-            cpu_ms: self.play.limits.cpu_limit,
-            memory_mib: self.play.limits.memory_limit,
-            regrade: options::whom(&self.regrade),
-        })?;
-        let arena = self.play.arena(plan.limits, self.trust, Capture::default())?;
+        let plan = GradePlan::new(
+            self.game,
+            GradeOptions {
+                entries: options::candidates(self.game, &self.entries)?,
+                out: self.out.clone(),
+                seed: self.play.seed,
+                games: self.games,
+                policy: self.policy.amendments(),
+                cpu_ms: self.play.limits.cpu_limit,
+                memory_mib: self.play.limits.memory_limit,
+                regrade: options::whom(&self.regrade),
+            },
+        )?;
+        let arena = self.play.arena(self.game, plan.limits, self.trust, Capture::default())?;
         self.prepare_files(&plan.candidates)?;
-        let mut grading = plan.begin::<G>(&arena)?;
+        let mut grading = plan.begin(&arena)?;
 
         // An interruption must leave no old grades that look like this command's.
         for file in plan
@@ -134,7 +132,7 @@ impl Grading {
             status = status
                 .max(if grade.passed() { Status::Done } else { Status::EntryFailed })
                 .max(Status::held_if(is_held));
-            let report = GradeReport { grade: &grade, seats: G::SEATS };
+            let report = GradeReport { grade: &grade, seats: self.game.seats };
             bar.suspend(|| console.show(&report).and_then(|()| console.flush()))?;
             csv.iter_mut().try_for_each(|csv| csv.update(&grading))?;
             if let Some(file) = self.results_file(&grade.entry).filter(|_| !is_held) {

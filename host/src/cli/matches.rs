@@ -5,14 +5,14 @@ use clap::{Args, value_parser};
 use serde::Serialize;
 
 use super::console::Console;
-use super::options::{self, PlayOptions, PositionOptions, Trust};
+use super::options::{self, PlayOptions, Trust};
 use super::outputs::Outputs;
+use super::position::PositionOptions;
 use super::saving::SaveOptions;
 use crate::arena::{Arena, Entry, Next, Pairing, Rerun, Sequence};
 use crate::assessment::broken;
-use crate::assessment::series::{Plan, Series, has_openings};
-use crate::games::{Game, GameName, with_game};
-use crate::model::{BoardChoice, Record, Seat, Start};
+use crate::assessment::series::{Plan, Series};
+use crate::model::{Board, GameRef, Record, Seat, Start};
 use crate::report::game::{GameJson, result_line, seated};
 use crate::report::series::Summary;
 use crate::store::replay_file::Replay;
@@ -28,7 +28,7 @@ Examples:
   joust match musketeers greedy random --games 100 --openings --seed 1")]
 pub struct Match {
     /// The game
-    game: GameName,
+    game: GameRef,
     /// Red or the musketeers: a project's folder, a library, or a built-in's name
     #[arg(value_name = "ENTRY")]
     first: PathBuf,
@@ -68,11 +68,11 @@ pub struct Match {
 
 /// A game's line of JSON.
 #[derive(Serialize)]
-#[serde(bound = "")]
-struct Line<'a, G: Game> {
+
+struct Line<'a> {
     #[serde(flatten)]
     game: GameJson,
-    start: &'a G::Start,
+    start: &'a Start,
     swapped: bool,
     /// On the last line of several, since scripts count on a line for each game and no more.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -85,35 +85,31 @@ impl Match {
     }
 
     pub fn execute(&self, console: &mut Console) -> Result<()> {
-        with_game!(self.game, G => self.play::<G>(console))
-    }
-
-    fn play<G: Game>(&self, console: &mut Console) -> Result<()> {
-        let plan = self.plan::<G>()?;
+        let plan = self.plan()?;
         let games = plan.games();
         let inputs = [&self.first, &self.second].into_iter().chain(&self.position.board);
-        self.saving.claim::<G>(games, &mut Outputs::sparing(inputs.map(PathBuf::as_path)))?;
+        self.saving.claim(self.game, games, &mut Outputs::sparing(inputs.map(PathBuf::as_path)))?;
         self.warn_of_idle_flags(games);
 
         let capture = if self.saves() { self.saving.capture() } else { Capture::default() };
-        let arena = self.play.arena(G::DEFAULT_BUDGET, self.trust, capture)?;
-        let entries = options::admit_each::<G, 2>(&arena, [&self.first, &self.second])?;
+        let arena = self.play.arena(self.game, self.game.limits, self.trust, capture)?;
+        let entries = options::admit_each(&arena, [&self.first, &self.second])?;
         self.check_revisions(&entries)?;
         let seated = |game| plan.seat(game).arrange(&entries[0], &entries[1]);
         let first_start = plan.start(0).map_err(Error::msg)?;
-        let command = |game, start: &G::Start| {
+        let command = |game, start: &Start| {
             let rerun = self.rerun(&arena, seated(game));
             if self.keep_state {
-                rerun.series::<G>(&first_start, game + 1)
+                rerun.series(&first_start, game + 1)
             } else {
-                rerun.command::<G>(start)
+                rerun.command(start)
             }
         };
 
         let ids = entries.each_ref().map(|entry| entry.profile.entry.clone());
         let mut series = Series::default();
         let mut printed = [false; 2];
-        let take = |game: usize, record: Record<G>| {
+        let take = |game: usize, record: Record| {
             let seat = plan.seat(game);
             series.add(game, &record, seat);
             for (printed, seat) in printed.iter_mut().zip([seat, seat.other()]) {
@@ -125,7 +121,9 @@ impl Match {
             }
             let summary = (games > 1 && game + 1 == games).then(|| {
                 let limits = (!self.trust.in_process).then(|| arena.limits());
-                Summary::new(ids.clone(), &series, limits, |loss| command(loss.game, &loss.start))
+                Summary::new(self.game, ids.clone(), &series, limits, |loss| {
+                    command(loss.game, &loss.start)
+                })
             });
             let (start, swapped) = (&record.start, seat == Seat::Second);
             let line = Line { game: GameJson::new(&record, fault), start, swapped, summary };
@@ -152,18 +150,18 @@ impl Match {
         Ok(())
     }
 
-    fn plan<G: Game>(&self) -> Result<Plan<G>> {
+    fn plan(&self) -> Result<Plan> {
         ensure!(
-            !self.openings || has_openings::<G>(),
+            !self.openings || self.game.has_openings,
             "{} has no openings, since every seed gives another board; leave out --openings",
-            G::TITLE
+            self.game.title
         );
-        let sizes = G::checked_sizes(&self.sizes).map_err(Error::msg)?;
+        let sizes = self.game.checked_sizes(&self.sizes).map_err(Error::msg)?;
         let sizes =
             if sizes.is_empty() { vec![self.size] } else { sizes.into_iter().map(Some).collect() };
         let seed = self.play.seed();
         let position = self.position.position()?.map(|position| position.to_string());
-        let board = |size| G::chosen_start(seed, BoardChoice { size, position: position.clone() });
+        let board = |size| self.game.chosen_start(seed, Board { size, position: position.clone() });
         let boards = sizes.into_iter().map(board).collect::<Result<_, _>>().map_err(Error::msg)?;
         let mut plan = Plan::new(boards, self.games);
         if self.swap {
@@ -199,7 +197,7 @@ impl Match {
         log::warn!("{what}. {advice}");
     }
 
-    fn rerun<'a, G: Game>(&self, arena: &Arena, entries: [&'a Entry<G>; 2]) -> Rerun<'a> {
+    fn rerun<'a>(&self, arena: &Arena, entries: [&'a Entry; 2]) -> Rerun<'a> {
         if self.revisions.is_empty() {
             Rerun::of(arena, entries)
         } else {
@@ -207,7 +205,7 @@ impl Match {
         }
     }
 
-    fn check_revisions<G: Game>(&self, entries: &[Entry<G>; 2]) -> Result<()> {
+    fn check_revisions(&self, entries: &[Entry; 2]) -> Result<()> {
         for ((wanted, entry), path) in
             self.revisions.iter().zip(entries).zip([&self.first, &self.second])
         {
@@ -224,12 +222,7 @@ impl Match {
     }
 }
 
-fn show<G: Game>(
-    console: &mut Console,
-    record: &Record<G>,
-    line: &Line<G>,
-    with_board: bool,
-) -> Result<()> {
+fn show(console: &mut Console, record: &Record, line: &Line, with_board: bool) -> Result<()> {
     if console.json {
         return console.json_line(line);
     }

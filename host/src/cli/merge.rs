@@ -5,7 +5,6 @@ use clap::Args;
 
 use super::console::Console;
 use super::outputs::{CsvOptions, Outputs};
-use crate::games::with_game;
 use crate::report::run::RunReport;
 use crate::store::RunLog;
 use crate::support::text::counted;
@@ -40,12 +39,9 @@ impl Merge {
             }
         }
         let (first, rest) = logs.split_first().context("there is nothing to merge")?;
-        let report = with_game!(first.header.game(), G => {
-            let merged = tournament::merge::<G>(first, rest, &self.out)?;
-            let mut report = RunReport::new(&merged.results, merged.standings);
-            report.unfinished_shards = merged.unfinished_shards;
-            report
-        });
+        let merged = tournament::merge(first, rest, &self.out)?;
+        let mut report = RunReport::new(&merged.results, merged.standings);
+        report.unfinished_shards = merged.unfinished_shards;
         if report.missing > 0 {
             let shards: Vec<_> =
                 report.unfinished_shards.iter().map(|shard| format!(", shard {shard}")).collect();

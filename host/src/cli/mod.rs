@@ -18,6 +18,7 @@ mod new;
 mod options;
 mod outputs;
 mod play;
+mod position;
 mod replay;
 mod report;
 mod run;
@@ -129,6 +130,11 @@ pub fn main() -> ExitCode {
             ExitCode::from(BAD_INPUT_OR_HOST_FAILURE)
         }
     }
+}
+
+/// The whole command line, for whoever checks or documents it.
+pub fn command() -> clap::Command {
+    Cli::command()
 }
 
 impl Command {

@@ -5,8 +5,8 @@ use clap::Args;
 
 use super::console::Console;
 use crate::arena::NOTES;
-use crate::games::GameName;
 use crate::kit::{Kit, Language, workspace};
+use crate::model::GameRef;
 
 /// Write a working entry to start from
 #[derive(Debug, Args)]
@@ -17,7 +17,7 @@ Examples:
   joust new musketeers porthos --lang cpp")]
 pub struct New {
     /// The game
-    game: GameName,
+    game: GameRef,
     /// The entry's folder, which also names it; no file in it is ever overwritten
     #[arg(value_name = "DIR")]
     folder: PathBuf,

@@ -6,14 +6,11 @@ use std::time::Duration;
 use anyhow::{Result, anyhow};
 use clap::builder::BoolishValueParser;
 use clap::{Args, Command, FromArgMatches, value_parser};
-use joust_plugin_api::musketeers::Position;
 
 use crate::arena::{Arena, ArenaSettings, Entry, Isolation};
 use crate::entry::build::{BuildSettings, USUAL_BUILD_TIME};
 use crate::entry::{Candidate, Origin};
-use crate::games::Game;
-use crate::games::musketeers::{parse_position, read_board};
-use crate::model::{Limits, Seed};
+use crate::model::{GameRef, Limits, Seed};
 use crate::os::Walls;
 use crate::tournament::Whom;
 use crate::worker::Capture;
@@ -64,10 +61,10 @@ pub struct TrialOptions {
 
 impl TrialOptions {
     /// An arena as a command that plays would have it.
-    pub fn arena(self, usual: impl Into<Limits>) -> Result<Arena> {
+    pub fn arena(self, game: GameRef) -> Result<Arena> {
         let Self { jobs, limits, unconfined, build } = self;
         let play = PlayOptions { seed: None, bout_size: None, jobs, limits, unconfined, build };
-        play.arena(usual, Trust::default(), Capture::default())
+        play.arena(game, game.limits, Trust::default(), Capture::default())
     }
 }
 
@@ -161,7 +158,13 @@ impl PlayOptions {
     }
 
     /// An arena with the limits that were given, and `usual` for the others.
-    pub fn arena(&self, usual: impl Into<Limits>, trust: Trust, capture: Capture) -> Result<Arena> {
+    pub fn arena(
+        &self,
+        game: GameRef,
+        usual: Limits,
+        trust: Trust,
+        capture: Capture,
+    ) -> Result<Arena> {
         let isolation = if trust.in_process { Isolation::InProcess } else { self.isolation() };
         if trust.in_process && self.sets_limits() {
             log::warn!(
@@ -172,7 +175,7 @@ impl PlayOptions {
             self.warn_of_bout_size("games share a worker only in the sandbox");
         }
         let settings = ArenaSettings { isolation, ..self.settings() };
-        Ok(settings.arena(self.limits.or(usual.into()), capture)?)
+        Ok(settings.arena(game, self.limits.or(usual), capture)?)
     }
 
     fn settings(&self) -> ArenaSettings {
@@ -211,36 +214,16 @@ pub struct SizeOptions {
 
 impl SizeOptions {
     /// The sizes that were given, if any, each once and smallest first.
-    pub fn chosen<G: Game>(&self) -> Result<Option<Vec<i32>>> {
-        let sizes = G::checked_sizes(&self.sizes).map_err(anyhow::Error::msg)?;
+    pub fn chosen(&self, game: GameRef) -> Result<Option<Vec<i32>>> {
+        let sizes = game.checked_sizes(&self.sizes).map_err(anyhow::Error::msg)?;
         Ok(if sizes.is_empty() { None } else { Some(sizes) })
     }
 }
 
-/// Where a game of Three Musketeers begins.
-#[derive(Debug, Args)]
-pub struct PositionOptions {
-    /// Three Musketeers: begin from this board file
-    #[arg(long, value_name = "FILE")]
-    pub board: Option<PathBuf>,
-    /// Three Musketeers: begin from a board on one line, with / between its lines
-    #[arg(long, value_name = "TEXT", value_parser = parse_position, conflicts_with = "board")]
-    position: Option<Position>,
-}
-
-impl PositionOptions {
-    pub fn position(&self) -> Result<Option<Position>> {
-        Ok(self.board.as_deref().map(read_board).transpose()?.or(self.position))
-    }
-}
-
 /// Admits entries that a command cannot do without, so that one that is unfit is an error.
-pub fn admit_each<G: Game, const N: usize>(
-    arena: &Arena,
-    arguments: [&Path; N],
-) -> Result<[Entry<G>; N]> {
+pub fn admit_each<const N: usize>(arena: &Arena, arguments: [&Path; N]) -> Result<[Entry; N]> {
     let mut entries = Vec::new();
-    for (candidate, argument) in Candidate::each::<G, N>(arguments)?.iter().zip(arguments) {
+    for (candidate, argument) in Candidate::each(arena.game(), arguments)?.iter().zip(arguments) {
         let admission = arena.admit(candidate, PATIENCE_BEFORE_A_GAME)?;
         entries.push(
             admission.map_err(|unfit| anyhow!("{}: {}", argument.display(), unfit.in_full()))?,
@@ -250,8 +233,8 @@ pub fn admit_each<G: Game, const N: usize>(
 }
 
 /// Everything that the arguments name, which must be something.
-pub fn candidates<G: Game>(arguments: &[PathBuf]) -> Result<Vec<Candidate>> {
-    let candidates = Candidate::all::<G>(arguments)?;
+pub fn candidates(game: GameRef, arguments: &[PathBuf]) -> Result<Vec<Candidate>> {
+    let candidates = Candidate::all(game, arguments)?;
     let named: Vec<_> = arguments.iter().map(|path| path.to_string_lossy()).collect();
     anyhow::ensure!(
         candidates.iter().any(|candidate| !matches!(candidate.origin, Origin::Empty(_))),

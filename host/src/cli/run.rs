@@ -8,7 +8,7 @@ use super::console::{self, Console};
 use super::options::{EVERYONE, PlayOptions, SizeOptions, Trust, candidates, whom};
 use super::outputs::{CsvOptions, Outputs};
 use crate::arena::Arena;
-use crate::games::{Game, GameName, with_game};
+use crate::model::GameRef;
 use crate::report::run::RunReport;
 use crate::store::{Credit, MOST_ROUNDS, Shard};
 use crate::tournament::{Plan, Played, RunOptions};
@@ -23,7 +23,7 @@ Examples:
   joust run musketeers submissions greedy --rounds 20 --csv standings.csv")]
 pub struct Run {
     /// The game
-    game: GameName,
+    game: GameRef,
     /// Projects, libraries, folders of either, and built-ins' names [default: the built-ins]
     #[arg(value_name = "ENTRY|FOLDER")]
     entries: Vec<PathBuf>,
@@ -90,11 +90,7 @@ struct Terms {
 
 impl Run {
     pub fn execute(&self, console: &mut Console) -> Result<()> {
-        with_game!(self.game, G => self.play::<G>(console))
-    }
-
-    fn play<G: Game>(&self, console: &mut Console) -> Result<()> {
-        let plan = Plan::<G>::new(self.options::<G>()?)?;
+        let plan = Plan::new(self.game, self.options()?)?;
         let inputs = plan.candidates().iter().filter_map(|candidate| candidate.origin.path());
         let mut outputs = Outputs::sparing(inputs);
         if let Some(folder) = &self.out {
@@ -102,18 +98,18 @@ impl Run {
         }
         self.csv.claim(&mut outputs)?;
 
-        let arena = self.play.arena(plan.limits(), Trust::default(), plan.capture())?;
+        let arena = self.play.arena(self.game, plan.limits(), Trust::default(), plan.capture())?;
         let Played { results, standings, played } = play_with_bar(plan, &arena)?;
         let mut report = RunReport::new(&results, standings);
         report.played = played;
         super::report::show(&report, &self.csv, console)
     }
 
-    fn options<G: Game>(&self) -> Result<RunOptions> {
+    fn options(&self) -> Result<RunOptions> {
         let terms = &self.terms;
-        let sizes = self.sizes.chosen::<G>()?;
+        let sizes = self.sizes.chosen(self.game)?;
         let find = |arguments: &[PathBuf]| {
-            (!arguments.is_empty()).then(|| candidates::<G>(arguments)).transpose()
+            (!arguments.is_empty()).then(|| candidates(self.game, arguments)).transpose()
         };
         Ok(RunOptions {
             entries: find(&self.entries)?.unwrap_or_default(),
@@ -138,7 +134,7 @@ impl Run {
 }
 
 /// Plays a run, and shows how far it is.
-fn play_with_bar<G: Game>(plan: Plan<G>, arena: &Arena) -> Result<Played<G>> {
+fn play_with_bar(plan: Plan, arena: &Arena) -> Result<Played> {
     let bar = OnceLock::new();
     let progress = |done: usize, total| {
         bar.get_or_init(|| console::progress_bar(total)).set_position(done as u64);

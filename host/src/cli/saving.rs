@@ -6,8 +6,7 @@ use anyhow::{Result, anyhow, ensure};
 use clap::{ArgGroup, Args, ValueEnum};
 
 use super::outputs::Outputs;
-use crate::games::Game;
-use crate::model::{Call, Record};
+use crate::model::{Call, GameRef, Record};
 use crate::store::replay_file::Replay;
 use crate::support::files::{self, InFile};
 use crate::web;
@@ -65,9 +64,9 @@ impl SaveOptions {
     }
 
     /// Fails if `games` games could not be saved, or should not be.
-    pub fn claim<G: Game>(&self, games: usize, outputs: &mut Outputs) -> Result<()> {
+    pub fn claim(&self, game: GameRef, games: usize, outputs: &mut Outputs) -> Result<()> {
         if matches!(self.format, Format::Course) {
-            course_writer::<G>()?;
+            course_writer(game)?;
             if self.chooses_output() && self.html.is_none() {
                 log::warn!(
                     "--output-from has no effect, since the course's format holds no printing"
@@ -83,12 +82,7 @@ impl SaveOptions {
 
     /// Writes the files that were asked for. `number` tells the game from the others of a series,
     /// and its page opens at `turn`.
-    pub fn save<G: Game>(
-        &self,
-        replay: &Replay<G>,
-        number: Option<usize>,
-        turn: u32,
-    ) -> Result<()> {
+    pub fn save(&self, replay: &Replay, number: Option<usize>, turn: u32) -> Result<()> {
         if let Some(path) = &self.save {
             self.save_replay(replay, &numbered(path, number))?;
         }
@@ -100,7 +94,7 @@ impl SaveOptions {
         Ok(())
     }
 
-    fn save_replay<G: Game>(&self, replay: &Replay<G>, path: &Path) -> Result<()> {
+    fn save_replay(&self, replay: &Replay, path: &Path) -> Result<()> {
         match self.format {
             Format::Joust => replay.save(path)?,
             Format::Course => {
@@ -109,9 +103,9 @@ impl SaveOptions {
                     "{}: the course's format cannot say that this game is in doubt; leave out --format",
                     path.display()
                 );
-                files::write(path, course_writer::<G>()?(&replay.record))?;
+                files::write(path, course_writer(replay.record.game())?(&replay.record))?;
                 if let Some(fault) = &replay.record.outcome.fault
-                    && fault.call != G::CALLS.of(Call::Act)
+                    && fault.call != replay.record.game().calls.of(Call::Act)
                 {
                     log::warn!(
                         "the course's format cannot hold a failure in {}, so this replay may end differently",
@@ -125,9 +119,9 @@ impl SaveOptions {
     }
 }
 
-fn course_writer<G: Game>() -> Result<fn(&Record<G>) -> String> {
-    G::COURSE_REPLAY.ok_or_else(|| {
-        anyhow!("the course of {} has no replay format; leave out --format", G::TITLE)
+fn course_writer(game: GameRef) -> Result<fn(&Record) -> String> {
+    game.course_replay.ok_or_else(|| {
+        anyhow!("the course of {} has no replay format; leave out --format", game.title)
     })
 }
 

@@ -24,8 +24,7 @@ use super::url::UrlPattern;
 use crate::arena::{Arena, parallel};
 use crate::entry::Decision;
 use crate::entry::manifest::{Manifest, Row, Status};
-use crate::games::Game;
-use crate::model::EntryId;
+use crate::model::{EntryId, GameRef};
 use crate::support::lock;
 use crate::support::text::Label;
 
@@ -94,13 +93,12 @@ impl Collection {
 
 impl<'a> Collector<'a> {
     /// Reads the roster, and finds whose each submission is.
-    pub fn new<G: Game>(request: &'a Request) -> Result<Self, CollectError> {
+    pub fn new(game: GameRef, request: &'a Request) -> Result<Self, CollectError> {
         let began = Timestamp::now();
         let stored = match request.deadline {
             Some(_) => None,
-            None => {
-                Folder::manifest_in::<G>(&request.out)?.and_then(|it| Some((it.deadline?, it.zone)))
-            }
+            None => Folder::manifest_in(game, &request.out)?
+                .and_then(|it| Some((it.deadline?, it.zone))),
         };
         let is_zone_lost = matches!(stored, Some((_, None)));
         let deadline = request.deadline.clone().or(stored.map(|(at, zone)| {
@@ -149,14 +147,14 @@ impl<'a> Collector<'a> {
     /// Collects them, and has `arena` build and try their entries.
     ///
     /// `on_progress` hears how many entrants of how many are through a stage.
-    pub fn collect<G: Game>(
+    pub fn collect(
         self,
         arena: &Arena,
         company: Company,
         on_progress: &(dyn Fn(Stage, usize, usize) + Sync),
     ) -> Result<Collection, CollectError> {
         let Self { request, began, deadline, as_of, entrants, unmatched, ignored } = self;
-        let mut folder = Folder::open::<G>(&request.out, company != Company::None)?;
+        let mut folder = Folder::open(arena.game(), &request.out, company != Company::None)?;
         if let Some(earlier) = &mut folder.earlier {
             earlier.upgrade(began);
         }
@@ -195,13 +193,13 @@ impl<'a> Collector<'a> {
             looked.write(&request.out)?;
         }
 
-        let mut manifest = Manifest::new::<G>(began);
+        let mut manifest = Manifest::new(arena.game(), began);
         manifest.deadline = deadline.as_ref().map(|deadline| deadline.at);
         manifest.zone = deadline.as_ref().map(zone_name);
-        let job = Job::new::<G>(arena, Download { as_of, deadline: manifest.deadline });
+        let job = Job::new(arena, Download { as_of, deadline: manifest.deadline });
         let on_build = |done| on_progress(Stage::Building, done, count);
         manifest.entries = each(arena.jobs(), count, &on_build, &|index| {
-            job.row::<G>(case(index), looks[index].as_ref())
+            job.row(case(index), looks[index].as_ref())
         })?;
         job.finish()?;
         check_reached(&manifest.entries, &looks)?;

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use super::git::Formats;
 use crate::entry::manifest::{self, Artifact, FileName, Manifest, Row, WORK_FOLDER};
-use crate::games::Game;
+use crate::model::GameRef;
 use crate::support::digest::Digest;
 use crate::support::exclusive;
 use crate::support::files::{self, FileError, InFile};
@@ -42,14 +42,14 @@ pub(super) struct Folder {
 
 impl Folder {
     /// The manifest in `root`, if a collection has ever finished there.
-    pub fn manifest_in<G: Game>(root: &Path) -> Result<Option<Manifest>, FileError> {
+    pub fn manifest_in(game: GameRef, root: &Path) -> Result<Option<Manifest>, FileError> {
         let is_there = Manifest::marks(root) && root.join(manifest::FILE_NAME).exists();
-        is_there.then(|| Manifest::read(G::NAME, root)).transpose()
+        is_there.then(|| Manifest::read(game, root)).transpose()
     }
 
     /// Makes or takes over the folder, unless something else is in it. If another collection is
     /// under way there, it fails unless it `waits`.
-    pub fn open<G: Game>(root: &Path, waits: bool) -> Result<Self, FileError> {
+    pub fn open(game: GameRef, root: &Path, waits: bool) -> Result<Self, FileError> {
         if root.exists()
             && !Manifest::marks(root)
             && fs::read_dir(root).in_file(root)?.next().is_some()
@@ -67,7 +67,7 @@ impl Folder {
         } else {
             exclusive::hold(&lock, root, busy)
         }?;
-        let earlier = Self::manifest_in::<G>(root)?;
+        let earlier = Self::manifest_in(game, root)?;
         let scratch = work.join("scratch");
         fs::remove_dir_all(&scratch).ok();
         files::make_folder(&scratch)?;

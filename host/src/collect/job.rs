@@ -19,8 +19,7 @@ use crate::arena::Arena;
 use crate::entry::build::{BuiltJar, NamedClasses, Purpose, is_jar};
 use crate::entry::manifest::{Artifact, Row, STARTER, Status};
 use crate::entry::{Candidate, Decision, Origin, is_library_name};
-use crate::games::Game;
-use crate::model::{HostError, Revision, Unfit};
+use crate::model::{GameRef, HostError, Revision, Unfit};
 use crate::support::digest::Digest;
 use crate::support::files::InFile;
 use crate::support::text::Label;
@@ -36,9 +35,9 @@ pub(super) struct Job<'a> {
 }
 
 impl<'a> Job<'a> {
-    pub fn new<G: Game>(arena: &'a Arena, download: Download) -> Self {
+    pub fn new(arena: &'a Arena, download: Download) -> Self {
         let (lacking, has_tried_any) = Default::default();
-        Self { arena, download, bundled: Bundled::new::<G>(), lacking, has_tried_any }
+        Self { arena, download, bundled: Bundled::new(arena.game()), lacking, has_tried_any }
     }
 
     /// Fails if the machine lacks what the whole class needs.
@@ -48,7 +47,7 @@ impl<'a> Job<'a> {
     }
 
     /// The entrant's row, whose files are then in the folder.
-    pub fn row<G: Game>(&self, case: Case, look: Option<&Look>) -> Result<Row, CollectError> {
+    pub fn row(&self, case: Case, look: Option<&Look>) -> Result<Row, CollectError> {
         let entrant = case.entrant;
         let mut row = Row {
             entry: entrant.id.clone(),
@@ -72,8 +71,8 @@ impl<'a> Job<'a> {
         };
         let done = version.and_then(|version| {
             match version {
-                Version::Files(tree) => self.make::<G>(case, tree, &mut row)?,
-                Version::Earlier(earlier) => self.keep::<G>(case, earlier, &mut row),
+                Version::Files(tree) => self.make(case, tree, &mut row)?,
+                Version::Earlier(earlier) => self.keep(case, earlier, &mut row),
                 Version::Nothing(status, why) => conclude(&mut row, status, why),
             }
             Ok(())
@@ -98,7 +97,7 @@ impl<'a> Job<'a> {
     }
 
     /// Makes an earlier row the current one.
-    fn keep<G: Game>(&self, case: Case, earlier: &Row, row: &mut Row) {
+    fn keep(&self, case: Case, earlier: &Row, row: &mut Row) {
         let bytes = earlier.artifact.as_ref().map(|artifact| case.folder.read(earlier, artifact));
         let lost = match bytes {
             Some(None) => Some("Joust's copy of it is damaged"),
@@ -131,11 +130,11 @@ impl<'a> Job<'a> {
         };
         if let Some(bytes) = bytes.flatten() {
             self.has_tried_any.store(true, Ordering::Relaxed);
-            check_classes::<G>(&bytes, row);
+            check_classes(self.arena.game(), &bytes, row);
         }
     }
 
-    fn make<G: Game>(&self, case: Case, mut tree: Tree, row: &mut Row) -> Result<(), Trouble> {
+    fn make(&self, case: Case, mut tree: Tree, row: &mut Row) -> Result<(), Trouble> {
         row.contents = Some(Label::new(&tree.digest()));
         if let Some(path) = &tree.passed_over {
             row.notes.push(Label::new(&format!(
@@ -147,7 +146,7 @@ impl<'a> Job<'a> {
             row.closed = true;
             let is_whole = |artifact| case.folder.read(closed, artifact).is_some();
             if closed.status != Status::Held && closed.artifact.as_ref().is_none_or(is_whole) {
-                self.keep::<G>(case, closed, row);
+                self.keep(case, closed, row);
                 return Ok(());
             }
         }
@@ -166,12 +165,13 @@ impl<'a> Job<'a> {
             Some(file) if is_library_name(&file) && file.is_file() => (file, None),
             source => {
                 let source = source.as_deref().unwrap_or(tree.root());
-                let build = self.arena.builder().build_classes(G::NAME, source, &classes);
+                let build = self.arena.builder().build_classes(self.arena.game(), source, &classes);
                 let build = build.map_err(CollectError::Host)?;
                 row.log = Some(case.folder.add(row, Kind::Log, "log", build.log.as_bytes())?);
                 row.code = build.identity.as_ref().map(|it| Label::new(&it.code.hex(32)));
                 row.toolchain = build.identity.as_ref().map(|it| Label::new(&it.toolchain));
-                row.same_as_bundled = likeness::is_starter::<G>(&tree).then(|| Label::new(STARTER));
+                row.same_as_bundled =
+                    likeness::is_starter(self.arena.game(), &tree).then(|| Label::new(STARTER));
                 self.has_tried_any.fetch_or(build.identity.is_some(), Ordering::Relaxed);
                 match build.artifact {
                     Ok(file) => (file, build.identity.map(|identity| identity.revision)),
@@ -190,11 +190,11 @@ impl<'a> Job<'a> {
             );
             return Ok(());
         }
-        Ok(self.place::<G>(case, &file, revision, row)?)
+        Ok(self.place(case, &file, revision, row)?)
     }
 
     /// Puts a file that loads into the entry's folder. One that was built comes with its revision.
-    fn place<G: Game>(
+    fn place(
         &self,
         case: Case,
         file: &Path,
@@ -219,7 +219,7 @@ impl<'a> Job<'a> {
                 if let Some(bytes) = case.folder.read(earlier, artifact) {
                     row.same_as_bundled.clone_from(&earlier.same_as_bundled);
                     (row.status, row.artifact) = (Status::Unchanged, Some(artifact.clone()));
-                    check_classes::<G>(&bytes, row);
+                    check_classes(self.arena.game(), &bytes, row);
                     return Ok(());
                 }
             } else {
@@ -228,7 +228,7 @@ impl<'a> Job<'a> {
         }
 
         let candidate = Candidate { id: row.entry.clone(), origin: Origin::Named(file.into()) };
-        let admit = |purpose| self.arena.admit_for::<G>(purpose, &candidate, Duration::MAX);
+        let admit = |purpose| self.arena.admit_for(purpose, &candidate, Duration::MAX);
         let entry = match admit(Purpose::Competition)? {
             Ok(entry) => entry,
             // A repository may have a sound assignment beside a broken entry for the competition.
@@ -253,7 +253,7 @@ impl<'a> Job<'a> {
             sha256: Label::new(&Digest::of([&bytes]).hex(64)),
             revision: revision.unwrap_or(entry.profile.revision),
         });
-        check_classes::<G>(&bytes, row);
+        check_classes(self.arena.game(), &bytes, row);
         Ok(())
     }
 }
@@ -273,8 +273,8 @@ fn why_rebuilt(earlier: &Row, row: &Row) -> Option<Label> {
 }
 
 /// A jar may have no class, or no clear one, for one of its two purposes.
-fn check_classes<G: Game>(artifact: &[u8], row: &mut Row) {
-    let Ok(Some(jar)) = BuiltJar::open(G::NAME, artifact) else { return };
+fn check_classes(game: GameRef, artifact: &[u8], row: &mut Row) {
+    let Ok(Some(jar)) = BuiltJar::open(game, artifact) else { return };
     for (purpose, lack) in [
         (Purpose::Competition, "it can be graded, but cannot compete"),
         (Purpose::Assignment, "it can compete, but cannot be graded"),

@@ -8,8 +8,7 @@ use std::sync::OnceLock;
 use super::tree::Tree;
 use crate::arena::{Arena, Entry, Next, Pairing, Sequence};
 use crate::entry::manifest::Row;
-use crate::games::Game;
-use crate::model::{EntryId, HostError, Seat, Seed};
+use crate::model::{Code, EntryId, GameRef, HostError, Seat, Seed};
 use crate::support::files::has_extension;
 use crate::support::text::Label;
 
@@ -33,14 +32,18 @@ pub(super) fn link_copies(rows: &mut [Row]) {
 }
 
 /// Whether the file that holds a new entry's strategy is as `joust new` wrote it, under any name.
-pub(super) fn is_starter<G: Game>(tree: &Tree) -> bool {
-    let (rust, c) = (G::STARTER.rust, G::STARTER.c);
-    let mut starters = vec![("src/lib.rs", rust), ("entry.c", c), ("entry.cpp", c)];
+pub(super) fn is_starter(game: GameRef, tree: &Tree) -> bool {
+    let native = game
+        .starter
+        .iter()
+        .flat_map(|it| [("src/lib.rs", it.rust), ("entry.c", it.c), ("entry.cpp", it.c)]);
+    let mut starters: Vec<_> = native.collect();
+    let java = game.java.as_ref().map_or(&[][..], |kit| kit.starter);
     // In Java, the work may be in a class beside the starter's.
     let is_java = |path: &&Path| has_extension(path, &["java"]);
-    let is_given = |path: &Path| G::JAVA.starter.iter().any(|(name, _)| path.ends_with(name));
+    let is_given = |path: &Path| java.iter().any(|(name, _)| path.ends_with(name));
     if tree.files().filter(is_java).all(is_given) {
-        starters.extend(G::JAVA.starter.first());
+        starters.extend(java.first());
     }
     let mut strategies = tree.files().filter_map(|path| {
         let (_, starter) = starters.iter().find(|(name, _)| path.ends_with(name))?;
@@ -57,25 +60,21 @@ pub(super) fn is_starter<G: Game>(tree: &Tree) -> bool {
 /// Knows the bundled players by their moves, which stay the same under any name and compiler.
 pub(super) struct Bundled {
     /// Each one's game from each seat, once it is needed.
-    games: Vec<[OnceLock<Option<String>>; 2]>,
+    games: Vec<[OnceLock<Option<Vec<Code>>>; 2]>,
 }
 
 impl Bundled {
-    pub fn new<G: Game>() -> Self {
-        Self { games: G::builtins().iter().map(|_| Default::default()).collect() }
+    pub fn new(game: GameRef) -> Self {
+        Self { games: game.builtins.iter().map(|_| Default::default()).collect() }
     }
 
     /// The bundled player that makes the entry's every move, in a game from each seat.
-    pub fn twin_of<G: Game>(
-        &self,
-        arena: &Arena,
-        entry: &Entry<G>,
-    ) -> Result<Option<Label>, HostError> {
-        let mut suspects: Vec<_> = G::builtins().iter().zip(&self.games).collect();
+    pub fn twin_of(&self, arena: &Arena, entry: &Entry) -> Result<Option<Label>, HostError> {
+        let mut suspects: Vec<_> = arena.game().builtins.iter().zip(&self.games).collect();
         for (nth, seat) in Seat::BOTH.into_iter().enumerate() {
             let Some(own) = moves(arena, entry, seat)? else { return Ok(None) };
             suspects.retain(|(builtin, games)| {
-                let play = || moves(arena, &Entry::<G>::house(builtin.id)?, seat).ok()?;
+                let play = || moves(arena, &Entry::house(arena.game(), builtin.id)?, seat).ok()?;
                 games[nth].get_or_init(play).as_ref() == Some(&own)
             });
             if suspects.is_empty() {
@@ -87,18 +86,15 @@ impl Bundled {
 }
 
 /// All moves of one fixed game against the weakest bundled player, unless somebody forfeits it.
-fn moves<G: Game>(
-    arena: &Arena,
-    entry: &Entry<G>,
-    seat: Seat,
-) -> Result<Option<String>, HostError> {
-    let opponent = G::builtins().first().and_then(|weakest| Entry::house(weakest.id));
-    let start = G::competition_start(Seed(0), 0, G::SIZES.first().copied());
+fn moves(arena: &Arena, entry: &Entry, seat: Seat) -> Result<Option<Vec<Code>>, HostError> {
+    let game = arena.game();
+    let opponent = Entry::house(game, game.builtins[0].id);
+    let start = game.competition_start(Seed(0), 0, game.sizes.first().copied());
     let (Some(opponent), Ok(start)) = (opponent, start) else { return Ok(None) };
     let pairing = |_| Ok(Pairing { start: start.clone(), entries: seat.arrange(entry, &opponent) });
     let mut moves = None;
     arena.play_all(Sequence::InOrder, 1, pairing, |_, record| {
-        moves = record.outcome.fault.is_none().then(|| G::write_actions(&record.actions.codes));
+        moves = record.outcome.fault.is_none().then_some(record.actions);
         Ok::<_, HostError>(Next::Stop)
     })?;
     Ok(moves)

@@ -10,9 +10,8 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use crate::entry::manifest::Manifest;
-use crate::games::Game;
 use crate::games::versioned::Format;
-use crate::model::{Limits, Seed};
+use crate::model::{GameRef, Limits, Seed};
 use crate::store::{LogWriter, RunLog, Settings};
 use crate::support::files::{self, FileError, InFile};
 use crate::tournament::RunOptions;
@@ -30,7 +29,8 @@ struct Draw {
 
 /// Gives tonight's seed. If the games in `folder` were played with other settings, it moves them
 /// into a folder of their own. Aliases and the ratings of earlier nights stay where they are.
-pub(super) fn prepare<G: Game>(
+pub(super) fn prepare(
+    game: GameRef,
     folder: &Path,
     options: &RunOptions,
     limits: Limits,
@@ -42,7 +42,7 @@ pub(super) fn prepare<G: Game>(
     let seed = match options.seed {
         Some(seed) if path.exists() => fs::remove_file(&path).map(|()| seed).in_file(&path)?,
         Some(seed) => seed,
-        None => drawn_seed::<G>(&path, stored, class)?,
+        None => drawn_seed(game, &path, stored, class)?,
     };
     let tonight =
         Settings { seed, sizes: options.sizes.clone().unwrap_or_default(), limits, shard: None };
@@ -66,7 +66,8 @@ pub(super) fn prepare<G: Game>(
 }
 
 /// The seed that was drawn, or a new one if the last deadline has passed since then.
-fn drawn_seed<G: Game>(
+fn drawn_seed(
+    game: GameRef,
     path: &Path,
     stored: Option<&Settings>,
     class: &Manifest,
@@ -92,6 +93,6 @@ fn drawn_seed<G: Game>(
             Seed::random()
         }
     };
-    files::write(path, FORMAT.text::<G>(&Draw { seed, at }).in_file(path)?)?;
+    files::write(path, FORMAT.text(game, &Draw { seed, at }).in_file(path)?)?;
     Ok(seed)
 }

@@ -7,18 +7,17 @@ use super::file::{CourseFile, Gradebook, Results};
 use super::plan::Plan;
 use crate::assessment::policy::Policy;
 use crate::collect::without_credentials;
-use crate::games::Game;
 use crate::web::Naming;
 
 /// The words of one command.
 struct Line(Vec<String>);
 
 /// The words of each command, in order. Their paths start from the course file's folder.
-pub fn commands<G: Game>(file: &CourseFile, plan: &Plan) -> Vec<Vec<String>> {
+pub fn commands(file: &CourseFile, plan: &Plan) -> Vec<Vec<String>> {
     let (places, class, competition, keys) =
         (&plan.places, &file.class, &file.competition, &file.limits);
     let building = |name: &str, arguments: &[&Path], out: &Path| {
-        Line::new(name, [Path::new(&G::NAME.to_string())].iter().chain(arguments))
+        Line::new(name, [Path::new(file.game.name)].iter().chain(arguments))
             .with("out", out.display())
             .with("cpu-limit", plan.limits.cpu().as_secs_f64())
             .with("memory-limit", plan.limits.memory_mib)
@@ -44,7 +43,10 @@ pub fn commands<G: Game>(file: &CourseFile, plan: &Plan) -> Vec<Vec<String>> {
             .each("games", grade.games)
             .each("seed", grade.seed);
         line.0.extend(
-            Policy::usual::<G>().amended::<G>(&grade.policy).iter().flat_map(Policy::flags::<G>),
+            Policy::usual(file.game)
+                .amended(file.game, &grade.policy)
+                .iter()
+                .flat_map(|policy| policy.flags(file.game)),
         );
         line
     });

@@ -8,8 +8,8 @@ use serde::{Deserialize, Deserializer, Serialize};
 use toml::de::DeTable;
 
 use super::keys;
-use crate::games::GameName;
-use crate::model::Seed;
+use crate::games;
+use crate::model::{GameRef, Seed};
 use crate::store::Policy;
 use crate::support::decimal::Decimal;
 use crate::support::files::{self, FileError, InFile};
@@ -27,7 +27,7 @@ pub struct CourseFile {
     format: Option<String>,
     version: Option<u32>,
     /// The game.
-    pub game: GameName,
+    pub game: GameRef,
     pub(super) title: Option<String>,
     #[serde(default)]
     pub(super) out: String,
@@ -156,7 +156,7 @@ impl CourseFile {
     }
 
     /// What a file says that names only the game.
-    pub(super) fn usual(game: GameName) -> Self {
+    pub(super) fn usual(game: GameRef) -> Self {
         Self {
             path: PathBuf::new(),
             format: None,
@@ -199,7 +199,7 @@ pub(super) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, String> {
     let every_key = CourseFile {
         gradebooks: vec![Gradebook::default()],
         decisions: vec![DecisionKeys::default()],
-        ..CourseFile::usual(GameName::Mineopoly)
+        ..CourseFile::usual(games::all()[0])
     };
     let every_key = serde_json::to_value(every_key).map_err(|error| error.to_string())?;
     keys::check(text, DeTable::parse(text).map_err(explain)?.get_ref(), &every_key)?;

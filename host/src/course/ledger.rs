@@ -13,7 +13,6 @@ use crate::assessment::grade::Grade;
 use crate::collect::remarks;
 use crate::entry::Rejection;
 use crate::entry::manifest::{Manifest, Row, Status};
-use crate::games::Game;
 use crate::games::versioned::{Format, Stamp};
 use crate::model::{Commit, EntryId, Revision};
 use crate::support::files::{self, FileError, InFile};
@@ -76,7 +75,7 @@ pub struct Change<'a> {
 
 impl Ledger {
     /// Tonight's.
-    pub fn new<G: Game>(class: &Manifest, grades: &[Grade], run: &Played<G>) -> Self {
+    pub fn new(class: &Manifest, grades: &[Grade], run: &Played) -> Self {
         let grades: HashMap<_, _> = grades.iter().map(|grade| (&grade.entry, grade)).collect();
         let places: HashMap<_, _> =
             run.standings.rows.iter().map(|row| (&row.entry, row)).collect();
@@ -122,7 +121,8 @@ impl Ledger {
             (id.clone(), state)
         };
         let entries = class.entries.iter().map(state).collect();
-        let mut ledger = Self { stamp: FORMAT.stamp::<G>(), at: Timestamp::now(), entries };
+        let mut ledger =
+            Self { stamp: FORMAT.stamp(run.results.schedule.game), at: Timestamp::now(), entries };
         if ledger.held().next().is_some() {
             ledger.stamp.version = 2;
         }

@@ -6,8 +6,7 @@ use std::path::PathBuf;
 
 use super::file::{CourseFile, List, Text};
 use crate::assessment::policy::{Amendments, Policy};
-use crate::games::Game;
-use crate::model::{Limits, Seed};
+use crate::model::{GameRef, Limits, Seed};
 use crate::support::decimal::Decimal;
 
 /// The test, its policy and its limits.
@@ -29,22 +28,25 @@ pub struct Marking {
 
 impl Marking {
     /// That of a file which sets nothing.
-    pub fn usual<G: Game>() -> Result<Self, String> {
-        Self::of::<G>(&CourseFile::usual(G::NAME))
+    pub fn usual(game: GameRef) -> Result<Self, String> {
+        Self::of(&CourseFile::usual(game))
     }
 
     /// How the file grades, or which key is wrong.
-    pub fn of<G: Game>(file: &CourseFile) -> Result<Self, String> {
-        let (grades, keys, usual) = (&file.grades, &file.limits, Limits::from(G::DEFAULT_BUDGET));
+    pub fn of(file: &CourseFile) -> Result<Self, String> {
+        let (grades, keys, usual) = (&file.grades, &file.limits, file.game.limits);
         let decimals = |key: &str, List(numbers): &List<f64>| {
             let list = numbers.iter().map(|&number| Decimal::try_from(number));
             list.collect::<Result<Vec<_>, _>>().map_err(|why| format!("{key}: {why}"))
         };
-        let policy = Policy::usual::<G>().amended::<G>(&Amendments {
-            pass_rate: decimals("pass_rate", &grades.pass_rate)?,
-            win_rate: decimals("win_rate", &grades.win_rate)?,
-            points: decimals("points", &grades.points)?,
-        });
+        let policy = Policy::usual(file.game).amended(
+            file.game,
+            &Amendments {
+                pass_rate: decimals("pass_rate", &grades.pass_rate)?,
+                win_rate: decimals("win_rate", &grades.win_rate)?,
+                points: decimals("points", &grades.points)?,
+            },
+        );
         let policy = policy.map_err(|it| format!("{}: {}", it.name.replace('-', "_"), it.cause))?;
         let time = |key: &str, seconds: Option<f64>| {
             seconds.map(Limits::milliseconds).transpose().map_err(|why| format!("{key}: {why}"))
@@ -52,7 +54,7 @@ impl Marking {
         time("build_limit", keys.build_limit)?;
         Ok(Self {
             games: within("games", grades.games, 1..=u32::MAX.into())?
-                .unwrap_or(G::GAMES_PER_TRIAL),
+                .unwrap_or(file.game.games_per_trial),
             seed: grades.seed.as_ref().map(Text::seed).transpose()?,
             policy,
             limits: Limits {

@@ -15,7 +15,6 @@ use crate::assessment::grade::Grade;
 use crate::assessment::grading::{GradeOptions, GradePlan};
 use crate::collect::{self, Collection, Collector, Company};
 use crate::entry::Candidate;
-use crate::games::Game;
 use crate::gradebook::{self, Filling};
 use crate::report::csv::{self, Dialect};
 use crate::report::grade_file::GradeFile;
@@ -57,11 +56,11 @@ pub struct Night<'a> {
 
 impl<'a> Night<'a> {
     /// Takes every step. If another night is at work, it only collects, and then fails.
-    pub fn run<G: Game>(plan: &'a Plan, progress: Progress) -> Result<Self> {
+    pub fn run(plan: &'a Plan, progress: Progress) -> Result<Self> {
         let places = &plan.places;
         places.check_gradebooks(&plan.gradebooks)?;
         web::check_room_for_site(&places.site)?;
-        let collector = Collector::new::<G>(&plan.collect)?;
+        let collector = Collector::new(plan.game, &plan.collect)?;
         tournament::check_entry_count(
             collector.size() + plan.run.staff.as_ref().map_or(0, Vec::len),
         )?;
@@ -72,23 +71,19 @@ impl<'a> Night<'a> {
         let lock = || exclusive::hold(&places.out.join(".joust-course"), &places.out, busy);
         let early_lock = lock();
         let company = if early_lock.is_ok() { Company::Collector } else { Company::Player };
-        let collection = step("collect", || collect::<G>(plan, collector, company, progress))?;
+        let collection = step("collect", || collect(plan, collector, company, progress))?;
         let lock = early_lock?;
 
         // Read once, so that a later collection cannot come between the grades and the run.
-        let entries = Candidate::all::<G>(std::slice::from_ref(&places.class))?;
+        let entries = Candidate::all(plan.game, std::slice::from_ref(&places.class))?;
         let lapsed = lapsed_ids(plan, &collection)?;
         let grades = match &plan.grade {
             Some(options) => step("grade", || {
-                grade::<G>(
-                    plan,
-                    GradeOptions { entries: entries.clone(), ..options.clone() },
-                    progress,
-                )
+                grade(plan, GradeOptions { entries: entries.clone(), ..options.clone() }, progress)
             })?,
             None => Vec::new(),
         };
-        let run = step("run", || compete::<G>(plan, entries, &collection, progress))?;
+        let run = step("run", || compete(plan, entries, &collection, progress))?;
         let (tonight, played) = (Ledger::new(&collection.manifest, &grades, &run), run.played);
         drop(run);
         step("report", || publish(plan))?;
@@ -139,14 +134,14 @@ fn step<T>(command: &str, work: impl FnOnce() -> Result<T>) -> Result<T> {
     work().with_context(|| format!("the night stopped in `joust {command}`"))
 }
 
-fn collect<G: Game>(
+fn collect(
     plan: &Plan,
     collector: Collector,
     company: Company,
     progress: Progress,
 ) -> Result<Collection> {
-    let arena = plan.arena.arena(plan.limits, Capture::default())?;
-    Ok(collector.collect::<G>(&arena, company, &|stage, done, count| {
+    let arena = plan.arena.arena(plan.game, plan.limits, Capture::default())?;
+    Ok(collector.collect(&arena, company, &|stage, done, count| {
         progress(
             if stage == collect::Stage::Fetching { Stage::Fetching } else { Stage::Building },
             done,
@@ -155,10 +150,10 @@ fn collect<G: Game>(
     })?)
 }
 
-fn grade<G: Game>(plan: &Plan, options: GradeOptions, progress: Progress) -> Result<Vec<Grade>> {
-    let (class, path) = (GradePlan::new::<G>(options)?, plan.places.csv(Results::Grades));
-    let arena = plan.arena.arena(class.limits, Capture::default())?;
-    let (mut grading, mut csv) = (class.begin::<G>(&arena)?, GradeFile::new(&path, Dialect::Plain));
+fn grade(plan: &Plan, options: GradeOptions, progress: Progress) -> Result<Vec<Grade>> {
+    let (class, path) = (GradePlan::new(plan.game, options)?, plan.places.csv(Results::Grades));
+    let arena = plan.arena.arena(plan.game, class.limits, Capture::default())?;
+    let (mut grading, mut csv) = (class.begin(&arena)?, GradeFile::new(&path, Dialect::Plain));
     csv.update(&grading)?;
     let (games, done) = (grading.games_left(), AtomicUsize::new(0));
     progress(Stage::Playing, 0, games);
@@ -171,16 +166,19 @@ fn grade<G: Game>(plan: &Plan, options: GradeOptions, progress: Progress) -> Res
     Ok(grades)
 }
 
-fn compete<G: Game>(
+fn compete(
     plan: &Plan,
     entries: Vec<Candidate>,
     class: &Collection,
     progress: Progress,
-) -> Result<Played<G>> {
-    let seed = boards::prepare::<G>(&plan.places.results, &plan.run, plan.limits, &class.manifest)?;
-    let run =
-        tournament::Plan::<G>::new(RunOptions { entries, seed: Some(seed), ..plan.run.clone() })?;
-    let arena = plan.arena.arena(run.limits(), run.capture())?;
+) -> Result<Played> {
+    let seed =
+        boards::prepare(plan.game, &plan.places.results, &plan.run, plan.limits, &class.manifest)?;
+    let run = tournament::Plan::new(
+        plan.game,
+        RunOptions { entries, seed: Some(seed), ..plan.run.clone() },
+    )?;
+    let arena = plan.arena.arena(plan.game, run.limits(), run.capture())?;
     Ok(run.play(&arena, |done, games| progress(Stage::Playing, done, games))?)
 }
 

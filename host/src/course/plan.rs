@@ -14,8 +14,7 @@ use crate::arena::ArenaSettings;
 use crate::assessment::grading::GradeOptions;
 use crate::collect::{FETCH_LIMITS, Request, USUAL_FETCH_LIMIT};
 use crate::entry::Candidate;
-use crate::games::Game;
-use crate::model::Limits;
+use crate::model::{GameRef, Limits};
 use crate::store::{Credit, MOST_ROUNDS};
 use crate::tournament::{RunOptions, Whom};
 use crate::web::{Naming, PublishOptions};
@@ -23,6 +22,7 @@ use crate::web::{Naming, PublishOptions};
 /// The settings of each step. Its paths start from the course file's folder.
 #[derive(Debug)]
 pub struct Plan {
+    pub(super) game: GameRef,
     pub(super) title: String,
     pub(super) places: Places,
     pub(super) limits: Limits,
@@ -38,9 +38,9 @@ pub struct Plan {
 
 impl Plan {
     /// The plan, or which key is wrong. `usual` has what the file need not say.
-    pub fn of<G: Game>(file: &CourseFile, usual: ArenaSettings) -> Result<Self, String> {
-        let (places, marking) = (Places::of(file)?, Marking::of::<G>(file)?);
-        let title = file.title.clone().unwrap_or_else(|| G::TITLE.into());
+    pub fn of(file: &CourseFile, usual: ArenaSettings) -> Result<Self, String> {
+        let (places, marking) = (Places::of(file)?, Marking::of(file)?);
+        let title = file.title.clone().unwrap_or_else(|| file.game.title.into());
         let is_graded = file.grades.enabled != Some(false);
         if let Some(book) =
             file.gradebooks.iter().find(|book| book.from == Results::Grades && !is_graded)
@@ -51,7 +51,7 @@ impl Plan {
             out: Some(places.grades.clone()),
             seed: marking.seed,
             games: Some(marking.games),
-            policy: marking.policy.as_amendments::<G>(),
+            policy: marking.policy.as_amendments(file.game),
             cpu_ms: Some(marking.limits.cpu_ms),
             memory_mib: Some(marking.limits.memory_mib),
             ..GradeOptions::default()
@@ -68,9 +68,10 @@ impl Plan {
             },
         };
         Ok(Self {
+            game: file.game,
             limits: marking.limits,
             arena: arena(file, &marking, usual)?,
-            run: run::<G>(file, &places, &title, marking.limits)?,
+            run: run(file, &places, &title, marking.limits)?,
             collect: collect(file, &places)?,
             gradebooks: file.gradebooks.clone(),
             grade,
@@ -126,7 +127,7 @@ fn collect(file: &CourseFile, places: &Places) -> Result<Request, String> {
     })
 }
 
-fn run<G: Game>(
+fn run(
     file: &CourseFile,
     places: &Places,
     title: &str,
@@ -137,15 +138,15 @@ fn run<G: Game>(
     if competition.gauntlet && staff.is_empty() {
         return Err("a gauntlet needs staff to play against".into());
     }
-    let sizes = if competition.sizes.0.is_empty() { G::SIZES } else { &competition.sizes.0 };
+    let sizes = if competition.sizes.0.is_empty() { file.game.sizes } else { &competition.sizes.0 };
     let [least, most] = competition.extra_credit;
     Ok(RunOptions {
         entries: Vec::new(),
-        staff: Some(Candidate::all::<G>(&staff).map_err(|why| format!("staff: {why}"))?),
+        staff: Some(Candidate::all(file.game, &staff).map_err(|why| format!("staff: {why}"))?),
         gauntlet: Some(competition.gauntlet),
         out: Some(places.results.clone()),
         seed: competition.seed.as_ref().map(Text::seed).transpose()?,
-        sizes: Some(G::checked_sizes(sizes).map_err(|why| format!("sizes: {why}"))?),
+        sizes: Some(file.game.checked_sizes(sizes).map_err(|why| format!("sizes: {why}"))?),
         cpu_ms: Some(limits.cpu_ms),
         memory_mib: Some(limits.memory_mib),
         shard: None,

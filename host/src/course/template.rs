@@ -4,28 +4,27 @@ use std::path::Path;
 
 use super::file::{CourseFile, usual_out};
 use crate::assessment::policy::Policy;
-use crate::games::Game;
-use crate::model::Limits;
+use crate::model::GameRef;
 
 const TEMPLATE: &str = include_str!("template.toml");
 
 /// A course file with comments, and with every default written out. `name` is the file's.
-pub fn template<G: Game>(name: &Path) -> String {
-    let usual = CourseFile::usual(G::NAME);
-    let (competition, limits) = (&usual.competition, Limits::from(G::DEFAULT_BUDGET));
-    let terms = Policy::usual::<G>().terms()[0];
-    let (rate, rate_meaning) = if Policy::has_targets::<G>() {
+pub fn template(game: GameRef, name: &Path) -> String {
+    let usual = CourseFile::usual(game);
+    let (competition, limits) = (&usual.competition, game.limits);
+    let terms = Policy::usual(game).terms()[0];
+    let (rate, rate_meaning) = if Policy::has_targets(game) {
         ("pass_rate", "The percentage of games in which an entry must reach the target score")
     } else {
         ("win_rate", "The percentage of games that an entry must win")
     };
-    let parts: Vec<_> = G::TRIALS.iter().map(|trial| trial.title(G::SEATS)).collect();
+    let parts: Vec<_> = game.trials.iter().map(|trial| trial.title(game.seats)).collect();
     let sizes =
-        if G::SIZES.is_empty() { String::new() } else { format!("sizes = {:?}\n", G::SIZES) };
+        if game.sizes.is_empty() { String::new() } else { format!("sizes = {:?}\n", game.sizes) };
     let fields = [
-        ("game", G::NAME.to_string()),
-        ("title", G::TITLE.into()),
-        ("games", G::GAMES_PER_TRIAL.to_string()),
+        ("game", game.to_string()),
+        ("title", game.title.into()),
+        ("games", game.games_per_trial.to_string()),
         ("parts", parts.join(", ")),
         ("rate_meaning", rate_meaning.into()),
         ("rate", format!("{rate} = {}", terms.rate)),

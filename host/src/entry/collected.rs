@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 use super::Decision;
 use super::build::is_project;
 use super::manifest::{self, Artifact, Manifest, Row, Status};
-use crate::games::GameName;
-use crate::model::{Commit, EntryId, HostError, Unfit};
+use crate::model::{Commit, EntryId, GameRef, HostError, Unfit};
 use crate::support::files::{self, FileError};
 use crate::support::text::Label;
 
@@ -29,7 +28,7 @@ pub struct Collected {
 
 impl Collected {
     /// The rows that a path stands for, if it is a collection, its manifest, or one entry's folder.
-    pub(super) fn at(game: GameName, path: &Path) -> Result<Option<Vec<Self>>, FileError> {
+    pub(super) fn at(game: GameRef, path: &Path) -> Result<Option<Vec<Self>>, FileError> {
         let full = files::full_path(path);
         let (Some(name), Some(above)) = (full.file_name(), full.parent()) else { return Ok(None) };
         // A student's project is one entry, whatever else it holds.

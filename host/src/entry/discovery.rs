@@ -5,8 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::{Collected, Decision, Known, Parameters, Rejection, Source, folders, ids};
-use crate::games::{Game, GameName, with_game};
-use crate::model::{Commit, Course, EntryId, Notation, Unfit};
+use crate::model::{Commit, EntryId, GameRef, Unfit};
 use crate::support::files::{self, FileError};
 use crate::support::text::Label;
 
@@ -99,8 +98,25 @@ impl Origin {
 
 impl Candidate {
     /// Every distinct built-in, file and project that the arguments name or hold, in the order of their ids.
-    pub fn all<G: Game>(arguments: &[PathBuf]) -> Result<Vec<Self>, FileError> {
-        Ok(in_order(ids::assign(all_origins(G::NAME, arguments)?, &[])))
+    pub fn all(game: GameRef, arguments: &[PathBuf]) -> Result<Vec<Self>, FileError> {
+        let (named, parameters): (Vec<_>, Vec<_>) = arguments
+            .iter()
+            .map(|argument| Parameters::split(argument))
+            .collect::<Result<_, _>>()?;
+        let mut origins = Vec::new();
+        for (name, parameters) in named.iter().zip(&parameters) {
+            let found = match resolve(game, name)? {
+                Origin::Named(path) if let Some(rows) = Collected::at(game, &path)? => {
+                    rows.into_iter().map(|row| Origin::Collected(row.into())).collect()
+                }
+                Origin::Named(folder) if folder.is_dir() => folders::entries_in(&folder, &named)?,
+                origin => vec![origin],
+            };
+            origins.extend(found.into_iter().map(|origin| origin.given(parameters)));
+        }
+        let mut seen = HashSet::new();
+        origins.retain(|origin| seen.insert(identity(origin)));
+        Ok(in_order(ids::assign(origins, &[])))
     }
 
     /// Gives the candidates for a run the ids that they have had in it. `earlier` has the latest first.
@@ -110,9 +126,21 @@ impl Candidate {
     }
 
     /// One candidate for each argument, in order. The same entry may be named twice.
-    pub fn each<G: Game, const N: usize>(arguments: [&Path; N]) -> Result<[Self; N], FileError> {
-        let each = one_for_each(G::NAME, &arguments)?;
-        Ok(std::array::from_fn(|nth| each[nth].clone()))
+    pub fn each<const N: usize>(
+        game: GameRef,
+        arguments: [&Path; N],
+    ) -> Result<[Self; N], FileError> {
+        let (mut distinct, mut indices) = (Vec::new(), Vec::new());
+        for argument in arguments {
+            let origin = one_origin(game, argument)?;
+            let twin = distinct.iter().position(|other| identity(other) == identity(&origin));
+            indices.push(twin.unwrap_or(distinct.len()));
+            if twin.is_none() {
+                distinct.push(origin);
+            }
+        }
+        let candidates = ids::assign(distinct, &[]);
+        Ok(std::array::from_fn(|nth| candidates[indices[nth]].clone()))
     }
 
     /// How a command line names it.
@@ -158,40 +186,7 @@ fn in_order(mut candidates: Vec<Candidate>) -> Vec<Candidate> {
     candidates
 }
 
-fn all_origins(game: GameName, arguments: &[PathBuf]) -> Result<Vec<Origin>, FileError> {
-    let (named, parameters): (Vec<_>, Vec<_>) =
-        arguments.iter().map(|argument| Parameters::split(argument)).collect::<Result<_, _>>()?;
-    let mut origins = Vec::new();
-    for (name, parameters) in named.iter().zip(&parameters) {
-        let found = match resolve(game, name)? {
-            Origin::Named(path) if let Some(rows) = Collected::at(game, &path)? => {
-                rows.into_iter().map(|row| Origin::Collected(row.into())).collect()
-            }
-            Origin::Named(folder) if folder.is_dir() => folders::entries_in(&folder, &named)?,
-            origin => vec![origin],
-        };
-        origins.extend(found.into_iter().map(|origin| origin.given(parameters)));
-    }
-    let mut seen = HashSet::new();
-    origins.retain(|origin| seen.insert(identity(origin)));
-    Ok(origins)
-}
-
-fn one_for_each(game: GameName, arguments: &[&Path]) -> Result<Vec<Candidate>, FileError> {
-    let (mut distinct, mut indices) = (Vec::new(), Vec::new());
-    for argument in arguments {
-        let origin = one_origin(game, argument)?;
-        let twin = distinct.iter().position(|other| identity(other) == identity(&origin));
-        indices.push(twin.unwrap_or(distinct.len()));
-        if twin.is_none() {
-            distinct.push(origin);
-        }
-    }
-    let candidates = ids::assign(distinct, &[]);
-    Ok(indices.into_iter().map(|index| candidates[index].clone()).collect())
-}
-
-fn one_origin(game: GameName, argument: &Path) -> Result<Origin, FileError> {
+fn one_origin(game: GameRef, argument: &Path) -> Result<Origin, FileError> {
     let (name, parameters) = Parameters::split(argument)?;
     let origin = match resolve(game, &name)? {
         Origin::Named(path) if let Some(mut rows) = Collected::at(game, &path)? => {
@@ -209,13 +204,13 @@ fn one_origin(game: GameName, argument: &Path) -> Result<Origin, FileError> {
 }
 
 /// The built-in of this name, or else the file or folder.
-fn resolve(game: GameName, name: &Path) -> Result<Origin, FileError> {
-    let builtins: Vec<_> = with_game!(game, G => G::builtins().iter().map(|one| one.id).collect());
+fn resolve(game: GameRef, name: &Path) -> Result<Origin, FileError> {
+    let builtins: Vec<_> = game.builtins.iter().map(|one| one.id).collect();
     if let Some(index) = builtins.iter().position(|&id| name.as_os_str() == id) {
         return Ok(Origin::Builtin { index, id: builtins[index] });
     }
     if let Err(error) = fs::metadata(name) {
-        let (title, builtins) = (with_game!(game, G => G::TITLE), builtins.join(", "));
+        let (title, builtins) = (game.title, builtins.join(", "));
         return Err(FileError::new(
             name,
             format!("{error}; the built-ins of {title} are {builtins}"),

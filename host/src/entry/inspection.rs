@@ -5,9 +5,9 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use abi_stable::library::ROOT_MODULE_LOADER_NAME;
-use joust_plugin_api::abi::{ABI_VERSION, Table};
+use joust_plugin_api::abi::ABI_VERSION;
 
-use crate::model::{Boundary, HostError, Unfit};
+use crate::model::{GameRef, HostError, Unfit};
 use crate::os::elf::{Linkage, NotLoadable};
 use crate::os::{self, SYSTEM_LIBRARIES};
 use crate::support::text::Label;
@@ -37,11 +37,12 @@ pub struct Library {
 impl Library {
     /// Reads and checks the file. Whoever put a link in a folder could point it at a rival's entry,
     /// so one is followed only if `follow_link`.
-    pub fn read<G: Boundary>(
+    pub fn read(
+        game: GameRef,
         path: &Path,
         follow_link: bool,
     ) -> Result<Result<Self, Unfit>, HostError> {
-        Ok(read_file(path, follow_link)?.and_then(|bytes| Self::inspect(G::Table::GAME, bytes)))
+        Ok(read_file(path, follow_link)?.and_then(|bytes| Self::inspect(game.boundary.name, bytes)))
     }
 
     fn inspect(game: &str, bytes: Vec<u8>) -> Result<Self, Unfit> {

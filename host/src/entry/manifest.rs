@@ -9,8 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Decision;
 use crate::games::versioned::{Format, Stamp};
-use crate::games::{Game, GameName};
-use crate::model::{Commit, EntryId, Revision};
+use crate::model::{Commit, EntryId, GameRef, Revision};
 use crate::support::digest::Digest;
 use crate::support::files::{self, FileError, InFile};
 use crate::support::text::Label;
@@ -282,8 +281,8 @@ impl Artifact {
 
 impl Manifest {
     /// A manifest without rows.
-    pub fn new<G: Game>(collected_at: Timestamp) -> Self {
-        let mut stamp = FORMAT.stamp::<G>();
+    pub fn new(game: GameRef, collected_at: Timestamp) -> Self {
+        let mut stamp = FORMAT.stamp(game);
         stamp.version = FORMAT.newest;
         Self {
             stamp,
@@ -305,7 +304,7 @@ impl Manifest {
     }
 
     /// Reads the manifest in `folder`, which must be for this game.
-    pub fn read(game: GameName, folder: &Path) -> Result<Self, FileError> {
+    pub fn read(game: GameRef, folder: &Path) -> Result<Self, FileError> {
         let manifest = Self::open(folder)?;
         let its_game = manifest.stamp.game;
         if its_game != game {

@@ -1,62 +1,60 @@
 //! The registry of games, and a folder for each, which implements the traits of `model`.
 
+pub mod course_files;
 pub mod mineopoly;
 pub mod musketeers;
-pub mod study;
 pub mod versioned;
 
-use std::fmt::{self, Debug, Display};
+use std::sync::Mutex;
 
-use joust_plugin_api::abi::Table;
-use serde::{Deserialize, Serialize};
+use clap::ValueEnum;
+use clap::builder::PossibleValue;
+use serde::{Deserialize, Deserializer, de};
 
-use self::study::Study;
-use crate::model::{Boundary, Course, Frames, Java, Notation, Rules};
+use crate::model::GameRef;
+use crate::support::lock;
 
-/// A game of the registry, with all that the host needs of it.
-pub trait Game: Rules + Boundary + Notation + Study + Frames + Course + Java + Debug {
-    /// Its name in files and on the command line.
-    const NAME: GameName;
+static GAMES: Mutex<&[GameRef]> = Mutex::new(&[&mineopoly::Mineopoly, &musketeers::Musketeers]);
+
+/// Every game that this process knows, the bundled ones first.
+pub fn all() -> &'static [GameRef] {
+    *lock(&GAMES)
 }
 
-/// Declares the games: their names as a type, and `with_game!`, which goes from a name to the engine.
-macro_rules! registry {
-    ($($(#[$doc:meta])* $variant:ident => $engine:ty,)*) => {
-        /// A game, by name.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
-        #[serde(rename_all = "lowercase")]
-        pub enum GameName {
-            $($(#[$doc])* $variant,)*
-        }
-
-        $(impl Game for $engine {
-            const NAME: GameName = GameName::$variant;
-        })*
-
-        /// Evaluates an expression with `G` standing for the engine of the named game.
-        macro_rules! with_game {
-            ($name:expr, $G:ident => $body:expr) => {
-                match $name {
-                    $($crate::games::GameName::$variant => {
-                        type $G = $engine;
-                        $body
-                    })*
-                }
-            };
-        }
-        pub(crate) use with_game;
-    };
-}
-
-registry! {
-    /// Mine-opoly
-    Mineopoly => crate::games::mineopoly::Mineopoly,
-    /// Three Musketeers
-    Musketeers => crate::games::musketeers::Musketeers,
-}
-
-impl Display for GameName {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(with_game!(self, G => <G as Boundary>::Table::GAME))
+/// Adds a game, unless its name is taken. Command lines and files can name it from then on.
+pub fn register(game: GameRef) -> Result<(), String> {
+    let mut games = lock(&GAMES);
+    if games.contains(&game) {
+        return Err(format!("there is already a game called {game}"));
     }
+    *games = [*games, &[game]].concat().leak();
+    Ok(())
+}
+
+impl ValueEnum for GameRef {
+    fn value_variants<'a>() -> &'a [Self] {
+        all()
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.name).help(self.title))
+    }
+}
+
+impl<'de> Deserialize<'de> for GameRef {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let name = String::deserialize(deserializer)?;
+        all().iter().copied().find(|game| game.name == name).ok_or_else(|| {
+            let known: Vec<_> = all().iter().map(|game| format!("`{game}`")).collect();
+            de::Error::custom(format!("unknown variant `{name}`, expected {}", known.join(" or ")))
+        })
+    }
+}
+
+/// A Rust expression that parses `text`, laid out as it is.
+fn parsed_literal(text: &impl ToString) -> String {
+    format!(
+        "\"\n    {}\"\n.parse()\n.unwrap()",
+        text.to_string().trim_end().replace('\n', "\n    ")
+    )
 }

@@ -4,8 +4,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use crate::games::{Game, GameName, with_game};
-use crate::model::Rules;
+use crate::model::GameRef;
 use crate::support::files;
 use crate::support::text::Label;
 
@@ -24,7 +23,7 @@ pub struct Stamp {
     /// The version of the format.
     pub version: u32,
     /// The game that it is about.
-    pub game: GameName,
+    pub game: GameRef,
     /// The version of that game's rules.
     pub rules: u32,
 }
@@ -38,12 +37,12 @@ impl Format {
     }
 
     /// The stamp for a new file. It has version 1, which the most releases can read, until it needs more.
-    pub fn stamp<G: Game>(&self) -> Stamp {
-        Stamp { format: Label::new(self.name), version: 1, game: G::NAME, rules: G::RULES_VERSION }
+    pub fn stamp(&self, game: GameRef) -> Stamp {
+        Stamp { format: Label::new(self.name), version: 1, game, rules: game.rules_version }
     }
 
     /// The text of a new file: its stamp, and then the fields of `contents`.
-    pub fn text<G: Game>(&self, contents: &impl Serialize) -> serde_json::Result<String> {
+    pub fn text(&self, game: GameRef, contents: &impl Serialize) -> serde_json::Result<String> {
         #[derive(Serialize)]
         struct Stamped<'a, T> {
             #[serde(flatten)]
@@ -52,7 +51,7 @@ impl Format {
             contents: &'a T,
         }
 
-        Ok(serde_json::to_string_pretty(&Stamped { stamp: self.stamp::<G>(), contents })? + "\n")
+        Ok(serde_json::to_string_pretty(&Stamped { stamp: self.stamp(game), contents })? + "\n")
     }
 
     /// Fails unless a JSON object is of this format, in a version that this build can read.
@@ -83,7 +82,7 @@ impl Format {
     pub fn check(&self, json: &str) -> Result<Stamp, String> {
         self.check_version(json)?;
         let stamp: Stamp = serde_json::from_str(json).map_err(|error| error.to_string())?;
-        let known = with_game!(stamp.game, G => G::RULES_VERSION);
+        let known = stamp.game.rules_version;
         if stamp.version == 0 || stamp.rules == 0 {
             return Err("it is damaged: versions start at 1".into());
         }

@@ -1,22 +1,16 @@
 //! A new entry in Java: a Maven project in the course's layout, with the library's sources.
 
 use super::Kit;
-use crate::games::with_game;
-use crate::model::{Java, JavaKit};
 use crate::worker::SERVICES_CLASS;
-
-fn java_of(kit: &Kit) -> JavaKit {
-    with_game!(kit.game, G => G::JAVA)
-}
 
 /// The file that holds the strategy.
 pub fn source(kit: &Kit) -> &'static str {
-    java_of(kit).starter[0].0
+    kit.game.java.as_ref().map_or("", |java| java.starter[0].0)
 }
 
 /// Each file's path in the entry's folder, with its text.
 pub fn files(kit: &Kit) -> Vec<(String, String)> {
-    let java = java_of(kit);
+    let Some(java) = &kit.game.java else { return Vec::new() };
     let root_of =
         |path: &'static str| path.split(&format!("/{}/", java.package)).next().unwrap_or(path);
     let [sources, tests] = [0, 1].map(|index| root_of(java.starter[index].0));

@@ -13,7 +13,7 @@ use clap::ValueEnum;
 
 pub use self::guide::Guide;
 use self::new_files::NewFiles;
-use crate::games::GameName;
+use crate::model::GameRef;
 use crate::support::files::FileError;
 
 /// What an entry is written in.
@@ -33,7 +33,7 @@ pub enum Language {
 /// An entry that is about to be written.
 #[derive(Debug)]
 pub struct Kit {
-    game: GameName,
+    game: GameRef,
     language: Language,
     folder: PathBuf,
     name: String,
@@ -41,7 +41,18 @@ pub struct Kit {
 
 impl Kit {
     /// An entry that is named after its folder.
-    pub fn new(game: GameName, language: Language, folder: &Path) -> Result<Self, FileError> {
+    pub fn new(game: GameRef, language: Language, folder: &Path) -> Result<Self, FileError> {
+        let has_starter =
+            if language == Language::Java { game.java.is_some() } else { game.starter.is_some() };
+        if !has_starter {
+            return Err(FileError::new(
+                folder,
+                format!(
+                    "{} has no starter in this language; choose another --lang, or ask the course's staff",
+                    game.title
+                ),
+            ));
+        }
         Ok(Self { game, language, folder: folder.to_owned(), name: name::of_folder(folder)? })
     }
 

@@ -6,8 +6,6 @@ use joust_plugin_api::sources;
 
 use super::{Kit, Language, java};
 use crate::entry::build::{API_MANIFEST, HEADERS, LOCK_FILE};
-use crate::games::with_game;
-use crate::model::Course;
 
 /// The entry's own part of its lock file.
 const LOCKED_ENTRY: &str = r#"
@@ -31,10 +29,9 @@ pub fn source(kit: &Kit) -> &'static str {
 
 /// Each file's path in the entry's folder, with its text.
 pub fn files(kit: &Kit) -> Vec<(String, String)> {
-    let starter = with_game!(kit.game, G => G::STARTER);
     let lock_file = format!("{LOCK_FILE}{LOCKED_ENTRY}");
-    let (templates, api): (&[_], &[_]) = match kit.language {
-        Language::Rust => (
+    let (templates, api): (&[_], &[_]) = match (kit.language, &kit.game.starter) {
+        (Language::Rust, Some(starter)) => (
             &[
                 (source(kit), starter.rust),
                 ("Cargo.toml", include_str!("templates/rust/entry.toml")),
@@ -45,7 +42,7 @@ pub fn files(kit: &Kit) -> Vec<(String, String)> {
             ],
             sources::FILES,
         ),
-        Language::C | Language::Cpp => (
+        (Language::C | Language::Cpp, Some(starter)) => (
             &[
                 (source(kit), starter.c),
                 ("test.c", starter.c_test),
@@ -56,7 +53,7 @@ pub fn files(kit: &Kit) -> Vec<(String, String)> {
             ],
             &[],
         ),
-        Language::Java => return java::files(kit),
+        (Language::Java, _) | (_, None) => return java::files(kit),
     };
     let filled = templates.iter().map(|&(path, text)| {
         let text = text.replace("{{name}}", &kit.name).replace("{{version}}", sources::VERSION);

@@ -1,53 +1,125 @@
-//! How a game reaches an entry.
+//! How a game reaches an entry: a table of functions, and where a library keeps it.
+#![allow(unsafe_code)]
 
+use std::ffi::c_void;
+use std::fmt::Debug;
+use std::ptr::NonNull;
+
+use abi_stable::library::{AbiHeaderRef, LibraryError, ROOT_MODULE_LOADER_NAME};
 use joust_plugin_api::Budget;
-use joust_plugin_api::abi::Table;
+use joust_plugin_api::abi::{ABI_VERSION, Lifecycle, Table};
 
-use super::{Instance, Notice, Rules, Seat, Seed};
+use super::{EntryState, Match, Notice, Seat, Unfit};
+use crate::os::Library;
+use crate::support::text::Label;
 
-/// The calls of a game's function table, and its view on the wire.
-pub trait Boundary: Rules {
-    /// The entry's functions.
-    type Table: Table;
-    /// What one player may see.
-    type View<'a>;
-    /// A worker's copy of its player's view.
-    type Mirror: Default;
+/// An entry's functions. They last as long as the process, since no library is ever unloaded.
+pub type TableRef = &'static dyn EntryTable;
 
-    /// Whether the table has every function that the game cannot do without.
-    fn is_playable(table: &Self::Table) -> bool;
+/// The calls into an entry. A `view` is what [`Match::write_view`] wrote,
+/// and a call gives `None` if it cannot read that.
+pub trait EntryTable: Debug + Sync + 'static {
+    /// The functions that all games share.
+    fn lifecycle(&self) -> &Lifecycle;
 
-    /// What `seat` sees now.
-    fn view(&self, seat: Seat) -> Self::View<'_>;
-
-    /// What the generator that `seat` is handed starts from.
-    fn generator_seed(&self, seat: Seat) -> [u8; 32];
-
-    /// The game's seed.
-    fn seed(&self) -> Seed;
-
-    /// Appends what a mirror needs to show `seat`'s view. `mark` is the game's own note of how
-    /// much that mirror has, and starts as `None`.
-    fn write_view(&self, seat: Seat, mark: &mut Option<u32>, message: &mut Vec<u8>);
-
-    /// Brings a mirror up to date from what [`Self::write_view`] wrote.
-    fn read_view<'a>(mirror: &'a mut Self::Mirror, message: &[u8]) -> Option<Self::View<'a>>;
+    /// Whether it has every function that the game cannot do without.
+    fn can_act(&self) -> bool;
 
     /// Starts a game.
-    fn call_begin(
-        entry: &mut Instance<Self::Table>,
+    fn begin(
+        &self,
+        entry: &mut EntryState,
         seat: Seat,
         seed: [u8; 32],
         budget: Budget,
-        view: Self::View<'_>,
-    );
+        view: &[u8],
+    ) -> Option<()>;
 
     /// Asks for an action.
-    fn call_act(entry: &mut Instance<Self::Table>, view: &Self::View<'_>) -> u32;
+    fn act(&self, entry: &mut EntryState, view: &[u8]) -> Option<u32>;
+
+    /// The same inside the host, where a table may take the view straight from its game's match.
+    fn act_in_host(&self, entry: &mut EntryState, game: &dyn Match, seat: Seat) -> Option<u32> {
+        self.act(entry, &game.whole_view(seat))
+    }
 
     /// Delivers a notice.
-    fn call_notice(_entry: &mut Instance<Self::Table>, _notice: Notice) {}
+    fn notify(&self, _entry: &mut EntryState, _notice: Notice) {}
 
     /// Ends a game.
-    fn call_end(entry: &mut Instance<Self::Table>, seat: Seat, scores: [i32; 2]);
+    fn end(&self, entry: &mut EntryState, seat: Seat, scores: [i32; 2]);
+}
+
+/// The kind of table that a game's entries export. Several games may share one.
+#[derive(Clone, Copy)]
+pub struct Boundary {
+    /// A C entry exports it as `joust_NAME_v1`.
+    pub name: &'static str,
+    /// Finds it in a library. The flag says that the same bytes have passed the layout check.
+    pub find: fn(Library, bool) -> Result<TableRef, Unfit>,
+}
+
+impl Boundary {
+    /// That of one of the API's tables, which an entry exports from Rust or from C.
+    pub fn of<T: Table + EntryTable>() -> Self {
+        Self { name: T::GAME, find: find::<T> }
+    }
+}
+
+fn find<T: Table + EntryTable>(library: Library, layout_checked: bool) -> Result<TableRef, Unfit> {
+    let table: T = match library.symbol(ROOT_MODULE_LOADER_NAME) {
+        Some(header) => {
+            // SAFETY: abi_stable defines this symbol as a header, whose first bytes say whether it
+            // is one, and this type as a pointer to that.
+            let header = unsafe { std::mem::transmute::<NonNull<c_void>, AbiHeaderRef>(header) };
+            rust_table(header, layout_checked)?
+        }
+        // SAFETY: that is what `Table` promises, and all its fields are numbers or optional functions.
+        None => unsafe { c_table(library, T::GAME) }?,
+    };
+    Ok(Box::leak(Box::new(table)))
+}
+
+fn rust_table<T: Table>(header: AbiHeaderRef, layout_checked: bool) -> Result<T, Unfit> {
+    let mismatch =
+        |error: LibraryError| Unfit::OtherLayout(error.to_string().chars().take(600).collect());
+    let header = header.upgrade().map_err(mismatch)?;
+    let game = header.root_mod_consts().name();
+    if game.as_str() != T::GAME {
+        return Err(Unfit::OtherGame(Label::name(&game)));
+    }
+    match header.version_strings().parsed() {
+        Ok(version) if version.major != ABI_VERSION => Err(Unfit::OtherAbi(version.major)),
+        _ if layout_checked => {
+            // SAFETY: the same bytes passed the check when the entry was admitted.
+            unsafe { header.init_root_module_with_unchecked_layout::<T::Root>() }
+                .map(Into::into)
+                .map_err(mismatch)
+        }
+        _ => header.init_root_module::<T::Root>().map(Into::into).map_err(mismatch),
+    }
+}
+
+/// The table that a library exports as `joust_NAME_v1`.
+///
+/// # Safety
+///
+/// `T` must be `#[repr(C)]` and start with a [`Lifecycle`], and any bits must be a valid one.
+pub unsafe fn c_table<T: Copy>(library: Library, name: &str) -> Result<T, Unfit> {
+    let symbol = format!("joust_{name}_v{ABI_VERSION}");
+    let table = library.symbol(&symbol).ok_or(Unfit::NoEntry)?.cast::<T>();
+    // SAFETY: every version of every table starts with these two fields.
+    let [version, size] = unsafe { table.cast::<[u32; 2]>().read_unaligned() };
+    const { assert!(std::mem::offset_of!(Lifecycle, size) == 4) };
+    if version != ABI_VERSION {
+        return Err(Unfit::OtherAbi(version));
+    }
+    if size as usize != size_of::<T>() {
+        return Err(Unfit::OtherLayout(format!(
+            "its table has {size} bytes, not {}",
+            size_of::<T>()
+        )));
+    }
+    // SAFETY: the entry says that a whole table of this version is there, and any bits are a valid one.
+    Ok(unsafe { table.read_unaligned() })
 }

@@ -3,9 +3,10 @@
 
 use std::ffi::c_char;
 
-use joust_plugin_api::abi::{self, Table};
+use joust_plugin_api::Budget;
+use joust_plugin_api::abi;
 
-use super::{Call, Fault};
+use super::{Call, EntryTable, Fault, Match, Notice, Seat, TableRef};
 use crate::support::text::Label;
 
 /// No more than this is read of a name or a message.
@@ -20,68 +21,105 @@ pub struct Name {
     pub panicked: bool,
 }
 
+/// What an entry acts on.
+#[derive(Clone, Copy)]
+pub enum View<'a> {
+    /// The bytes that the host has sent to its worker.
+    Sent(&'a [u8]),
+    /// The match itself, and the entry's seat.
+    InHost(&'a dyn Match, Seat),
+}
+
 /// A live value of an entry, in this process.
 ///
 /// The table's functions are taken to be what their types say. In a worker, an entry for which
 /// that is false harms only itself; in the host, the user has vouched for it.
 #[derive(Debug)]
-pub struct Instance<T: Table> {
-    table: T,
-    handle: *mut abi::Instance,
+pub struct Instance {
+    table: TableRef,
+    state: EntryState,
 }
 
-impl<T: Table> Instance<T> {
+/// What an [`Instance`] hands to each call of its own table.
+#[derive(Debug)]
+pub struct EntryState {
+    handle: *mut abi::Instance,
+    /// Where a game that sends only changes keeps the whole view.
+    pub mirror: Vec<u8>,
+}
+
+impl EntryState {
+    /// The first argument of the table's functions.
+    pub fn handle(&self) -> *mut abi::Instance {
+        self.handle
+    }
+}
+
+impl Instance {
     /// Has the entry make a value.
-    pub fn create(table: T) -> Result<Self, Fault> {
+    pub fn create(table: TableRef) -> Result<Self, Fault> {
         // SAFETY: `create` takes nothing, and its result is only passed back.
         let handle =
             table.lifecycle().create.map_or(std::ptr::null_mut(), |create| unsafe { create() });
-        let instance = Self { table, handle };
+        let instance = Self { table, state: EntryState { handle, mirror: Vec::new() } };
         instance.check(Call::Create).map(|()| instance)
-    }
-
-    /// The entry's functions.
-    #[inline]
-    pub fn table(&self) -> &T {
-        &self.table
-    }
-
-    /// The first argument of the table's functions.
-    #[inline]
-    pub fn handle(&mut self) -> *mut abi::Instance {
-        self.handle
     }
 
     /// The display name. As in the course, the message of a panic here becomes the name.
     pub fn name(&mut self) -> Name {
         // SAFETY: the handle is this table's, and the name is read before the next call.
-        let name = self.table.lifecycle().name.map(|name| unsafe { read_text(name(self.handle)) });
+        let name =
+            self.table.lifecycle().name.map(|name| unsafe { read_text(name(self.state.handle)) });
         let panic = self.take_failure().map(|(message, _)| message);
         Name { panicked: panic.is_some(), text: Label::name(&panic.or(name).unwrap_or_default()) }
     }
 
-    /// Fails if the call that just returned panicked.
-    pub fn check(&self, call: Call) -> Result<(), Fault> {
-        self.take_failure()
-            .map_or(Ok(()), |(message, location)| Err(Fault::panic(call, &message, &location)))
+    /// Starts a game, unless the view makes no sense.
+    pub fn begin(
+        &mut self,
+        seat: Seat,
+        seed: [u8; 32],
+        budget: Budget,
+        view: &[u8],
+    ) -> Option<Result<(), Fault>> {
+        self.table.begin(&mut self.state, seat, seed, budget, view)?;
+        Some(self.check(Call::Begin))
     }
 
-    /// Fails if the call that answered with `code` panicked.
-    #[inline]
-    pub fn check_action(&self, code: u32) -> Result<u32, Fault> {
-        if code == abi::NO_ANSWER {
-            self.check(Call::Act)?;
-        }
-        Ok(code)
+    /// Asks for an action, unless the view makes no sense.
+    pub fn act(&mut self, view: View) -> Option<Result<u32, Fault>> {
+        let code = match view {
+            View::Sent(view) => self.table.act(&mut self.state, view),
+            View::InHost(game, seat) => self.table.act_in_host(&mut self.state, game, seat),
+        }?;
+        Some(if code == abi::NO_ANSWER { self.check(Call::Act).map(|()| code) } else { Ok(code) })
+    }
+
+    /// Delivers a notice.
+    pub fn notify(&mut self, notice: Notice) -> Result<(), Fault> {
+        self.table.notify(&mut self.state, notice);
+        self.check(Call::Notice(notice.kind))
+    }
+
+    /// Ends a game.
+    pub fn end(&mut self, seat: Seat, scores: [i32; 2]) -> Result<(), Fault> {
+        self.table.end(&mut self.state, seat, scores);
+        self.check(Call::End)
     }
 
     /// Drops the entry's value. One that has failed is never dropped, since it may be in any state.
     pub fn destroy(self) -> Result<(), Fault> {
         if let Some(destroy) = self.table.lifecycle().destroy {
             // SAFETY: the handle is this table's, and `self` is gone afterwards.
-            unsafe { destroy(self.handle) };
+            unsafe { destroy(self.state.handle) };
         }
         self.check(Call::Drop)
+    }
+
+    /// Fails if the call that just returned panicked.
+    fn check(&self, call: Call) -> Result<(), Fault> {
+        self.take_failure()
+            .map_or(Ok(()), |(message, location)| Err(Fault::panic(call, &message, &location)))
     }
 
     fn take_failure(&self) -> Option<(String, String)> {
@@ -109,7 +147,7 @@ pub unsafe fn read_text(text: *const c_char) -> String {
 }
 
 /// Writes out what an entry in this process has printed into a buffer of its own.
-pub fn flush_printing(table: &impl Table) {
+pub fn flush_printing(table: &dyn EntryTable) {
     if let Some(flush) = table.lifecycle().flush {
         // SAFETY: the function takes nothing.
         unsafe { flush() };

@@ -5,9 +5,9 @@ use std::cell::{Cell, RefCell};
 use std::ffi::{CString, c_char};
 use std::ptr;
 
-use joust_plugin_api::abi::{self, ABI_VERSION, Failure, Lifecycle, NO_ANSWER, Table};
+use joust_plugin_api::abi::{self, ABI_VERSION, Failure, Lifecycle, NO_ANSWER};
 
-use super::Boundary;
+use super::TableRef;
 use crate::os::{self, Thrown};
 
 /// Source files: each one's path from its source root, and its text.
@@ -43,14 +43,8 @@ pub struct JavaKit {
     pub course: &'static str,
     /// The entry that `joust new` writes, and then its test, with paths from the top of the project.
     pub starter: JavaFiles,
-}
-
-/// A game whose course teaches Java.
-pub trait Java: Boundary {
-    /// Its sources.
-    const JAVA: JavaKit;
     /// The functions that pass each call on to its driver, by [`call_driver`].
-    const JAVA_TABLE: Self::Table;
+    pub table: TableRef,
 }
 
 // The operations of `Harness.java` that all games share.
@@ -93,10 +87,10 @@ pub unsafe fn bytes_of<'a, T>(start: *const T, count: usize) -> &'a [u8] {
 }
 
 /// The start of every game's table. The harness holds the entry's one value, so there is no handle.
-pub const fn java_lifecycle<T: Table>() -> Lifecycle {
+pub const fn java_lifecycle(table_bytes: usize) -> Lifecycle {
     Lifecycle {
         version: ABI_VERSION,
-        size: size_of::<T>() as u32,
+        size: table_bytes as u32,
         create: Some(create),
         destroy: Some(destroy),
         name: Some(name),

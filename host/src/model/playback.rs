@@ -1,11 +1,11 @@
 //! Plays a stored game again from its actions, without its entries.
 
-use super::{Code, Outcome, Record, Rules, Seat};
+use super::{Code, Match, Outcome, Record, Seat};
 
 /// A cursor over a stored game.
-pub struct Playback<'a, G: Rules> {
-    record: &'a Record<G>,
-    game: G,
+pub struct Playback<'a> {
+    record: &'a Record,
+    game: Box<dyn Match>,
     played: usize,
 }
 
@@ -20,15 +20,15 @@ pub struct Ply {
     pub code: Code,
 }
 
-impl<G: Rules> Record<G> {
+impl Record {
     /// A cursor at the start of the game. Each item plays one action.
-    pub fn playback(&self) -> Playback<'_, G> {
-        Playback { record: self, game: G::new(&self.start), played: 0 }
+    pub fn playback(&self) -> Playback<'_> {
+        Playback { record: self, game: self.start.new_match(), played: 0 }
     }
 
     /// The game after `turn` complete turns. With no turn, or one that was not completed, it is the
     /// end, which after a forfeit is the moment of the failure.
-    pub fn game_at(&self, turn: Option<u32>) -> G {
+    pub fn game_at(&self, turn: Option<u32>) -> Box<dyn Match> {
         let mut playback = self.playback();
         while Some(playback.game.turns()) != turn && playback.next().is_some() {}
         if let Some(fault) = &self.outcome.fault
@@ -54,7 +54,7 @@ impl<G: Rules> Record<G> {
                 playback.game.turns()
             ));
         }
-        let replayed = Outcome::of(&mut playback.game, self.outcome.fault.clone());
+        let replayed = Outcome::of(&mut *playback.game, self.outcome.fault.clone());
         if replayed != self.outcome {
             let Outcome { turns, scores: [first, second], .. } = replayed;
             return Err(format!(
@@ -65,14 +65,14 @@ impl<G: Rules> Record<G> {
     }
 }
 
-impl<G: Rules> Playback<'_, G> {
+impl Playback<'_> {
     /// The game after the actions played so far.
-    pub fn game(&self) -> &G {
-        &self.game
+    pub fn game(&self) -> &dyn Match {
+        &*self.game
     }
 
     fn try_next(&mut self) -> Result<Option<Ply>, String> {
-        let codes = &self.record.actions.codes;
+        let codes = &self.record.actions;
         let Some(&code) = codes.get(self.played) else { return Ok(None) };
         let number = self.played + 1;
         let seat = self
@@ -90,7 +90,7 @@ impl<G: Rules> Playback<'_, G> {
     }
 }
 
-impl<G: Rules> Iterator for Playback<'_, G> {
+impl Iterator for Playback<'_> {
     type Item = Ply;
 
     fn next(&mut self) -> Option<Ply> {

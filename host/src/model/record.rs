@@ -1,26 +1,64 @@
 //! What is kept of a game: its start, its actions, and how it came out.
 
 use std::cmp::Ordering;
-use std::fmt;
-use std::marker::PhantomData;
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use serde::ser::SerializeStruct;
+use serde::{Deserialize, Serialize, Serializer};
 
-use super::{Code, Drawing, EntryId, Forfeit, Notation, Rules, Seat};
+use super::{Code, Drawing, EntryId, Forfeit, GameRef, Match, RawStart, Seat, Start};
 use crate::support::text::Label;
 
 /// One game. Replay files and run logs both store this.
-#[derive(Debug, Serialize, Deserialize)]
-#[serde(bound = "G: Notation")]
-pub struct Record<G: Rules> {
+#[derive(Debug)]
+pub struct Record {
     /// The seed and the board.
-    pub start: G::Start,
+    pub start: Start,
     /// Who sat in each seat.
     pub players: [Participant; 2],
     /// How it came out.
     pub outcome: Outcome,
     /// Every action, in the order in which they were played.
-    pub actions: Actions<G>,
+    pub actions: Vec<Code>,
+}
+
+impl Record {
+    /// The game that was played.
+    pub fn game(&self) -> GameRef {
+        self.start.game()
+    }
+}
+
+impl Serialize for Record {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("Record", 4)?;
+        fields.serialize_field("start", &self.start)?;
+        fields.serialize_field("players", &self.players)?;
+        fields.serialize_field("outcome", &self.outcome)?;
+        fields.serialize_field("actions", &self.game().write_actions(&self.actions))?;
+        fields.end()
+    }
+}
+
+/// A record as a file has it, with its start and its actions in the game's notation.
+#[derive(Debug, Deserialize)]
+pub struct RawRecord {
+    start: RawStart,
+    players: [Participant; 2],
+    outcome: Outcome,
+    actions: String,
+}
+
+impl RawRecord {
+    /// The record, if `game` can read it. Only [`Record::verify`] plays the actions.
+    pub fn check(self, game: GameRef) -> Result<Record, String> {
+        let Self { start, players, outcome, actions } = self;
+        Ok(Record {
+            start: start.check(game)?,
+            players,
+            outcome,
+            actions: game.parse_actions(&actions)?,
+        })
+    }
 }
 
 /// How a game came out.
@@ -38,7 +76,7 @@ pub struct Outcome {
 
 impl Outcome {
     /// The outcome of `game` as it stands, which a fault forfeits.
-    pub fn of<G: Rules>(game: &mut G, fault: Option<Forfeit>) -> Self {
+    pub fn of(game: &mut dyn Match, fault: Option<Forfeit>) -> Self {
         if let Some(fault) = &fault {
             game.forfeit(fault.seat);
         }
@@ -121,37 +159,4 @@ pub struct Printout {
 #[expect(clippy::trivially_copy_pass_by_ref, reason = "serde passes a reference")]
 fn is_zero(count: &u64) -> bool {
     *count == 0
-}
-
-/// A game's actions, stored as one string in the game's notation.
-pub struct Actions<G> {
-    /// The actions' codes.
-    pub codes: Vec<Code>,
-    game: PhantomData<fn() -> G>,
-}
-
-impl<G> From<Vec<Code>> for Actions<G> {
-    fn from(codes: Vec<Code>) -> Self {
-        Self { codes, game: PhantomData }
-    }
-}
-
-impl<G> fmt::Debug for Actions<G> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.codes.fmt(f)
-    }
-}
-
-impl<G: Notation> Serialize for Actions<G> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(&G::write_actions(&self.codes))
-    }
-}
-
-impl<'de, G: Notation> Deserialize<'de> for Actions<G> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        G::parse_actions(&String::deserialize(deserializer)?)
-            .map(Self::from)
-            .map_err(de::Error::custom)
-    }
 }

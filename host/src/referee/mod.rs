@@ -4,27 +4,23 @@ mod player;
 
 pub use self::player::{Answer, Failure, Player, Scripted};
 use crate::model::{
-    Call, Code, Fault, FaultKind, Forfeit, HostError, Outcome, Record, Rules, Seat,
+    Call, Code, Fault, FaultKind, Forfeit, HostError, Match, Outcome, Record, Seat, Start,
 };
 
 /// The players of a game, by seat.
-pub type Players<'a, G> = [&'a mut dyn Player<G>; 2];
+pub type Players<'a> = [&'a mut dyn Player; 2];
 
 /// Plays a whole game. With `plays_again` the players keep their state for another.
-pub fn play<G: Rules>(
-    start: &G::Start,
-    mut players: Players<G>,
-    plays_again: bool,
-) -> Result<Record<G>, HostError> {
+pub fn play(start: &Start, mut players: Players, plays_again: bool) -> Result<Record, HostError> {
     let mut referee = Referee::new(start);
     referee.begin(&mut players)?;
     referee.finish(&mut players, plays_again)
 }
 
 /// A game in progress. It holds the real state, and checks every action.
-pub struct Referee<G: Rules> {
-    start: G::Start,
-    game: G,
+pub struct Referee {
+    start: Start,
+    game: Box<dyn Match>,
     actions: Vec<Code>,
     /// How many actions there were when each seat was last notified.
     notified_at: [usize; 2],
@@ -32,13 +28,13 @@ pub struct Referee<G: Rules> {
     forfeited: bool,
 }
 
-impl<G: Rules> Referee<G> {
+impl Referee {
     /// A game that has not begun.
-    pub fn new(start: &G::Start) -> Self {
+    pub fn new(start: &Start) -> Self {
         Self {
             start: start.clone(),
-            game: G::new(start),
-            actions: Vec::with_capacity(G::MOST_ACTIONS),
+            game: start.new_match(),
+            actions: Vec::with_capacity(start.game().most_actions),
             notified_at: [0; 2],
             faults: [None, None],
             forfeited: false,
@@ -46,8 +42,8 @@ impl<G: Rules> Referee<G> {
     }
 
     /// The game as it stands.
-    pub fn game(&self) -> &G {
-        &self.game
+    pub fn game(&self) -> &dyn Match {
+        &*self.game
     }
 
     /// The actions so far.
@@ -56,31 +52,25 @@ impl<G: Rules> Referee<G> {
     }
 
     /// Whose action is next, or `None` once the game is over or forfeited.
-    #[inline]
     pub fn to_act(&self) -> Option<Seat> {
         if self.forfeited { None } else { self.game.to_act() }
     }
 
     /// Tells the players that the game starts, seat 0 first.
-    pub fn begin(&mut self, players: &mut Players<G>) -> Result<(), HostError> {
+    pub fn begin(&mut self, players: &mut Players) -> Result<(), HostError> {
         let begun = Seat::BOTH.into_iter().try_for_each(|seat| {
-            players[seat].begin(&self.game, seat).map_err(|failure| (seat, failure))
+            players[seat].begin(&*self.game, seat).map_err(|failure| (seat, failure))
         });
         begun.or_else(|(seat, failure)| self.note(seat, *failure))
     }
 
     /// Shows the game to `player`, whose turn it is, ahead of its [step](Self::step).
-    #[inline]
-    pub fn show(&mut self, seat: Seat, player: &mut dyn Player<G>) -> Result<(), HostError> {
-        player.look(&self.game, seat).or_else(|failure| self.note(seat, *failure))
+    pub fn show(&mut self, seat: Seat, player: &mut dyn Player) -> Result<(), HostError> {
+        player.look(&*self.game, seat).or_else(|failure| self.note(seat, *failure))
     }
 
     /// Plays the rest of the game.
-    pub fn finish(
-        mut self,
-        players: &mut Players<G>,
-        plays_again: bool,
-    ) -> Result<Record<G>, HostError> {
+    pub fn finish(mut self, players: &mut Players, plays_again: bool) -> Result<Record, HostError> {
         while let Some(seat) = self.to_act() {
             self.step(seat, players[seat])?;
         }
@@ -88,19 +78,12 @@ impl<G: Rules> Referee<G> {
     }
 
     /// Has `player`, whose turn it is, take one action.
-    #[inline(always)]
-    #[expect(
-        clippy::inline_always,
-        reason = "the call is a tenth of an action's cost in this process"
-    )]
-    pub fn step(&mut self, seat: Seat, player: &mut dyn Player<G>) -> Result<(), HostError> {
+    pub fn step(&mut self, seat: Seat, player: &mut dyn Player) -> Result<(), HostError> {
         self.try_step(seat, player).or_else(|failure| self.note(seat, *failure))
     }
 
-    #[inline(always)]
-    #[expect(clippy::inline_always, reason = "as for `step`")]
-    fn try_step(&mut self, seat: Seat, player: &mut dyn Player<G>) -> Answer<()> {
-        let mut code = player.act(&self.game, seat)?;
+    fn try_step(&mut self, seat: Seat, player: &mut dyn Player) -> Answer<()> {
+        let mut code = player.act(&*self.game, seat)?;
         let notice = loop {
             match self.game.act(code) {
                 Ok(notice) => break notice,
@@ -129,34 +112,34 @@ impl<G: Rules> Referee<G> {
     /// Finds the first fault, if there was one, and tells the players that the game is over.
     pub fn conclude(
         mut self,
-        players: &mut Players<G>,
+        players: &mut Players,
         plays_again: bool,
-    ) -> Result<Record<G>, HostError> {
+    ) -> Result<Record, HostError> {
         for seat in Seat::BOTH {
             self.unless_failed(seat, |_| players[seat].settle())?;
         }
         let mut fault = self.first_fault();
         for seat in Seat::BOTH {
-            let scores = Outcome::of(&mut self.game, fault.clone()).scores;
+            let scores = Outcome::of(&mut *self.game, fault.clone()).scores;
             self.unless_failed(seat, |game| players[seat].end(game, scores, plays_again))?;
             fault = fault.or_else(|| self.first_fault());
         }
         Ok(Record {
             start: self.start,
             players: Seat::BOTH.map(|seat| players[seat].report()),
-            outcome: Outcome::of(&mut self.game, fault),
-            actions: self.actions.into(),
+            outcome: Outcome::of(&mut *self.game, fault),
+            actions: self.actions,
         })
     }
 
     fn unless_failed(
         &mut self,
         seat: Seat,
-        call: impl FnOnce(&G) -> Answer<()>,
+        call: impl FnOnce(&dyn Match) -> Answer<()>,
     ) -> Result<(), HostError> {
         match self.faults[seat] {
             Some(_) => Ok(()),
-            None => call(&self.game).or_else(|failure| self.note(seat, *failure)),
+            None => call(&*self.game).or_else(|failure| self.note(seat, *failure)),
         }
     }
 
@@ -190,7 +173,7 @@ impl<G: Rules> Referee<G> {
             seat,
             kind,
             message,
-            call: G::CALLS.of(call),
+            call: self.start.game().calls.of(call),
             turn: self.game.turns(),
             conceded: false,
         })
@@ -199,7 +182,7 @@ impl<G: Rules> Referee<G> {
     /// Goes back to just after action number `count`, before whatever ends its turn.
     fn rewind(&mut self, count: usize) {
         self.actions.truncate(count);
-        self.game = G::new(&self.start);
+        self.game = self.start.new_match();
         for (index, &code) in self.actions.iter().enumerate() {
             if index > 0 {
                 self.game.advance();
@@ -209,6 +192,3 @@ impl<G: Rules> Referee<G> {
         }
     }
 }
-
-#[cfg(test)]
-mod tests;

@@ -1,6 +1,6 @@
 //! Whoever sits in a seat: a worker, a plugin in this process, or a list of actions.
 
-use crate::model::{Call, Code, Fault, FaultKind, HostError, Notice, Participant, Rules, Seat};
+use crate::model::{Call, Code, Fault, FaultKind, HostError, Match, Notice, Participant, Seat};
 
 /// Why a player gave no answer.
 #[derive(Debug)]
@@ -27,19 +27,19 @@ impl From<HostError> for Box<Failure> {
 }
 
 /// What the referee needs of a player. After a fault it is only asked for its report.
-pub trait Player<G: Rules> {
+pub trait Player {
     /// Starts a game, with a fresh budget.
-    fn begin(&mut self, _game: &G, _seat: Seat) -> Answer<()> {
+    fn begin(&mut self, _game: &dyn Match, _seat: Seat) -> Answer<()> {
         Ok(())
     }
 
     /// Is shown the game before [`Self::act`] is called, so that it can think about several games at once.
-    fn look(&mut self, _game: &G, _seat: Seat) -> Answer<()> {
+    fn look(&mut self, _game: &dyn Match, _seat: Seat) -> Answer<()> {
         Ok(())
     }
 
     /// Chooses an action. The referee checks the code.
-    fn act(&mut self, game: &G, seat: Seat) -> Answer<u32>;
+    fn act(&mut self, game: &dyn Match, seat: Seat) -> Answer<u32>;
 
     /// Hears that its action was illegal. It may give another, if `fault` may not be the entry's own doing.
     fn appeal(&mut self, fault: Fault) -> Answer<u32> {
@@ -57,7 +57,7 @@ pub trait Player<G: Rules> {
     }
 
     /// Ends the game. Unless `plays_again`, the entry's value is dropped too.
-    fn end(&mut self, _game: &G, _scores: [i32; 2], _plays_again: bool) -> Answer<()> {
+    fn end(&mut self, _game: &dyn Match, _scores: [i32; 2], _plays_again: bool) -> Answer<()> {
         Ok(())
     }
 
@@ -69,18 +69,18 @@ pub trait Player<G: Rules> {
 pub struct Scripted {
     participant: Participant,
     actions: std::vec::IntoIter<Code>,
-    then_fails: bool,
+    afterwards: Option<Code>,
 }
 
 impl Scripted {
-    /// Plays `actions`. After them it passes, unless `then_fails` or the game has no passing.
-    pub fn new(participant: Participant, actions: Vec<Code>, then_fails: bool) -> Self {
-        Self { participant, actions: actions.into_iter(), then_fails }
+    /// Plays `actions`. After them it repeats `afterwards`, or fails if there is no such action.
+    pub fn new(participant: Participant, actions: Vec<Code>, afterwards: Option<Code>) -> Self {
+        Self { participant, actions: actions.into_iter(), afterwards }
     }
 }
 
-impl<G: Rules> Player<G> for Scripted {
-    fn act(&mut self, _: &G, _: Seat) -> Answer<u32> {
+impl Player for Scripted {
+    fn act(&mut self, _: &dyn Match, _: Seat) -> Answer<u32> {
         let failure = || {
             Fault::new(
                 FaultKind::Unknown,
@@ -89,11 +89,7 @@ impl<G: Rules> Player<G> for Scripted {
             )
             .into()
         };
-        self.actions
-            .next()
-            .or(G::PASS.filter(|_| !self.then_fails))
-            .map(u32::from)
-            .ok_or_else(failure)
+        self.actions.next().or(self.afterwards).map(u32::from).ok_or_else(failure)
     }
 
     fn report(&mut self) -> Participant {

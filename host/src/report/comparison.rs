@@ -7,8 +7,7 @@ use serde::Serialize;
 
 use super::{percent, table};
 use crate::assessment::compare::{Comparison, Finding, Question};
-use crate::games::Game;
-use crate::model::{EntryId, Tally};
+use crate::model::{EntryId, GameRef, Tally};
 use crate::support::text::counted;
 
 /// A finished comparison. It serializes as the command's JSON and displays as its text.
@@ -34,7 +33,8 @@ pub struct ComparisonReport {
 
 impl ComparisonReport {
     /// The report on the entries with these ids.
-    pub fn new<G: Game>(
+    pub fn new(
+        game: GameRef,
         [new, old]: [EntryId; 2],
         question: Question,
         comparison: Comparison,
@@ -52,7 +52,7 @@ impl ComparisonReport {
             games: comparison.tally.games(),
             comparison,
             question,
-            seats: G::SEATS,
+            seats: game.seats,
         }
     }
 }

@@ -6,8 +6,7 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::table;
-use crate::games::{Game, GameName};
-use crate::model::{Commit, EntryId, Revision, Seed};
+use crate::model::{Commit, EntryId, GameRef, Revision, Seed};
 use crate::store::finals::{Draw, FinalsFolder};
 use crate::support::text::{Label, counted};
 use crate::tournament::finals::{Bracket, Decision, Match, TIE_BREAKS, Tie};
@@ -15,7 +14,7 @@ use crate::tournament::finals::{Bracket, Decision, Match, TIE_BREAKS, Tie};
 /// Who won what.
 #[derive(Serialize)]
 pub struct FinalsReport<'a> {
-    game: GameName,
+    game: GameRef,
     seed: Seed,
     winner: &'a EntryId,
     finalists: Vec<FinalistRow<'a>>,
@@ -50,7 +49,7 @@ struct MatchRow<'a> {
 }
 
 /// How a match is played and decided, in two sentences.
-pub fn rules<G: Game>(draw: &Draw<G>) -> String {
+pub fn rules(draw: &Draw) -> String {
     let boards = draw.stages.first().map_or(0, |stage| stage.starts.len());
     format!(
         "A match is {} from both seats. If it is level, up to {TIE_BREAKS} more are played one at a \
@@ -70,9 +69,9 @@ pub fn remark(decision: Decision) -> &'static str {
 
 impl<'a> FinalsReport<'a> {
     /// The report of finals that are stored in `folder`, and shown on `page`.
-    pub fn new<G: Game>(
-        draw: &'a Draw<G>,
-        bracket: &Bracket<G>,
+    pub fn new(
+        draw: &'a Draw,
+        bracket: &Bracket,
         folder: &FinalsFolder,
         page: &Path,
         played: usize,
@@ -100,7 +99,7 @@ impl<'a> FinalsReport<'a> {
                 .collect(),
         });
         Self {
-            game: G::NAME,
+            game: folder.game,
             seed: draw.seed,
             winner: id(bracket.winner),
             finalists: finalists.collect(),
@@ -117,7 +116,7 @@ impl<'a> FinalsReport<'a> {
     }
 }
 
-fn forfeits<G: Game>(played: &Match<G>, finalist: usize) -> usize {
+fn forfeits(played: &Match, finalist: usize) -> usize {
     let games = played.games.iter().enumerate();
     let losers = games
         .filter_map(|(index, game)| Some(played.seated(index)[game.outcome.fault.as_ref()?.seat]));

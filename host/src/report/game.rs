@@ -3,8 +3,7 @@
 use serde::Serialize;
 
 use crate::arena::FaultReport;
-use crate::games::Game;
-use crate::model::{Record, Seat, Seed, Start};
+use crate::model::{Record, Seat, Seed};
 use crate::support::text::counted;
 
 /// A game's line of JSON.
@@ -19,7 +18,7 @@ pub struct GameJson {
 
 impl GameJson {
     /// The line for `record`, with the report of its fault if it has one.
-    pub fn new<G: Game>(record: &Record<G>, fault: Option<FaultReport>) -> Self {
+    pub fn new(record: &Record, fault: Option<FaultReport>) -> Self {
         let outcome = &record.outcome;
         Self {
             seed: record.start.seed(),
@@ -37,13 +36,13 @@ impl GameJson {
 }
 
 /// An entry with its seat, as in `alice (red)`.
-pub fn seated<G: Game>(record: &Record<G>, seat: Seat) -> String {
-    let (entry, seat) = (&record.players[seat].entry, G::SEATS[seat]);
+pub fn seated(record: &Record, seat: Seat) -> String {
+    let (entry, seat) = (&record.players[seat].entry, record.game().seats[seat]);
     if **entry == *seat { seat.into() } else { format!("{entry} ({seat})") }
 }
 
 /// Who won and by how much, in one line.
-pub fn result_line<G: Game>(record: &Record<G>) -> String {
+pub fn result_line(record: &Record) -> String {
     let outcome = &record.outcome;
     let turns = counted(outcome.turns, "turn");
     let Some(winner) = outcome.winner else {

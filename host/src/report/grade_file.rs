@@ -5,8 +5,7 @@ use std::path::Path;
 use super::csv::{self, Dialect};
 use crate::assessment::grade::{Grade, TrialResult};
 use crate::assessment::grading::Grading;
-use crate::games::Game;
-use crate::model::EntryId;
+use crate::model::{EntryId, GameRef};
 use crate::support::files::FileError;
 
 /// How often the file is written at most, so that a class does not cost its square.
@@ -33,7 +32,7 @@ impl<'a> GradeFile<'a> {
 
     /// Call this before the first game, so that an interruption leaves no old grades that look
     /// like new ones, and after each entry.
-    pub fn update<G: Game>(&mut self, grading: &Grading<G>) -> Result<(), FileError> {
+    pub fn update(&mut self, grading: &Grading) -> Result<(), FileError> {
         let (pending, batch) = (grading.pending(), grading.grades().len().div_ceil(MOST_WRITES));
         // A pipe or a terminal holds nothing old, and would show every table.
         let is_stream =
@@ -44,7 +43,7 @@ impl<'a> GradeFile<'a> {
             before => before.is_none_or(|before| before - pending >= batch) && !is_stream(),
         };
         if is_due {
-            let header = header::<G>();
+            let header = header(grading.game());
             let rows = grading
                 .grades()
                 .map(|(id, grade)| grade.map_or_else(|| pending_row(id, header.len()), row));
@@ -55,9 +54,10 @@ impl<'a> GradeFile<'a> {
     }
 }
 
-fn header<G: Game>() -> Vec<String> {
-    let trials = G::TRIALS.iter().flat_map(|trial| {
-        TRIAL_COLUMNS.map(|column| format!("{} {column}", trial.title(G::SEATS)).replace(' ', "_"))
+fn header(game: GameRef) -> Vec<String> {
+    let trials = game.trials.iter().flat_map(|trial| {
+        TRIAL_COLUMNS
+            .map(|column| format!("{} {column}", trial.title(game.seats)).replace(' ', "_"))
     });
     FIRST_COLUMNS
         .map(String::from)

@@ -6,9 +6,7 @@ use serde::Serialize;
 
 use super::game::{result_line, seated};
 use crate::assessment::mistakes::Mistake;
-use crate::games::Game;
-use crate::games::study::Window;
-use crate::model::{Drawing, Participant, Printout, Record, Seat, Start};
+use crate::model::{Drawing, Participant, Printout, Record, Seat, Window};
 use crate::support::text::{Label, counted, printable};
 
 /// In a window, the lines that the board leaves for the title, for what happens, and for the cursor.
@@ -19,11 +17,12 @@ const IN_PART: &str = " (not all of it was kept)";
 /// The board after `turn` complete turns, what happened next, and at the end the result.
 ///
 /// Given a window, it keeps within that. Only the result is never cut.
-pub fn describe<G: Game>(record: &Record<G>, turn: Option<u32>, window: Option<Window>) -> String {
+pub fn describe(record: &Record, turn: Option<u32>, window: Option<Window>) -> String {
     let game = record.game_at(turn);
     let (now, last) = (game.turns(), record.outcome.turns);
     let [first, second] = Seat::BOTH.map(|seat| seated(record, seat));
-    let mut title = format!("{}, seed {}: {first} v {second}", G::TITLE, record.start.seed());
+    let mut title =
+        format!("{}, seed {}: {first} v {second}", record.game().title, record.start.seed());
     let progress = format!(", turn {now} of {last}");
     let mut events = events(record, now, turn == Some(now));
     let mut board = game.draw();
@@ -53,10 +52,11 @@ fn shorten(line: &str, columns: usize) -> String {
 }
 
 /// What the entries did, drew and printed in a turn.
-fn events<G: Game>(record: &Record<G>, turn: u32, with_actions: bool) -> Vec<String> {
+fn events(record: &Record, turn: u32, with_actions: bool) -> Vec<String> {
+    let words = |code| record.game().describe_action(code);
     let next = record.playback().filter(|ply| with_actions && ply.turn == turn);
     let mut events: Vec<_> = next
-        .map(|ply| format!("Next, {}: {}", seated(record, ply.seat), G::describe_action(ply.code)))
+        .map(|ply| format!("Next, {}: {}", seated(record, ply.seat), words(ply.code)))
         .collect();
     events.extend(Drawn::at(record, turn).iter().map(ToString::to_string));
     events.extend(Output::of(record, Some(turn)).in_order());
@@ -64,7 +64,7 @@ fn events<G: Game>(record: &Record<G>, turn: u32, with_actions: bool) -> Vec<Str
 }
 
 /// A line for each move that threw away a win.
-pub fn describe_mistakes<G: Game>(record: &Record<G>, mistakes: &[Mistake]) -> String {
+pub fn describe_mistakes(record: &Record, mistakes: &[Mistake]) -> String {
     let line = |Mistake { turn, seat, played, winning_moves }: &Mistake| {
         format!(
             "At turn {turn}, {} threw away a win with {played}; {} would have kept it.\n",
@@ -97,7 +97,7 @@ pub struct Drawn<'a> {
 
 impl<'a> Drawn<'a> {
     /// The drawings of a turn.
-    pub fn at<G: Game>(record: &'a Record<G>, turn: u32) -> Vec<Self> {
+    pub fn at(record: &'a Record, turn: u32) -> Vec<Self> {
         let of_seat = |seat: Seat| {
             let drawing =
                 record.players[seat].drawings.iter().find(|drawing| drawing.turn == turn)?;
@@ -166,7 +166,7 @@ struct Gap {
 
 impl<'a> Output<'a> {
     /// The printing in `record`, or in one turn of it.
-    pub fn of<G: Game>(record: &'a Record<G>, turn: Option<u32>) -> Self {
+    pub fn of(record: &'a Record, turn: Option<u32>) -> Self {
         Self::of_players(&record.players, &Seat::BOTH.map(|seat| seated(record, seat)), turn)
     }
 

@@ -4,9 +4,8 @@ use std::fmt::{self, Display};
 
 use super::game::{result_line, seated};
 use crate::assessment::rematch::{Difference, Rematch};
-use crate::games::Game;
 
-impl<G: Game> Display for Rematch<G> {
+impl Display for Rematch {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let who = seated(&self.record, self.seat);
         match &self.first_difference {

@@ -11,8 +11,7 @@ use serde::Serialize;
 use self::points::Points;
 use crate::arena::FaultReport;
 use crate::entry::Rejection;
-use crate::games::{Game, GameName};
-use crate::model::{Commit, EntryId, Seed, Tally};
+use crate::model::{Commit, EntryId, GameRef, Seed, Tally};
 use crate::store::{Policy, Shard};
 use crate::support::text::Label;
 use crate::tournament::{FirstFault, Results, Shortfall, Standing, Standings};
@@ -20,7 +19,7 @@ use crate::tournament::{FirstFault, Results, Shortfall, Standing, Standings};
 /// All that is said of a run. It serializes as the commands' JSON and displays as their tables.
 #[derive(Debug, Serialize)]
 pub struct RunReport {
-    game: GameName,
+    game: GameRef,
     title: Option<Label>,
     seed: Seed,
     rounds: u32,
@@ -52,10 +51,6 @@ pub struct RunReport {
     /// The name under which each entry is published, where that is not its id.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub aliases: Option<BTreeMap<EntryId, EntryId>>,
-    #[serde(skip)]
-    game_title: &'static str,
-    #[serde(skip)]
-    seats: [&'static str; 2],
 }
 
 #[derive(Debug, Serialize)]
@@ -82,7 +77,7 @@ struct Row {
 
 impl RunReport {
     /// The report of the games so far, whose ranking is `standings`.
-    pub fn new<G: Game>(results: &Results<G>, standings: Standings) -> Self {
+    pub fn new(results: &Results, standings: Standings) -> Self {
         let Standings { games, rows, staff, cross_table, disqualified, held } = standings;
         let schedule = &results.schedule;
         let report = |FirstFault { slot, fault, unconfined }: &FirstFault| {
@@ -90,7 +85,7 @@ impl RunReport {
             let sources = profiles.map(|profile| &profile.source);
             let revisions = profiles.map(|profile| &profile.revision);
             let rerun = schedule.rerun(sources, revisions, *unconfined);
-            rerun.report_fault::<G>(fault, schedule.start(*slot))
+            rerun.report_fault(fault, schedule.start(*slot))
         };
         let counted: BTreeSet<usize> = rows.iter().chain(&staff).map(|row| row.index).collect();
         let with_fault = |standing: Standing| {
@@ -110,7 +105,7 @@ impl RunReport {
             extra_credit: (),
         };
         Self {
-            game: G::NAME,
+            game: schedule.game,
             title: schedule.roster.title.clone(),
             gauntlet: schedule.roster.gauntlet,
             policy: schedule.roster.policy,
@@ -131,8 +126,6 @@ impl RunReport {
             aliases: None,
             rejected: settled(&schedule.roster.rejected),
             disqualified: settled(&disqualified),
-            game_title: G::TITLE,
-            seats: G::SEATS,
         }
     }
 
@@ -150,7 +143,8 @@ impl RunReport {
     }
 
     fn breakdown_titles(&self) -> impl Iterator<Item = String> {
-        self.seats
+        self.game
+            .seats
             .iter()
             .map(|seat| format!("as {seat}"))
             .chain(self.sizes.iter().map(|size| format!("size {size}")))

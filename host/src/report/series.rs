@@ -7,8 +7,7 @@ use serde::Serialize;
 
 use super::{percent, table};
 use crate::assessment::series::{Loss, Series, Totals};
-use crate::games::Game;
-use crate::model::{EntryId, Limits, Seat, Seed, Start, Tally};
+use crate::model::{EntryId, GameRef, Limits, Seat, Seed, Tally};
 use crate::stats::Estimate;
 use crate::support::text::counted;
 
@@ -63,14 +62,15 @@ struct LossRow {
 
 impl Summary {
     /// The summary of at least one game. `limits` are those that the entries were measured against.
-    pub fn new<G: Game>(
+    pub fn new(
+        game: GameRef,
         entries: [EntryId; 2],
-        series: &Series<G>,
+        series: &Series,
         limits: Option<Limits>,
-        command: impl Fn(&Loss<G>) -> String,
+        command: impl Fn(&Loss) -> String,
     ) -> Self {
         let games = f64::from(series.all.tally.games());
-        let loss_row = |loss: &Loss<G>| LossRow {
+        let loss_row = |loss: &Loss| LossRow {
             game: loss.game,
             seed: loss.start.seed(),
             size: loss.start.size(),
@@ -92,7 +92,7 @@ impl Summary {
                 most_seconds: series.cpu.map(|cpu| cpu.most as f64 / 1e6),
             }),
             worst_losses: series.worst_losses.iter().map(loss_row).collect(),
-            seats: G::SEATS,
+            seats: game.seats,
         }
     }
 

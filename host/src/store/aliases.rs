@@ -11,9 +11,8 @@ use serde::{Deserialize, Serialize};
 
 use super::side_file::SideFile;
 use super::{Roster, RunLog, Submissions};
-use crate::games::Game;
 use crate::games::versioned::Format;
-use crate::model::EntryId;
+use crate::model::{EntryId, GameRef};
 use crate::support::files::{FileError, InFile};
 use crate::support::text::Label;
 
@@ -55,7 +54,7 @@ pub struct Aliases {
 
 impl Aliases {
     /// The aliases of a stored run. Entries that have none get one, which is stored with the run.
-    pub fn assign<G: Game>(log: &RunLog) -> Result<Self, FileError> {
+    pub fn assign(log: &RunLog) -> Result<Self, FileError> {
         let folder = log.folder();
         // Two commands must not each draw, and publish, another alias for one newcomer. A disk
         // that has no locks is no reason to publish nothing.
@@ -66,7 +65,7 @@ impl Aliases {
             aliases.complete(roster, &Submissions::read(folder)?).in_file(folder)?;
         }
         if aliases.aliases != stored.aliases {
-            FILE.write::<G>(folder, &aliases)?;
+            FILE.write(log.header.game(), folder, &aliases)?;
         }
         Ok(aliases)
     }
@@ -90,11 +89,11 @@ impl Aliases {
     }
 
     /// Gives the run in `folder` the aliases of the one in `source`, unless it has its own.
-    pub fn inherit<G: Game>(folder: &Path, source: &Path) -> Result<(), FileError> {
+    pub fn inherit(game: GameRef, folder: &Path, source: &Path) -> Result<(), FileError> {
         if Self::exist_in(folder) || !Self::exist_in(source) {
             return Ok(());
         }
-        FILE.write::<G>(folder, &Self::read(source)?)
+        FILE.write(game, folder, &Self::read(source)?)
     }
 
     fn read(folder: &Path) -> Result<Self, FileError> {

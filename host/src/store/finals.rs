@@ -7,11 +7,10 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::replay_file::{Replay, ReplayFile};
+use super::replay_file::Replay;
 use crate::entry::Profile;
-use crate::games::Game;
 use crate::games::versioned::{Format, Stamp};
-use crate::model::{Limits, Record, Seed};
+use crate::model::{GameRef, Limits, RawStart, Record, Seed, Start};
 use crate::support::exclusive;
 use crate::support::files::{self, FileError, InFile};
 
@@ -22,8 +21,7 @@ const LOCK: &str = ".lock";
 
 /// Who plays a knockout, and on which boards. It is fixed before the first game.
 #[derive(Debug, Serialize, Deserialize)]
-#[serde(bound = "")]
-pub struct Draw<G: Game> {
+pub struct Draw<S = Start> {
     /// The seed of the boards, and of the lots between entries that share a rank.
     pub seed: Seed,
     /// The lowest rank that takes part.
@@ -35,7 +33,7 @@ pub struct Draw<G: Game> {
     /// The best first.
     pub finalists: Vec<Finalist>,
     /// From the first stage to the final.
-    pub stages: Vec<Boards<G>>,
+    pub stages: Vec<Boards<S>>,
 }
 
 /// An entry as it earned its place.
@@ -50,28 +48,49 @@ pub struct Finalist {
 
 /// The starts that all matches of one stage play, each from both seats.
 #[derive(Debug, Serialize, Deserialize)]
-#[serde(bound = "")]
-pub struct Boards<G: Game> {
+pub struct Boards<S = Start> {
     /// Those that every match plays.
-    pub starts: Vec<G::Start>,
+    pub starts: Vec<S>,
     /// Those that a level match goes on with, until it is level no more.
-    pub tie_breaks: Vec<G::Start>,
+    pub tie_breaks: Vec<S>,
+}
+
+impl Draw<RawStart> {
+    fn check(self, game: GameRef) -> Result<Draw, String> {
+        let Self { seed, top, rounds, limits, finalists, stages } = self;
+        let check = |starts: Vec<RawStart>| -> Result<_, String> {
+            starts.into_iter().map(|raw| raw.check(game)).collect()
+        };
+        let stages = stages.into_iter().map(|Boards { starts, tie_breaks }| {
+            Ok(Boards { starts: check(starts)?, tie_breaks: check(tie_breaks)? })
+        });
+        Ok(Draw {
+            seed,
+            top,
+            rounds,
+            limits,
+            finalists,
+            stages: stages.collect::<Result<_, String>>()?,
+        })
+    }
 }
 
 /// The folder of a knockout, which no other Joust writes to while this lasts.
 #[derive(Debug)]
 pub struct FinalsFolder {
+    /// The game that its finals are of.
+    pub game: GameRef,
     path: PathBuf,
     _lock: File,
 }
 
 impl FinalsFolder {
     /// Locks the folder, which is made if need be.
-    pub fn lock(path: &Path) -> Result<Self, FileError> {
+    pub fn lock(game: GameRef, path: &Path) -> Result<Self, FileError> {
         files::make_folder(&path.join(GAMES))?;
         let busy = "another joust is playing finals here; wait for it, or choose another --out";
         let lock = exclusive::hold(&path.join(LOCK), path, busy)?;
-        Ok(Self { path: path.into(), _lock: lock })
+        Ok(Self { game, path: path.into(), _lock: lock })
     }
 
     /// The file that has the draw.
@@ -85,7 +104,7 @@ impl FinalsFolder {
     }
 
     /// The stored draw, unless the folder is new.
-    pub fn draw<G: Game>(&self) -> Result<Option<Draw<G>>, FileError> {
+    pub fn draw(&self) -> Result<Option<Draw>, FileError> {
         let path = self.draw_path();
         if !path.exists() {
             // Only the draw says which revisions played them.
@@ -99,31 +118,30 @@ impl FinalsFolder {
         }
         let text = files::read_text(&path)?;
         let Stamp { game, rules, .. } = FORMAT.check(&text).in_file(&path)?;
-        if (game, rules) != (G::NAME, G::RULES_VERSION) {
+        if (game, rules) != (self.game, self.game.rules_version) {
             let cause = format!(
                 "these are finals of {game} with rules {rules}, not of {} with rules {}; choose another --out",
-                G::NAME,
-                G::RULES_VERSION
+                self.game, self.game.rules_version
             );
             return Err(FileError::new(&path, cause));
         }
-        serde_json::from_str(&text).map(Some).in_file(&path)
+        let draw: Draw<RawStart> = serde_json::from_str(&text).in_file(&path)?;
+        draw.check(game).map(Some).in_file(&path)
     }
 
     /// Stores the draw.
-    pub fn save_draw<G: Game>(&self, draw: &Draw<G>) -> Result<(), FileError> {
+    pub fn save_draw(&self, draw: &Draw) -> Result<(), FileError> {
         let path = self.draw_path();
-        files::write(&path, FORMAT.text::<G>(draw).in_file(&path)?)
+        files::write(&path, FORMAT.text(self.game, draw).in_file(&path)?)
     }
 
     /// The game with this name, checked against the rules, if it has been played.
-    pub fn game<G: Game>(&self, name: &str) -> Result<Option<Record<G>>, FileError> {
+    pub fn record(&self, name: &str) -> Result<Option<Record>, FileError> {
         let path = self.game_path(name);
         if !path.exists() {
             return Ok(None);
         }
-        let file = ReplayFile::open(&path, Some(1)).map_err(|error| error.to_string());
-        match file.and_then(|file| file.parse::<G>()) {
+        match Replay::open(&path, Some(1)).map_err(|error| error.to_string()) {
             Ok(replay) => Ok(Some(replay.record)),
             Err(why) => {
                 let why = why.trim_start_matches(&format!("{}: ", path.display()));
@@ -135,7 +153,7 @@ impl FinalsFolder {
     }
 
     /// Stores a game.
-    pub fn save_game<G: Game>(&self, name: &str, replay: &Replay<G>) -> Result<(), FileError> {
+    pub fn save_game(&self, name: &str, replay: &Replay) -> Result<(), FileError> {
         replay.save(&self.game_path(name))
     }
 }

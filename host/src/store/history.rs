@@ -7,9 +7,8 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::side_file::SideFile;
-use crate::games::Game;
 use crate::games::versioned::Format;
-use crate::model::EntryId;
+use crate::model::{EntryId, GameRef};
 use crate::support::files::FileError;
 use crate::support::text::Label;
 
@@ -63,7 +62,7 @@ impl History {
     }
 
     /// Replaces the history in `folder`. The caller holds the lock on its log.
-    pub fn write<G: Game>(&self, folder: &Path) -> Result<(), FileError> {
-        FILE.write::<G>(folder, self)
+    pub fn write(&self, game: GameRef, folder: &Path) -> Result<(), FileError> {
+        FILE.write(game, folder, self)
     }
 }

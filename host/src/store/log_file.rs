@@ -8,7 +8,6 @@ use super::log_line::{self, FORMAT, GAME_START, GameHeading, Line};
 use super::log_reader::Lines;
 use super::{Annulments, Header, Roster, StoredGame, aliases, history, submissions};
 use crate::entry::Known;
-use crate::games::Game;
 use crate::model::Revision;
 use crate::support::files::{self, FileError, InFile};
 
@@ -105,16 +104,16 @@ impl RunLog {
     }
 
     /// Calls `visit` with each game and the offset of its line, until that breaks.
-    pub fn for_each_game<G: Game>(
+    pub fn for_each_game(
         &self,
-        mut visit: impl FnMut(u64, StoredGame<G>) -> Result<ControlFlow<()>, FileError>,
+        mut visit: impl FnMut(u64, StoredGame) -> Result<ControlFlow<()>, FileError>,
     ) -> Result<(), FileError> {
         let mut lines = Lines::open(&self.path, 0)?;
         while lines.end < self.length {
             if !lines.advance()? {
                 return Err(FileError::new(&self.path, "it changed while it was read"));
             }
-            if let Some(game) = lines.decode()?
+            if let Some(game) = lines.decode_game(self.header.game())?
                 && visit(lines.start, game)?.is_break()
             {
                 break;
@@ -124,13 +123,9 @@ impl RunLog {
     }
 
     /// The one game whose id starts with `id`: this attempt at it, or else the last.
-    pub fn find<G: Game>(
-        &self,
-        id: &str,
-        attempt: Option<u32>,
-    ) -> Result<StoredGame<G>, FileError> {
-        let mut found: Option<(u64, StoredGame<G>)> = None;
-        self.for_each_game(|offset, game: StoredGame<G>| {
+    pub fn find(&self, id: &str, attempt: Option<u32>) -> Result<StoredGame, FileError> {
+        let mut found: Option<(u64, StoredGame)> = None;
+        self.for_each_game(|offset, game: StoredGame| {
             if !game.id.starts_with(id) || attempt.is_some_and(|wanted| wanted != game.attempt) {
                 return Ok(ControlFlow::Continue(()));
             }
@@ -155,11 +150,13 @@ impl RunLog {
     }
 
     /// The game whose line starts at `offset`, checked against the rules.
-    pub fn game_at<G: Game>(&self, offset: u64) -> Result<StoredGame<G>, FileError> {
+    pub fn game_at(&self, offset: u64) -> Result<StoredGame, FileError> {
         let mut lines = Lines::open(&self.path, offset)?;
         lines.advance()?;
-        let game: StoredGame<G> =
-            lines.decode()?.ok_or("it changed while it was read").in_file(&self.path)?;
+        let game: StoredGame = lines
+            .decode_game(self.header.game())?
+            .ok_or("it changed while it was read")
+            .in_file(&self.path)?;
         game.record
             .verify()
             .map_err(|why| format!("game {}: {why}", game.id))

@@ -7,8 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Roster, Settings};
 use crate::games::versioned::{Format, Stamp};
-use crate::games::{Game, GameName};
-use crate::model::{GameId, Record, Revision};
+use crate::model::{GameId, GameRef, RawRecord, Record, Revision};
 use crate::support::text::Label;
 
 pub(super) const FORMAT: Format = Format { name: "joust-run", newest: WITH_HELD };
@@ -37,13 +36,13 @@ pub struct Header {
 }
 
 impl Header {
-    pub(super) fn new<G: Game>(settings: Settings) -> Self {
+    pub(super) fn new(game: GameRef, settings: Settings) -> Self {
         let begun_by = Some(Label::new(concat!("joust ", env!("CARGO_PKG_VERSION"))));
-        Self { stamp: FORMAT.stamp::<G>(), settings, begun_by }
+        Self { stamp: FORMAT.stamp(game), settings, begun_by }
     }
 
     /// The game that the run plays.
-    pub fn game(&self) -> GameName {
+    pub fn game(&self) -> GameRef {
         self.stamp.game
     }
 
@@ -60,8 +59,7 @@ impl Header {
 
 /// A game's line.
 #[derive(Debug, Serialize, Deserialize)]
-#[serde(bound = "")]
-pub struct StoredGame<G: Game> {
+pub struct StoredGame<R = Record> {
     /// What `joust replay --game` finds it by.
     pub id: GameId,
     /// Its round, from 0.
@@ -75,7 +73,14 @@ pub struct StoredGame<G: Game> {
     #[serde(default, skip_serializing_if = "is_default")]
     pub unconfined: bool,
     /// The game.
-    pub record: Record<G>,
+    pub record: R,
+}
+
+impl StoredGame<RawRecord> {
+    pub(super) fn check(self, game: GameRef) -> Result<StoredGame, String> {
+        let Self { id, round, revisions, attempt, unconfined, record } = self;
+        Ok(StoredGame { id, round, revisions, attempt, unconfined, record: record.check(game)? })
+    }
 }
 
 pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -115,7 +120,7 @@ impl Annulments {
     }
 
     /// Whether a stored game has been annulled.
-    pub fn covers<G: Game>(&self, game: &StoredGame<G>) -> bool {
+    pub fn covers(&self, game: &StoredGame) -> bool {
         game.attempt < self.attempt(&game.id)
     }
 
@@ -141,18 +146,24 @@ impl Annulments {
 }
 
 /// A type of line.
-pub(super) trait Line: Serialize + DeserializeOwned {
+pub(super) trait Line: Sized {
     /// How such a line starts, so that it can be told from the others without parsing it.
     const START: &'static str;
 
     /// The whole line, with its line end.
-    fn encode(&self) -> serde_json::Result<Vec<u8>> {
+    fn encode(&self) -> serde_json::Result<Vec<u8>>
+    where
+        Self: Serialize,
+    {
         let object = serde_json::to_vec(self)?;
         Ok(sealed([Self::START.as_bytes(), &object[1..object.len() - 1]].concat()))
     }
 
     /// The value of a line, if it is of this type.
-    fn decode(line: &[u8]) -> Result<Option<Self>, String> {
+    fn decode(line: &[u8]) -> Result<Option<Self>, String>
+    where
+        Self: DeserializeOwned,
+    {
         if !line.starts_with(Self::START.as_bytes()) {
             return Ok(None);
         }
@@ -174,7 +185,7 @@ impl Line for Annulments {
 
 pub(super) const GAME_START: &str = r#"{"type":"game","#;
 
-impl<G: Game> Line for StoredGame<G> {
+impl<R> Line for StoredGame<R> {
     const START: &'static str = GAME_START;
 }
 

@@ -4,8 +4,11 @@ use std::fs::File;
 use std::io::{BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::Path;
 
-use super::Header;
+use serde::de::DeserializeOwned;
+
 use super::log_line::Line;
+use super::{Header, StoredGame};
+use crate::model::{GameRef, RawRecord};
 use crate::support::files::{FileError, InFile};
 
 /// Far more than the roster of the largest run.
@@ -76,8 +79,13 @@ impl<'a> Lines<'a> {
             && (self.start > 0 || looks_like_header)
     }
 
-    pub fn decode<L: Line>(&self) -> Result<Option<L>, FileError> {
+    pub fn decode<L: Line + DeserializeOwned>(&self) -> Result<Option<L>, FileError> {
         L::decode(self.text()).map_err(|why| self.error(&why))
+    }
+
+    pub fn decode_game(&self, game: GameRef) -> Result<Option<StoredGame>, FileError> {
+        let checked = self.decode::<StoredGame<RawRecord>>()?.map(|raw| raw.check(game));
+        checked.transpose().map_err(|why| self.error(&why))
     }
 
     pub fn error(&self, cause: &str) -> FileError {

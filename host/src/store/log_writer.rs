@@ -11,7 +11,7 @@ use super::log_file::folder_of;
 use super::log_line::{self, Line, WITH_ANNULMENTS, WITH_HELD, WITH_TERMS};
 use super::log_reader::Lines;
 use super::{Annulments, Header, Roster, RunLog, Settings, StoredGame};
-use crate::games::Game;
+use crate::model::GameRef;
 use crate::support::exclusive;
 use crate::support::files::{self, FileError, InFile};
 
@@ -68,12 +68,12 @@ impl LogWriter {
     }
 
     /// Fails unless the log is new, or is of a run with these settings.
-    pub fn check<G: Game>(&self, settings: &Settings) -> Result<(), FileError> {
+    pub fn check(&self, game: GameRef, settings: &Settings) -> Result<(), FileError> {
         let Some(RunLog { header, .. }) = &self.existing else { return Ok(()) };
-        let difference = if header.game() != G::NAME {
-            Some([header.game(), G::NAME].map(|game| format!("the game {game}")))
-        } else if header.stamp.rules != G::RULES_VERSION {
-            Some([header.stamp.rules, G::RULES_VERSION].map(|rules| format!("rules {rules}")))
+        let difference = if header.game() != game {
+            Some([header.game(), game].map(|game| format!("the game {game}")))
+        } else if header.stamp.rules != game.rules_version {
+            Some([header.stamp.rules, game.rules_version].map(|rules| format!("rules {rules}")))
         } else {
             header.settings.difference(settings)
         };
@@ -85,15 +85,16 @@ impl LogWriter {
     }
 
     /// Repairs a torn end, and writes whichever of the header and the roster is new.
-    pub fn begin<G: Game>(
+    pub fn begin(
         &mut self,
+        game: GameRef,
         settings: &Settings,
         roster: &Roster,
     ) -> Result<(), FileError> {
-        self.check::<G>(settings)?;
+        self.check(game, settings)?;
         self.repair().in_file(&self.path)?;
         if self.existing.is_none() {
-            self.write(&Header::new::<G>(settings.clone()).encode().in_file(&self.path)?)?;
+            self.write(&Header::new(game, settings.clone()).encode().in_file(&self.path)?)?;
         }
         if roster.all_held().next().is_some() {
             self.raise_version(WITH_HELD)?;
@@ -108,7 +109,7 @@ impl LogWriter {
     }
 
     /// Appends a game, and gives the offset of its line.
-    pub fn append<G: Game>(&mut self, game: &StoredGame<G>) -> Result<u64, FileError> {
+    pub fn append(&mut self, game: &StoredGame) -> Result<u64, FileError> {
         self.write(&game.encode().in_file(&self.path)?)
     }
 

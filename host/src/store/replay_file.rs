@@ -2,13 +2,11 @@
 
 use std::path::Path;
 
-use joust_plugin_api::musketeers::Position;
 use serde::{Deserialize, Serialize};
 
-use crate::games::mineopoly::course_file::{self, Quoted};
+use crate::games::course_files::{self, Replayed};
 use crate::games::versioned::{Format, Stamp};
-use crate::games::{Game, GameName};
-use crate::model::{Limits, Record};
+use crate::model::{Limits, RawRecord, Record};
 use crate::support::files::{self, FileError, InFile};
 use crate::support::text::{Label, counted};
 
@@ -17,8 +15,7 @@ pub const FORMAT: Format = Format { name: "joust-replay", newest: 1 };
 
 /// A saved game.
 #[derive(Debug, Serialize, Deserialize)]
-#[serde(bound = "")]
-pub struct Replay<G: Game> {
+pub struct Replay<R = Record> {
     #[serde(flatten)]
     stamp: Stamp,
     /// The limits that the entries played under.
@@ -27,13 +24,44 @@ pub struct Replay<G: Game> {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub warning: Option<Label>,
     /// The game.
-    pub record: Record<G>,
+    pub record: R,
 }
 
-impl<G: Game> Replay<G> {
+impl Replay {
     /// A game, ready to be saved.
-    pub fn new(record: Record<G>, limits: Limits) -> Self {
-        Self { stamp: FORMAT.stamp::<G>(), limits, warning: None, record }
+    pub fn new(record: Record, limits: Limits) -> Self {
+        Self { stamp: FORMAT.stamp(record.game()), limits, warning: None, record }
+    }
+
+    /// Reads a replay in any format, and checks its actions against its outcome. `number` picks one
+    /// of the file's games, from 1.
+    pub fn open(path: &Path, number: Option<usize>) -> Result<Self, OpenError> {
+        let text = files::read_text(path)?;
+        let is_ours = text.trim_start().starts_with('{');
+        let headings = if is_ours { Vec::new() } else { course_files::headings(&text) };
+        if headings.len() > 1 && number.is_none() {
+            return Err(OpenError::SeveralGames(headings));
+        }
+        let (number, games) = (number.unwrap_or(1), headings.len().max(1));
+        if !(1..=games).contains(&number) {
+            let cause = format!("it holds {}, and no game {number}", counted(games, "game"));
+            return Err(FileError::new(path, cause).into());
+        }
+        let replay = if is_ours { Self::parse(&text) } else { Self::convert(&text, number - 1) };
+        Ok(replay.and_then(|replay| replay.record.verify().map(|()| replay)).in_file(path)?)
+    }
+
+    fn parse(json: &str) -> Result<Self, String> {
+        let game = FORMAT.check(json)?.game;
+        let Replay::<RawRecord> { stamp, limits, warning, record } =
+            serde_json::from_str(json).map_err(|error| error.to_string())?;
+        Ok(Self { stamp, limits, warning, record: record.check(game)? })
+    }
+
+    fn convert(text: &str, index: usize) -> Result<Self, String> {
+        let Replayed { record, warning } = course_files::read(text, index)?;
+        let limits = record.game().limits;
+        Ok(Self { warning, ..Self::new(record, limits) })
     }
 
     /// Writes the file.
@@ -51,59 +79,4 @@ pub enum OpenError {
     /// It cannot be read or understood.
     #[error(transparent)]
     File(#[from] FileError),
-}
-
-/// A replay file that has been read, for a game that the caller learns from it.
-pub struct ReplayFile {
-    game: GameName,
-    json: String,
-}
-
-impl ReplayFile {
-    /// Reads a replay in any format. `number` picks one of its games, from 1.
-    pub fn open(path: &Path, number: Option<usize>) -> Result<Self, OpenError> {
-        let text = files::read_text(path)?;
-        let is_ours = text.trim_start().starts_with('{');
-        let quoted = if is_ours { Vec::new() } else { Quoted::all_in(&text) };
-        if quoted.len() > 1 && number.is_none() {
-            return Err(OpenError::SeveralGames(
-                quoted.into_iter().map(|game| game.heading).collect(),
-            ));
-        }
-        let (number, games) = (number.unwrap_or(1), quoted.len().max(1));
-        if !(1..=games).contains(&number) {
-            let cause = format!("it holds {}, and no game {number}", counted(games, "game"));
-            return Err(FileError::new(path, cause).into());
-        }
-        let json =
-            if is_ours { text } else { convert(&text, quoted.get(number - 1)).in_file(path)? };
-        Ok(Self { game: FORMAT.check(&json).in_file(path)?.game, json })
-    }
-
-    /// The game that it is a replay of.
-    pub fn game(&self) -> GameName {
-        self.game
-    }
-
-    /// The replay, once its actions have been checked against its outcome.
-    pub fn parse<G: Game>(&self) -> Result<Replay<G>, String> {
-        let replay: Replay<G> =
-            serde_json::from_str(&self.json).map_err(|error| error.to_string())?;
-        replay.record.verify()?;
-        Ok(replay)
-    }
-}
-
-/// Joust's replay of a game in the course's format: `quoted` if there is one, or else all of `text`.
-fn convert(text: &str, quoted: Option<&Quoted>) -> Result<String, String> {
-    if text.parse::<Position>().is_ok() {
-        return Err("this is a board, not a replay; give it to `joust solve`, or to `joust play` as --board".into());
-    }
-    let course_file::Replayed { record, warning } = match quoted {
-        Some(game) => game.read()?,
-        None => course_file::read(text)?,
-    };
-    let limits = joust_plugin_api::mineopoly::rules::DEFAULT_BUDGET.into();
-    serde_json::to_string(&Replay { warning, ..Replay::new(record, limits) })
-        .map_err(|error| error.to_string())
 }

@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::games::Game;
 use crate::games::versioned::Format;
+use crate::model::GameRef;
 use crate::support::files::{self, FileError, InFile};
 
 /// One kind of such file.
@@ -48,12 +48,13 @@ impl SideFile {
         FileError::new(&self.path_in(folder), cause)
     }
 
-    pub fn write<G: Game>(
+    pub fn write(
         &self,
+        game: GameRef,
         folder: &Path,
         contents: &impl Serialize,
     ) -> Result<(), FileError> {
         let path = self.path_in(folder);
-        files::write(&path, self.format.text::<G>(contents).in_file(&path)?)
+        files::write(&path, self.format.text(game, contents).in_file(&path)?)
     }
 }

@@ -9,9 +9,8 @@ use serde::{Deserialize, Serialize};
 
 use super::log_line::is_default;
 use super::side_file::SideFile;
-use crate::games::Game;
 use crate::games::versioned::Format;
-use crate::model::EntryId;
+use crate::model::{EntryId, GameRef};
 use crate::support::files::FileError;
 use crate::support::text::Label;
 
@@ -52,10 +51,10 @@ impl Submissions {
     }
 
     /// Replaces those in `folder`. A run of ready libraries needs no file.
-    pub fn write<G: Game>(&self, folder: &Path) -> Result<(), FileError> {
+    pub fn write(&self, game: GameRef, folder: &Path) -> Result<(), FileError> {
         if self.entries.is_empty() && !FILE.path_in(folder).exists() {
             return Ok(());
         }
-        FILE.write::<G>(folder, self)
+        FILE.write(game, folder, self)
     }
 }

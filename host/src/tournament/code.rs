@@ -7,13 +7,12 @@ use super::RunError;
 use crate::arena::Arena;
 use crate::entry::build::is_jar;
 use crate::entry::{Candidate, Origin};
-use crate::games::Game;
 use crate::model::{HostError, Revision};
 use crate::store::{KeptCode, Roster};
 
 /// Copies what the run in `folder` lacks of its students' code. The candidates have been admitted
 /// in `arena`, so nothing is built again.
-pub(super) fn keep<G: Game>(
+pub(super) fn keep(
     folder: &Path,
     roster: &Roster,
     candidates: &[Candidate],
@@ -26,7 +25,7 @@ pub(super) fn keep<G: Game>(
         if origin.path().is_none() || roster.staff.contains(id) || kept.find(revision).is_some() {
             continue;
         }
-        match code_of::<G>(origin, revision, arena)? {
+        match code_of(origin, revision, arena)? {
             Some((path, bytes)) => kept.add(revision, &path, &bytes)?,
             None => log::warn!("{id} is no longer as it was read, so the run keeps no copy of it"),
         }
@@ -35,7 +34,7 @@ pub(super) fn keep<G: Game>(
 }
 
 /// The library or jar of `origin` with its bytes, if it still has this revision.
-fn code_of<G: Game>(
+fn code_of(
     origin: &Origin,
     revision: &Revision,
     arena: &Arena,
@@ -47,7 +46,7 @@ fn code_of<G: Game>(
     };
     let played = |code: Revision| origin.parameters().revise(code) == *revision;
     let built = |project: &Path| {
-        let build = arena.builder().build_class(G::NAME, project, origin.class())?;
+        let build = arena.builder().build_class(arena.game(), project, origin.class())?;
         let is_same = build.identity.is_some_and(|identity| played(identity.revision));
         Ok(build.artifact.ok().filter(|_| is_same).and_then(read))
     };

@@ -5,12 +5,11 @@
 
 use super::{Results, Slot};
 use crate::entry::{Profile, Rejection, Source};
-use crate::games::Game;
 use crate::model::Revision;
 use crate::store::{Aliases, Roster};
 use crate::support::text::Label;
 
-impl<G: Game> Results<G> {
+impl Results {
     /// The same games between entries of which nothing is known but their aliases.
     #[must_use]
     pub fn under(&self, aliases: &Aliases) -> Self {

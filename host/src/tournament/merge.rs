@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::{Results, Schedule, Standings, nights};
 use crate::entry::Profile;
-use crate::games::Game;
+use crate::model::GameRef;
 use crate::store::{
     Aliases, History, KeptCode, LogWriter, Roster, RunLog, Settings, Shard, Submissions,
 };
@@ -15,9 +15,9 @@ use crate::support::text::{Label, counted};
 
 /// What a merge made.
 #[derive(Debug)]
-pub struct Merged<G: Game> {
+pub struct Merged {
     /// The whole run.
-    pub results: Results<G>,
+    pub results: Results,
     /// Its ranking.
     pub standings: Standings,
     /// The shards that would play the games that it still lacks.
@@ -26,16 +26,13 @@ pub struct Merged<G: Game> {
 
 /// Adds the games of `first` and `rest` to the run in `folder`, each once. Nothing is written
 /// unless all are of one run.
-pub fn merge<G: Game>(
-    first: &RunLog,
-    rest: &[RunLog],
-    folder: &Path,
-) -> Result<Merged<G>, FileError> {
-    std::iter::once(first).chain(rest).try_for_each(check_rules::<G>)?;
-    let mut schedule = Schedule::<G>::of(first)?;
+pub fn merge(first: &RunLog, rest: &[RunLog], folder: &Path) -> Result<Merged, FileError> {
+    let game = first.header.game();
+    std::iter::once(first).chain(rest).try_for_each(|shard| check_rules(game, shard))?;
+    let mut schedule = Schedule::of(first)?;
     schedule.settings.shard = None;
     for other in rest {
-        if let Some(why) = difference::<G>(&schedule.settings, &schedule.roster, other) {
+        if let Some(why) = difference(game, &schedule.settings, &schedule.roster, other) {
             return Err(FileError::new(
                 other.path(),
                 format!("it is of another run than {}: {why}", first.path().display()),
@@ -48,7 +45,7 @@ pub fn merge<G: Game>(
     }
 
     let mut writer = LogWriter::lock(folder)?;
-    writer.check::<G>(&schedule.settings)?;
+    writer.check(game, &schedule.settings)?;
     if let Some(existing) = &writer.existing {
         check_nothing_is_undone(existing, first, &schedule.roster)?;
     }
@@ -56,13 +53,13 @@ pub fn merge<G: Game>(
     let is_new = writer.existing.is_none();
     let history = History::read(if is_new { first.folder() } else { folder })?;
     let submissions = Submissions::read(first.folder())?;
-    writer.begin::<G>(&schedule.settings, &schedule.roster)?;
+    writer.begin(game, &schedule.settings, &schedule.roster)?;
     let shards = std::iter::once(first).chain(rest).map(RunLog::folder);
     KeptCode::inherit(folder, &schedule.roster, shards)?;
-    submissions.write::<G>(folder)?;
-    Aliases::inherit::<G>(folder, first.folder())?;
+    submissions.write(game, folder)?;
+    Aliases::inherit(game, folder, first.folder())?;
     if is_new && !history.nights.is_empty() {
-        history.write::<G>(folder)?;
+        history.write(game, folder)?;
     }
     writer.annul(&schedule.annulments)?;
     if let Some(existing) = &writer.existing {
@@ -89,11 +86,7 @@ pub fn merge<G: Game>(
 }
 
 /// Stores those of the games in `log` that `results` lacks.
-fn add_games<G: Game>(
-    log: &RunLog,
-    results: &mut Results<G>,
-    writer: &mut LogWriter,
-) -> Result<(), FileError> {
+fn add_games(log: &RunLog, results: &mut Results, writer: &mut LogWriter) -> Result<(), FileError> {
     let mut differing = Vec::new();
     log.for_each_game(|_, game| {
         if let Some(slot) = results.schedule.slot_of(&game) {
@@ -147,9 +140,9 @@ fn check_nothing_is_undone(
 }
 
 /// The merged run will say that it follows this Joust's rules, so every shard must.
-fn check_rules<G: Game>(shard: &RunLog) -> Result<(), FileError> {
-    let (theirs, own) = (shard.header.rules(), G::RULES_VERSION);
-    if shard.header.game() != G::NAME || theirs == own {
+fn check_rules(game: GameRef, shard: &RunLog) -> Result<(), FileError> {
+    let (theirs, own) = (shard.header.rules(), game.rules_version);
+    if shard.header.game() != game || theirs == own {
         return Ok(());
     }
     let cause = format!(
@@ -159,9 +152,14 @@ fn check_rules<G: Game>(shard: &RunLog) -> Result<(), FileError> {
     Err(FileError::new(shard.path(), cause))
 }
 
-fn difference<G: Game>(settings: &Settings, roster: &Roster, other: &RunLog) -> Option<String> {
-    if other.header.game() != G::NAME {
-        return Some(format!("it plays {}, not {}", other.header.game(), G::NAME));
+fn difference(
+    game: GameRef,
+    settings: &Settings,
+    roster: &Roster,
+    other: &RunLog,
+) -> Option<String> {
+    if other.header.game() != game {
+        return Some(format!("it plays {}, not {game}", other.header.game()));
     }
     if let Some([own, its]) =
         settings.difference(&Settings { shard: None, ..other.header.settings.clone() })
@@ -190,16 +188,16 @@ mod tests {
 
     use super::*;
     use crate::games::mineopoly::Mineopoly;
-    use crate::model::{Course, Seed};
+    use crate::model::{Game, Seed};
 
     #[test]
     fn a_shard_under_other_rules_is_refused() {
         let folder = tempfile::tempdir().unwrap();
         let [stored, out] = ["shard", "out"].map(|name| folder.path().join(name));
-        let limits = Mineopoly::DEFAULT_BUDGET.into();
+        let limits = Mineopoly.description().limits;
         let settings = Settings { seed: Seed(1), sizes: vec![14], limits, shard: None };
         let mut writer = LogWriter::lock(&stored).unwrap();
-        writer.begin::<Mineopoly>(&settings, &Roster { rounds: 1, ..Roster::default() }).unwrap();
+        writer.begin(&Mineopoly, &settings, &Roster { rounds: 1, ..Roster::default() }).unwrap();
         writer.finish().unwrap();
 
         // No file with other rules opens while there is only one version of them.
@@ -211,10 +209,10 @@ mod tests {
             log
         };
         for [first, second] in [[1, 2], [2, 1], [2, 2]] {
-            let error = merge::<Mineopoly>(&shard(first), &[shard(second)], &out).unwrap_err();
+            let error = merge(&shard(first), &[shard(second)], &out).unwrap_err();
             assert!(error.to_string().contains("version 2 of the rules"), "{error}");
             assert!(!out.exists());
         }
-        merge::<Mineopoly>(&shard(1), &[shard(1)], &out).unwrap();
+        merge(&shard(1), &[shard(1)], &out).unwrap();
     }
 }

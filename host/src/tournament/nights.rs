@@ -5,18 +5,13 @@ use std::path::Path;
 use jiff::Timestamp;
 
 use super::{Results, Standing, Standings};
-use crate::games::Game;
 use crate::store::{History, Night, Place};
 use crate::support::digest::Digest;
 use crate::support::files::FileError;
 use crate::support::text::Label;
 
 /// The standings as a night of the history, if they are final and rest on games.
-pub fn night_of<G: Game>(
-    results: &Results<G>,
-    standings: &Standings,
-    at: Timestamp,
-) -> Option<Night> {
+pub fn night_of(results: &Results, standings: &Standings, at: Timestamp) -> Option<Night> {
     if results.shortfall().is_some() || standings.games == 0 {
         return None;
     }
@@ -31,14 +26,14 @@ pub fn night_of<G: Game>(
 }
 
 /// Stores `history` in `folder` with tonight's standings, if they are news.
-pub(super) fn record<G: Game>(
+pub(super) fn record(
     folder: &Path,
     mut history: History,
-    results: &Results<G>,
+    results: &Results,
     standings: &Standings,
 ) -> Result<(), FileError> {
     if night_of(results, standings, Timestamp::now()).is_some_and(|night| history.add(night)) {
-        history.write::<G>(folder)?;
+        history.write(results.schedule.game, folder)?;
     }
     Ok(())
 }

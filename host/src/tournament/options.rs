@@ -4,8 +4,7 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use crate::entry::Candidate;
-use crate::games::Game;
-use crate::model::{EntryId, Limits, Seed};
+use crate::model::{EntryId, GameRef, Limits, Seed};
 use crate::store::{Credit, Policy, Roster, RunLog, Settings, Shard};
 use crate::support::text::Label;
 
@@ -78,12 +77,12 @@ pub struct RunOptions {
 }
 
 impl RunOptions {
-    pub(super) fn settings<G: Game>(&self, stored: Option<&RunLog>) -> Settings {
+    pub(super) fn settings(&self, game: GameRef, stored: Option<&RunLog>) -> Settings {
         let usual = stored.map_or_else(
             || Settings {
                 seed: Seed::random(),
-                sizes: G::SIZES.into(),
-                limits: G::DEFAULT_BUDGET.into(),
+                sizes: game.sizes.into(),
+                limits: game.limits,
                 shard: None,
             },
             |log| log.header.settings.clone(),

@@ -1,6 +1,5 @@
 //! A run from start to finish: who takes part, what is stored already, and playing the rest.
 
-use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -10,8 +9,7 @@ use super::{
 };
 use crate::arena::{Arena, Entry};
 use crate::entry::{Candidate, Origin, Profile, Rejection};
-use crate::games::Game;
-use crate::model::Limits;
+use crate::model::{GameRef, Limits};
 use crate::os;
 use crate::store::{History, LogWriter, Roster, RunLog, Settings, Shard};
 use crate::support::files::FileError;
@@ -23,21 +21,21 @@ const LOGGED_OUTPUT_BYTES: usize = 4 << 10;
 
 /// A run that is ready to be played. It holds the lock on its folder, and has stored nothing yet.
 #[derive(Debug)]
-pub struct Plan<G: Game> {
+pub struct Plan {
     settings: Settings,
     /// It has no entries until the candidates have been admitted.
     roster: Roster,
     candidates: Vec<Candidate>,
     replay_forfeits: Whom,
     log: Option<(LogWriter, History)>,
-    game: PhantomData<G>,
+    game: GameRef,
 }
 
 /// A run with all its games, or all those of its shard.
 #[derive(Debug)]
-pub struct Played<G: Game> {
+pub struct Played {
     /// The games.
-    pub results: Results<G>,
+    pub results: Results,
     /// Their ranking.
     pub standings: Standings,
     /// How many of them were not stored before.
@@ -50,14 +48,14 @@ pub fn check_entry_count(entries: usize) -> Result<(), RunError> {
     schedule::check_size(entries).map_err(RunError::Refused)
 }
 
-impl<G: Game> Plan<G> {
+impl Plan {
     /// Fails unless the options make a run, and fit the one that is stored in their folder.
-    pub fn new(options: RunOptions) -> Result<Self, RunError> {
+    pub fn new(game: GameRef, options: RunOptions) -> Result<Self, RunError> {
         let log = options.out.as_deref().map(|folder| open(folder, &options)).transpose()?;
         let stored = log.as_ref().and_then(|(log, _)| log.existing.as_ref());
-        let settings = options.settings::<G>(stored);
+        let settings = options.settings(game, stored);
         if let (Some((log, _)), Some(stored)) = (&log, stored) {
-            log.check::<G>(&settings)?;
+            log.check(game, &settings)?;
             check_resumable(&options, stored)?;
         }
         let last = stored.and_then(|log| log.roster.as_ref());
@@ -65,11 +63,11 @@ impl<G: Game> Plan<G> {
 
         let staff = match &options.staff {
             Some(staff) => staff.clone(),
-            None => stored_staff::<G>(last)?,
+            None => stored_staff(game, last)?,
         };
         let mut candidates = if options.entries.is_empty() {
-            let builtins: Vec<PathBuf> = G::builtins().iter().map(|one| one.id.into()).collect();
-            Candidate::all::<G>(&builtins)?
+            let builtins: Vec<PathBuf> = game.builtins.iter().map(|one| one.id.into()).collect();
+            Candidate::all(game, &builtins)?
         } else {
             options.entries.clone()
         };
@@ -94,7 +92,7 @@ impl<G: Game> Plan<G> {
             }
         }
         let replay_forfeits = options.replay_forfeits;
-        Ok(Self { settings, roster, candidates, replay_forfeits, log, game: PhantomData })
+        Ok(Self { settings, roster, candidates, replay_forfeits, log, game })
     }
 
     /// Everyone who takes part, the staff included.
@@ -119,11 +117,11 @@ impl<G: Game> Plan<G> {
         mut self,
         arena: &Arena,
         progress: impl Fn(usize, usize) + Sync,
-    ) -> Result<Played<G>, RunError> {
+    ) -> Result<Played, RunError> {
         if arena.limits() != self.limits() {
             return Err(RunError::Refused("the games would not have the run's limits".into()));
         }
-        let (entries, rejected) = arena.admit_all::<G>(&self.candidates)?;
+        let (entries, rejected) = arena.admit_all(&self.candidates)?;
         self.enrol(&entries, rejected);
         let mut results = self.results()?;
         if results.schedule.total_games() == 0 {
@@ -131,14 +129,14 @@ impl<G: Game> Plan<G> {
             log::warn!("there are no games to play: only {able} can play");
         }
         if let Some((log, _)) = &mut self.log {
-            let submissions = submissions::gather::<G>(&self.candidates, arena)?;
+            let submissions = submissions::gather(&self.candidates, arena)?;
             // One copy is enough for all the shards, since `merge` takes it from any.
             let code = (self.settings.shard.is_none_or(Shard::is_first))
-                .then(|| code::keep::<G>(log.folder(), &self.roster, &self.candidates, arena))
+                .then(|| code::keep(log.folder(), &self.roster, &self.candidates, arena))
                 .transpose()?;
-            log.begin::<G>(&self.settings, &self.roster)?;
+            log.begin(self.game, &self.settings, &self.roster)?;
             log.annul(&results.schedule.annulments)?;
-            submissions.write::<G>(log.folder())?;
+            submissions.write(self.game, log.folder())?;
             code.map_or(Ok(()), |code| code.prune(&self.roster))?;
         }
 
@@ -158,7 +156,7 @@ impl<G: Game> Plan<G> {
     }
 
     /// Completes the roster with what came of each candidate.
-    fn enrol(&mut self, entries: &[Entry<G>], rejected: Vec<Rejection>) {
+    fn enrol(&mut self, entries: &[Entry], rejected: Vec<Rejection>) {
         let roster = &mut self.roster;
         roster.entries = entries.iter().map(|entry| entry.profile.clone()).collect();
         let unnamed = entries.iter().filter(|entry| !entry.gave_name).map(|entry| &entry.profile);
@@ -180,12 +178,12 @@ impl<G: Game> Plan<G> {
     }
 
     /// The stored games that still count, now that the roster is complete.
-    fn results(&self) -> Result<Results<G>, RunError> {
+    fn results(&self) -> Result<Results, RunError> {
         let stored = self.log.as_ref().and_then(|(log, _)| log.existing.as_ref());
         self.check_admitted(stored.and_then(|log| log.roster.as_ref()))
             .map_err(RunError::Refused)?;
-        let mut schedule =
-            Schedule::new(self.settings.clone(), self.roster.clone()).map_err(RunError::Refused)?;
+        let mut schedule = Schedule::new(self.game, self.settings.clone(), self.roster.clone())
+            .map_err(RunError::Refused)?;
         let Some(log) = stored else { return Ok(Results::load(schedule, None)?) };
         schedule.annulments = log.annulments.clone();
         let results = Results::load(schedule, stored)?;
@@ -249,12 +247,12 @@ fn check_resumable(options: &RunOptions, stored: &RunLog) -> Result<(), RunError
 }
 
 /// The staff of the stored run, read again from where it was.
-fn stored_staff<G: Game>(last: Option<&Roster>) -> Result<Vec<Candidate>, RunError> {
+fn stored_staff(game: GameRef, last: Option<&Roster>) -> Result<Vec<Candidate>, RunError> {
     let staff = last.into_iter().flat_map(|roster| {
         roster.entries.iter().filter(|profile| roster.staff.contains(&profile.entry))
     });
     let find = |profile: &Profile| {
-        let found = Candidate::each::<G, 1>([&os::path_of(profile.source.as_bytes())]);
+        let found = Candidate::each(game, [&os::path_of(profile.source.as_bytes())]);
         found.map(|[candidate]| candidate).map_err(|error| {
             RunError::Refused(format!(
                 "the run's staff entry {} is not where it was; name all the staff with --staff, or \

@@ -5,7 +5,6 @@ use std::fmt;
 use std::ops::ControlFlow;
 
 use super::{Schedule, Slot};
-use crate::games::Game;
 use crate::model::{FaultKind, Forfeit, Seat};
 use crate::store::{RunLog, Shard, StoredGame};
 use crate::support::files::FileError;
@@ -36,9 +35,9 @@ const _: () = assert!(size_of::<Option<Summary>>() == 32);
 
 /// The games of a schedule that have been played.
 #[derive(Debug)]
-pub struct Results<G: Game> {
+pub struct Results {
     /// What is to be played.
-    pub schedule: Schedule<G>,
+    pub schedule: Schedule,
     /// The games.
     pub games: Index,
 }
@@ -82,9 +81,9 @@ impl fmt::Display for Shortfall {
     }
 }
 
-impl<G: Game> Results<G> {
+impl Results {
     /// The games in `log` that `schedule` has.
-    pub fn load(schedule: Schedule<G>, log: Option<&RunLog>) -> Result<Self, FileError> {
+    pub fn load(schedule: Schedule, log: Option<&RunLog>) -> Result<Self, FileError> {
         let mut games = Index::default();
         if let Some(log) = log {
             log.for_each_game(|offset, game| {
@@ -184,7 +183,7 @@ impl Index {
     }
 
     /// Adds a game, unless its slot has one.
-    pub(super) fn insert<G: Game>(&mut self, slot: Slot, offset: u64, game: &StoredGame<G>) {
+    pub(super) fn insert(&mut self, slot: Slot, offset: u64, game: &StoredGame) {
         let (outcome, players) = (&game.record.outcome, game.record.players.each_ref());
         let summary = Summary {
             offset,

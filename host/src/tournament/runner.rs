@@ -7,7 +7,6 @@ use super::results::Index;
 use super::timeouts::TimeoutRule;
 use super::{Results, RunError, Schedule, Slot};
 use crate::arena::{Arena, Entry, Isolation, Next, Pairing, Sequence};
-use crate::games::Game;
 use crate::model::{CallName, FaultKind, Forfeit, Outcome, Participant, Record, Seat};
 use crate::store::{LogWriter, StoredGame};
 use crate::support::lock;
@@ -19,9 +18,9 @@ const PLAYED_IN_ORDER: usize = 40;
 
 /// Plays and stores every missing game, and calls `on_game` after each.
 /// `entries` are the roster's, in its order.
-pub(super) fn play_missing<G: Game>(
-    results: &mut Results<G>,
-    entries: &[Entry<G>],
+pub(super) fn play_missing(
+    results: &mut Results,
+    entries: &[Entry],
     arena: &Arena,
     log: Option<&mut LogWriter>,
     on_game: impl Fn() + Sync,
@@ -89,7 +88,7 @@ fn timed_out(games: &Index, slot: Slot) -> Option<Seat> {
     }
 }
 
-fn concession<G: Game>(schedule: &Schedule<G>, slot: Slot, seat: Seat) -> Record<G> {
+fn concession(schedule: &Schedule, slot: Slot, seat: Seat) -> Record {
     let start = schedule.start(slot).clone();
     let message = Label::new(
         "conceded unplayed, after it ran out of time in its first two such games against this opponent",
@@ -107,8 +106,8 @@ fn concession<G: Game>(schedule: &Schedule<G>, slot: Slot, seat: Seat) -> Record
             name: profile.name.clone(),
             ..Participant::named(&profile.entry)
         }),
-        outcome: Outcome::of(&mut G::new(&start), Some(fault)),
-        actions: Vec::new().into(),
+        outcome: Outcome::of(&mut *start.new_match(), Some(fault)),
+        actions: Vec::new(),
         start,
     }
 }

@@ -2,8 +2,7 @@
 
 use crate::arena::{Isolation, Rerun};
 use crate::entry::{Profile, Source};
-use crate::games::Game;
-use crate::model::{GameId, Limits, Record, Revision, Start};
+use crate::model::{GameId, GameRef, Limits, Record, Revision, Start};
 use crate::store::{Annulments, MOST_ROUNDS, Roster, RunLog, Settings, StoredGame};
 use crate::support::digest::Digest;
 use crate::support::files::{FileError, InFile};
@@ -24,7 +23,9 @@ pub(super) fn check_size(entries: usize) -> Result<(), String> {
 
 /// Every game of a run: each pair of entries that meets plays each start from both seats.
 #[derive(Debug)]
-pub struct Schedule<G: Game> {
+pub struct Schedule {
+    /// What is played.
+    pub game: GameRef,
     /// The run's settings.
     pub settings: Settings,
     /// The run's entries and rounds.
@@ -38,7 +39,7 @@ pub struct Schedule<G: Game> {
     /// The roster indices of the staff, in order.
     staff: Vec<usize>,
     /// Round by round and, within a round, size by size, so that more rounds only add to the end.
-    starts: Vec<G::Start>,
+    starts: Vec<Start>,
 }
 
 /// One game's place in the schedule.
@@ -64,9 +65,9 @@ impl Slot {
     }
 }
 
-impl<G: Game> Schedule<G> {
+impl Schedule {
     /// The schedule, or why there can be none.
-    pub fn new(settings: Settings, roster: Roster) -> Result<Self, String> {
+    pub fn new(game: GameRef, settings: Settings, roster: Roster) -> Result<Self, String> {
         if !(1..=MOST_ROUNDS).contains(&roster.rounds) {
             return Err(format!("a run has 1 to {MOST_ROUNDS} rounds, not {}", roster.rounds));
         }
@@ -77,10 +78,11 @@ impl<G: Game> Schedule<G> {
             return Err("the entries or the sizes are not in order".into());
         }
         let starts = (0..roster.rounds)
-            .flat_map(|round| G::starts_of_round(settings.seed, round, &settings.sizes));
+            .flat_map(|round| game.starts_of_round(settings.seed, round, &settings.sizes));
         let starts = starts.collect::<Result<_, _>>()?;
         let (is_staff, staff) = staff_of(&roster);
         Ok(Self {
+            game,
             is_staff,
             staff,
             settings,
@@ -94,7 +96,8 @@ impl<G: Game> Schedule<G> {
     /// The schedule of a stored run's latest roster.
     pub fn of(log: &RunLog) -> Result<Self, FileError> {
         let roster = log.roster.clone().ok_or("it has no roster yet; run its command again");
-        let schedule = Self::new(log.header.settings.clone(), roster.in_file(log.path())?);
+        let schedule =
+            Self::new(log.header.game(), log.header.settings.clone(), roster.in_file(log.path())?);
         Ok(Self {
             annulments: log.annulments.clone(),
             is_of_release_1: log.header.begun_by.is_none(),
@@ -106,6 +109,7 @@ impl<G: Game> Schedule<G> {
     pub(super) fn for_roster(&self, roster: Roster) -> Self {
         let (is_staff, staff) = staff_of(&roster);
         Self {
+            game: self.game,
             settings: self.settings.clone(),
             is_staff,
             staff,
@@ -182,7 +186,7 @@ impl<G: Game> Schedule<G> {
     }
 
     /// Where a game starts.
-    pub fn start(&self, slot: Slot) -> &G::Start {
+    pub fn start(&self, slot: Slot) -> &Start {
         &self.starts[slot.number / 2]
     }
 
@@ -196,7 +200,7 @@ impl<G: Game> Schedule<G> {
     /// Stored runs and published links hold these ids, so the text that is hashed never changes. A
     /// new setting may be appended to it only where it differs from what release 1 did.
     pub fn game_id(&self, slot: Slot) -> GameId {
-        let (game, rules) = (G::NAME, G::RULES_VERSION);
+        let (game, rules) = (self.game, self.game.rules_version);
         let Limits { cpu_ms, memory_mib } = self.settings.limits;
         let start = serde_json::to_string(self.start(slot)).unwrap_or_default();
         let players = self.profiles(slot).map(|profile| [&*profile.entry, &*profile.revision]);
@@ -208,7 +212,7 @@ impl<G: Game> Schedule<G> {
     }
 
     /// The game in `slot` as the log stores it.
-    pub fn stored(&self, slot: Slot, record: Record<G>) -> StoredGame<G> {
+    pub fn stored(&self, slot: Slot, record: Record) -> StoredGame {
         let id = self.game_id(slot);
         StoredGame {
             attempt: self.annulments.attempt(&id),
@@ -222,7 +226,7 @@ impl<G: Game> Schedule<G> {
 
     /// Where a stored game belongs, unless an entry has changed or left, its pair no longer
     /// meets, its round was dropped, or it was annulled.
-    pub fn slot_of(&self, game: &StoredGame<G>) -> Option<Slot> {
+    pub fn slot_of(&self, game: &StoredGame) -> Option<Slot> {
         let current = |seat: usize| {
             let index = self.roster.find(&game.record.players[seat].entry)?;
             (self.roster.entries[index].revision == game.revisions[seat]).then_some(index)

@@ -5,10 +5,9 @@ use std::collections::BTreeMap;
 
 use serde::{Serialize, Serializer};
 
-use super::{Index, Results, Slot, Summary};
+use super::{Results, Slot, Summary};
 use crate::entry::{Profile, Rejection};
-use crate::games::Game;
-use crate::model::{Commit, EntryId, FaultKind, Seat, Start, Tally};
+use crate::model::{Commit, EntryId, FaultKind, Seat, Tally};
 use crate::stats::{Estimate, ratings};
 use crate::store::{Policy, Roster};
 use crate::support::text::Label;
@@ -86,10 +85,10 @@ pub struct Standings {
 impl Standings {
     /// Ranks by points. Ties go by the points in the games among the tied entries, then by fewer
     /// forfeits, then by score difference.
-    pub fn of<G: Game>(results: &Results<G>) -> Self {
+    pub fn of(results: &Results) -> Self {
         let schedule = &results.schedule;
-        let size_of = |slot| schedule.start(slot).size();
-        let mut standings = Self::without_prizes(&schedule.roster, &results.games, &size_of);
+
+        let mut standings = Self::without_prizes(results);
         if results.shortfall().is_none() && standings.games > 0 {
             award(&mut standings.rows, schedule.roster.policy);
         }
@@ -120,11 +119,8 @@ impl Standings {
         self.held.sort_by(|a, b| a.entry.cmp(&b.entry));
     }
 
-    fn without_prizes(
-        roster: &Roster,
-        games: &Index,
-        size_of: &dyn Fn(Slot) -> Option<i32>,
-    ) -> Self {
+    fn without_prizes(Results { schedule, games }: &Results) -> Self {
+        let roster = &schedule.roster;
         let mut rows: Vec<Standing> =
             roster.entries.iter().enumerate().map(Standing::new).collect();
         for (slot, game) in games.iter() {
@@ -140,7 +136,7 @@ impl Standings {
         for (slot, game) in games.iter().filter(counts) {
             let seated = slot.seated();
             for seat in Seat::BOTH {
-                rows[seated[seat]].add(game, seat, size_of(slot));
+                rows[seated[seat]].add(game, seat, schedule.start(slot).size());
                 versus[seated[seat]]
                     .entry(seated[seat.other()])
                     .or_default()

@@ -8,8 +8,7 @@ use super::RunError;
 use crate::arena::Arena;
 use crate::entry::manifest::{Manifest, Row, STARTER, Timing};
 use crate::entry::{Candidate, Origin};
-use crate::games::Game;
-use crate::model::EntryId;
+use crate::model::{EntryId, GameRef};
 use crate::store::{Submission, Submissions};
 use crate::support::files::FileError;
 use crate::support::text::{Label, printable};
@@ -18,10 +17,7 @@ use crate::support::text::{Label, printable};
 const LONGEST_LOG: usize = 32_000;
 
 /// The candidates have been admitted in `arena`, so nothing is built again.
-pub(super) fn gather<G: Game>(
-    candidates: &[Candidate],
-    arena: &Arena,
-) -> Result<Submissions, RunError> {
+pub(super) fn gather(candidates: &[Candidate], arena: &Arena) -> Result<Submissions, RunError> {
     let mut manifests = HashMap::new();
     let mut submissions = Submissions::default();
     for Candidate { id, origin } in candidates {
@@ -30,12 +26,12 @@ pub(super) fn gather<G: Game>(
                 let root = collected.folder.parent().unwrap_or(Path::new(""));
                 let rows = match manifests.entry(root) {
                     hash_map::Entry::Occupied(known) => known.into_mut(),
-                    hash_map::Entry::Vacant(new) => new.insert(rows_by_id::<G>(root)?),
+                    hash_map::Entry::Vacant(new) => new.insert(rows_by_id(arena.game(), root)?),
                 };
                 rows.get(&collected.id).map(|row| of_row(row, root)).unwrap_or_default()
             }
             Origin::Project(folder) => {
-                let build = arena.builder().build_class(G::NAME, folder, origin.class())?;
+                let build = arena.builder().build_class(arena.game(), folder, origin.class())?;
                 Submission { build_log: excerpt(&build.log), ..Submission::default() }
             }
             _ => continue,
@@ -47,8 +43,8 @@ pub(super) fn gather<G: Game>(
     Ok(submissions)
 }
 
-fn rows_by_id<G: Game>(collection: &Path) -> Result<HashMap<EntryId, Row>, FileError> {
-    let rows = Manifest::read(G::NAME, collection)?.entries;
+fn rows_by_id(game: GameRef, collection: &Path) -> Result<HashMap<EntryId, Row>, FileError> {
+    let rows = Manifest::read(game, collection)?.entries;
     Ok(rows.into_iter().map(|row| (row.entry.clone(), row)).collect())
 }
 

@@ -8,8 +8,7 @@ use serde::Serialize;
 use super::film::script_json;
 use super::privacy::Names;
 use super::{INDEX, folder, replay};
-use crate::games::Game;
-use crate::model::Participant;
+use crate::model::{GameRef, Participant};
 use crate::report::finals::{remark, rules};
 use crate::store::finals::{Draw, Finalist};
 use crate::store::{Aliases, Roster};
@@ -66,10 +65,11 @@ struct Score {
 }
 
 /// Writes the bracket into `folder`, in place of any that is there.
-pub fn write_bracket<G: Game>(
+pub fn write_bracket(
+    game: GameRef,
     folder: &Path,
-    draw: &Draw<G>,
-    bracket: Bracket<G>,
+    draw: &Draw,
+    bracket: Bracket,
     roster: &Roster,
     aliases: Option<&Aliases>,
 ) -> Result<(), FileError> {
@@ -101,7 +101,7 @@ pub fn write_bracket<G: Game>(
     }
     let finalists = draw.finalists.iter().map(|finalist| contender(finalist, names)).collect();
     let knockout = script_json(&Knockout { finalists, stages }).in_file(folder)?;
-    let title = format!("{} · Finals", roster.title.as_deref().unwrap_or(G::TITLE));
+    let title = format!("{} · Finals", roster.title.as_deref().unwrap_or(game.title));
     let page = BracketPage { title, rules: rules(draw), knockout };
     pages.insert(INDEX.into(), page.render().in_file(folder)?);
     for other in folder::publish(folder, &pages, &[REPLAYS])? {

@@ -3,8 +3,7 @@
 use serde::Serialize;
 
 use crate::assessment::mistakes::{self, Mistake};
-use crate::games::Game;
-use crate::model::{Code, Drawing, Participant, Printout, Record};
+use crate::model::{Code, Drawing, Json, Participant, Printout, Record};
 use crate::support::text::printable;
 
 /// The room for one entry's printing. All that a worker keeps fits, unless escaping swells it.
@@ -14,11 +13,11 @@ const OUTPUT_BYTES: usize = 160_000;
 ///
 /// Frame `n` is the game after `n` complete turns. A forfeit adds a frame, the moment of failure.
 #[derive(Serialize)]
-#[serde(bound = "")]
-pub(super) struct Film<G: Game> {
+
+pub(super) struct Film {
     turns: u32,
     forfeited: bool,
-    reel: G::Reel,
+    reel: Json,
     /// The actions that occur, in words.
     words: Vec<String>,
     /// What each seat did from each frame on, as an index into `words`.
@@ -28,32 +27,32 @@ pub(super) struct Film<G: Game> {
     mistakes: Option<Vec<Mistake>>,
 }
 
-impl<G: Game> Film<G> {
-    pub fn of(record: &Record<G>) -> Self {
-        let mut codes: Vec<Code> = record.actions.codes.clone();
+impl Film {
+    pub fn of(record: &Record) -> Self {
+        let mut codes: Vec<Code> = record.actions.clone();
         codes.sort_unstable();
         codes.dedup();
 
         let mut playback = record.playback();
-        let mut reel = playback.game().blank_reel();
-        playback.game().add_frame(&mut reel);
+        let mut shown = Vec::new();
+        let mut frames = vec![playback.game().frame(&mut shown)];
         let mut actions = vec![[None; 2]];
         while let Some(ply) = playback.next() {
             actions[ply.turn as usize][ply.seat] = codes.binary_search(&ply.code).ok();
             if playback.game().turns() > ply.turn {
-                playback.game().add_frame(&mut reel);
+                frames.push(playback.game().frame(&mut shown));
                 actions.push([None; 2]);
             }
         }
         let forfeited = record.outcome.fault.is_some();
         if forfeited {
-            record.game_at(None).add_frame(&mut reel);
+            frames.push(record.game_at(None).frame(&mut shown));
         }
         Self {
             turns: playback.game().turns(),
             forfeited,
-            reel,
-            words: codes.into_iter().map(G::describe_action).collect(),
+            reel: playback.game().reel(frames),
+            words: codes.into_iter().map(|code| record.game().describe_action(code)).collect(),
             actions,
             output: record.players.each_ref().map(Output::of),
             drawings: record.players.each_ref().map(drawings),

@@ -4,8 +4,7 @@
 //! that a page can get is its name, and under aliases not even that.
 
 use super::paths::without_folders;
-use crate::games::Game;
-use crate::model::{EntryId, Participant, Record, Seat};
+use crate::model::{EntryId, GameRef, Participant, Record, Seat};
 use crate::store::{Aliases, Roster, RunLog};
 use crate::support::files::FileError;
 use crate::support::text::Label;
@@ -14,11 +13,11 @@ use crate::tournament::{Results, Standings};
 const WITHHELD: &str = "the details are not published";
 
 /// A stored run as the public may see it. Pages are made from this, and from nothing else of the run.
-pub struct PublicRun<'a, G: Game> {
+pub struct PublicRun<'a> {
     log: &'a RunLog,
     names: Names<'a>,
-    stored: &'a Results<G>,
-    renamed: Option<Results<G>>,
+    stored: &'a Results,
+    renamed: Option<Results>,
     /// Its ranking, under the names that are shown.
     pub standings: Standings,
 }
@@ -30,10 +29,10 @@ pub struct Names<'a> {
     pub aliases: Option<&'a Aliases>,
 }
 
-impl<'a, G: Game> PublicRun<'a, G> {
+impl<'a> PublicRun<'a> {
     pub fn new(
         log: &'a RunLog,
-        stored: &'a Results<G>,
+        stored: &'a Results,
         standings: &Standings,
         aliases: Option<&'a Aliases>,
     ) -> Self {
@@ -48,7 +47,11 @@ impl<'a, G: Game> PublicRun<'a, G> {
         Self { log, names, stored, renamed, standings }
     }
 
-    pub fn results(&self) -> &Results<G> {
+    pub fn game(&self) -> GameRef {
+        self.stored.schedule.game
+    }
+
+    pub fn results(&self) -> &Results {
         self.renamed.as_ref().unwrap_or(self.stored)
     }
 
@@ -62,13 +65,13 @@ impl<'a, G: Game> PublicRun<'a, G> {
     }
 
     /// The game at this offset of the log.
-    pub fn record(&self, offset: u64) -> Result<Record<G>, FileError> {
+    pub fn record(&self, offset: u64) -> Result<Record, FileError> {
         Ok(self.names.public(self.log.game_at(offset)?.record))
     }
 
     /// The same for the author of the entry in `seat`, who also sees what it printed, drew and did wrong.
-    pub fn record_for(&self, seat: Seat, offset: u64) -> Result<Record<G>, FileError> {
-        let whole = self.log.game_at::<G>(offset)?.record;
+    pub fn record_for(&self, seat: Seat, offset: u64) -> Result<Record, FileError> {
+        let whole = self.log.game_at(offset)?.record;
         let (own, fault) = (whole.players[seat].clone(), whole.outcome.fault_of(seat).cloned());
         let mut record = self.names.public(whole);
         let Participant { entry, name, .. } = record.players[seat].clone();
@@ -97,7 +100,7 @@ impl Names<'_> {
     }
 
     /// The game without printing, drawings or the words of a fault.
-    pub fn public<G: Game>(self, mut record: Record<G>) -> Record<G> {
+    pub fn public(self, mut record: Record) -> Record {
         record.players = record.players.map(|player| self.participant(&player.entry));
         if record.players[0].name == record.players[1].name {
             for player in &mut record.players {
@@ -130,18 +133,18 @@ mod tests {
     use super::*;
     use crate::entry::{Profile, Source};
     use crate::games::mineopoly::Mineopoly;
-    use crate::model::{BoardChoice, Course, Drawing, Outcome, Revision, Rules, Seed};
+    use crate::model::{Drawing, Outcome, Revision, Seed};
 
     #[test]
     fn a_public_game_has_no_drawings_and_tells_namesakes_apart() {
-        let start = Mineopoly::chosen_start(Seed(1), BoardChoice::default()).unwrap();
+        let start = Mineopoly::start(Seed(1), 20).unwrap();
         let players = ["s01", "s02"].map(|id| Participant {
             name: Label::new("starter"),
             drawings: vec![Drawing::default()],
             ..Participant::named(&EntryId::new(id))
         });
-        let outcome = Outcome::of(&mut Mineopoly::new(&start), None);
-        let record = Record::<Mineopoly> { start, players, outcome, actions: Vec::new().into() };
+        let outcome = Outcome::of(&mut *start.new_match(), None);
+        let record = Record { start, players, outcome, actions: Vec::new() };
         let profile = |player: &Participant| Profile {
             entry: player.entry.clone(),
             name: player.name.clone(),

@@ -6,7 +6,6 @@ use super::privacy::PublicRun;
 use super::private_files::{Outlet, keep_out_of_sites};
 use super::site::{Nights, write_feedback, write_site};
 use crate::assessment::stored::Sheet;
-use crate::games::{Game, with_game};
 use crate::report::run::RunReport;
 use crate::store::{Aliases, Roster, RunLog};
 use crate::support::files::FileError;
@@ -26,7 +25,7 @@ pub enum Naming {
 
 impl Naming {
     /// The aliases for the pages of a run, unless those have names.
-    pub fn aliases<G: Game>(self, log: &RunLog) -> Result<Option<Aliases>, FileError> {
+    pub fn aliases(self, log: &RunLog) -> Result<Option<Aliases>, FileError> {
         let hides = match self {
             Self::Usual => {
                 log.roster.iter().any(Roster::has_class) || Aliases::exist_in(log.folder())
@@ -34,7 +33,7 @@ impl Naming {
             Self::Aliases => true,
             Self::Names => false,
         };
-        hides.then(|| Aliases::assign::<G>(log)).transpose()
+        hides.then(|| Aliases::assign(log)).transpose()
     }
 }
 
@@ -64,18 +63,18 @@ pub struct Published {
 
 /// Ranks the run in `folder`, and writes its pages in place of those that are there.
 pub fn publish(folder: &Path, options: &PublishOptions) -> Result<Published, FileError> {
-    let log = RunLog::open(folder)?;
-    with_game!(log.header.game(), G => options.publish::<G>(&log))
+    options.publish(&RunLog::open(folder)?)
 }
 
 impl PublishOptions {
-    fn publish<G: Game>(&self, log: &RunLog) -> Result<Published, FileError> {
-        let results = Results::<G>::open(log)?;
-        let sheet = self.grades.as_deref().map(Sheet::open::<G>).transpose()?;
+    fn publish(&self, log: &RunLog) -> Result<Published, FileError> {
+        let results = Results::open(log)?;
+        let game = log.header.game();
+        let sheet = self.grades.as_deref().map(|folder| Sheet::open(game, folder)).transpose()?;
         self.check_privacy(log)?;
         let has_pages = self.site.is_some() || self.feedback.is_some();
         let needs_names = has_pages || self.naming == Naming::Aliases;
-        let aliases = if needs_names { self.naming.aliases::<G>(log)? } else { None };
+        let aliases = if needs_names { self.naming.aliases(log)? } else { None };
         let standings = Standings::of(&results);
         let pages = if has_pages {
             self.write_pages(log, &results, &standings, aliases.as_ref(), sheet.as_ref())
@@ -89,10 +88,10 @@ impl PublishOptions {
         Ok(Published { report, pages })
     }
 
-    fn write_pages<G: Game>(
+    fn write_pages(
         &self,
         log: &RunLog,
-        results: &Results<G>,
+        results: &Results,
         standings: &Standings,
         aliases: Option<&Aliases>,
         sheet: Option<&Sheet>,

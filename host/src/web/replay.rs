@@ -3,8 +3,7 @@
 use askama::Template;
 
 use super::film::{Film, script_json};
-use crate::games::Game;
-use crate::model::{Artwork, Forfeit, Participant, Record, Seat, Seed, Start};
+use crate::model::{Artwork, Forfeit, Participant, Record, Seat, Seed};
 use crate::report::game::result_line;
 use crate::store::replay_file::Replay;
 
@@ -38,17 +37,17 @@ struct ReplayPage<'a> {
 }
 
 /// One page that plays the game and needs no other file. It opens at `turn`.
-pub fn replay_page<G: Game>(replay: &Replay<G>, turn: u32) -> askama::Result<String> {
+pub fn replay_page(replay: &Replay, turn: u32) -> askama::Result<String> {
     render_at(&replay.record, turn, replay.warning.as_deref(), None)
 }
 
 /// The same as part of another page, or of a site to whose `home` it leads back.
-pub(super) fn render<G: Game>(record: &Record<G>, home: Option<&str>) -> askama::Result<String> {
+pub(super) fn render(record: &Record, home: Option<&str>) -> askama::Result<String> {
     render_at(record, 0, None, home)
 }
 
-fn render_at<G: Game>(
-    record: &Record<G>,
+fn render_at(
+    record: &Record,
     turn: u32,
     warning: Option<&str>,
     home: Option<&str>,
@@ -65,9 +64,9 @@ fn render_at<G: Game>(
         seed: record.start.seed(),
         size: record.start.size(),
         result,
-        game: G::TITLE,
-        seats: G::SEATS,
-        artwork: G::ARTWORK,
+        game: record.game().title,
+        seats: record.game().seats,
+        artwork: record.game().artwork,
         film: script_json(&Film::of(record)).map_err(askama::Error::custom)?,
         turn,
         home,

@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 
 use super::folder;
 use crate::assessment::mistakes;
-use crate::games::Game;
+use crate::model::GameRef;
 use crate::support::digest::Digest;
 use crate::support::files::FileError;
 
@@ -21,14 +21,15 @@ static PROGRAM: LazyLock<Option<String>> = LazyLock::new(|| {
 
 /// The page for `place`: the one that is there if it was made from the same `inputs`, and otherwise
 /// what `render` gives, which must depend on nothing else.
-pub fn reuse_or_render<G: Game>(
+pub fn reuse_or_render(
+    game: GameRef,
     folder: &Path,
     place: &str,
     inputs: &str,
     render: impl FnOnce() -> Result<String, FileError>,
 ) -> Result<String, FileError> {
     let Some(program) = PROGRAM.as_deref() else { return render() };
-    let setting = format!("{program} {} {}\n", G::NAME, mistakes::are_judged::<G>());
+    let setting = format!("{program} {game} {}\n", mistakes::are_judged(game));
     let digest = Digest::of([&setting, inputs]).hex(32);
     let seal =
         |html: &str| format!("\n<!-- {digest} {:08x} -->\n", crc32fast::hash(html.as_bytes()));
@@ -53,7 +54,7 @@ mod tests {
     fn a_page_is_rendered_again_only_if_its_inputs_or_its_bytes_have_changed() {
         let site = tempfile::tempdir().unwrap();
         let page = |inputs, html: &str| {
-            reuse_or_render::<Mineopoly>(site.path(), "a.html", inputs, || Ok(html.into())).unwrap()
+            reuse_or_render(&Mineopoly, site.path(), "a.html", inputs, || Ok(html.into())).unwrap()
         };
         let first = page("game 1", "first");
         folder::write(site.path(), "a.html", &first).unwrap();

@@ -1,30 +1,30 @@
 //! An entry that plays inside the host: fast, open to a debugger, and held to no limit.
 
+use std::io;
 use std::sync::{Arc, LazyLock};
 
 use joust_plugin_api::Budget;
-use joust_plugin_api::abi::NO_ANSWER;
 
 use super::services::{Attendant, Notebook, Setting};
 use super::session::{Session, Witness};
 use super::{Capture, GivenParameters, Introduction};
 use crate::model::{
-    Boundary, Call, Course, EntryId, Fault, HostError, Notice, Participant, Seat, flush_printing,
+    Call, EntryId, Fault, GameRef, HostError, Match, Notice, Participant, Seat, TableRef, View,
+    flush_printing,
 };
 use crate::os;
-use crate::referee::{Answer, Player};
+use crate::referee::{Answer, Failure, Player};
 
 /// Two players take turns on one thread, so each call must say whose it is.
 impl Witness for Attendant {
-    #[inline]
     fn enter(&self, _: Call) {
         self.attend();
     }
 }
 
 /// A trusted entry in this process.
-pub struct Local<'a, G: Boundary> {
-    session: Session<G, Attendant>,
+pub struct Local<'a> {
+    session: Session<Attendant>,
     notebook: Notebook<'a>,
     participant: Participant,
     /// Its seat, from the start of a game until that has ended well.
@@ -33,11 +33,11 @@ pub struct Local<'a, G: Boundary> {
     turn: u32,
 }
 
-impl<'a, G: Course> Local<'a, G> {
+impl<'a> Local<'a> {
     /// The player for `table`, which is told `budget`.
     pub fn new(
         id: &EntryId,
-        table: G::Table,
+        table: TableRef,
         parameters: &'a GivenParameters,
         budget: Budget,
         capture: Capture,
@@ -55,22 +55,23 @@ impl<'a, G: Course> Local<'a, G> {
     }
 
     /// The same with the default budget and no parameters.
-    pub fn plain(id: &str, table: G::Table) -> Self {
+    pub fn plain(game: GameRef, id: &str, table: TableRef) -> Self {
         static NONE: LazyLock<GivenParameters> =
             LazyLock::new(|| GivenParameters::new(&EntryId::default(), []));
-        Self::new(&EntryId::new(id), table, &NONE, G::DEFAULT_BUDGET, Capture::default())
+        Self::new(&EntryId::new(id), table, &NONE, game.limits.budget(), Capture::default())
     }
 
     /// Asks a fresh value of the entry for its name.
     pub fn introduce(
-        table: G::Table,
+        game: GameRef,
+        table: TableRef,
         parameters: &'a GivenParameters,
     ) -> Result<Introduction, HostError> {
         let mut player = Self::new(
             &EntryId::default(),
             table,
             parameters,
-            G::DEFAULT_BUDGET,
+            game.limits.budget(),
             Capture::default(),
         );
         let name = player.session.introduce().ok();
@@ -79,9 +80,7 @@ impl<'a, G: Course> Local<'a, G> {
         player.hear_news()?;
         Ok(Introduction { name, printed: false })
     }
-}
 
-impl<G: Boundary> Local<'_, G> {
     fn hear_news(&mut self) -> Result<(), HostError> {
         match self.session.witness().news() {
             Some(news) => self.notebook.hear(self.turn, &news),
@@ -89,11 +88,9 @@ impl<G: Boundary> Local<'_, G> {
         }
     }
 
-    /// Out of line, so that an action with nothing to report stays a few instructions.
-    #[inline(never)]
     fn call<T>(
         &mut self,
-        call: impl FnOnce(&mut Session<G, Attendant>) -> Result<T, Fault>,
+        call: impl FnOnce(&mut Session<Attendant>) -> Result<T, Fault>,
     ) -> Answer<T> {
         let answer: Answer<T> = call(&mut self.session).map_err(Into::into);
         self.hear_news()?;
@@ -101,30 +98,28 @@ impl<G: Boundary> Local<'_, G> {
     }
 }
 
-impl<G: Boundary> Player<G> for Local<'_, G> {
-    fn begin(&mut self, game: &G, seat: Seat) -> Answer<()> {
+impl Player for Local<'_> {
+    fn begin(&mut self, game: &dyn Match, seat: Seat) -> Answer<()> {
         (self.seat, self.turn) = (Some(seat), game.turns());
         self.session.witness().begin_game();
         let name = self.call(Session::introduce)?;
         self.participant.call_itself(&name.text);
-        self.call(|session| session.begin(seat, game.generator_seed(seat), game.view(seat)))
+        let (seed, view) = (game.generator_seed(seat), game.whole_view(seat));
+        self.call(|session| session.begin(seat, seed, &view).transpose())?
+            .ok_or_else(unreadable_view)
     }
 
-    #[inline]
-    fn act(&mut self, game: &G, seat: Seat) -> Answer<u32> {
+    fn act(&mut self, game: &dyn Match, seat: Seat) -> Answer<u32> {
         self.turn = game.turns();
-        let code = self.session.ask(&game.view(seat));
-        if code == NO_ANSWER || self.session.witness().has_news() {
-            return self.call(move |session| session.check_action(code));
-        }
-        Ok(code)
+        self.call(|session| session.act(View::InHost(game, seat)).transpose())?
+            .ok_or_else(unreadable_view)
     }
 
     fn notify(&mut self, notice: Notice) -> Answer<()> {
         self.call(|session| session.notify(notice))
     }
 
-    fn end(&mut self, game: &G, scores: [i32; 2], plays_again: bool) -> Answer<()> {
+    fn end(&mut self, game: &dyn Match, scores: [i32; 2], plays_again: bool) -> Answer<()> {
         let Some(seat) = self.seat else { return Ok(()) };
         self.turn = self.turn.max(game.turns());
         self.call(|session| session.end(seat, scores, plays_again))?;
@@ -142,4 +137,8 @@ impl<G: Boundary> Player<G> for Local<'_, G> {
         self.notebook.hand_to(&mut participant);
         participant
     }
+}
+
+fn unreadable_view() -> Box<Failure> {
+    HostError::from(io::Error::other("a game cannot read its own view")).into()
 }

@@ -45,8 +45,7 @@ pub use self::self_test::Finding;
 pub use self::serve::{WORKER_ARGUMENT, serve};
 pub use self::services::GivenParameters;
 pub use self::sharing::Precedents;
-use crate::games::GameName;
-use crate::model::{Limits, Name};
+use crate::model::{GameRef, Limits, Name};
 use crate::os::Snapshot;
 
 /// The code that a worker plays.
@@ -104,7 +103,7 @@ pub struct WorkerPlan<'a> {
     /// What starts it.
     pub launcher: &'a Launcher,
     /// The game that it plays.
-    pub game: GameName,
+    pub game: GameRef,
     /// The entry's code.
     pub program: &'a Program,
     /// What the user gave the entry.

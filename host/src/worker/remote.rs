@@ -7,8 +7,9 @@ use super::sharing::Sharing;
 use super::solo::Solo;
 use super::wire::{self, Order, Request, Response};
 use super::{Introduction, Precedents, SharedWorker, WorkerPlan};
-use crate::games::Game;
-use crate::model::{Call, EntryId, Fault, FaultKind, HostError, Notice, Participant, Seat, Unfit};
+use crate::model::{
+    Call, EntryId, Fault, FaultKind, HostError, Match, Notice, Participant, Seat, Unfit,
+};
 use crate::referee::{Answer, Failure, Player};
 
 /// A player whose worker starts with its game, and ends with it. A JVM stays for the next game,
@@ -226,8 +227,8 @@ fn fault_in(
     Ok(fault)
 }
 
-impl<G: Game> Player<G> for Remote<'_> {
-    fn begin(&mut self, game: &G, seat: Seat) -> Answer<()> {
+impl Player for Remote<'_> {
+    fn begin(&mut self, game: &dyn Match, seat: Seat) -> Answer<()> {
         (self.seat, self.turn, self.view_sent, self.notice) =
             (Some(seat), game.turns(), None, None);
         self.history.clear();
@@ -254,12 +255,12 @@ impl<G: Game> Player<G> for Remote<'_> {
     }
 
     #[inline(always)]
-    fn look(&mut self, game: &G, seat: Seat) -> Answer<()> {
+    fn look(&mut self, game: &dyn Match, seat: Seat) -> Answer<()> {
         self.turn = game.turns();
         self.post(Order::Act, |mark, frame| game.write_view(seat, mark, frame))
     }
 
-    fn act(&mut self, game: &G, seat: Seat) -> Answer<u32> {
+    fn act(&mut self, game: &dyn Match, seat: Seat) -> Answer<u32> {
         if !self.is_waiting {
             self.look(game, seat)?;
         }
@@ -289,7 +290,7 @@ impl<G: Game> Player<G> for Remote<'_> {
         if self.notice.is_some() { self.order(Order::Settle) } else { Ok(()) }
     }
 
-    fn end(&mut self, game: &G, scores: [i32; 2], plays_again: bool) -> Answer<()> {
+    fn end(&mut self, game: &dyn Match, scores: [i32; 2], plays_again: bool) -> Answer<()> {
         let Some(seat) = self.seat else { return Ok(()) };
         self.turn = self.turn.max(game.turns());
         self.has_ended = true;

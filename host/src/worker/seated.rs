@@ -2,12 +2,10 @@
 
 use std::path::Path;
 
-use joust_plugin_api::abi::Table;
-
 use super::loading;
 use super::session::{Session, Witness};
 use super::wire::{self, Order, Request, Response, Source};
-use crate::model::{Call, Course, Limits, Unfit, flush_printing, seed_java};
+use crate::model::{Call, GameRef, Limits, TableRef, Unfit, View, flush_printing, seed_java};
 use crate::os::{self, Library, Notes};
 use crate::support::text::Label;
 
@@ -19,23 +17,23 @@ impl Witness for Notes {
 }
 
 /// Where a worker's entry comes from.
-pub enum Code<'a, T> {
-    Builtin(T),
+pub enum Code<'a> {
+    Builtin(TableRef),
     Library {
         path: &'a Path,
         layout_checked: bool,
     },
     /// The table that calls into the JVM.
-    Java(T),
+    Java(TableRef),
     Unloadable(Unfit),
 }
 
-impl<'a, T: Table> Code<'a, T> {
+impl<'a> Code<'a> {
     /// Finds the entry, and loads the system libraries that it needs. None of its own code runs.
-    pub fn find<G: Course<Table = T>>(source: &'a Source) -> Result<Self, String> {
+    pub fn find(game: GameRef, source: &'a Source) -> Result<Self, String> {
         Ok(match source {
             Source::Builtin(id) => {
-                let builtin = G::builtins().iter().find(|builtin| builtin.id == id);
+                let builtin = game.builtin(id);
                 Self::Builtin(builtin.ok_or_else(|| format!("there is no built-in {id}"))?.table)
             }
             Source::Library { path, needs, layout_checked } => {
@@ -49,19 +47,19 @@ impl<'a, T: Table> Code<'a, T> {
     }
 }
 
-/// A copy of the entry, and the view of its game.
-pub struct Seated<'a, G: Course> {
-    code: &'a Code<'a, G::Table>,
+/// A copy of the entry.
+pub struct Seated<'a> {
+    game: GameRef,
+    code: &'a Code<'a>,
     limits: Limits,
     notes: Notes,
-    session: Option<Session<G, Notes>>,
-    mirror: G::Mirror,
+    session: Option<Session<Notes>>,
 }
 
-impl<'a, G: Course> Seated<'a, G> {
+impl<'a> Seated<'a> {
     /// The copy is loaded when its game begins.
-    pub fn new(code: &'a Code<'a, G::Table>, limits: Limits, notes: Notes) -> Self {
-        Self { code, limits, notes, session: None, mirror: G::Mirror::default() }
+    pub fn new(game: GameRef, code: &'a Code<'a>, limits: Limits, notes: Notes) -> Self {
+        Self { game, code, limits, notes, session: None }
     }
 
     /// Writes out what this copy has printed into a buffer of its own.
@@ -92,18 +90,17 @@ impl<'a, G: Course> Seated<'a, G> {
             return Some(Response::Failed(fault.into()));
         }
         let response = match request.order {
-            Order::Act => match session.act(G::read_view(&mut self.mirror, view).as_ref()?) {
+            Order::Act => match session.act(View::Sent(view))? {
                 Ok(code) => return Some(Response::Action(code)),
                 Err(fault) => Err(fault),
             },
             Order::Introduce { .. } => session.introduce().map(|name| Response::Name(name.into())),
-            Order::Begin { ref generator_seed, seat, .. } => {
-                let view = G::read_view(&mut self.mirror, view)?;
-                session.introduce().and_then(|name| {
-                    session.begin(seat, **generator_seed, view)?;
-                    Ok(Response::Name(name.into()))
-                })
-            }
+            Order::Begin { ref generator_seed, seat, .. } => match session.introduce() {
+                Ok(name) => session
+                    .begin(seat, **generator_seed, view)?
+                    .map(|()| Response::Name(name.into())),
+                Err(fault) => Err(fault),
+            },
             Order::Settle => Ok(Response::Done),
             Order::End { seat, scores, plays_again } => {
                 session.end(seat, scores, plays_again).map(|()| Response::Done)
@@ -125,7 +122,7 @@ impl<'a, G: Course> Seated<'a, G> {
             Code::Builtin(table) | Code::Java(table) => *table,
             Code::Library { path, layout_checked } => {
                 Witness::enter(&self.notes, Call::Load);
-                loading::load_in_worker::<G>(&os::next_copy(path), *layout_checked)?
+                loading::load_in_worker(self.game, &os::next_copy(path), *layout_checked)?
             }
             Code::Unloadable(unfit) => return Err(unfit.clone()),
         };

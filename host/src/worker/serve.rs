@@ -11,8 +11,7 @@ use super::services::{Attendant, Setting};
 use super::wire::{
     self, Assignment, Greeting, Order, Reply, Request, Response, Round, RoundReply, Source, Task,
 };
-use crate::games::with_game;
-use crate::model::{Call, Course, Fault, FaultKind, Java};
+use crate::model::{Call, Fault, FaultKind};
 use crate::os::{self, Confinement, FloatEnvironment, LastWords, Notes, Pipe, Unprepared};
 
 /// The argument with which the binary is a worker. It is no command for people.
@@ -59,11 +58,14 @@ fn work(line: &mut Line) -> io::Result<()> {
     };
     let prepare = || os::prepare(&confinement, notes);
     match &task {
-        Task::Play(game, Source::Java { path, jvm }) => with_game!(game, G => {
+        Task::Play(game, Source::Java { path, jvm }) => {
+            let Some(kit) = &game.java else {
+                return line.send(&Greeting::Broken(format!("{game} has no Java")));
+            };
             let served = jvm::on_entrys_thread(|| {
-                let (code, attendant) = (Code::Java(G::JAVA_TABLE), attendant());
-                let mut game = Seated::<G>::new(&code, limits, notes);
-                let prepared = jvm::prepare(jvm, path, G::JAVA.driver, &confinement, notes);
+                let (code, attendant) = (Code::Java(kit.table), attendant());
+                let mut game = Seated::new(*game, &code, limits, notes);
+                let prepared = jvm::prepare(jvm, path, kit.driver, &confinement, notes);
                 line.answer(prepared.map(|()| None), |frame| {
                     play_request(&mut game, &attendant, notes, frame)
                 })
@@ -71,25 +73,23 @@ fn work(line: &mut Line) -> io::Result<()> {
             served.unwrap_or_else(|refusal| {
                 line.send(&Greeting::Broken(format!("cannot start a thread for a JVM: {refusal}")))
             })
-        }),
-        Task::Play(game, source) | Task::Bout(game, source, _) => with_game!(game, G => {
-            let code = match Code::find::<G>(source) {
+        }
+        Task::Play(game, source) | Task::Bout(game, source, _) => {
+            let code = match Code::find(*game, source) {
                 Ok(code) => code,
                 Err(why) => return line.send(&Greeting::Broken(why)),
             };
             let attendant = attendant();
-            let new_seat = || Seated::<G>::new(&code, limits, notes);
+            let new_seat = || Seated::new(*game, &code, limits, notes);
             if setting == Setting::InBout {
                 let new_game = || (new_seat(), FloatEnvironment::current());
                 let mut games: Vec<_> = std::iter::repeat_with(new_game).take(copies).collect();
                 line.answer(prepare(), |frame| play_round(&mut games, &attendant, notes, frame))
             } else {
                 let mut game = new_seat();
-                line.answer(prepare(), |frame| {
-                    play_request(&mut game, &attendant, notes, frame)
-                })
+                line.answer(prepare(), |frame| play_request(&mut game, &attendant, notes, frame))
             }
-        }),
+        }
         Task::SelfTest(_) => line.answer(prepare(), |frame| {
             reply(notes, frame, |request, _| probe(&request.order, &confinement))
         }),
@@ -97,8 +97,8 @@ fn work(line: &mut Line) -> io::Result<()> {
 }
 
 #[inline(always)]
-fn play_request<G: Course>(
-    game: &mut Seated<G>,
+fn play_request(
+    game: &mut Seated,
     attendant: &Attendant,
     notes: Notes,
     frame: &[u8],
@@ -132,8 +132,8 @@ fn reply(
 
 /// Answers for several games at once. It gives up, which ends the worker, as soon as a game may
 /// have gone differently than it would alone, or has printed: the host then plays the games singly.
-fn play_round<G: Course>(
-    games: &mut [(Seated<G>, FloatEnvironment)],
+fn play_round(
+    games: &mut [(Seated, FloatEnvironment)],
     attendant: &Attendant,
     notes: Notes,
     frame: &[u8],

@@ -1,9 +1,8 @@
 //! The order of the calls into an entry, which is the same in a worker and in the host.
 
 use joust_plugin_api::Budget;
-use joust_plugin_api::abi::NO_ANSWER;
 
-use crate::model::{Boundary, Call, Fault, FaultKind, Instance, Name, Notice, Seat};
+use crate::model::{Call, Fault, FaultKind, Instance, Name, Notice, Seat, TableRef, View};
 
 /// Whoever wants to know which call is next.
 pub trait Witness {
@@ -11,23 +10,22 @@ pub trait Witness {
 }
 
 /// A loaded entry, and its value while it has one.
-pub struct Session<G: Boundary, W> {
-    table: G::Table,
+pub struct Session<W> {
+    table: TableRef,
     budget: Budget,
     witness: W,
-    instance: Option<Instance<G::Table>>,
+    instance: Option<Instance>,
 }
 
-impl<G: Boundary, W: Witness> Session<G, W> {
-    pub fn new(table: G::Table, budget: Budget, witness: W) -> Self {
+impl<W: Witness> Session<W> {
+    pub fn new(table: TableRef, budget: Budget, witness: W) -> Self {
         Self { table, budget, witness, instance: None }
     }
 
-    pub fn table(&self) -> &G::Table {
-        &self.table
+    pub fn table(&self) -> TableRef {
+        self.table
     }
 
-    #[inline]
     pub fn witness(&self) -> &W {
         &self.witness
     }
@@ -41,44 +39,27 @@ impl<G: Boundary, W: Witness> Session<G, W> {
         Ok(self.enter(Call::Name)?.name())
     }
 
-    pub fn begin(&mut self, seat: Seat, seed: [u8; 32], view: G::View<'_>) -> Result<(), Fault> {
+    /// Starts a game, unless the view makes no sense.
+    pub fn begin(&mut self, seat: Seat, seed: [u8; 32], view: &[u8]) -> Option<Result<(), Fault>> {
         let budget = self.budget;
-        let instance = self.enter(Call::Begin)?;
-        G::call_begin(instance, seat, seed, budget, view);
-        instance.check(Call::Begin)
+        self.enter(Call::Begin).map_or_else(
+            |fault| Some(Err(fault)),
+            |instance| instance.begin(seat, seed, budget, view),
+        )
     }
 
-    #[inline]
-    pub fn act(&mut self, view: &G::View<'_>) -> Result<u32, Fault> {
-        let code = self.ask(view);
-        self.check_action(code)
-    }
-
-    /// The first half of [`Self::act`]. Whatever goes wrong, it answers `NO_ANSWER`.
-    #[inline]
-    pub fn ask(&mut self, view: &G::View<'_>) -> u32 {
-        self.witness.enter(Call::Act);
-        self.instance.as_mut().map_or(NO_ANSWER, |instance| G::call_act(instance, view))
-    }
-
-    /// The second half, which passes any other answer.
-    #[inline]
-    pub fn check_action(&self, code: u32) -> Result<u32, Fault> {
-        self.instance.as_ref().ok_or_else(not_begun)?.check_action(code)
+    /// Asks for an action, unless the view makes no sense.
+    pub fn act(&mut self, view: View) -> Option<Result<u32, Fault>> {
+        self.enter(Call::Act).map_or_else(|fault| Some(Err(fault)), |instance| instance.act(view))
     }
 
     pub fn notify(&mut self, notice: Notice) -> Result<(), Fault> {
-        let call = Call::Notice(notice.kind);
-        let instance = self.enter(call)?;
-        G::call_notice(instance, notice);
-        instance.check(call)
+        self.enter(Call::Notice(notice.kind))?.notify(notice)
     }
 
     /// Ends the game. Unless `plays_again`, the value is dropped too.
     pub fn end(&mut self, seat: Seat, scores: [i32; 2], plays_again: bool) -> Result<(), Fault> {
-        let instance = self.enter(Call::End)?;
-        G::call_end(instance, seat, scores);
-        instance.check(Call::End)?;
+        self.enter(Call::End)?.end(seat, scores)?;
         if plays_again { Ok(()) } else { self.drop_value() }
     }
 
@@ -92,8 +73,7 @@ impl<G: Boundary, W: Witness> Session<G, W> {
         self.instance = None;
     }
 
-    #[inline]
-    fn enter(&mut self, call: Call) -> Result<&mut Instance<G::Table>, Fault> {
+    fn enter(&mut self, call: Call) -> Result<&mut Instance, Fault> {
         self.witness.enter(call);
         self.instance.as_mut().ok_or_else(not_begun)
     }

@@ -11,8 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::JvmSettings;
 use super::services::{News, Values};
-use crate::games::GameName;
-use crate::model::{Call, Fault, Limits, Name, Notice, Seat, Unfit};
+use crate::model::{Call, Fault, GameRef, Limits, Name, Notice, Seat, Unfit};
 use crate::os::Pipe;
 
 /// Every reply without a drawing fits in this, which on Linux is as much as a pipe delivers in one piece.
@@ -31,9 +30,9 @@ pub struct Assignment {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Task {
-    Play(GameName, Source),
+    Play(GameRef, Source),
     /// Play up to this many games in lockstep. Each message is then a [`Round`].
-    Bout(GameName, Source, usize),
+    Bout(GameRef, Source, usize),
     /// Try the system's probes, with this library in place of an entry.
     SelfTest(PathBuf),
 }

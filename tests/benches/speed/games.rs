@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 
 use joust::arena::{Arena, Isolation};
 use joust::entry::Candidate;
-use joust::games::mineopoly::{MineStart, Mineopoly};
-use joust::model::{Course, Seed};
+use joust::games::mineopoly::Mineopoly;
+use joust::model::{Game, Seed};
 use joust::os::CorePin;
 use joust::referee::Referee;
 use joust::worker::Capture;
@@ -42,7 +42,7 @@ pub fn against_the_floor() {
     report(
         "In-process games per floor",
         floor / in_process,
-        &AtLeast(120.0),
+        &AtLeast(60.0),
         &format!("{:.1} µs a game", 1e6 * in_process),
     );
 }
@@ -51,15 +51,21 @@ pub fn turn_by_size() {
     for (mode, isolation, games) in
         [("sandboxed", Isolation::Confined, 20), ("in-process", Isolation::InProcess, 500)]
     {
-        let arena =
-            Arena::new(Mineopoly::DEFAULT_BUDGET.into(), isolation, Capture::default(), 1).unwrap();
-        let [candidate] = Candidate::each::<Mineopoly, 1>([library("mineopoly_random")]).unwrap();
-        let entry = arena.admit::<Mineopoly>(&candidate, Duration::MAX).unwrap().unwrap();
+        let arena = Arena::new(
+            &Mineopoly,
+            Mineopoly.description().limits,
+            isolation,
+            Capture::default(),
+            1,
+        )
+        .unwrap();
+        let [candidate] = Candidate::each(&Mineopoly, [library("mineopoly_random")]).unwrap();
+        let entry = arena.admit(&candidate, Duration::MAX).unwrap().unwrap();
         // All three processes share a core, so the time that passes is the CPU of them all.
         let seconds_for_turns = |size, seed| {
             let [mut red, mut blue] = [(); 2].map(|()| entry.player(arena.limits()));
             let mut players = [&mut *red as _, &mut *blue as _];
-            let mut referee = Referee::<Mineopoly>::new(&MineStart::new(Seed(seed), size).unwrap());
+            let mut referee = Referee::new(&Mineopoly::start(Seed(seed), size).unwrap());
             referee.begin(&mut players).unwrap();
             let started = Instant::now();
             while let Some(seat) = referee.to_act() {

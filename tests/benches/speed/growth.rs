@@ -3,10 +3,9 @@
 use std::hint::black_box;
 use std::time::Instant;
 
-use joust::games::Game;
 use joust::games::mineopoly::Mineopoly;
 use joust::games::musketeers::Musketeers;
-use joust::model::Seed;
+use joust::model::{GameRef, Seed};
 use joust::stats::ratings::bradley_terry;
 use joust::store::MOST_ROUNDS;
 
@@ -21,7 +20,7 @@ pub fn largest_runs() {
     let from = format!("{ranked:.1} s against {level:.1} s");
     report("Rating 2000 unequal entries over 2000 level ones", ranked / level, &AtMost(3.0), &from);
 
-    let [openings, seeds] = medians(3, [&starts::<Musketeers>, &starts::<Mineopoly>]);
+    let [openings, seeds] = medians(3, [&|| starts(&Musketeers), &|| starts(&Mineopoly)]);
     let from = format!("{openings:.3} s against {seeds:.3} s");
     report("100,000 openings over 100,000 seeds", openings / seeds, &AtMost(3.0), &from);
 }
@@ -34,10 +33,10 @@ fn ratings(beats: fn(usize, usize) -> bool) -> f64 {
     started.elapsed().as_secs_f64()
 }
 
-fn starts<G: Game>() -> f64 {
+fn starts(game: GameRef) -> f64 {
     let started = Instant::now();
     for round in 0..MOST_ROUNDS {
-        black_box(G::competition_start(Seed(1), round, None).unwrap());
+        black_box(game.competition_start(Seed(1), round, None).unwrap());
     }
     started.elapsed().as_secs_f64()
 }

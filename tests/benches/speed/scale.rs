@@ -3,7 +3,7 @@
 use joust::arena::{Arena, Entry, Isolation};
 use joust::entry::Candidate;
 use joust::games::mineopoly::Mineopoly;
-use joust::model::{Course, Participant, Record, Seed};
+use joust::model::{Game, Participant, Record, Seed};
 use joust::referee;
 use joust::store::{LogWriter, Roster, Settings};
 use joust::tournament::{Schedule, Slot};
@@ -49,30 +49,35 @@ fn stored_run(rounds: u32) -> Scratch {
 
 /// A finished run on size 20, in which every game is a copy of `miner` against itself from the same start.
 fn write_log(scratch: &Scratch, rounds: u32) {
-    let limits = Mineopoly::DEFAULT_BUDGET.into();
-    let arena = Arena::new(limits, Isolation::Confined, Capture::default(), 1).unwrap();
-    let candidates = Candidate::all::<Mineopoly>(&[scratch.path("in")]).unwrap();
-    let (entries, rejected) = arena.admit_all::<Mineopoly>(&candidates).unwrap();
+    let limits = Mineopoly.description().limits;
+    let arena = Arena::new(&Mineopoly, limits, Isolation::Confined, Capture::default(), 1).unwrap();
+    let candidates = Candidate::all(&Mineopoly, &[scratch.path("in")]).unwrap();
+    let (entries, rejected) = arena.admit_all(&candidates).unwrap();
     let entries = entries.into_iter().map(|entry| entry.profile).collect();
     let settings = Settings { seed: Seed(1), sizes: vec![20], limits, shard: None };
-    let schedule = Schedule::<Mineopoly>::new(
+    let schedule = Schedule::new(
+        &Mineopoly,
         settings,
         Roster { rounds, entries, rejected, ..Roster::default() },
     )
     .unwrap();
 
     let mut log = LogWriter::lock(&scratch.path("run")).unwrap();
-    log.begin::<Mineopoly>(&schedule.settings, &schedule.roster).unwrap();
-    let miner = Entry::house("miner").unwrap();
+    log.begin(&Mineopoly, &schedule.settings, &schedule.roster).unwrap();
+    let miner = Entry::house(&Mineopoly, "miner").unwrap();
     for number in 0..schedule.games_per_pair() {
         let [mut red, mut blue] = [(); 2].map(|()| miner.player(limits));
         let start = schedule.start(Slot { pair: [0, 1], number });
-        let played = referee::play::<Mineopoly>(start, [&mut *red, &mut *blue], false).unwrap();
+        let played = referee::play(start, [&mut *red, &mut *blue], false).unwrap();
         for slot in schedule.pairs().map(|pair| Slot { pair, number }) {
             let players = schedule.profiles(slot).map(|profile| Participant::named(&profile.entry));
-            let actions = played.actions.codes.clone().into();
-            let record =
-                Record { start: played.start, players, outcome: played.outcome.clone(), actions };
+            let actions = played.actions.clone();
+            let record = Record {
+                start: played.start.clone(),
+                players,
+                outcome: played.outcome.clone(),
+                actions,
+            };
             log.append(&schedule.stored(slot, record)).unwrap();
         }
     }

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use joust::entry::build::{BuildSettings, Builder};
-use joust::games::GameName;
+use joust::games::mineopoly::Mineopoly;
 use joust::os::{Jail, JailEnding, JailLimits};
 use joust_tests::Scratch;
 
@@ -23,8 +23,7 @@ fn the_compilers_errors_are_the_reason() {
     play(&scratch, "class/typo").refuses("2 |     return scoer;\n");
 
     let settings = BuildSettings { cache: Some(scratch.path("cache")), ..BuildSettings::default() };
-    let build =
-        Builder::new(settings).build(GameName::Mineopoly, &scratch.path("class/typo")).unwrap();
+    let build = Builder::new(settings).build(&Mineopoly, &scratch.path("class/typo")).unwrap();
     assert!(build.log.starts_with("more.c: In function") && build.identity.is_some(), "{build:?}");
 }
 

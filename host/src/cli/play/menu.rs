@@ -5,22 +5,22 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
+use super::GAME;
 use super::dialogue::Dialogue;
 use super::request::Request;
 use super::{HUMAN, Sides};
-use crate::games::musketeers::Musketeers;
-use crate::model::{Course, Notation, Seat};
+use crate::model::Seat;
 
 /// Asks for the opponent and the side. There is no answer if the person leaves first.
 pub fn choose_sides(dialogue: &mut Dialogue) -> Result<Option<Sides<PathBuf>>> {
-    let builtins = Musketeers::builtins().iter().map(|builtin| builtin.id);
+    let builtins = GAME.builtins.iter().map(|builtin| builtin.id);
     let opponents: Vec<&str> = iter::once(HUMAN).chain(builtins).collect();
     let opponent = match choose(dialogue, "Who is your opponent?", &opponents)? {
         None => return Ok(None),
         Some(0) => return Ok(Some([None, None])),
         Some(index) => opponents[index],
     };
-    let side = choose(dialogue, "Which side do you take?", &Musketeers::SEATS)?;
+    let side = choose(dialogue, "Which side do you take?", &GAME.seats)?;
     Ok(side.map(|side| Seat::BOTH[side].arrange(None, Some(opponent.into()))))
 }
 

@@ -15,12 +15,15 @@ use serde::Serialize;
 use self::dialogue::Dialogue;
 use self::table::Table;
 use super::console::Console;
-use super::options::{self, PlayOptions, PositionOptions, Trust};
+use super::options::{self, PlayOptions, Trust};
 use super::outputs::Outputs;
+use super::position::PositionOptions;
 use crate::arena::Entry;
-use crate::games::musketeers::{Musketeers, MusketeersStart};
-use crate::model::{Course, Outcome, Seed};
+use crate::games::musketeers::Musketeers;
+use crate::model::{GameRef, Outcome, Seed};
 use crate::worker::Capture;
+
+const GAME: GameRef = &Musketeers;
 
 /// What stands for a person where an entry could.
 const HUMAN: &str = "human";
@@ -71,7 +74,7 @@ impl Play {
     pub fn execute(&self, console: &mut Console) -> Result<()> {
         self.options.warn_of_jobs("there is only one game");
         let position = self.position.position()?.unwrap_or_default();
-        let start = MusketeersStart { seed: self.options.seed(), position };
+        let start = Musketeers::start(self.options.seed(), position);
         let mut dialogue = Dialogue::new(console);
         let sides = match [&self.musketeers, &self.guards] {
             [None, None] => menu::choose_sides(&mut dialogue)?,
@@ -80,24 +83,24 @@ impl Play {
         let Some(sides) = sides else { return Ok(()) };
 
         let entries = self.admit(&sides)?;
-        let limits = self.options.limits.or(Musketeers::DEFAULT_BUDGET.into());
+        let limits = self.options.limits.or(GAME.limits);
         // The board file is not spared: a player who types its name means to save the game there.
         let outputs = Outputs::sparing(sides.iter().flatten().map(PathBuf::as_path));
         let isolation = self.options.isolation();
-        let outcome = Table::new(start, &entries, limits, isolation, outputs, dialogue).play()?;
+        let outcome =
+            Table::new(start.clone(), &entries, limits, isolation, outputs, dialogue).play()?;
         if console.json {
-            console.json_line(&PlayedJson { seed: start.seed, outcome })?;
+            console.json_line(&PlayedJson { seed: start.seed(), outcome })?;
         }
         Ok(())
     }
 
-    fn admit(&self, sides: &Sides<PathBuf>) -> Result<Sides<Entry<Musketeers>>> {
+    fn admit(&self, sides: &Sides<PathBuf>) -> Result<Sides<Entry>> {
         // Two people can play even on a system that has no sandbox.
         if sides.iter().all(Option::is_none) {
             return Ok([None, None]);
         }
-        let arena =
-            self.options.arena(Musketeers::DEFAULT_BUDGET, Trust::default(), Capture::default())?;
+        let arena = self.options.arena(GAME, GAME.limits, Trust::default(), Capture::default())?;
         let admit = |name: &Path| options::admit_each(&arena, [name]).map(|[entry]| entry);
         let [musketeers, guards] = sides.each_ref().map(|side| side.as_deref().map(admit));
         Ok([musketeers.transpose()?, guards.transpose()?])

@@ -2,31 +2,32 @@
 
 use std::ops::ControlFlow;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
+
 use joust_plugin_api::musketeers::{Cell, IllegalMove, Move, Position, Side};
 use joust_strategies::musketeers::Solver;
 
 use super::dialogue::Dialogue;
 use super::request::{HELP, Request};
-use super::{HUMAN, Sides, board_file};
+use super::{GAME, HUMAN, Sides, board_file};
 use crate::arena::{Entry, FaultReport, Isolation, Rerun};
 use crate::cli::outputs::Outputs;
 use crate::entry::Source;
-use crate::games::musketeers::{Musketeers, MusketeersStart, move_code};
-use crate::model::{Code, EntryId, Limits, Notation, Outcome, Participant, Rules, Seat};
+use crate::games::musketeers::{MusketeersMatch, move_code};
+use crate::model::{Code, EntryId, Limits, Match, Outcome, Participant, Seat, Start};
 use crate::referee::{Player, Players, Referee, Scripted};
 use crate::support::text::{Label, counted, shell_line};
 
-type Seated<'a> = [Box<dyn Player<Musketeers> + 'a>; 2];
+type Seated<'a> = [Box<dyn Player + 'a>; 2];
 
 /// A game in progress, and those who play it.
 pub struct Table<'a> {
-    start: MusketeersStart,
-    entries: &'a Sides<Entry<Musketeers>>,
+    start: Start,
+    entries: &'a Sides<Entry>,
     limits: Limits,
     isolation: Isolation,
     outputs: Outputs,
-    referee: Referee<Musketeers>,
+    referee: Referee,
     players: Seated<'a>,
     dialogue: Dialogue<'a>,
     solver: Solver,
@@ -36,8 +37,8 @@ pub struct Table<'a> {
 
 impl<'a> Table<'a> {
     pub fn new(
-        start: MusketeersStart,
-        entries: &'a Sides<Entry<Musketeers>>,
+        start: Start,
+        entries: &'a Sides<Entry>,
         limits: Limits,
         isolation: Isolation,
         outputs: Outputs,
@@ -72,16 +73,20 @@ impl<'a> Table<'a> {
                 self.entry_turn(seat)?;
             } else if self.human_turn(seat)?.is_break() {
                 self.dialogue.say("The game was left unfinished.")?;
-                return Ok(Outcome::of(&mut self.referee.game().clone(), None));
+                return Ok(Outcome::of(&mut self.game()?, None));
             }
         }
         self.conclude()
     }
 
+    fn game(&self) -> Result<MusketeersMatch> {
+        self.referee.game().downcast().cloned().context("only Three Musketeers is played here")
+    }
+
     fn introduce(&mut self) -> Result<()> {
         let [musketeers, guards] = Seat::BOTH.map(|seat| id(self.entries, seat));
         let has_entry = self.entries.iter().any(Option::is_some);
-        let seed = if has_entry { format!(" Seed {}.", self.start.seed) } else { String::new() };
+        let seed = if has_entry { format!(" Seed {}.", self.start.seed()) } else { String::new() };
         self.dialogue
             .say(format_args!("Musketeers (X): {musketeers}. Guards (O): {guards}.{seed}"))?;
         if self.entries.iter().any(Option::is_none) {
@@ -94,7 +99,7 @@ impl<'a> Table<'a> {
         let moves_before = self.referee.actions().len();
         self.referee.step(seat, &mut *self.players[seat])?;
         if let Some(&code) = self.referee.actions().get(moves_before) {
-            let chosen = Musketeers::describe_action(code);
+            let chosen = GAME.describe_action(code);
             self.dialogue.say(format_args!("The {} play {chosen}.", team(self.entries, seat)))?;
             self.draw()?;
         }
@@ -103,10 +108,10 @@ impl<'a> Table<'a> {
 
     /// Deals with one line. It breaks if the person leaves.
     fn human_turn(&mut self, seat: Seat) -> Result<ControlFlow<()>> {
-        let Some(line) = self.dialogue.ask(&format!("{}> ", Musketeers::SEATS[seat]))? else {
+        let Some(line) = self.dialogue.ask(&format!("{}> ", GAME.seats[seat]))? else {
             return Ok(ControlFlow::Break(()));
         };
-        let position = self.referee.game().position();
+        let position = self.game()?.position();
         match Request::parse(&line) {
             Some(Request::Move(chosen)) => self.try_move(seat, chosen),
             Some(Request::Destinations(cell)) => self.dialogue.say(destinations(&position, cell)),
@@ -125,7 +130,7 @@ impl<'a> Table<'a> {
 
     /// The referee would forfeit an illegal move, so a person's is checked first.
     fn try_move(&mut self, seat: Seat, chosen: Move) -> Result<()> {
-        if let Err(why) = self.referee.game().position().play(chosen) {
+        if let Err(why) = self.game()?.position().play(chosen) {
             return self.dialogue.say(format_args!("{chosen} is illegal: {why}."));
         }
         self.referee.step(seat, &mut person(vec![move_code(chosen)]))?;
@@ -139,7 +144,7 @@ impl<'a> Table<'a> {
         let Some(kept) = actions.len().checked_sub(count) else {
             return self.dialogue.say("There is nothing to undo.");
         };
-        let undone = Musketeers::write_actions(&actions[kept..]).replace(' ', " and ");
+        let undone = GAME.write_actions(&actions[kept..]).replace(' ', " and ");
         self.dialogue.say(format_args!("Took back {undone}."))?;
         self.referee.undo(count);
         self.typed.push("undo".into());
@@ -177,7 +182,7 @@ impl<'a> Table<'a> {
     }
 
     fn conclude(mut self) -> Result<Outcome> {
-        let (game, again) = (self.referee.game().clone(), self.command_to_reproduce());
+        let (game, again) = (self.game()?, self.command_to_reproduce());
         let outcome = self.referee.conclude(&mut borrow(&mut self.players), false)?.outcome;
         let Some(winner) = outcome.winner else { return Ok(outcome) };
         let (winner, moves) = (team(self.entries, winner), counted(game.turns(), "move"));
@@ -186,7 +191,7 @@ impl<'a> Table<'a> {
             Some(fault) => format!(
                 "The {winner} win by forfeit after {moves}.\n    {}: {}",
                 team(self.entries, fault.seat),
-                FaultReport { fault: fault.clone(), seed: self.start.seed, reproduce: again }
+                FaultReport { fault: fault.clone(), seed: self.start.seed(), reproduce: again }
             ),
         })?;
         Ok(outcome)
@@ -201,7 +206,7 @@ impl<'a> Table<'a> {
         });
         let rerun =
             Rerun { sources, revisions: None, limits: self.limits, isolation: self.isolation };
-        let command = rerun.at_the_terminal::<Musketeers>(&self.start);
+        let command = rerun.at_the_terminal(&self.start);
         if self.typed.is_empty() {
             return command;
         }
@@ -210,19 +215,19 @@ impl<'a> Table<'a> {
 }
 
 fn person(moves: Vec<Code>) -> Scripted {
-    Scripted::new(Participant::named(&EntryId::new(HUMAN)), moves, true)
+    Scripted::new(Participant::named(&EntryId::new(HUMAN)), moves, None)
 }
 
-fn borrow<'a>([first, second]: &'a mut Seated) -> Players<'a, Musketeers> {
+fn borrow<'a>([first, second]: &'a mut Seated) -> Players<'a> {
     [&mut **first, &mut **second]
 }
 
-fn id(entries: &Sides<Entry<Musketeers>>, seat: Seat) -> &str {
+fn id(entries: &Sides<Entry>, seat: Seat) -> &str {
     entries[seat].as_ref().map_or(HUMAN, |entry| &entry.profile.entry)
 }
 
 /// A side with whoever plays it, as in `guards (greedy)`.
-fn team(entries: &Sides<Entry<Musketeers>>, seat: Seat) -> String {
+fn team(entries: &Sides<Entry>, seat: Seat) -> String {
     format!("{} ({})", Side::ALL[seat], id(entries, seat))
 }
 

@@ -15,12 +15,10 @@ use super::saving::SaveOptions;
 use crate::assessment::mistakes::{self, Mistake};
 use crate::assessment::rematch::Rematch;
 use crate::assessment::situation::Situation;
-use crate::games::study::Effort;
-use crate::games::{Game, with_game};
-use crate::model::Seat;
+use crate::model::{Effort, Seat};
 use crate::report::moment::{self, Drawn};
 use crate::store::RunLog;
-use crate::store::replay_file::{self, OpenError, ReplayFile};
+use crate::store::replay_file::{self, OpenError};
 use crate::support::files::InFile;
 use crate::tournament::Schedule;
 
@@ -107,11 +105,10 @@ impl Replay {
         ensure!(self.play.seed.is_none(), "a saved game has its own seed; leave out --seed");
         self.warn_of_idle_flags();
         if !self.path.is_dir() && !RunLog::is_at(&self.path) {
-            let file = self.open_file()?;
-            return with_game!(file.game(), G => self.show(file.parse::<G>().in_file(&self.path)?, None, console));
+            return self.show(self.open_file()?, None, console);
         }
         let log = RunLog::open(&self.path)?;
-        with_game!(log.header.game(), G => self.show_stored::<G>(&log, console))
+        self.show_stored(&log, console)
     }
 
     fn warn_of_idle_flags(&self) {
@@ -126,7 +123,7 @@ impl Replay {
         }
     }
 
-    fn open_file(&self) -> Result<ReplayFile> {
+    fn open_file(&self) -> Result<replay_file::Replay> {
         let name = self.path.display();
         ensure!(
             self.attempt.is_none(),
@@ -135,7 +132,7 @@ impl Replay {
         let number = self.game.as_deref().map(str::parse).transpose().ok().with_context(|| {
             format!("{name}: this is no run's folder, so --game takes a game's number, from 1")
         })?;
-        match ReplayFile::open(&self.path, number) {
+        match replay_file::Replay::open(&self.path, number) {
             Err(OpenError::SeveralGames(headings)) => {
                 let list: Vec<_> = (1..)
                     .zip(headings)
@@ -151,14 +148,14 @@ impl Replay {
         }
     }
 
-    fn show_stored<G: Game>(&self, log: &RunLog, console: &mut Console) -> Result<()> {
+    fn show_stored(&self, log: &RunLog, console: &mut Console) -> Result<()> {
         let id = self.game.as_deref().with_context(|| {
             format!(
                 "{0}: say which game with --game ID; `joust games {0}` lists them",
                 self.path.display()
             )
         })?;
-        let (game, schedule) = (log.find::<G>(id, self.attempt)?, Schedule::of(log)?);
+        let (game, schedule) = (log.find(id, self.attempt)?, Schedule::of(log)?);
         if schedule.slot_of(&game).is_none() {
             log::warn!("this game no longer counts in the standings");
         }
@@ -166,14 +163,14 @@ impl Replay {
         self.show(replay_file::Replay::new(game.record, schedule.settings.limits), command, console)
     }
 
-    fn show<G: Game>(
+    fn show(
         &self,
-        mut replay: replay_file::Replay<G>,
+        mut replay: replay_file::Replay,
         command: Option<String>,
         console: &mut Console,
     ) -> Result<()> {
         let mut outputs = Outputs::sparing([&*self.path].into_iter().chain(self.with.as_deref()));
-        self.saving.claim::<G>(1, &mut outputs)?;
+        self.saving.claim(replay.record.game(), 1, &mut outputs)?;
         let warning = replay.warning.clone();
         let warning = warning.as_deref();
         if let Some(warning) = warning {
@@ -201,9 +198,9 @@ impl Replay {
         Ok(())
     }
 
-    fn show_moment<G: Game>(
+    fn show_moment(
         &self,
-        replay: &replay_file::Replay<G>,
+        replay: &replay_file::Replay,
         command: Option<String>,
         console: &mut Console,
     ) -> Result<()> {
@@ -233,7 +230,7 @@ impl Replay {
         if let Some(command) = command {
             console.line(format_args!("    reproduce: {command}"))?;
         }
-        if !mistakes::are_judged::<G>() {
+        if !mistakes::are_judged(replay.record.game()) {
             return Ok(());
         }
         // Judging may take seconds.
@@ -250,13 +247,14 @@ impl Replay {
         self.turn.map(|turn| turn.try_into().unwrap_or(u32::MAX))
     }
 
-    fn rematch<G: Game>(
-        &self,
-        replay: &replay_file::Replay<G>,
-        entry: &Path,
-    ) -> Result<Rematch<G>> {
-        let arena = self.play.arena(replay.limits, self.trust, self.saving.capture())?;
-        let [entry] = options::admit_each::<G, 1>(&arena, [entry])?;
+    fn rematch(&self, replay: &replay_file::Replay, entry: &Path) -> Result<Rematch> {
+        let arena = self.play.arena(
+            replay.record.game(),
+            replay.limits,
+            self.trust,
+            self.saving.capture(),
+        )?;
+        let [entry] = options::admit_each(&arena, [entry])?;
         let seat = self
             .seat
             .or_else(|| Rematch::seat_of(&entry.profile, &replay.record))

@@ -5,9 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use crate::cli::console::Console;
-use crate::games::Game;
-use crate::games::study::Window;
-use crate::model::Record;
+use crate::model::{Record, Window};
 use crate::report::moment;
 
 const HOME: &str = "\x1b[H";
@@ -15,8 +13,8 @@ const CLEAR_LINE: &str = "\x1b[K";
 const CLEAR_BELOW: &str = "\x1b[J";
 
 /// Plays the game from turn `from` on, at `speed` turns a second.
-pub fn animate<G: Game>(
-    record: &Record<G>,
+pub fn animate(
+    record: &Record,
     from: u32,
     speed: Option<u32>,
     console: &mut Console,

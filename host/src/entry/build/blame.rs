@@ -12,14 +12,13 @@ use tempfile::TempDir;
 use super::cache::{self, Cache};
 use super::workshop::{Attempt, Mishap, ROOM_FOR_A_BUILD, Workshop};
 use super::{Builder, NamedClasses, Recipe, Stop};
-use crate::games::GameName;
-use crate::model::{HostError, Unfit};
+use crate::model::{GameRef, HostError, Unfit};
 use crate::os;
 use crate::support::text::Label;
 
 /// Carries out the recipe. A failure is the project's own, unless it has a mishap: then it is a doubt.
 pub fn compile(
-    game: GameName,
+    game: GameRef,
     recipe: &Recipe,
     builder: &Builder,
     cache: &Cache,
@@ -62,7 +61,7 @@ pub fn toolchain_or_disk(place: &Path, why: String) -> HostError {
 }
 
 fn build_sample(
-    game: GameName,
+    game: GameRef,
     like: &Recipe,
     builder: &Builder,
     cache: &Cache,

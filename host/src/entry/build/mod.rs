@@ -35,8 +35,7 @@ pub use self::search::{holds_project, is_aside, is_project, projects_in};
 use self::sources::Sources;
 pub use self::unrecognised::{holds_archive, holds_sources};
 use self::workshop::{Attempt, ROOM_FOR_A_BUILD, Workshop};
-use crate::games::GameName;
-use crate::model::{HostError, Revision, Unfit};
+use crate::model::{GameRef, HostError, Revision, Unfit};
 use crate::os::{self, JailLimits, Walls};
 use crate::support::digest::Digest;
 
@@ -189,14 +188,14 @@ impl Builder {
     }
 
     /// Builds the one project in or below `folder`, for `game`. A jar is built too.
-    pub fn build(&self, game: GameName, folder: &Path) -> Result<Build, HostError> {
+    pub fn build(&self, game: GameRef, folder: &Path) -> Result<Build, HostError> {
         self.build_class(game, folder, None)
     }
 
     /// The same, where the user may have named the one Java class that plays.
     pub fn build_class(
         &self,
-        game: GameName,
+        game: GameRef,
         folder: &Path,
         class: Option<&str>,
     ) -> Result<Build, HostError> {
@@ -211,7 +210,7 @@ impl Builder {
     /// The same, where each purpose may have a class of its own.
     pub fn build_classes(
         &self,
-        game: GameName,
+        game: GameRef,
         folder: &Path,
         classes: &NamedClasses,
     ) -> Result<Build, HostError> {
@@ -255,7 +254,7 @@ impl Builder {
 
     fn recipe(
         &self,
-        game: GameName,
+        game: GameRef,
         folder: &Path,
         classes: &NamedClasses,
     ) -> Result<Recipe<'_>, Stop> {

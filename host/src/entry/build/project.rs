@@ -7,8 +7,7 @@ use std::path::{Path, PathBuf};
 
 use super::search::{self, Candidate};
 use super::{Language, NamedClasses, Stop, unrecognised};
-use crate::games::GameName;
-use crate::model::{HostError, Unfit};
+use crate::model::{GameRef, HostError, Unfit};
 use crate::os;
 use crate::support::text::Label;
 
@@ -22,7 +21,7 @@ const LONGEST_GLANCE: u64 = 1 << 20;
 #[derive(Debug)]
 pub struct Project {
     /// The game that it is built for.
-    pub game: GameName,
+    pub game: GameRef,
     /// The folder that was handed in.
     pub submission: PathBuf,
     /// The top of the project, which is the submission or a folder in it.
@@ -35,7 +34,7 @@ pub struct Project {
 
 impl Project {
     pub(super) fn find<'a>(
-        game: GameName,
+        game: GameRef,
         submission: &Path,
         languages: &'a [Box<dyn Language>],
     ) -> Result<(Self, &'a dyn Language), Stop> {

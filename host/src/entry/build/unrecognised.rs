@@ -6,8 +6,7 @@ use super::java::{self, is_jar};
 use super::project::files_in;
 use super::search::{folders_from, holds_project};
 use crate::entry::is_library_name;
-use crate::games::GameName;
-use crate::model::Unfit;
+use crate::model::{GameRef, Unfit};
 use crate::support::files::has_extension;
 use crate::support::text::Label;
 
@@ -50,7 +49,7 @@ pub fn holds_archive(folder: &Path) -> bool {
 }
 
 /// Why `folder`, which holds no project, cannot play.
-pub(super) fn cause(game: GameName, folder: &Path) -> Unfit {
+pub(super) fn cause(game: GameRef, folder: &Path) -> Unfit {
     let files = files_below(folder);
     let name = |path: &Path| Label::of_path(path.strip_prefix(folder).unwrap_or(path));
     if let Some(archive) = files.iter().find(|path| has_extension(path, ARCHIVE_EXTENSIONS)) {

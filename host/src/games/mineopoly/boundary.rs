@@ -2,121 +2,104 @@
 #![allow(unsafe_code)]
 
 use joust_plugin_api::Budget;
-use joust_plugin_api::abi::NO_ANSWER;
 use joust_plugin_api::abi::mineopoly::{MineopolyTable, RawCell, RawPoint, RawSetup, RawView};
-use joust_plugin_api::mineopoly::JavaRandom;
+use joust_plugin_api::abi::{Lifecycle, NO_ANSWER};
 
-use super::Mineopoly;
+use super::MineMatch;
 use super::engine::{RECEIVED_ITEM, SOLD_INVENTORY, color_of};
-use crate::model::{Boundary, Instance, Notice, Seat, Seed};
-
-/// A player's view. There are always `raw.size * raw.size` cells.
-pub struct View<'a> {
-    raw: RawView,
-    cells: &'a [RawCell],
-}
+use crate::model::{EntryState, EntryTable, Match, Notice, Seat};
 
 /// The length of a packed [`RawView`], which starts every message.
 const VIEW_BYTES: usize = 28;
 
-impl Boundary for Mineopoly {
-    type Table = MineopolyTable;
-    type View<'a> = View<'a>;
-    type Mirror = Vec<RawCell>;
+/// A mirror holds cells as the bytes that they are.
+const CELL_BYTES: usize = 3;
+const _: () = assert!(size_of::<RawCell>() == CELL_BYTES && align_of::<RawCell>() == 1);
 
-    fn is_playable(table: &MineopolyTable) -> bool {
-        table.turn_action.is_some()
+/// After the packed view comes either 1 and every cell, or 0 and the changed cells with their indices.
+pub(super) fn write_view(
+    game: &MineMatch,
+    seat: Seat,
+    mark: &mut Option<u32>,
+    message: &mut Vec<u8>,
+) {
+    let (grid, cells) = (game.grid(), game.grid().cells());
+    let bytes = |cell: &RawCell| [cell.tile, cell.gem, cell.autominer];
+    message.extend_from_slice(&pack(&game.0.view(color_of(seat))));
+    let changed = mark.replace(grid.change_count()).and_then(|count| grid.changed_since(count));
+    message.push(changed.is_none().into());
+    match changed {
+        None => message.extend(cells.iter().flat_map(bytes)),
+        Some(changed) => changed.for_each(|index| {
+            message.extend((index as u16).to_le_bytes());
+            message.extend(bytes(&cells[index]));
+        }),
     }
+}
 
-    #[inline]
-    fn view(&self, seat: Seat) -> View<'_> {
-        View { raw: self.0.view(color_of(seat)), cells: self.grid().cells() }
-    }
-
-    fn generator_seed(&self, _: Seat) -> [u8; 32] {
-        // Only the generator's 48 bits leave the host, not the whole seed.
-        let state = JavaRandom::new(self.0.seed()).state().to_le_bytes();
-        std::array::from_fn(|byte| state.get(byte).copied().unwrap_or(0))
-    }
-
-    fn seed(&self) -> Seed {
-        Seed(self.0.seed())
-    }
-
-    /// After the packed view comes either 1 and every cell, or 0 and the changed cells with their indices.
-    #[inline]
-    fn write_view(&self, seat: Seat, mark: &mut Option<u32>, message: &mut Vec<u8>) {
-        let View { raw, cells } = self.view(seat);
-        let bytes = |cell: &RawCell| [cell.tile, cell.gem, cell.autominer];
-        message.extend_from_slice(&pack(&raw));
-        let changed = mark
-            .replace(self.grid().change_count())
-            .and_then(|count| self.grid().changed_since(count));
-        message.push(changed.is_none().into());
-        match changed {
-            None => message.extend(cells.iter().flat_map(bytes)),
-            Some(changed) => changed.for_each(|index| {
-                message.extend((index as u16).to_le_bytes());
-                message.extend(bytes(&cells[index]));
-            }),
-        }
-    }
-
-    #[inline]
-    fn read_view<'a>(cells: &'a mut Vec<RawCell>, message: &[u8]) -> Option<View<'a>> {
-        let (packed, rest) = message.split_first_chunk()?;
-        let raw = unpack(packed);
-        match rest.split_first()? {
-            (0, changed) => {
-                for &[low, high, tile, gem, autominer] in changed.as_chunks().0 {
-                    *cells.get_mut(usize::from(u16::from_le_bytes([low, high])))? =
-                        RawCell { tile, gem, autominer };
-                }
-            }
-            (_, all) => {
-                *cells = all
-                    .as_chunks()
-                    .0
-                    .iter()
-                    .map(|&[tile, gem, autominer]| RawCell { tile, gem, autominer })
-                    .collect();
+/// Brings the mirror up to date. If there is a view, the mirror has all its `size * size` cells.
+fn read_view(mirror: &mut Vec<u8>, message: &[u8]) -> Option<RawView> {
+    let (packed, rest) = message.split_first_chunk()?;
+    match rest.split_first()? {
+        (0, changed) => {
+            let (cells, _) = mirror.as_chunks_mut();
+            for &[low, high, tile, gem, autominer] in changed.as_chunks().0 {
+                *cells.get_mut(usize::from(u16::from_le_bytes([low, high])))? =
+                    [tile, gem, autominer];
             }
         }
-        (raw.size.checked_pow(2) == Some(cells.len() as i32)).then_some(View { raw, cells })
+        (_, all) => all.clone_into(mirror),
+    }
+    let view = unpack(packed);
+    (view.size.checked_pow(2) == Some((mirror.len() / CELL_BYTES) as i32)).then_some(view)
+}
+
+impl EntryTable for MineopolyTable {
+    fn lifecycle(&self) -> &Lifecycle {
+        &self.lifecycle
     }
 
-    fn call_begin(
-        entry: &mut Instance<MineopolyTable>,
+    fn can_act(&self) -> bool {
+        self.turn_action.is_some()
+    }
+
+    fn begin(
+        &self,
+        entry: &mut EntryState,
         _: Seat,
         seed: [u8; 32],
         budget: Budget,
-        view: View,
-    ) {
+        view: &[u8],
+    ) -> Option<()> {
+        let view = read_view(&mut entry.mirror, view)?;
         let rng_state = u64::from_le_bytes(std::array::from_fn(|byte| seed[byte]));
         let setup = RawSetup { rng_state, budget: budget.into() };
-        if let Some(initialize) = entry.table().initialize {
+        if let Some(initialize) = self.initialize {
+            let cells = entry.mirror.as_ptr().cast();
             // SAFETY: the handle is this table's, and the view has all its cells.
-            unsafe {
-                initialize(
-                    entry.handle(),
-                    &raw const setup,
-                    &raw const view.raw,
-                    view.cells.as_ptr(),
-                );
-            };
+            unsafe { initialize(entry.handle(), &raw const setup, &raw const view, cells) };
         }
+        Some(())
     }
 
-    #[inline]
-    fn call_act(entry: &mut Instance<MineopolyTable>, view: &View) -> u32 {
-        let Some(turn_action) = entry.table().turn_action else { return NO_ANSWER };
+    fn act(&self, entry: &mut EntryState, view: &[u8]) -> Option<u32> {
+        let view = read_view(&mut entry.mirror, view)?;
+        let Some(turn_action) = self.turn_action else { return Some(NO_ANSWER) };
         // SAFETY: the handle is this table's, and the view has all its cells.
-        unsafe { turn_action(entry.handle(), &raw const view.raw, view.cells.as_ptr()) }
+        Some(unsafe { turn_action(entry.handle(), &raw const view, entry.mirror.as_ptr().cast()) })
     }
 
-    fn call_notice(entry: &mut Instance<MineopolyTable>, Notice { kind, value }: Notice) {
-        let table = entry.table();
-        match (kind, table.on_receive_item, table.on_sold_inventory) {
+    /// Half of the actions in a grade are taken so, and packing a view costs more than playing one.
+    fn act_in_host(&self, entry: &mut EntryState, game: &dyn Match, seat: Seat) -> Option<u32> {
+        let game: &MineMatch = game.downcast()?;
+        let (view, cells) = (game.0.view(color_of(seat)), game.grid().cells());
+        let Some(turn_action) = self.turn_action else { return Some(NO_ANSWER) };
+        // SAFETY: the handle is this table's, and the view has all its cells.
+        Some(unsafe { turn_action(entry.handle(), &raw const view, cells.as_ptr()) })
+    }
+
+    fn notify(&self, entry: &mut EntryState, Notice { kind, value }: Notice) {
+        match (kind, self.on_receive_item, self.on_sold_inventory) {
             // SAFETY: the handle is this table's.
             (RECEIVED_ITEM, Some(on_receive_item), _) => unsafe {
                 on_receive_item(entry.handle(), value as u32);
@@ -127,8 +110,8 @@ impl Boundary for Mineopoly {
         }
     }
 
-    fn call_end(entry: &mut Instance<MineopolyTable>, seat: Seat, scores: [i32; 2]) {
-        if let Some(end_round) = entry.table().end_round {
+    fn end(&self, entry: &mut EntryState, seat: Seat, scores: [i32; 2]) {
+        if let Some(end_round) = self.end_round {
             // SAFETY: the handle is this table's.
             unsafe { end_round(entry.handle(), scores[seat], scores[seat.other()]) };
         }
@@ -136,7 +119,6 @@ impl Boundary for Mineopoly {
 }
 
 /// A bout keeps every view that it sends, so each number gets only the bytes that the rules need.
-#[inline]
 fn pack(view: &RawView) -> [u8; VIEW_BYTES] {
     let (own, other, [a, b, c, d]) = (view.position, view.opponent_position, view.inventory);
     let small = [view.color as i32, view.charge, own.x, own.y, other.x, other.y, a, b, c, d];
@@ -150,7 +132,6 @@ fn pack(view: &RawView) -> [u8; VIEW_BYTES] {
     packed
 }
 
-#[inline]
 fn unpack(packed: &[u8; VIEW_BYTES]) -> RawView {
     let small = |index: usize| i32::from(packed[index]);
     let medium = |index: usize| i32::from(u16::from_le_bytes(packed[10..].as_chunks().0[index]));

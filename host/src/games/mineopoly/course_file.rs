@@ -2,33 +2,31 @@
 
 use std::num::IntErrorKind;
 
-use joust_plugin_api::mineopoly::Action;
-
-use super::{MineStart, Mineopoly};
-use crate::model::{Code, EntryId, Notation, Participant, Record, Seat};
+use super::Mineopoly;
+use super::game::{NOTHING, SEATS, size_of_board};
+use crate::model::{Code, EntryId, Participant, Record, Seat};
 use crate::referee::{self, Scripted};
 use crate::support::text::Label;
 
-const NOTHING: Code = Action::Nothing.code() as Code;
 const FAILED: &str = "-1";
 const QUOTES: &str = r#"""""#;
 
 /// The file for a game. It cannot say who played, or in which call a player failed.
-pub fn write(record: &Record<Mineopoly>) -> String {
+pub fn write(record: &Record) -> String {
     let list = |seat| {
         let failed = record.outcome.fault_of(seat).map(|_| FAILED.to_owned());
         let codes = record.actions_of(seat).into_iter().map(|code| code.to_string());
         codes.chain(failed).collect::<Vec<_>>().join(",")
     };
-    let MineStart { size, seed } = record.start;
-    format!("{}\r\n{seed}\r\n{}\r\n{}", size.get(), list(Seat::First), list(Seat::Second))
+    let (size, seed) = (size_of_board(&record.start), record.start.seed());
+    format!("{}\r\n{seed}\r\n{}\r\n{}", size, list(Seat::First), list(Seat::Second))
 }
 
 /// A game that was played from a file.
 #[derive(Debug)]
 pub struct Replayed {
     /// The game, by this edition's rules.
-    pub record: Record<Mineopoly>,
+    pub record: Record,
     /// Why that may not be the game that was recorded.
     pub warning: Option<Label>,
 }
@@ -87,7 +85,7 @@ fn read_from_line(first: usize, text: &str) -> Result<Replayed, String> {
     let size = size_line.number_for("the board's size")?;
     let seed_line =
         filled.next().ok_or_else(|| size_line.error("the seed should follow the size"))?;
-    let start = MineStart::new(seed_line.number_for("the seed")?, size)
+    let start = Mineopoly::start(seed_line.number_for("the seed")?, size)
         .map_err(|why| size_line.error(&why))?;
 
     // An empty list is a blank line, so blank lines are only skipped where two lists follow.
@@ -108,8 +106,12 @@ fn read_from_line(first: usize, text: &str) -> Result<Replayed, String> {
     };
     let lists = [lists[0].actions()?, lists[1].actions()?];
     let [mut red, mut blue] = Seat::BOTH.map(|seat| {
-        let player = Participant::named(&EntryId::new(Mineopoly::SEATS[seat]));
-        Scripted::new(player, lists[seat].codes.clone(), lists[seat].then_fails)
+        let player = Participant::named(&EntryId::new(SEATS[seat]));
+        Scripted::new(
+            player,
+            lists[seat].codes.clone(),
+            (!lists[seat].then_fails).then_some(NOTHING),
+        )
     });
     let record =
         referee::play(&start, [&mut red, &mut blue], false).map_err(|error| error.to_string())?;
@@ -118,7 +120,7 @@ fn read_from_line(first: usize, text: &str) -> Result<Replayed, String> {
 
 /// In this edition's files, neither list runs out, and one ends exactly with the game. A file does
 /// not name its edition, so nothing else gives away one that was played by other rules.
-fn misfit(record: &Record<Mineopoly>, lists: &[List; 2]) -> Option<Label> {
+fn misfit(record: &Record, lists: &[List; 2]) -> Option<Label> {
     let listed = lists.each_ref().map(|list| list.codes.len());
     let taken = Seat::BOTH.map(|seat| record.actions_of(seat).len());
     let runs_out = Seat::BOTH.into_iter().any(|seat| listed[seat] < taken[seat]);

@@ -5,9 +5,9 @@ use std::ops::Range;
 use anstyle::{AnsiColor, Style};
 use joust_plugin_api::mineopoly::{Point, Resource, Tile};
 
-use super::Mineopoly;
-use crate::games::study::Window;
-use crate::model::{Notation, Seat};
+use super::MineMatch;
+use super::game::SEATS;
+use crate::model::{Seat, Window};
 
 const SEAT_COLORS: [AnsiColor; 2] = [AnsiColor::Red, AnsiColor::Blue];
 const GEM_COLORS: [AnsiColor; 3] = [AnsiColor::Cyan, AnsiColor::Green, AnsiColor::Magenta];
@@ -24,7 +24,7 @@ const LEGEND: [&str; 4] = [
 const NOTES_WIDTH: usize = 46;
 const DIVIDER: &str = " | ";
 
-pub(super) fn draw(game: &Mineopoly) -> String {
+pub(super) fn draw(game: &MineMatch) -> String {
     let size = game.grid().size();
     let mut notes = notes(game).into_iter();
     let rows = (0..size).rev().map(|y| {
@@ -36,7 +36,7 @@ pub(super) fn draw(game: &Mineopoly) -> String {
 
 /// The whole picture if it fits. If not, the scores go on top, and then comes the board, or the part
 /// of it around each robot.
-pub(super) fn draw_within(game: &Mineopoly, Window { columns, rows }: Window) -> String {
+pub(super) fn draw_within(game: &MineMatch, Window { columns, rows }: Window) -> String {
     let size = game.grid().size();
     let fits = |tiles: usize| size as usize <= tiles;
     if fits(rows) && fits(columns.saturating_sub(NOTES_WIDTH) / 2) {
@@ -71,30 +71,29 @@ fn around(centre: i32, length: usize, size: i32) -> Range<i32> {
 }
 
 /// The lines beside the board. The smallest board has room for all of them.
-fn notes(game: &Mineopoly) -> Vec<String> {
+fn notes(game: &MineMatch) -> Vec<String> {
     let robots = Seat::BOTH.map(|seat| [score(game, seat), format!("       {}", load(game, seat))]);
     [&robots.concat()[..], &[prices(game), String::new()], &LEGEND.map(String::from)].concat()
 }
 
-fn score(game: &Mineopoly, seat: Seat) -> String {
+fn score(game: &MineMatch, seat: Seat) -> String {
     let style = SEAT_COLORS[seat].on_default().bold();
-    let (name, score, target) =
-        (Mineopoly::SEATS[seat], game.robot(seat).score, game.target_score());
+    let (name, score, target) = (SEATS[seat], game.robot(seat).score, game.target_score());
     format!("{style}{} {name:<4}{style:#} {score} of {target} points", ROBOTS[seat])
 }
 
-fn load(game: &Mineopoly, seat: Seat) -> String {
+fn load(game: &MineMatch, seat: Seat) -> String {
     let robot = game.robot(seat);
     let items = "derA".chars().zip(robot.inventory).flat_map(|(item, n)| vec![item; n as usize]);
     format!("charge {:<2}  carries [{:<5}]", robot.charge, items.collect::<String>())
 }
 
-fn prices(game: &Mineopoly) -> String {
+fn prices(game: &MineMatch) -> String {
     let [diamond, emerald, ruby] = game.prices();
     format!("prices d {diamond}  e {emerald}  r {ruby}")
 }
 
-fn tile(game: &Mineopoly, at: Point) -> String {
+fn tile(game: &MineMatch, at: Point) -> String {
     let grid = game.grid();
     let gem_style = |resource: Resource| GEM_COLORS[resource as usize].on_default();
     let shown = grid.gem(at).map_or(grid.tile(at), Tile::Ore);

@@ -1,29 +1,27 @@
 //! The API's engine, as the referee plays it.
 
 use joust_plugin_api::mineopoly::engine::{self, Engine, Grid, Robot};
-use joust_plugin_api::mineopoly::{Action, Color, Simulator, rules};
+use joust_plugin_api::mineopoly::{Action, Color, JavaRandom, Simulator, rules};
 
-use super::MineStart;
-use crate::model::{CallNames, Code, Notice, Rules, Seat};
+use super::{boundary, drawing, frames, state, study};
+use crate::model::{Json, Match, Notice, Precedent, Seat, Seed, Window};
 
 /// The notice of a pick-up. Its value is the item's index.
 pub(super) const RECEIVED_ITEM: u8 = 0;
 /// The notice of a sale. Its value is the total.
 pub(super) const SOLD_INVENTORY: u8 = 1;
 
-/// A game of Mine-opoly.
+/// A match of Mine-opoly.
 #[derive(Clone, Debug)]
-pub struct Mineopoly(pub(super) Engine);
+pub struct MineMatch(pub(super) Engine);
 
-impl Mineopoly {
+impl MineMatch {
     /// The tiles and what lies on them.
-    #[inline]
     pub fn grid(&self) -> &Grid {
         self.0.grid()
     }
 
     /// The robot of a seat.
-    #[inline]
     pub fn robot(&self, seat: Seat) -> &Robot {
         &self.0.robots()[seat]
     }
@@ -44,30 +42,15 @@ impl Mineopoly {
     }
 }
 
-impl Rules for Mineopoly {
-    type Start = MineStart;
-
-    const CALLS: CallNames = CallNames {
-        begin: "initialize",
-        act: "turn_action",
-        notices: &["on_receive_item", "on_sold_inventory"],
-        end: "end_round",
-    };
-    const RULES_VERSION: u32 = 1;
-    const MOST_ACTIONS: usize = 2 * rules::TURN_LIMIT as usize;
-    const PASS: Option<Code> = Some(Action::Nothing.code() as Code);
-
-    fn new(start: &MineStart) -> Self {
-        Self(Engine::new(start.size.get(), start.seed.0))
+impl Match for MineMatch {
+    fn seed(&self) -> Seed {
+        Seed(self.0.seed())
     }
 
-    #[inline]
     fn to_act(&self) -> Option<Seat> {
         self.0.to_act().map(|color| if color == Color::Red { Seat::First } else { Seat::Second })
     }
 
-    #[inline(always)]
-    #[expect(clippy::inline_always, reason = "as for the engine's own")]
     fn act(&mut self, code: u32) -> Result<Option<Notice>, String> {
         let action =
             u8::try_from(code).ok().and_then(Action::from_code).ok_or_else(|| no_action(code))?;
@@ -79,13 +62,10 @@ impl Rules for Mineopoly {
         }))
     }
 
-    #[inline(always)]
-    #[expect(clippy::inline_always, reason = "as for the engine's own")]
     fn advance(&mut self) {
         self.0.advance();
     }
 
-    #[inline]
     fn turns(&self) -> u32 {
         self.0.turn() as u32
     }
@@ -97,14 +77,54 @@ impl Rules for Mineopoly {
     fn scores(&self) -> [i32; 2] {
         self.0.robots().each_ref().map(|robot| robot.score)
     }
+
+    fn generator_seed(&self, _: Seat) -> [u8; 32] {
+        // Only the generator's 48 bits leave the host, not the whole seed.
+        let state = JavaRandom::new(self.0.seed()).state().to_le_bytes();
+        std::array::from_fn(|byte| state.get(byte).copied().unwrap_or(0))
+    }
+
+    fn write_view(&self, seat: Seat, mark: &mut Option<u32>, message: &mut Vec<u8>) {
+        boundary::write_view(self, seat, mark, message);
+    }
+
+    fn describe_end(&self) -> String {
+        if self.scores().iter().any(|&score| score >= self.target_score()) {
+            format!("the target of {} was reached", self.target_score())
+        } else {
+            format!("all {} turns were played", rules::TURN_LIMIT)
+        }
+    }
+
+    fn state(&self) -> Json {
+        Box::new(state::of(self))
+    }
+
+    fn draw(&self) -> String {
+        drawing::draw(self)
+    }
+
+    fn draw_within(&self, window: Window) -> String {
+        drawing::draw_within(self, window)
+    }
+
+    fn frame(&self, shown: &mut Vec<u16>) -> Json {
+        frames::frame(self, shown)
+    }
+
+    fn reel(&self, frames: Vec<Json>) -> Json {
+        frames::reel(self, frames)
+    }
+
+    fn test_body(&self, seat: Seat, precedent: &Precedent) -> Option<String> {
+        Some(study::test_body(self, seat, precedent))
+    }
 }
 
-#[inline]
 pub(super) fn color_of(seat: Seat) -> Color {
     if seat == Seat::First { Color::Red } else { Color::Blue }
 }
 
-#[cold]
 fn no_action(code: u32) -> String {
     format!("{} is no action; the codes are 0 to 8", code as i32)
 }

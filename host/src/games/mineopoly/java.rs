@@ -4,8 +4,7 @@
 use joust_plugin_api::abi::Instance;
 use joust_plugin_api::abi::mineopoly::{MineopolyTable, RawCell, RawSetup, RawView};
 
-use super::Mineopoly;
-use crate::model::{Java, JavaKit, bytes_of, call_driver, java_files, java_lifecycle};
+use crate::model::{JavaKit, bytes_of, call_driver, java_files, java_lifecycle};
 
 // The driver's operations.
 const INITIALIZE: i32 = 0;
@@ -14,62 +13,60 @@ const RECEIVE_ITEM: i32 = 2;
 const SOLD_INVENTORY: i32 = 3;
 const END_ROUND: i32 = 4;
 
-impl Java for Mineopoly {
-    const JAVA: JavaKit = JavaKit {
-        package: "mineopoly_three",
-        earlier_packages: &["mineopoly", "mineopoly_two"],
-        library: java_files!("java/library":
-            "mineopoly_three/action/TurnAction",
-            "mineopoly_three/game/Economy",
-            "mineopoly_three/item/InventoryItem",
-            "mineopoly_three/item/ItemType",
-            "mineopoly_three/strategy/MinePlayerStrategy",
-            "mineopoly_three/strategy/PlayerBoardView",
-            "mineopoly_three/strategy/RandomStrategy",
-            "mineopoly_three/tiles/TileType",
-            "mineopoly_three/util/DistanceUtil",
-        ),
-        stand_ins: &[
-            "mineopoly_three.action.Action",
-            "mineopoly_three.action.MoveAction",
-            "mineopoly_three.action.TileInteractAction",
-            "mineopoly_three.game.GameBoard",
-            "mineopoly_three.game.GameEngine",
-            "mineopoly_three.game.MinePlayer",
-            "mineopoly_three.game.WorldGenerator",
-            "mineopoly_three.tiles.CrackedTile",
-            "mineopoly_three.tiles.EmptyTile",
-            "mineopoly_three.tiles.MarketTile",
-            "mineopoly_three.tiles.RechargeTile",
-            "mineopoly_three.tiles.ResourceTile",
-            "mineopoly_three.tiles.StoneTile",
-            "mineopoly_three.tiles.Tile",
-        ],
-        bases: &["MinePlayerStrategy", "RandomStrategy"],
-        players: &["ExampleCompetitionStrategy", "RandomStrategy", "ReplayStrategy"],
-        support: java_files!("java":
-            "joust/build/MineopolyCourse",
-            "joust/mineopoly/Ground",
-            "joust/mineopoly/ItemsOnGround",
-            "joust/mineopoly/MineopolyDriver",
-        ),
-        driver: "joust.mineopoly.MineopolyDriver",
-        course: "joust.build.MineopolyCourse",
-        starter: java_files!("starter":
+pub(super) const KIT: JavaKit = JavaKit {
+    package: "mineopoly_three",
+    earlier_packages: &["mineopoly", "mineopoly_two"],
+    library: java_files!("java/library":
+        "mineopoly_three/action/TurnAction",
+        "mineopoly_three/game/Economy",
+        "mineopoly_three/item/InventoryItem",
+        "mineopoly_three/item/ItemType",
+        "mineopoly_three/strategy/MinePlayerStrategy",
+        "mineopoly_three/strategy/PlayerBoardView",
+        "mineopoly_three/strategy/RandomStrategy",
+        "mineopoly_three/tiles/TileType",
+        "mineopoly_three/util/DistanceUtil",
+    ),
+    stand_ins: &[
+        "mineopoly_three.action.Action",
+        "mineopoly_three.action.MoveAction",
+        "mineopoly_three.action.TileInteractAction",
+        "mineopoly_three.game.GameBoard",
+        "mineopoly_three.game.GameEngine",
+        "mineopoly_three.game.MinePlayer",
+        "mineopoly_three.game.WorldGenerator",
+        "mineopoly_three.tiles.CrackedTile",
+        "mineopoly_three.tiles.EmptyTile",
+        "mineopoly_three.tiles.MarketTile",
+        "mineopoly_three.tiles.RechargeTile",
+        "mineopoly_three.tiles.ResourceTile",
+        "mineopoly_three.tiles.StoneTile",
+        "mineopoly_three.tiles.Tile",
+    ],
+    bases: &["MinePlayerStrategy", "RandomStrategy"],
+    players: &["ExampleCompetitionStrategy", "RandomStrategy", "ReplayStrategy"],
+    support: java_files!("java":
+        "joust/build/MineopolyCourse",
+        "joust/mineopoly/Ground",
+        "joust/mineopoly/ItemsOnGround",
+        "joust/mineopoly/MineopolyDriver",
+    ),
+    driver: "joust.mineopoly.MineopolyDriver",
+    course: "joust.build.MineopolyCourse",
+    starter: java_files!("starter":
             "src/main/java/mineopoly_three/competition/Strategy",
-            "src/test/java/mineopoly_three/competition/StrategyTest",
-        ),
-    };
+            "src/test/java/mineopoly_three/competition/StrategyTest"),
+    table: &TABLE,
+};
 
-    const JAVA_TABLE: MineopolyTable = MineopolyTable {
-        lifecycle: java_lifecycle::<MineopolyTable>(),
-        initialize: Some(initialize),
-        turn_action: Some(turn_action),
-        on_receive_item: Some(on_receive_item),
-        on_sold_inventory: Some(on_sold_inventory),
-        end_round: Some(end_round),
-    };
-}
+const TABLE: MineopolyTable = MineopolyTable {
+    lifecycle: java_lifecycle(size_of::<MineopolyTable>()),
+    initialize: Some(initialize),
+    turn_action: Some(turn_action),
+    on_receive_item: Some(on_receive_item),
+    on_sold_inventory: Some(on_sold_inventory),
+    end_round: Some(end_round),
+};
 
 /// # Safety
 ///

@@ -1,26 +1,21 @@
 use joust_plugin_api::mineopoly::Action;
 
+use super::MineMatch;
 use super::engine::color_of;
-use super::{Mineopoly, drawing};
-use crate::games::study::{Precedent, Study, Window, parsed_literal};
-use crate::model::Seat;
+use crate::games::parsed_literal;
+use crate::model::{Precedent, Seat};
 
-impl Study for Mineopoly {
-    fn draw_within(&self, window: Window) -> String {
-        drawing::draw_within(self, window)
-    }
-
-    fn test_body(&self, seat: Seat, precedent: &Precedent) -> String {
-        let (game, color) = (parsed_literal(&self.simulator()), color_of(seat));
-        let advice = match precedent.action.and_then(|code| Action::ALL.get(usize::from(code))) {
-            Some(action) => format!(
-                "// In the game it chose {action:?}. Say what it should do, as in:\n\
+pub(super) fn test_body(game: &MineMatch, seat: Seat, precedent: &Precedent) -> String {
+    let (game, color) = (parsed_literal(&game.simulator()), color_of(seat));
+    let advice = match precedent.action.and_then(|code| Action::ALL.get(usize::from(code))) {
+        Some(action) => format!(
+            "// In the game it chose {action:?}. Say what it should do, as in:\n\
                  // assert_ne!(action, Action::{action:?});"
-            ),
-            None => "// In the game it failed here.".into(),
-        };
-        format!(
-            r#"use joust_plugin_api::mineopoly::*;
+        ),
+        None => "// In the game it failed here.".into(),
+    };
+    format!(
+        r#"use joust_plugin_api::mineopoly::*;
 
 let mut game: Simulator = {game};
 let view = game.view(Color::{color:?});
@@ -30,6 +25,5 @@ let action = strategy.turn_action(&view);
 game.step(action);
 println!("{{action:?}} leads to\n{{game}}");
 {advice}"#
-        )
-    }
+    )
 }

@@ -2,68 +2,59 @@
 #![allow(unsafe_code)]
 
 use joust_plugin_api::Budget;
-use joust_plugin_api::abi::NO_ANSWER;
 use joust_plugin_api::abi::musketeers::{MusketeersTable, RawAgentSetup, RawPosition};
+use joust_plugin_api::abi::{Lifecycle, NO_ANSWER};
+use joust_plugin_api::musketeers::Position;
 
-use super::Musketeers;
-use crate::model::{Boundary, Instance, Seat, Seed};
+use crate::model::{EntryState, EntryTable, Seat};
 
-impl Boundary for Musketeers {
-    type Table = MusketeersTable;
-    type View<'a> = RawPosition;
-    /// Each message has the whole position.
-    type Mirror = ();
+/// Each message has the whole position.
+pub(super) fn write_view(position: Position, message: &mut Vec<u8>) {
+    let RawPosition { musketeers, guards, to_move } = position.into();
+    message.extend_from_slice([musketeers, guards, to_move].map(u32::to_le_bytes).as_flattened());
+}
 
-    fn is_playable(table: &MusketeersTable) -> bool {
-        table.choose_move.is_some()
+fn read_view(message: &[u8]) -> Option<RawPosition> {
+    let [musketeers, guards, to_move] =
+        <[_; 3]>::try_from(message.as_chunks().0).ok()?.map(u32::from_le_bytes);
+    Some(RawPosition { musketeers, guards, to_move })
+}
+
+impl EntryTable for MusketeersTable {
+    fn lifecycle(&self) -> &Lifecycle {
+        &self.lifecycle
     }
 
-    fn view(&self, _: Seat) -> RawPosition {
-        self.position().into()
+    fn can_act(&self) -> bool {
+        self.choose_move.is_some()
     }
 
-    fn generator_seed(&self, seat: Seat) -> [u8; 32] {
-        self.seed.secret("agent generator", seat as u64)
-    }
-
-    fn seed(&self) -> Seed {
-        self.seed
-    }
-
-    fn write_view(&self, seat: Seat, _: &mut Option<u32>, message: &mut Vec<u8>) {
-        let RawPosition { musketeers, guards, to_move } = self.view(seat);
-        message
-            .extend_from_slice([musketeers, guards, to_move].map(u32::to_le_bytes).as_flattened());
-    }
-
-    fn read_view((): &mut (), message: &[u8]) -> Option<RawPosition> {
-        let [musketeers, guards, to_move] =
-            <[_; 3]>::try_from(message.as_chunks().0).ok()?.map(u32::from_le_bytes);
-        Some(RawPosition { musketeers, guards, to_move })
-    }
-
-    fn call_begin(
-        entry: &mut Instance<MusketeersTable>,
+    fn begin(
+        &self,
+        entry: &mut EntryState,
         seat: Seat,
         seed: [u8; 32],
         budget: Budget,
-        _: RawPosition,
-    ) {
+        view: &[u8],
+    ) -> Option<()> {
+        read_view(view)?;
         let setup = RawAgentSetup { seed, budget: budget.into(), side: seat as u32 };
-        if let Some(initialize) = entry.table().initialize {
+        if let Some(initialize) = self.initialize {
             // SAFETY: the handle is this table's, and the setup outlives the call.
             unsafe { initialize(entry.handle(), &raw const setup) };
         }
+        Some(())
     }
 
-    fn call_act(entry: &mut Instance<MusketeersTable>, position: &RawPosition) -> u32 {
-        let Some(choose_move) = entry.table().choose_move else { return NO_ANSWER };
+    fn act(&self, entry: &mut EntryState, view: &[u8]) -> Option<u32> {
+        let position = read_view(view)?;
+        let Some(choose_move) = self.choose_move else { return Some(NO_ANSWER) };
         // SAFETY: the handle is this table's, and the position outlives the call.
-        unsafe { choose_move(entry.handle(), position) }
+        Some(unsafe { choose_move(entry.handle(), &raw const position) })
     }
 
-    fn call_end(entry: &mut Instance<MusketeersTable>, _: Seat, [musketeers, guards]: [i32; 2]) {
-        if let Some(end_game) = entry.table().end_game {
+    fn end(&self, entry: &mut EntryState, _: Seat, [musketeers, guards]: [i32; 2]) {
+        if let Some(end_game) = self.end_game {
             // SAFETY: the handle is this table's.
             unsafe { end_game(entry.handle(), (guards > musketeers).into()) };
         }

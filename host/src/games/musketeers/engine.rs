@@ -1,19 +1,23 @@
 use joust_plugin_api::musketeers::{Cell, Move, Position, Side};
 
-use super::MusketeersStart;
-use crate::model::{CallNames, Code, Notice, Rules, Seat, Seed};
+use super::{boundary, drawing, frames, study};
+use crate::model::{Code, Effort, Json, Match, Notice, Precedent, Seat, Seed};
 
-/// A game of Three Musketeers. Each move is a turn.
+/// A match of Three Musketeers. Each move is a turn.
 #[derive(Clone, Debug)]
-pub struct Musketeers {
-    pub(super) seed: Seed,
+pub struct MusketeersMatch {
+    seed: Seed,
     position: Position,
     last_move: Option<Move>,
     moves: u32,
     pub(super) winner: Option<Side>,
 }
 
-impl Musketeers {
+impl MusketeersMatch {
+    pub(super) fn new(seed: Seed, position: Position) -> Self {
+        Self { seed, position, last_move: None, moves: 0, winner: position.winner() }
+    }
+
     /// The board as it stands.
     pub fn position(&self) -> Position {
         self.position
@@ -37,24 +41,9 @@ pub(super) fn decode(code: u32) -> Option<Move> {
     })
 }
 
-impl Rules for Musketeers {
-    type Start = MusketeersStart;
-
-    const CALLS: CallNames =
-        CallNames { begin: "initialize", act: "choose_move", notices: &[], end: "end_game" };
-    const RULES_VERSION: u32 = 1;
-    // Each of 22 guards is captured at most once, and a loaded board may have the guards move first.
-    const MOST_ACTIONS: usize = 45;
-    const PASS: Option<Code> = None;
-
-    fn new(start: &MusketeersStart) -> Self {
-        Self {
-            seed: start.seed,
-            position: start.position,
-            last_move: None,
-            moves: 0,
-            winner: start.position.winner(),
-        }
+impl Match for MusketeersMatch {
+    fn seed(&self) -> Seed {
+        self.seed
     }
 
     fn to_act(&self) -> Option<Seat> {
@@ -84,5 +73,33 @@ impl Rules for Musketeers {
 
     fn scores(&self) -> [i32; 2] {
         Side::ALL.map(|side| (self.winner == Some(side)).into())
+    }
+
+    fn write_view(&self, _: Seat, _: &mut Option<u32>, message: &mut Vec<u8>) {
+        boundary::write_view(self.position, message);
+    }
+
+    fn describe_end(&self) -> String {
+        drawing::describe_end(self)
+    }
+
+    fn state(&self) -> Json {
+        Box::new(drawing::state(self))
+    }
+
+    fn draw(&self) -> String {
+        drawing::draw(self)
+    }
+
+    fn frame(&self, _: &mut Vec<u16>) -> Json {
+        frames::frame(self)
+    }
+
+    fn judge(&self, next: Code, effort: Effort) -> Option<Vec<Code>> {
+        study::judge(self.position, next, effort)
+    }
+
+    fn test_body(&self, _: Seat, precedent: &Precedent) -> Option<String> {
+        Some(study::test_body(self.position, precedent))
     }
 }

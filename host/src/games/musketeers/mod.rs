@@ -1,13 +1,14 @@
 //! Three Musketeers. The moves themselves are the API's, since agents need them to search.
 
 mod boundary;
-mod course;
+mod drawing;
 mod engine;
 mod frames;
+mod game;
 mod java;
-mod notation;
-mod start;
+mod position;
 mod study;
 
-pub use engine::{Musketeers, move_code};
-pub use start::{MusketeersStart, parse_position, read_board};
+pub use engine::{MusketeersMatch, move_code};
+pub use game::Musketeers;
+pub use position::{parse_position, read_board};

@@ -5,8 +5,8 @@ use joust_strategies::musketeers::Solver;
 
 use super::engine::decode;
 use super::{Musketeers, move_code};
-use crate::games::study::{Effort, Judge, Precedent, Study, parsed_literal};
-use crate::model::{Code, Notation, Seat};
+use crate::games::parsed_literal;
+use crate::model::{Code, Effort, Game, Precedent};
 use crate::support::lock;
 
 /// About a tenth of a second of search.
@@ -15,24 +15,21 @@ const QUICK_NODES: u64 = 100_000;
 /// The first game costs it seconds and each later one milliseconds, so all share it.
 static SOLVER: LazyLock<Mutex<Solver>> = LazyLock::new(Mutex::default);
 
-impl Study for Musketeers {
-    const JUDGE: Option<Judge<Self>> = Some(judge);
-
-    fn test_body(&self, _: Seat, Precedent { action, winning }: &Precedent) -> String {
-        let position = parsed_literal(&self.position());
-        let advice = match action.map(Self::describe_action) {
-            Some(played) if winning.is_empty() => format!(
-                "// In the game it played {played}. Say what it should do, as in:\n\
+pub(super) fn test_body(position: Position, Precedent { action, winning }: &Precedent) -> String {
+    let position = parsed_literal(&position);
+    let advice = match action.map(|code| Musketeers.describe_action(code)) {
+        Some(played) if winning.is_empty() => format!(
+            "// In the game it played {played}. Say what it should do, as in:\n\
                  // assert_ne!(chosen.to_string(), {played:?});"
-            ),
-            Some(played) => format!(
-                "// In the game it played {played}, which threw away a win. To ask for the win:\n\
+        ),
+        Some(played) => format!(
+            "// In the game it played {played}, which threw away a win. To ask for the win:\n\
                  // assert!({winning:?}.contains(&chosen.to_string().as_str()));"
-            ),
-            None => "// In the game it failed here.".into(),
-        };
-        format!(
-            r#"use joust_plugin_api::musketeers::*;
+        ),
+        None => "// In the game it failed here.".into(),
+    };
+    format!(
+        r#"use joust_plugin_api::musketeers::*;
 use joust_plugin_api::rand::SeedableRng;
 
 let position: Position = {position};
@@ -41,12 +38,10 @@ agent.initialize(Setup::new(position.to_move(), DEFAULT_BUDGET));
 let chosen = agent.choose_move(&position, &mut AgentRng::seed_from_u64(0));
 assert!(position.play(chosen).is_ok(), "{{chosen}} is illegal");
 {advice}"#
-        )
-    }
+    )
 }
 
-fn judge(game: &Musketeers, code: Code, effort: Effort) -> Option<Vec<Code>> {
-    let position = game.position();
+pub(super) fn judge(position: Position, code: Code, effort: Effort) -> Option<Vec<Code>> {
     let after = position.play(decode(code.into())?).ok()?;
     match effort {
         Effort::Quick => {

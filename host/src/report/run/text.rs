@@ -115,7 +115,7 @@ impl Display for RunReport {
         writeln!(
             f,
             "{}: {entries}, {games} ({} played now), seed {}\n",
-            self.game_title, self.played, self.seed
+            self.game.title, self.played, self.seed
         )?;
         let legend = if self.is_final {
             "* Hall of Fame. Credit is the course's extra credit."

@@ -5,22 +5,21 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::games::Game;
-use crate::model::{Record, Seat};
+use crate::model::{Record, Seat, Start};
 use crate::store::finals::Boards;
 
 /// Finals that have been played to the end.
 #[derive(Debug)]
-pub struct Bracket<G: Game> {
+pub struct Bracket {
     /// Each stage with its ties from top to bottom. Two neighbours feed one tie of the next.
-    pub stages: Vec<(Stage, Vec<Tie<G>>)>,
+    pub stages: Vec<(Stage, Vec<Tie>)>,
     /// Who won the final.
     pub winner: usize,
 }
 
-impl<G: Game> Bracket<G> {
+impl Bracket {
     /// Every match, stage by stage.
-    pub fn matches(&self) -> impl Iterator<Item = &Match<G>> {
+    pub fn matches(&self) -> impl Iterator<Item = &Match> {
         self.stages.iter().flat_map(|(_, ties)| ties).filter_map(|tie| match tie {
             Tie::Bye(_) => None,
             Tie::Played(played) => Some(played),
@@ -48,11 +47,11 @@ impl fmt::Display for Stage {
 
 /// Two neighbouring places of a stage.
 #[derive(Debug)]
-pub enum Tie<G: Game> {
+pub enum Tie {
     /// This finalist had no opponent.
     Bye(usize),
     /// Both were taken.
-    Played(Match<G>),
+    Played(Match),
 }
 
 /// What decided a match.
@@ -69,7 +68,7 @@ pub enum Decision {
 
 /// The games between two finalists.
 #[derive(Debug)]
-pub struct Match<G: Game> {
+pub struct Match {
     /// Its stage.
     pub stage: Stage,
     /// Its number in the stage, from 1 at the top. A bye takes a number too.
@@ -77,13 +76,13 @@ pub struct Match<G: Game> {
     /// The upper finalist and the lower.
     pub sides: [usize; 2],
     /// Two for each start. The upper finalist has seat 0 in the first of them.
-    pub games: Vec<Record<G>>,
+    pub games: Vec<Record>,
     /// How many games it has unless it is level.
     regular_games: usize,
 }
 
-impl<G: Game> Match<G> {
-    pub(super) fn new(stage: Stage, number: usize, sides: [usize; 2], boards: &Boards<G>) -> Self {
+impl Match {
+    pub(super) fn new(stage: Stage, number: usize, sides: [usize; 2], boards: &Boards) -> Self {
         Self { stage, number, sides, games: Vec::new(), regular_games: 2 * boards.starts.len() }
     }
 
@@ -132,9 +131,9 @@ impl<G: Game> Match<G> {
     }
 
     /// The game to watch: the closest that the winner won, and if possible not by a forfeit.
-    pub fn into_highlight(mut self) -> Option<Record<G>> {
+    pub fn into_highlight(mut self) -> Option<Record> {
         let winner = self.winner();
-        let dullness = |&(index, game): &(usize, &Record<G>)| {
+        let dullness = |&(index, game): &(usize, &Record)| {
             let outcome = &game.outcome;
             let is_winners = outcome.winner.is_some_and(|seat| self.seated(index)[seat] == winner);
             let margin = outcome.scores[0].abs_diff(outcome.scores[1]);
@@ -145,7 +144,7 @@ impl<G: Game> Match<G> {
     }
 
     /// The starts of the games that it needs next, two for each. There are none once it is over.
-    pub(super) fn next_starts<'a>(&self, boards: &'a Boards<G>) -> &'a [G::Start] {
+    pub(super) fn next_starts<'a>(&self, boards: &'a Boards) -> &'a [Start] {
         match self.games.len().checked_sub(self.regular_games) {
             None => &boards.starts,
             Some(extra) if self.is_level() => {

@@ -3,8 +3,7 @@
 use std::collections::HashSet;
 use std::ops::ControlFlow;
 
-use crate::games::Game;
-use crate::model::{Limits, Seed, Start};
+use crate::model::{GameRef, Limits, Seed, Start};
 use crate::store::finals::{Boards, Draw, Finalist};
 use crate::store::{Roster, RunLog, StoredGame};
 use crate::support::text::counted;
@@ -34,11 +33,11 @@ pub struct DrawOptions {
 }
 
 /// The draw for a stored run. The same run and options give the same draw.
-pub fn draw<G: Game>(
+pub fn draw(
     log: &RunLog,
-    results: &Results<G>,
+    results: &Results,
     DrawOptions { top, rounds, seed, limits }: DrawOptions,
-) -> Result<Draw<G>, RunError> {
+) -> Result<Draw, RunError> {
     if let Some(shortfall) = results.shortfall() {
         return Err(Refused(format!(
             "the standings are not final: {shortfall}. Finish the run, or merge its shards"
@@ -53,9 +52,9 @@ pub fn draw<G: Game>(
     let sizes = &results.schedule.settings.sizes;
     let per_round = sizes.len().max(1);
     let rounds = rounds.unwrap_or(USUAL_BOARDS.div_ceil(per_round) as u32);
-    let mut fresh = FreshBoards::besides::<G>(log, seed)?;
+    let mut fresh = FreshBoards::besides(log, seed)?;
     let mut take = |count: usize| -> Result<Vec<_>, _> {
-        (0..count).map(|nth| fresh.next::<G>(sizes.get(nth % per_round).copied())).collect()
+        (0..count).map(|nth| fresh.next(sizes.get(nth % per_round).copied())).collect()
     };
     let mut stages = Vec::new();
     for _ in 0..finalists.len().next_power_of_two().ilog2() {
@@ -79,6 +78,7 @@ fn finalists(roster: &Roster, standings: &Standings, top: usize, seed: Seed) -> 
 
 /// Hands out boards that nobody has played.
 struct FreshBoards {
+    game: GameRef,
     seed: Seed,
     next_round: u32,
     used: HashSet<String>,
@@ -86,18 +86,19 @@ struct FreshBoards {
 
 impl FreshBoards {
     /// Games that no longer count may have been published, so their boards are used too.
-    fn besides<G: Game>(log: &RunLog, seed: Seed) -> Result<Self, RunError> {
+    fn besides(log: &RunLog, seed: Seed) -> Result<Self, RunError> {
         let mut used = HashSet::new();
-        log.for_each_game(|_, game: StoredGame<G>| {
+        log.for_each_game(|_, game: StoredGame| {
             used.insert(board_of(&game.record.start));
             Ok(ControlFlow::Continue(()))
         })?;
-        Ok(Self { seed: seed.derive("finals", 0), next_round: 0, used })
+        Ok(Self { game: log.header.game(), seed: seed.derive("finals", 0), next_round: 0, used })
     }
 
-    fn next<G: Game>(&mut self, size: Option<i32>) -> Result<G::Start, RunError> {
+    fn next(&mut self, size: Option<i32>) -> Result<Start, RunError> {
         for _ in 0..MOST_TRIES {
-            let start = G::competition_start(self.seed, self.next_round, size).map_err(Refused)?;
+            let start =
+                self.game.competition_start(self.seed, self.next_round, size).map_err(Refused)?;
             self.next_round += 1;
             if self.used.insert(board_of(&start)) {
                 return Ok(start);
@@ -105,13 +106,13 @@ impl FreshBoards {
         }
         Err(Refused(format!(
             "{} has too few boards left that the run did not use; give the finals or the run fewer --rounds",
-            G::TITLE
+            self.game.title
         )))
     }
 }
 
 /// A board of a given size is made from the seed. Any other is the same whatever the seed.
-fn board_of(start: &impl Start) -> String {
-    let seed = start.size().map(|_| start.seed());
+fn board_of(start: &Start) -> String {
+    let seed = start.position().is_none().then(|| start.seed());
     format!("{seed:?} {:?}", start.flags())
 }

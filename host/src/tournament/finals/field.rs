@@ -5,7 +5,6 @@ use std::time::Duration;
 
 use crate::arena::{Arena, Entry, parallel};
 use crate::entry::{Candidate, Origin, Parameters, Profile};
-use crate::games::Game;
 use crate::model::HostError;
 use crate::os;
 use crate::store::KeptCode;
@@ -14,13 +13,13 @@ use crate::tournament::RunError;
 
 /// An arena, and the finalists that have been admitted to it.
 #[derive(Debug)]
-pub struct Field<G: Game> {
+pub struct Field {
     pub(super) arena: Arena,
     /// By their indices in the draw.
-    entries: Vec<Option<Entry<G>>>,
+    entries: Vec<Option<Entry>>,
 }
 
-impl<G: Game> Field<G> {
+impl Field {
     /// Admits the `wanted` finalists, or names every one that is not as it was. Each is looked for
     /// in the code that the run has `kept`, among the `moved` candidates by its id, and then where
     /// the run found it.
@@ -35,8 +34,8 @@ impl<G: Game> Field<G> {
         let mut problems = Vec::new();
         let profile = |nth: usize| &finalists[wanted[nth]].profile;
         let admit = |nth| match kept.find(&profile(nth).revision) {
-            Some(copy) => admit_copy::<G>(&arena, profile(nth), copy),
-            None => admit_as_it_was::<G>(&arena, profile(nth), moved),
+            Some(copy) => admit_copy(&arena, profile(nth), copy),
+            None => admit_as_it_was(&arena, profile(nth), moved),
         };
         let admissions = parallel::map(arena.jobs(), wanted.len(), &admit)?;
         for (nth, admission) in admissions.into_iter().enumerate() {
@@ -56,17 +55,17 @@ impl<G: Game> Field<G> {
         )))
     }
 
-    pub(super) fn entry(&self, finalist: usize) -> Result<&Entry<G>, HostError> {
+    pub(super) fn entry(&self, finalist: usize) -> Result<&Entry, HostError> {
         let missing = || std::io::Error::other("a finalist was not admitted").into();
         self.entries[finalist].as_ref().ok_or_else(missing)
     }
 }
 
-fn admit_copy<G: Game>(
+fn admit_copy(
     arena: &Arena,
     then: &Profile,
     copy: &Path,
-) -> Result<Result<Entry<G>, String>, HostError> {
+) -> Result<Result<Entry, String>, HostError> {
     let named = Parameters::split(&os::path_of(then.source.as_bytes()));
     let parameters = named.map(|(_, parameters)| parameters).unwrap_or_default();
     let origin = Origin::Given(Origin::Named(copy.into()).into(), parameters);
@@ -74,19 +73,19 @@ fn admit_copy<G: Game>(
     Ok(admission.map_err(|unfit| unfit.to_string()))
 }
 
-fn admit_as_it_was<G: Game>(
+fn admit_as_it_was(
     arena: &Arena,
     then: &Profile,
     moved: &[Candidate],
-) -> Result<Result<Entry<G>, String>, HostError> {
+) -> Result<Result<Entry, String>, HostError> {
     let candidate = match moved.iter().find(|candidate| candidate.id == then.entry) {
         Some(candidate) => candidate.clone(),
-        None => match Candidate::each::<G, 1>([&os::path_of(then.source.as_bytes())]) {
+        None => match Candidate::each(arena.game(), [&os::path_of(then.source.as_bytes())]) {
             Ok([found]) => Candidate { id: then.entry.clone(), ..found },
             Err(error) => return Ok(Err(error.to_string())),
         },
     };
-    Ok(match arena.admit::<G>(&candidate, Duration::MAX)? {
+    Ok(match arena.admit(&candidate, Duration::MAX)? {
         Ok(entry) if entry.profile.revision == then.revision => Ok(entry),
         Ok(entry) => Err(format!(
             "it has changed from revision {} to {}",

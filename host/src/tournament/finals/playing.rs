@@ -3,39 +3,38 @@
 use super::bracket::first_places;
 use super::{Bracket, Field, Match, Stage, Tie};
 use crate::arena::{Next, Pairing, Sequence};
-use crate::games::Game;
-use crate::model::Record;
+use crate::model::{Record, Start};
 use crate::store::finals::{Boards, Draw, Finalist, FinalsFolder};
 use crate::store::replay_file::Replay;
 use crate::support::files::FileError;
 use crate::tournament::RunError::{self, Refused};
 
 /// Admits the finalists with these indices.
-type Admit<'a, G, E> = &'a dyn Fn(&[usize]) -> Result<Field<G>, E>;
+type Admit<'a, E> = &'a dyn Fn(&[usize]) -> Result<Field, E>;
 
 /// A draw, and the folder in which its games are kept.
-pub struct Knockout<'a, G: Game> {
-    draw: &'a Draw<G>,
+pub struct Knockout<'a> {
+    draw: &'a Draw,
     folder: &'a FinalsFolder,
     is_stored: bool,
     /// It is made when the first game is missing, so finished finals need no entries.
-    field: Option<Field<G>>,
+    field: Option<Field>,
     /// How many games it has played.
     pub played: usize,
 }
 
 /// A game that is not stored.
-struct Missing<'a, G: Game> {
+struct Missing<'a> {
     name: String,
-    start: &'a G::Start,
+    start: &'a Start,
     seated: [usize; 2],
 }
 
-impl<'a, G: Game> Knockout<'a, G> {
+impl<'a> Knockout<'a> {
     /// Fails if the folder has a `stored` draw that is not this one.
     pub fn new(
-        draw: &'a Draw<G>,
-        stored: Option<&Draw<G>>,
+        draw: &'a Draw,
+        stored: Option<&Draw>,
         folder: &'a FinalsFolder,
     ) -> Result<Self, RunError> {
         if let Some(difference) = stored.and_then(|stored| difference(stored, draw)) {
@@ -50,9 +49,9 @@ impl<'a, G: Game> Knockout<'a, G> {
     /// Plays to the end, and calls `on_stage` after each stage with how many matches it had.
     pub fn play<E: From<RunError>>(
         &mut self,
-        admit: Admit<G, E>,
+        admit: Admit<E>,
         on_stage: impl Fn(usize),
-    ) -> Result<Bracket<G>, E> {
+    ) -> Result<Bracket, E> {
         let mut places = first_places(self.draw.finalists.len());
         let mut stages = Vec::new();
         for boards in &self.draw.stages {
@@ -78,7 +77,7 @@ impl<'a, G: Game> Knockout<'a, G> {
                 self.field = Some(field);
             }
             on_stage(ties.iter().filter(|tie| matches!(tie, Tie::Played(_))).count());
-            let goes_through = |tie: &Tie<G>| match tie {
+            let goes_through = |tie: &Tie| match tie {
                 Tie::Bye(finalist) => Some(*finalist),
                 Tie::Played(played) => Some(played.winner()),
             };
@@ -89,11 +88,7 @@ impl<'a, G: Game> Knockout<'a, G> {
     }
 
     /// Takes each match as far as the stored games go, and lists the games that it then waits for.
-    fn load(
-        &self,
-        ties: &mut [Tie<G>],
-        boards: &'a Boards<G>,
-    ) -> Result<Vec<Missing<'a, G>>, FileError> {
+    fn load(&self, ties: &mut [Tie], boards: &'a Boards) -> Result<Vec<Missing<'a>>, FileError> {
         let mut missing = Vec::new();
         for tie in ties {
             let Tie::Played(current) = tie else { continue };
@@ -116,8 +111,8 @@ impl<'a, G: Game> Knockout<'a, G> {
         Ok(missing)
     }
 
-    fn stored(&self, game: &Missing<G>) -> Result<Option<Record<G>>, FileError> {
-        let Some(record) = self.folder.game::<G>(&game.name)? else { return Ok(None) };
+    fn stored(&self, game: &Missing) -> Result<Option<Record>, FileError> {
+        let Some(record) = self.folder.record(&game.name)? else { return Ok(None) };
         let ids = game.seated.map(|finalist| &self.draw.finalists[finalist].profile.entry);
         if record.start != *game.start || record.players.each_ref().map(|who| &who.entry) != ids {
             let cause = format!(
@@ -129,7 +124,7 @@ impl<'a, G: Game> Knockout<'a, G> {
         Ok(Some(record))
     }
 
-    fn play_games(&mut self, field: &Field<G>, games: &[Missing<G>]) -> Result<(), RunError> {
+    fn play_games(&mut self, field: &Field, games: &[Missing]) -> Result<(), RunError> {
         if !self.is_stored {
             self.folder.save_draw(self.draw)?;
             self.is_stored = true;
@@ -149,8 +144,8 @@ impl<'a, G: Game> Knockout<'a, G> {
 }
 
 /// The first thing that `stored` has and `asked` has not.
-fn difference<G: Game>(stored: &Draw<G>, asked: &Draw<G>) -> Option<String> {
-    let facts = |draw: &Draw<G>| {
+fn difference(stored: &Draw, asked: &Draw) -> Option<String> {
+    let facts = |draw: &Draw| {
         let place = |(seed, Finalist { rank, profile }): (usize, &Finalist)| {
             format!(
                 "{} at revision {} as seed {seed} (rank {rank})",
@@ -171,7 +166,7 @@ fn difference<G: Game>(stored: &Draw<G>, asked: &Draw<G>) -> Option<String> {
     if let Some((stored, asked)) = pairs.find(|(stored, asked)| stored != asked) {
         return Some(format!("{stored}, not {asked}"));
     }
-    let boards = |draw: &'_ Draw<G>| -> Vec<_> {
+    let boards = |draw: &'_ Draw| -> Vec<_> {
         draw.stages.iter().map(|stage| (stage.starts.clone(), stage.tie_breaks.clone())).collect()
     };
     (boards(stored) != boards(asked)).then(|| "other boards than this run leaves them".into())

@@ -17,7 +17,6 @@ use super::folder::{self, Pages};
 use super::privacy::PublicRun;
 use super::replay;
 use super::reuse::reuse_or_render;
-use crate::games::Game;
 use crate::store::Aliases;
 use crate::support::file_names;
 use crate::support::files::{FileError, InFile};
@@ -31,11 +30,7 @@ const REPLAYS: &str = "replays";
 const REPLAY_BYTES: usize = 80_000_000;
 
 /// Writes the site of a stored run into `folder`, in place of any site that is there.
-pub(super) fn write_site<G: Game>(
-    folder: &Path,
-    run: &PublicRun<G>,
-    nights: &Nights,
-) -> Result<(), FileError> {
+pub(super) fn write_site(folder: &Path, run: &PublicRun, nights: &Nights) -> Result<(), FileError> {
     let selections = Selection::for_each_row(run.results(), &run.standings);
     let site = Site::new(run, nights);
     let mut pages = Pages::new();
@@ -61,7 +56,7 @@ pub(super) fn write_site<G: Game>(
     Ok(())
 }
 
-fn entry_link<G: Game>(run: &PublicRun<G>, row: &Standing) -> String {
+fn entry_link(run: &PublicRun, row: &Standing) -> String {
     let is_alias = run.is_anonymous() && !row.is_staff();
     let name = if is_alias { Aliases::plain(&row.entry) } else { row.entry.to_string() };
     format!("{ENTRIES}/{}", file_names::page(&name))
@@ -69,10 +64,10 @@ fn entry_link<G: Game>(run: &PublicRun<G>, row: &Standing) -> String {
 
 /// Adds replay pages while there is room, and lists each row's. Every entry gets one kind of
 /// highlight before any gets the next.
-fn add_replays<G: Game>(
+fn add_replays(
     pages: &mut Pages,
     selections: &[Selection],
-    run: &PublicRun<G>,
+    run: &PublicRun,
     folder: &Path,
 ) -> Result<Vec<Vec<Replay>>, FileError> {
     let mut room = REPLAY_BYTES;
@@ -86,7 +81,7 @@ fn add_replays<G: Game>(
                 let record = run.record(meeting.game.offset)?;
                 let inputs = serde_json::to_string(&record).in_file(folder)?;
                 let render = || replay::render(&record, Some("../index.html")).in_file(folder);
-                let page = reuse_or_render::<G>(folder, &link, &inputs, render)?;
+                let page = reuse_or_render(run.game(), folder, &link, &inputs, render)?;
                 let Some(left) = room.checked_sub(page.len()) else { break 'full };
                 room = left;
                 pages.insert(link.clone(), page);
@@ -100,10 +95,7 @@ fn add_replays<G: Game>(
     Ok(listed)
 }
 
-fn forfeits<G: Game>(
-    selection: &Selection,
-    run: &PublicRun<G>,
-) -> Result<Vec<Forfeited>, FileError> {
+fn forfeits(selection: &Selection, run: &PublicRun) -> Result<Vec<Forfeited>, FileError> {
     let mut forfeits = Vec::new();
     for &meeting in &selection.forfeits {
         let fault = run.record(meeting.game.offset)?.outcome.fault;

@@ -6,7 +6,6 @@ use std::fmt::Write;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
-use crate::games::Game;
 use crate::model::EntryId;
 use crate::store::{History, Place, RunLog};
 use crate::support::files::{FileError, InFile};
@@ -56,11 +55,11 @@ impl Day {
 }
 
 impl Nights {
-    pub fn of<G: Game>(
+    pub fn of(
         log: &RunLog,
-        results: &Results<G>,
+        results: &Results,
         standings: &Standings,
-        run: &PublicRun<G>,
+        run: &PublicRun,
     ) -> Result<Self, FileError> {
         let written = log.path().metadata().and_then(|file| file.modified()).in_file(log.path())?;
         let written = Timestamp::try_from(written).in_file(log.path())?;

@@ -7,7 +7,6 @@ use askama::Template;
 use super::entry_link;
 use super::nights::Nights;
 use super::selection::{Highlight, Meeting};
-use crate::games::Game;
 use crate::model::{EntryId, Forfeit, Tally};
 use crate::report::percent;
 use crate::support::text::counted;
@@ -39,13 +38,13 @@ pub struct Site<'a> {
 }
 
 impl<'a> Site<'a> {
-    pub fn new<G: Game>(run: &'a PublicRun<G>, nights: &'a Nights) -> Self {
+    pub fn new(run: &'a PublicRun, nights: &'a Nights) -> Self {
         let (schedule, standings) = (&run.results().schedule, &run.standings);
         let unranked = standings.disqualified.iter().chain(&schedule.roster.rejected);
         Self {
-            game: G::TITLE,
+            game: run.game().title,
             title: schedule.roster.title.as_deref(),
-            seats: G::SEATS,
+            seats: run.game().seats,
             sizes: &schedule.settings.sizes,
             is_gauntlet: schedule.roster.gauntlet,
             is_anonymous: run.is_anonymous(),

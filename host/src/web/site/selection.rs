@@ -2,8 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::games::Game;
-use crate::model::{Seat, Seed, Start};
+use crate::model::{Seat, Seed};
 use crate::store::Roster;
 use crate::tournament::{Results, Slot, Standing, Standings, Summary};
 
@@ -46,11 +45,7 @@ impl Rows {
     }
 
     /// An entry's games against those who have a row, in the order of the schedule.
-    pub fn meetings<G: Game>(
-        &self,
-        results: &Results<G>,
-        entry: usize,
-    ) -> impl Iterator<Item = Meeting> {
+    pub fn meetings(&self, results: &Results, entry: usize) -> impl Iterator<Item = Meeting> {
         let opponents = results.schedule.opponents(entry);
         let others = opponents.filter_map(|other| Some((other, self.found[other]?)));
         others.flat_map(move |(other, (opponent, opponent_place))| {
@@ -141,7 +136,7 @@ pub struct Selection {
 
 impl Selection {
     /// Chooses among the games that count in the standings.
-    pub fn for_each_row<G: Game>(results: &Results<G>, standings: &Standings) -> Vec<Self> {
+    pub fn for_each_row(results: &Results, standings: &Standings) -> Vec<Self> {
         let rows = Rows::new(&results.schedule.roster, standings);
         let select = |standing: &Standing| {
             let mut selection = Self::default();

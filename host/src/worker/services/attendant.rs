@@ -81,15 +81,10 @@ impl Attendant {
         desk.running_since.set((desk.setting == Setting::Alone).then(|| desk.clock()));
     }
 
-    #[inline]
-    pub fn has_news(&self) -> bool {
-        self.desk.has_news.get()
-    }
-
     /// What has happened in the calls since this was last asked.
     #[inline]
     pub fn news(&self) -> Option<Box<News>> {
-        self.has_news().then(|| self.desk.take_news().into())
+        self.desk.has_news.get().then(|| self.desk.take_news().into())
     }
 }
 

@@ -11,8 +11,7 @@ use zip::ZipArchive;
 
 use crate::entry::LARGEST_LIBRARY;
 use crate::entry::build::diagnostics;
-use crate::games::GameName;
-use crate::model::Unfit;
+use crate::model::{GameRef, Unfit};
 use crate::support::text::Label;
 use crate::worker::Classes;
 
@@ -43,7 +42,7 @@ pub struct BuiltJar {
 #[derive(Debug, Deserialize)]
 struct Note {
     version: u32,
-    game: GameName,
+    game: GameRef,
     competition: Choice,
     assignment: Choice,
 }
@@ -65,7 +64,7 @@ pub fn is_jar(path: &Path) -> bool {
 
 impl BuiltJar {
     /// Reads a jar for this game, unless it is an ordinary one.
-    pub fn open(game: GameName, bytes: &[u8]) -> Result<Option<Self>, Unfit> {
+    pub fn open(game: GameRef, bytes: &[u8]) -> Result<Option<Self>, Unfit> {
         let mut zip = archive(bytes)?;
         let Some(index) = zip.index_for_name(NOTE) else { return Ok(None) };
         let mut room = LARGEST_LIBRARY;

@@ -2,11 +2,8 @@
 
 use std::path::Path;
 
-use clap::ValueEnum;
-
-use super::layout::kit;
 use crate::entry::build::lexer;
-use crate::games::GameName;
+use crate::games;
 use crate::model::JavaKit;
 
 /// A source's package, imports and parents.
@@ -24,8 +21,8 @@ pub fn course_packages() -> impl Iterator<Item = &'static str> {
     kits().flat_map(|kit| kit.earlier_packages.iter().copied().chain([kit.package]))
 }
 
-fn kits() -> impl Iterator<Item = JavaKit> {
-    GameName::value_variants().iter().map(|&game| kit(game))
+fn kits() -> impl Iterator<Item = &'static JavaKit> {
+    games::all().iter().filter_map(|game| game.java.as_ref())
 }
 
 impl Header {
@@ -71,6 +68,6 @@ impl Header {
                 && !kit.players.iter().any(|player| path.file_stem() == Some(player.as_ref()))
         };
         let is_test = |name: &String| name.starts_with("org.junit.") && name.ends_with("Test");
-        kits().any(|kit| is_own(&kit)) && !self.imports.iter().any(is_test)
+        kits().any(is_own) && !self.imports.iter().any(is_test)
     }
 }

@@ -3,13 +3,11 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use clap::ValueEnum;
-
 use super::header::{Header, course_packages};
 use crate::entry::build::project::{self, Project};
 use crate::entry::build::{Sources, Stop, is_aside};
-use crate::games::{GameName, with_game};
-use crate::model::{Java, JavaKit, Unfit};
+use crate::games;
+use crate::model::{GameRef, JavaKit, Unfit};
 use crate::support::files::has_extension;
 use crate::support::text::Label;
 
@@ -22,9 +20,12 @@ const DEEPEST_PACKAGE: usize = 3;
 /// Kotlin is read too, so that no other class plays in place of one that is written in it.
 pub const SOURCE_EXTENSIONS: &[&str] = &["java", "kt"];
 
-/// A game's Java.
-pub fn kit(game: GameName) -> JavaKit {
-    with_game!(game, G => G::JAVA)
+/// A game's Java, or why no entry in Java can play it.
+pub fn kit(game: GameRef) -> Result<&'static JavaKit, Unfit> {
+    let refusal = || {
+        Label::new(&format!("{} takes no entries in Java; write it in Rust, C or C++", game.title))
+    };
+    game.java.as_ref().ok_or_else(|| Unfit::NoJavaEntry(refusal()))
 }
 
 /// The folder in which the packages of the project at `folder` start, as a path from there.
@@ -95,6 +96,7 @@ pub fn own_sources(top: &Path, files: &BTreeSet<PathBuf>) -> Result<Sources, Sto
 /// start at the project, or at the submission if one is outside that.
 pub fn with_strays(project: &Project, own: &Sources) -> Result<Sources, Stop> {
     let Project { game, submission, root, .. } = project;
+    let package = kit(*game)?.package;
     let inner = root.strip_prefix(submission).unwrap_or(root);
     let known: BTreeSet<_> = own.iter().map(|(path, _)| inner.join(path)).collect();
     let mut paths = project::files_under(submission)?;
@@ -102,8 +104,7 @@ pub fn with_strays(project: &Project, own: &Sources) -> Result<Sources, Stop> {
         has_extension(path, SOURCE_EXTENSIONS)
             && !known.contains(path)
             && !path.parent().is_some_and(is_aside)
-            && Header::of(&project::glance(&submission.join(path))).course()
-                == Some(kit(*game).package)
+            && Header::of(&project::glance(&submission.join(path))).course() == Some(package)
     });
     let strays = Sources::read(submission, &paths, [])?;
     let start =
@@ -117,8 +118,14 @@ pub fn with_strays(project: &Project, own: &Sources) -> Result<Sources, Stop> {
 }
 
 /// Why the Java source at `path` is for no course, as the rest of a sentence that starts with it.
-pub fn why_foreign(game: GameName, path: &Path) -> String {
-    let (found, wanted) = (Header::of(&project::glance(path)).package, kit(game).package);
+pub fn why_foreign(game: GameRef, path: &Path) -> String {
+    let Some(kit) = &game.java else {
+        return format!(
+            "is in Java, which {} does not take; write it in Rust, C or C++",
+            game.title
+        );
+    };
+    let (found, wanted) = (Header::of(&project::glance(path)).package, kit.package);
     let place = if found.is_empty() {
         "has no package line".into()
     } else {
@@ -130,13 +137,13 @@ pub fn why_foreign(game: GameName, path: &Path) -> String {
 }
 
 /// Refuses code that has these root packages, if it is for another game than this one.
-pub fn check_game(game: GameName, packages: &BTreeSet<&str>) -> Result<(), Unfit> {
-    let own = kit(game).package;
+pub fn check_game(game: GameRef, packages: &BTreeSet<&str>) -> Result<(), Unfit> {
+    let own = kit(game)?.package;
     if packages.contains(own) {
         return Ok(());
     }
-    for &other in GameName::value_variants() {
-        let kit = kit(other);
+    for other in games::all() {
+        let Some(kit) = &other.java else { continue };
         if packages.contains(kit.package) {
             return Err(Unfit::OtherGame(Label::name(&other.to_string())));
         }

@@ -27,8 +27,7 @@ use super::project::Project;
 use super::workshop::{Step, Workshop};
 use super::{Builder, Compiler, Language, Recipe, Sources, Stop, cache, sources};
 use crate::entry::LARGEST_LIBRARY;
-use crate::games::GameName;
-use crate::model::Unfit;
+use crate::model::{GameRef, Unfit};
 
 const ARTIFACT: &str = "entry.jar";
 const GIVEN_JAR: &str = "given.jar";
@@ -105,7 +104,7 @@ fn read_jar(path: &Path) -> Result<Vec<u8>, Stop> {
 
 /// How to take what can play out of the jar at `path`.
 pub(super) fn jar_recipe(
-    game: GameName,
+    game: GameRef,
     path: &Path,
     classes: &NamedClasses,
     builder: &Builder,
@@ -119,13 +118,13 @@ pub(super) fn jar_recipe(
 }
 
 fn recipe(
-    game: GameName,
+    game: GameRef,
     sources: Sources,
     input: &'static str,
     classes: &NamedClasses,
     builder: &Builder,
 ) -> Result<Recipe<'static>, Stop> {
-    let kit = layout::kit(game);
+    let kit = layout::kit(game)?;
     let named = [&classes.competition, &classes.assignment];
     let named = named.map(|class| class.clone().unwrap_or_default());
     let Runtime { jdk, folder, digest } = Runtime::of(game, builder)?;

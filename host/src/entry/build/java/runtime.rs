@@ -7,8 +7,7 @@ use std::path::{Path, PathBuf};
 use super::jdk::Jdk;
 use super::layout::kit;
 use crate::entry::build::{Builder, blame, cache, tools};
-use crate::games::GameName;
-use crate::model::{HostError, JavaFiles, java_files};
+use crate::model::{GameRef, HostError, JavaFiles, JavaKit, java_files};
 use crate::support::digest::Digest;
 use crate::worker::{Classes, HARNESS, SERVICES_CLASS};
 
@@ -40,8 +39,9 @@ pub struct Runtime {
 
 impl Runtime {
     /// Compiles them, unless the cache has them whole.
-    pub fn of(game: GameName, builder: &Builder) -> Result<Self, HostError> {
-        let (jdk, sources, cache) = (Jdk::get()?, sources(game), builder.cache()?);
+    pub fn of(game: GameRef, builder: &Builder) -> Result<Self, HostError> {
+        let kit = kit(game).map_err(|why| HostError::Build(why.to_string()))?;
+        let (jdk, sources, cache) = (Jdk::get()?, sources(kit), builder.cache()?);
         let digest = Digest::of(sources.iter().flat_map(|(path, text)| [path, text])).hex(32);
         let name = format!("java-{}", Digest::of([&digest, &jdk.version]).hex(32));
         let folder = cache.shared(&name, |out| {
@@ -75,8 +75,7 @@ impl Runtime {
 }
 
 /// Each source file's path and text.
-fn sources(game: GameName) -> Vec<(String, String)> {
-    let kit = kit(game);
+fn sources(kit: &JavaKit) -> Vec<(String, String)> {
     let written = [HARNESS, SERVICES_CLASS, FINDER, kit.library, kit.support].into_iter().flatten();
     let stand_ins = kit.stand_ins.iter().filter_map(|name| {
         let (package, class) = name.rsplit_once('.')?;

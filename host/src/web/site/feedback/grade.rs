@@ -6,8 +6,7 @@ use crate::arena::{Isolation, Rerun};
 use crate::assessment::grade::{Grade, TrialResult};
 use crate::assessment::stored::Sheet;
 use crate::entry::Source;
-use crate::games::Game;
-use crate::model::{BoardChoice, EntryId, Forfeit, Limits, Seed};
+use crate::model::{EntryId, Forfeit, GameRef, Limits, Seed};
 use crate::report::grade::GradeReport;
 use crate::store::Roster;
 use crate::support::decimal::Decimal;
@@ -56,7 +55,8 @@ pub struct Part {
 }
 
 /// The cards of those on the sheet, by their ids.
-pub fn cards<G: Game>(
+pub fn cards(
+    game: GameRef,
     sheet: &Sheet,
     roster: &Roster,
 ) -> Result<BTreeMap<EntryId, Grading>, FileError> {
@@ -65,13 +65,13 @@ pub fn cards<G: Game>(
         let Some(score) = grade.score() else {
             return (grade.entry, Grading::Held(grade.held.unwrap_or_default()));
         };
-        let report = GradeReport { grade: &grade, seats: G::SEATS };
+        let report = GradeReport { grade: &grade, seats: game.seats };
         let played = roster.find(&grade.entry).map(|index| &roster.entries[index].revision);
         let profile = graded.get(&grade.entry);
         let mut parts = Vec::new();
         if let Some(profile) = profile {
             let own = profile.source.in_own_folder();
-            let part = |result| part::<G>(&report, result, &own, sheet.limits);
+            let part = |result| part(game, &report, result, &own, sheet.limits);
             parts.extend(grade.trials.iter().map(part));
         }
         let card = GradeCard {
@@ -86,7 +86,7 @@ pub fn cards<G: Game>(
         };
         (grade.entry, Grading::Done(card))
     };
-    let cards: BTreeMap<_, _> = sheet.grades::<G>()?.into_iter().map(card).collect();
+    let cards: BTreeMap<_, _> = sheet.grades()?.into_iter().map(card).collect();
     for id in roster.ids().filter(|&id| !cards.contains_key(id) && !roster.staff.contains(id)) {
         log::warn!("{id} has no grade, so its feedback shows none");
     }
@@ -97,16 +97,22 @@ pub fn cards<G: Game>(
     Ok(cards)
 }
 
-fn part<G: Game>(report: &GradeReport, result: &TrialResult, own: &Source, limits: Limits) -> Part {
+fn part(
+    game: GameRef,
+    report: &GradeReport,
+    result: &TrialResult,
+    own: &Source,
+    limits: Limits,
+) -> Part {
     let TrialResult { trial, terms, played } = result;
     let first_fault = played.first_fault.as_ref().map(|first| (first.seed, first.fault.clone()));
     let first_failure = first_fault.as_ref().map(|(seed, _)| seed).or(played.failed_seeds.first());
     let command = first_failure.and_then(|&seed| {
-        let start = G::chosen_start(seed, BoardChoice { size: trial.size, position: None }).ok()?;
+        let start = trial.start(game, seed).ok()?;
         let opponent = Source::named(trial.opponent);
         let sources = trial.seat.arrange(own, &opponent);
         let rerun = Rerun { sources, revisions: None, limits, isolation: Isolation::Confined };
-        Some(rerun.command::<G>(&start))
+        Some(rerun.command(&start))
     });
     Part {
         title: report.title(result),

@@ -4,7 +4,6 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use crate::games::Game;
 use crate::model::{FaultKind, Forfeit};
 use crate::support::files::{FileError, InFile};
 use crate::web::film::script_json;
@@ -42,8 +41,8 @@ pub struct Watchable {
 
 impl Losses {
     /// Those of the entry with this roster index, for a page in `folder`. None is filmed yet.
-    pub fn of<G: Game>(
-        run: &PublicRun<G>,
+    pub fn of(
+        run: &PublicRun,
         rows: &Rows,
         entry: usize,
         folder: &Path,
@@ -77,7 +76,7 @@ impl Losses {
     }
 
     /// Makes the replays' pages, and keeps those for which there is room.
-    pub fn film<G: Game>(&mut self, run: &PublicRun<G>, folder: &Path) -> Result<(), FileError> {
+    pub fn film(&mut self, run: &PublicRun, folder: &Path) -> Result<(), FileError> {
         let mut room = REPLAY_BYTES;
         for Watchable { meeting, .. } in std::mem::take(&mut self.replays) {
             let record = run.record_for(meeting.seat, meeting.game.offset)?;

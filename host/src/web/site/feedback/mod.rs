@@ -15,7 +15,6 @@ use super::pages::{Forfeited, SCRIPT, STYLE, Site, heat};
 use super::selection::Rows;
 use crate::assessment::stored::Sheet;
 use crate::entry::{Rejection, manifest};
-use crate::games::Game;
 use crate::model::{Commit, EntryId};
 use crate::report::percent;
 use crate::store::{Roster, Submission, Submissions};
@@ -57,9 +56,9 @@ struct FeedbackPage<'a> {
 }
 
 /// Writes a folder with one page for each student of `roster`, the stored run's own.
-pub fn write_feedback<G: Game>(
+pub fn write_feedback(
     folder: &Path,
-    run: &PublicRun<G>,
+    run: &PublicRun,
     nights: &Nights,
     roster: &Roster,
     run_folder: &Path,
@@ -67,7 +66,7 @@ pub fn write_feedback<G: Game>(
 ) -> Result<(), FileError> {
     let submissions = Submissions::read(run_folder)?;
     let mut grades =
-        sheet.map(|sheet| grade::cards::<G>(sheet, roster)).transpose()?.unwrap_or_default();
+        sheet.map(|sheet| grade::cards(run.game(), sheet, roster)).transpose()?.unwrap_or_default();
     let students = students(roster);
     let place = |student: &Student| format!("{}/{PAGE}", manifest::folder_name(student.id));
     let places: Vec<String> = students.iter().map(place).collect();
@@ -107,7 +106,7 @@ pub fn write_feedback<G: Game>(
         };
         // With the games' records in place of their films, a page holds all that decides it.
         let draft = page.render().in_file(folder)?;
-        let html = reuse_or_render::<G>(folder, place, &draft, || {
+        let html = reuse_or_render(run.game(), folder, place, &draft, || {
             page.losses.film(run, folder)?;
             page.render().in_file(folder)
         })?;

@@ -1,0 +1,146 @@
+//! The description of Three Musketeers, its starts and its notation.
+
+use std::sync::{LazyLock, Mutex};
+
+use joust_plugin_api::abi::musketeers::MusketeersTable;
+use joust_plugin_api::musketeers::{DEFAULT_BUDGET, Position};
+
+use super::engine::decode;
+use super::position::one_line;
+use super::{MusketeersMatch, java, move_code, parse_position};
+use crate::model::{
+    Artwork, Board, Boundary, CallNames, Code, Description, Game, Match, Seat, Seed, Start,
+    Starter, Trial, builtins_of,
+};
+use crate::support::lock;
+
+const OPENING_MOVES: usize = 4;
+
+/// Every position in which a game goes on after the opening moves, in a fixed order.
+static OPENINGS: LazyLock<Vec<Position>> = LazyLock::new(|| {
+    let mut positions = vec![Position::START];
+    for _ in 0..OPENING_MOVES {
+        positions = positions.iter().flat_map(Position::successors).map(|(_, next)| next).collect();
+    }
+    positions.retain(|position| position.winner().is_none());
+    positions.sort_by_key(|position| (position.musketeers().bits(), position.guards().bits()));
+    positions.dedup();
+    positions
+});
+
+/// The opening with this number in a run's own order of them.
+fn opening(run_seed: Seed, nth: usize) -> Position {
+    /// Shuffling takes a hash of every opening, and a command asks for many with one seed.
+    static LAST_SHUFFLE: Mutex<(Option<Seed>, Vec<usize>)> = Mutex::new((None, Vec::new()));
+
+    let (seed, order) = &mut *lock(&LAST_SHUFFLE);
+    if *seed != Some(run_seed) {
+        *order = (0..OPENINGS.len()).collect();
+        order.sort_by_cached_key(|&index| run_seed.secret("opening", index as u64));
+        *seed = Some(run_seed);
+    }
+    OPENINGS[order[nth % order.len()]]
+}
+
+const fn trial(seat: Seat, opponent: &'static str) -> Trial {
+    Trial { opponent, seat, size: None, target: None }
+}
+
+static DESCRIPTION: LazyLock<Description> = LazyLock::new(|| Description {
+    name: "musketeers",
+    title: "Three Musketeers",
+    seats: ["musketeers", "guards"],
+    calls: CallNames { begin: "initialize", act: "choose_move", notices: &[], end: "end_game" },
+    rules_version: 1,
+    // Each of 22 guards is captured at most once, and a loaded board may have the guards move first.
+    most_actions: 45,
+    pass: None,
+    is_solved: true,
+    has_openings: true,
+    sizes: &[],
+    limits: DEFAULT_BUDGET.into(),
+    trials: TRIALS,
+    games_per_trial: 200,
+    builtins: builtins_of(joust_strategies::musketeers::BUILTINS),
+    obstructor: "greedy",
+    boundary: Boundary::of::<MusketeersTable>(),
+    artwork: Artwork {
+        script: include_str!("viewer.js"),
+        style: include_str!("viewer.css"),
+        sprites: include_str!("viewer.svg"),
+    },
+    starter: Some(Starter {
+        rust: include_str!("starter/lib.rs"),
+        c: include_str!("starter/entry.c"),
+        c_test: include_str!("starter/test.c"),
+    }),
+    java: Some(java::KIT),
+    course_replay: None,
+});
+
+const TRIALS: &[Trial] = &[
+    trial(Seat::First, "random"),
+    trial(Seat::Second, "random"),
+    trial(Seat::First, "greedy"),
+    trial(Seat::Second, "greedy"),
+];
+
+/// The game of Three Musketeers.
+pub struct Musketeers;
+
+impl Musketeers {
+    /// The start from a position. The seed is that of the agents' generators.
+    pub fn start(seed: Seed, position: Position) -> Start {
+        Start::new(&Self, seed, Board { size: None, position: Some(one_line(&position)) })
+    }
+}
+
+fn start(seed: Seed, size: Option<i32>, position: Position) -> Result<Start, String> {
+    match size {
+        Some(_) => Err("Three Musketeers has one board, so it takes no size".into()),
+        None => Ok(Musketeers::start(seed, position)),
+    }
+}
+
+impl Game for Musketeers {
+    fn description(&self) -> &Description {
+        &DESCRIPTION
+    }
+
+    fn chosen_start(&self, seed: Seed, board: Board) -> Result<Start, String> {
+        let position = board.position.as_deref().map(parse_position).transpose()?;
+        start(seed, board.size, position.unwrap_or_default())
+    }
+
+    /// The first round has the standard start. No opening comes twice until all have been played.
+    fn competition_start(
+        &self,
+        run_seed: Seed,
+        round: u32,
+        size: Option<i32>,
+    ) -> Result<Start, String> {
+        let position =
+            if round == 0 { Position::START } else { opening(run_seed, round as usize - 1) };
+        start(run_seed.derive("start", round.into()), size, position)
+    }
+
+    fn new_match(&self, start: &Start) -> Box<dyn Match> {
+        // Every start of this game has a position that `one_line` wrote.
+        let position = start.position().and_then(|text| parse_position(text).ok());
+        Box::new(MusketeersMatch::new(start.seed(), position.unwrap_or_default()))
+    }
+
+    fn write_actions(&self, codes: &[Code]) -> String {
+        codes.iter().map(|&code| self.describe_action(code)).collect::<Vec<_>>().join(" ")
+    }
+
+    fn parse_actions(&self, text: &str) -> Result<Vec<Code>, String> {
+        text.split_whitespace()
+            .map(|word| word.parse().map(move_code).map_err(|why| format!("{why}")))
+            .collect()
+    }
+
+    fn describe_action(&self, code: Code) -> String {
+        decode(code.into()).map_or_else(|| code.to_string(), |chosen| chosen.to_string())
+    }
+}
