@@ -1,4 +1,4 @@
-//! The Joust host. `docs/architecture.md` says how the modules fit together.
+//! The Joust host. `docs/internals/architecture.md` says how the modules fit together.
 //!
 //! This library exists for the `joust` binary and its tests, and promises no stable interface.
 //! Entries use `joust-plugin-api`, and scripts use the command line.

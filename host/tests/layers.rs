@@ -1,4 +1,4 @@
-//! The host's modules use only those before them in the table of `docs/architecture.md`.
+//! The host's modules use only those before them in the table of `docs/internals/architecture.md`.
 #![expect(clippy::unwrap_used, reason = "a panic is how a test fails")]
 
 use std::fs;
@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 /// The table's modules, in order.
 fn layers() -> Vec<String> {
-    let manual = fs::read_to_string("../docs/architecture.md").unwrap();
+    let manual = fs::read_to_string("../docs/internals/architecture.md").unwrap();
     let table = manual.split("## The host's layers").nth(1).unwrap().split("\n## ").next().unwrap();
     let first_cells = table.lines().filter_map(|line| line.strip_prefix("| `")?.split('|').next());
     first_cells.flat_map(|cell| cell.split(',')).map(|name| name.replace(['`', ' '], "")).collect()

@@ -1,4 +1,4 @@
-//! A folder of grades. `docs/formats.md` describes it.
+//! A folder of grades. `docs/reference/formats.md` describes it.
 //!
 //! The sheet says who is graded and how. What an entry played is in a file of its own, named by all
 //! that decides it. So whatever is there is right, and whatever is missing is played.

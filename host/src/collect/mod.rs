@@ -1,4 +1,5 @@
-//! A class: its roster, and the collection of what it handed in. `docs/collecting.md` is the manual.
+//! A class: its roster, and the collection of what it handed in.
+//! `docs/staff/collecting.md` is the manual.
 //!
 //! A [`Collector`] makes a `Class` of the roster and the sources, fetches every repository, and then
 //! takes each entrant from the `Version` that counts to a row of the manifest.

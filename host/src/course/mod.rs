@@ -1,4 +1,4 @@
-//! A whole course from one file. `docs/course.md` is the guide.
+//! A whole course from one file. `docs/staff/course.md` is the guide.
 //!
 //! A [`CourseFile`] is checked into a [`Plan`]. A [`Night`] then takes its steps, which are those of
 //! `collect`, `grade`, `run`, `report` and `gradebook`. Each does only what is new, and survives a kill.

@@ -1,4 +1,5 @@
-//! The file that says what a folder from `joust collect` holds. `docs/formats.md` describes it.
+//! The file that says what a folder from `joust collect` holds.
+//! `docs/reference/formats.md` describes it.
 
 use std::collections::{BTreeMap, HashSet};
 use std::fs;

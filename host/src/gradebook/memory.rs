@@ -1,4 +1,5 @@
-//! What Joust has written into the uploads of one folder. `docs/formats.md` describes the file.
+//! What Joust has written into the uploads of one folder.
+//! `docs/reference/formats.md` describes the file.
 //!
 //! A gradebook does not say who entered a mark, so Joust knows its own by their values.
 

@@ -1,4 +1,5 @@
-//! Fills one column of the gradebook that Canvas or Moodle gave. `docs/gradebooks.md` is the manual.
+//! Fills one column of the gradebook that Canvas or Moodle gave.
+//! `docs/staff/gradebooks.md` is the manual.
 
 mod book;
 mod filling;

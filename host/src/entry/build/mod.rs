@@ -1,4 +1,5 @@
-//! From a project's folder to a file that can play. `docs/building.md` says what users see.
+//! From a project's folder to a file that can play.
+//! `docs/reference/projects.md` says what users see.
 //!
 //! A [`Language`] turns a project into a [`Recipe`]. The [`Builder`] looks that up in the cache, or
 //! carries it out in a [`Workshop`], where the compiler sees a copy of the sources and nothing else.

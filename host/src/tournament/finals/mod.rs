@@ -1,4 +1,4 @@
-//! A knockout among the best of a run. `docs/finals.md` has its rules.
+//! A knockout among the best of a run. `docs/staff/finals.md` has its rules.
 
 mod bracket;
 mod draw;

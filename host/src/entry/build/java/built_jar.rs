@@ -1,5 +1,5 @@
 //! The jar that a build makes: an entry's own classes and resources, and a note of which one plays.
-//! `docs/formats.md` describes it.
+//! `docs/reference/formats.md` describes it.
 
 use std::collections::BTreeSet;
 use std::io::{Cursor, Read};

@@ -1,7 +1,8 @@
 //! Made-up answers to the calls that libc and std make behind ordinary functions.
 //!
 //! Calls go by name, since each processor numbers them differently and lacks some. Every one is in
-//! the table of `docs/sandbox.md`. This runs in a signal handler, so it leaves `errno` alone.
+//! the table of `docs/reference/system-calls.md`. This runs in a signal handler, so it
+//! leaves `errno` alone.
 #![allow(unsafe_code)]
 
 mod files;
@@ -106,7 +107,7 @@ mod tests {
         for name in FIXED.iter().flat_map(|(names, _)| *names) {
             assert!(name.parse::<Sysno>().is_ok(), "{name}");
         }
-        let manual = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/sandbox.md");
+        let manual = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/reference/system-calls.md");
         let manual = std::fs::read_to_string(manual).unwrap();
         let sources = [
             include_str!("mod.rs"),
