@@ -19,7 +19,7 @@ mod scale;
 mod simulator;
 
 /// Each part, and whether it runs without being named.
-const PARTS: [(&str, fn(), bool); 18] = [
+const PARTS: [(&str, fn(), bool); 19] = [
     ("floor", games::against_the_floor, true),
     ("bouts", bouts::light_entries, true),
     ("heavy", bouts::heavy_and_broken_entries, true),
@@ -32,6 +32,7 @@ const PARTS: [(&str, fn(), bool); 18] = [
     ("growth", growth::largest_runs, true),
     ("descriptors", descriptors::largest_class, true),
     ("collect", collecting::unchanged_class, true),
+    ("identical", collecting::identical_class, true),
     ("rosters", rosters::growing_class, true),
     ("pages", publishing::unchanged_pages, true),
     ("gauntlet", publishing::growing_gauntlet, true),
