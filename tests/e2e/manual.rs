@@ -4,28 +4,61 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use joust_tests::manual::{blocks, pages};
-use joust_tests::{Scratch, files_in, root};
+use joust_tests::{files_in, root};
 
 /// A page without its blocks of code, in which a comment could pass for a heading.
 fn prose(page: &str) -> String {
     page.split("```").step_by(2).collect()
 }
 
-/// Most need a class or a network, so they are only parsed: `--help` comes too late to hide a wrong flag.
-#[test]
-fn every_command_in_the_manual_is_one_that_joust_takes() {
-    let (scratch, mut commands) = (Scratch::default(), 0);
-    scratch.joust("match mineopoly a b --no-such-flag --help").exits(2);
-    for (_, page) in pages() {
-        for (_, code) in blocks(&page).filter(|(language, _)| *language == "sh") {
-            for line in code.replace("\\\n", "").lines().filter(|line| line.starts_with("joust ")) {
-                let command = line.split(['#', '>', '|', '&']).next().unwrap();
-                scratch.shell(&format!("{command} --help")).exits(0).says("Usage: joust");
-                commands += 1;
+/// Parses the call of Joust in a line of a shell, if it has one.
+fn parse(line: &str) -> Option<Result<(), String>> {
+    let words = shlex::split(&line.replace("cargo run --release --", "joust")).unwrap();
+    let call = words.iter().skip_while(|word| *word != "joust");
+    let call: Vec<_> = call.take_while(|word| !word.starts_with(['>', '|', '&'])).collect();
+    (call.len() > 1).then(|| {
+        let parsed = joust::cli::command().try_get_matches_from(call);
+        parsed.map(drop).map_err(|error| format!("{line}\n{error}"))
+    })
+}
+
+/// The lines of a page that a reader might type.
+fn typed_lines(page: &str) -> Vec<String> {
+    let mut lines = Vec::new();
+    for (language, code) in blocks(page) {
+        match language {
+            "sh" | "crontab" => lines.extend(code.replace("\\\n", "").lines().map(String::from)),
+            // In the help, an example is indented, and a wider gap comes before its remark.
+            "text" => {
+                let examples = code.lines().filter(|line| line.starts_with("  joust "));
+                lines.extend(examples.map(|line| line.trim().split("  ").next().unwrap().into()));
             }
+            _ => {}
         }
     }
-    assert!(commands > 50, "{commands}");
+    // A sentence may name a command in two words. With any more, it must be whole.
+    let prose = prose(page);
+    let spans = prose.split('`').skip(1).step_by(2).filter(|span| span.starts_with("joust "));
+    for span in spans {
+        match span.split(' ').collect::<Vec<_>>()[..] {
+            [_, name] if joust::cli::command().find_subcommand(name).is_some() => {}
+            _ => lines.push(span.into()),
+        }
+    }
+    lines
+}
+
+/// Most need a class or a network, so they are parsed and not run.
+#[test]
+fn every_command_in_the_manual_is_one_that_joust_takes() {
+    for wrong in ["match mineopoly miner", "merge shards", "doctor --no-such-flag"] {
+        assert!(parse(&format!("joust {wrong}")).unwrap().is_err(), "{wrong}");
+    }
+    let lines = pages().into_iter().flat_map(|(_, page)| typed_lines(&page));
+    let parsed: Vec<_> = lines.filter_map(|line| parse(&line)).collect();
+    assert!(parsed.len() > 100, "{}", parsed.len());
+    let errors: Vec<_> = parsed.into_iter().filter_map(Result::err).collect();
+    assert!(errors.is_empty(), "{}", errors.join("\n"));
 }
 
 /// The file that each link of a page leads to, and the anchor in it, which may be empty.
