@@ -14,6 +14,7 @@ pub mod entry;
 pub mod games;
 pub mod gradebook;
 pub mod kit;
+pub mod languages;
 pub mod model;
 pub mod os;
 pub mod referee;

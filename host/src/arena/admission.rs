@@ -1,24 +1,24 @@
 //! Decides which candidates may play.
 
+use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::Mutex;
 use std::time::Duration;
 
 use tempfile::NamedTempFile;
 
 use super::admitted::Venue;
 use super::form::Form;
-use super::{Arena, Entry, JavaClass, NOTES, parallel};
+use super::{Arena, Entry, JavaClass, parallel};
 use crate::entry::build::{Purpose, is_jar};
 use crate::entry::{Candidate, Library, Origin, Profile, Rejection};
-use crate::model::{HostError, Limits, Name, Revision, Unfit};
-use crate::os::Snapshot;
+use crate::model::{Blame, HostError, Limits, Name, Revision, Unfit};
+use crate::support::NOTES;
+use crate::support::files::InFile;
+use crate::support::lock;
 use crate::support::text::Label;
 use crate::worker::{self, GivenParameters, Introduction, Local, Program, Remote, WorkerPlan};
-
-/// An entry, or why the candidate is none.
-pub type Admission = Result<Entry, Unfit>;
 
 /// A candidate that has been read, and has not run yet.
 pub(super) struct Code {
@@ -31,7 +31,7 @@ pub(super) struct Code {
 impl Arena {
     /// Checks a candidate, and loads it once to hear its name. One that fails before it gives a
     /// name, or takes longer than `patience` or the time limit, is admitted under its id.
-    pub fn admit(&self, candidate: &Candidate, patience: Duration) -> Result<Admission, HostError> {
+    pub fn admit(&self, candidate: &Candidate, patience: Duration) -> Result<Entry, Blame<Unfit>> {
         self.admit_for(Purpose::Competition, candidate, patience)
     }
 
@@ -41,12 +41,13 @@ impl Arena {
         purpose: Purpose,
         candidate: &Candidate,
         patience: Duration,
-    ) -> Result<Admission, HostError> {
-        let admission = match self.fetch(&candidate.origin, purpose)? {
-            Ok(code) => self.introduce(candidate, code, patience)?,
-            Err(unfit) => Err(unfit),
-        };
-        Ok(admission.inspect_err(|unfit| log::debug!("{} is rejected: {unfit:?}", candidate.id)))
+    ) -> Result<Entry, Blame<Unfit>> {
+        let code = self.fetch(&candidate.origin, purpose);
+        let admission = code.and_then(|code| self.introduce(candidate, code, patience));
+        if let Err(Blame::Entry(unfit)) = &admission {
+            log::debug!("{} is rejected: {unfit:?}", candidate.id);
+        }
+        admission
     }
 
     /// Admits candidates side by side, and gives each one's entry or rejection in their order.
@@ -55,29 +56,29 @@ impl Arena {
         purpose: Purpose,
         candidates: &[Candidate],
     ) -> Result<Vec<Result<Entry, Rejection>>, HostError> {
-        let mut results = parallel::map(
-            self.jobs,
-            candidates.len(),
-            &|index| match self.admit_for(purpose, &candidates[index], Duration::MAX) {
-                Err(HostError::NoCompiler(why)) => Ok(Err(why)),
-                admission => admission.map(Ok),
-            },
-        )?;
+        let no_compiler = Mutex::new(BTreeMap::new());
+        let admissions = parallel::map(self.jobs, candidates.len(), &|index| {
+            let candidate = &candidates[index];
+            let unfit = match self.admit_for(purpose, candidate, Duration::MAX) {
+                Ok(entry) => return Ok(Ok(entry)),
+                Err(Blame::Host(HostError::NoCompiler(why))) => {
+                    let doubt = Label::new(&format!("it cannot be built on this machine: {why}"));
+                    lock(&no_compiler).insert(index, why);
+                    Unfit::Doubt(doubt)
+                }
+                Err(blame) => blame.of_entry()?,
+            };
+            Ok::<_, HostError>(Err(candidate.rejection(&unfit)))
+        })?;
         // A missing compiler holds those who need it, unless that is everyone.
         let mut projects =
-            candidates.iter().zip(&results).filter(|(it, _)| it.origin.path().is_some());
-        if !projects.any(|(_, result)| matches!(result, Ok(Ok(_))))
-            && let Some(Err(why)) = results.iter_mut().find(|result| result.is_err())
+            candidates.iter().zip(&admissions).filter(|(it, _)| it.origin.path().is_some());
+        if !projects.any(|(_, admission)| admission.is_ok())
+            && let Some((_, why)) = lock(&no_compiler).pop_first()
         {
-            return Err(HostError::NoCompiler(std::mem::take(why)));
+            return Err(HostError::NoCompiler(why));
         }
-        let admissions = candidates.iter().zip(results).map(|(candidate, result)| {
-            let admission = result.unwrap_or_else(|why| {
-                Err(Unfit::Doubt(Label::new(&format!("it cannot be built on this machine: {why}"))))
-            });
-            admission.map_err(|unfit| candidate.rejection(&unfit))
-        });
-        Ok(admissions.collect())
+        Ok(admissions)
     }
 
     /// The same as two lists, which both keep the candidates' order.
@@ -100,7 +101,7 @@ impl Arena {
         candidate: &Candidate,
         Code { revision, mut venue, uses_random_device, class }: Code,
         patience: Duration,
-    ) -> Result<Admission, HostError> {
+    ) -> Result<Entry, Blame<Unfit>> {
         let given = candidate.origin.parameters();
         let parameters = GivenParameters::new(&candidate.id, given.for_entry());
         let Introduction { name, printed } = match &venue {
@@ -109,10 +110,7 @@ impl Arena {
                 let cpu_ms = self.limits.cpu().min(patience).as_millis() as u32;
                 let (limits, parameters) = (Limits { cpu_ms, ..self.limits }, &parameters);
                 let plan = WorkerPlan { launcher, game: self.game, program, parameters, limits };
-                match Remote::introduce(plan)? {
-                    Ok(introduction) => introduction,
-                    Err(unfit) => return Ok(Err(unfit)),
-                }
+                Remote::introduce(plan)?
             }
         };
         if let Venue::Worker(_, Program::Library { layout_checked, .. }) = &mut venue {
@@ -141,7 +139,7 @@ impl Arena {
             prints: printed,
             commit: candidate.commit(),
         };
-        Ok(Ok(Entry {
+        Ok(Entry {
             game: self.game,
             profile,
             gave_name,
@@ -150,14 +148,14 @@ impl Arena {
             venue,
             parameters,
             form: Form::default(),
-        }))
+        })
     }
 
     /// The candidate's code. A library is read once, so replacing it later mixes nothing.
-    fn fetch(&self, given: &Origin, purpose: Purpose) -> Result<Result<Code, Unfit>, HostError> {
+    fn fetch(&self, given: &Origin, purpose: Purpose) -> Result<Code, Blame<Unfit>> {
         let (origin, class) = (given.bare(), given.class());
         let (path, built) = match origin {
-            Origin::Builtin { .. } if class.is_some() => return Ok(Err(Unfit::NotJava)),
+            Origin::Builtin { .. } if class.is_some() => return Err(Unfit::NotJava.into()),
             Origin::Builtin { index, .. } => {
                 let builtin = &self.game.builtins[*index];
                 let venue = match self.launcher.clone() {
@@ -167,44 +165,43 @@ impl Arena {
                     }
                 };
                 let revision = Revision::of_builtin(builtin.revision);
-                return Ok(Ok(Code { revision, venue, uses_random_device: false, class: None }));
+                return Ok(Code { revision, venue, uses_random_device: false, class: None });
             }
             Origin::Named(path) | Origin::Found(path) => (path.clone(), None),
             Origin::Project(folder) => {
                 let build = self.builder.build_class(self.game, folder, class)?;
                 match build.artifact {
                     Ok(path) => (path, build.identity.map(|identity| identity.revision)),
-                    Err(unfit) => return Ok(Err(unfit)),
+                    Err(unfit) => return Err(unfit.into()),
                 }
             }
             Origin::Collected(collected) => match &collected.artifact {
                 Ok(artifact) => {
                     (collected.folder.join(&artifact.file), Some(artifact.revision.clone()))
                 }
-                Err(unfit) => return Ok(Err(unfit.clone())),
+                Err(unfit) => return Err(unfit.clone().into()),
             },
-            Origin::Empty(_) | Origin::Given(..) => return Ok(Err(Unfit::NoProject)),
+            Origin::Empty(_) | Origin::Given(..) => return Err(Unfit::NoProject.into()),
         };
         if is_jar(&path) {
             return self.fetch_java(given, &path, built, purpose);
         }
         if class.is_some() {
-            return Ok(Err(Unfit::NotJava));
+            return Err(Unfit::NotJava.into());
         }
-        let read = Library::read(self.game, &path, matches!(origin, Origin::Named(_)))?;
+        let read = Library::read(self.game, &path, matches!(origin, Origin::Named(_)));
         let library = match (origin, read) {
             (Origin::Collected(collected), read) => collected.confirm(read)?,
-            (_, Ok(library)) => library,
-            (_, Err(unfit)) => return Ok(Err(unfit)),
+            (_, read) => read?,
         };
         let revision = built.unwrap_or_else(|| Revision::of_file(&library.bytes));
         let uses_random_device = library.uses_random_device;
         let venue = match self.launcher.clone() {
             None => self.load_here(&path, &library, given)?,
             Some(launcher) => {
-                let snapshot = Arc::new(Snapshot::new(&library.bytes)?);
-                let for_bouts = library.for_bouts.as_deref().map(Snapshot::new).transpose()?;
-                let (needs, for_bouts) = (library.needs, for_bouts.map(Arc::new));
+                let snapshot = worker::snapshot(&library.bytes)?;
+                let for_bouts = library.for_bouts.as_deref().map(worker::snapshot).transpose()?;
+                let needs = library.needs;
                 // Turning bouts off asks that an entry which has them shares nothing between games.
                 let is_forked = self.bout_size > 1 || for_bouts.is_none();
                 let program = Program::Library {
@@ -214,10 +211,10 @@ impl Arena {
                     for_bouts,
                     is_forked,
                 };
-                Ok(Venue::Worker(launcher, program))
+                Venue::Worker(launcher, program)
             }
         };
-        Ok(venue.map(|venue| Code { revision, venue, uses_random_device, class: None }))
+        Ok(Code { revision, venue, uses_random_device, class: None })
     }
 
     /// A library with parameters is loaded as a copy, so that two settings of it share no statics.
@@ -226,19 +223,20 @@ impl Arena {
         path: &Path,
         library: &Library,
         origin: &Origin,
-    ) -> Result<Result<Venue, Unfit>, HostError> {
+    ) -> Result<Venue, Blame<Unfit>> {
         let mut copy = None;
         if !origin.parameters().is_empty() {
-            let mut file = NamedTempFile::new()?;
-            file.write_all(&library.bytes)?;
+            let file = NamedTempFile::new()
+                .and_then(|mut file| file.write_all(&library.bytes).map(|()| file));
+            let file = file.in_file(&std::env::temp_dir()).map_err(HostError::File)?;
             copy = Some(file.into_temp_path());
         }
         let table = worker::load_trusted(self.game, copy.as_deref().unwrap_or(path));
         // No limit of the entry's applies here, so it is the host that has no room.
         if matches!(table, Err(Unfit::NoRoom)) {
             let why = format!("there is not enough memory to load {}", path.display());
-            return Err(HostError::Machine(why));
+            return Err(HostError::Machine(why).into());
         }
-        Ok(table.map(|table| Venue::Host { table, capture: self.capture, _copy: copy }))
+        Ok(Venue::Host { table: table?, capture: self.capture, _copy: copy })
     }
 }

@@ -8,7 +8,8 @@ use super::admitted::Venue;
 use super::{Arena, Isolation};
 use crate::entry::build::{BuiltJar, Purpose, Runtime};
 use crate::entry::{self, Origin};
-use crate::model::{HostError, Revision, Unfit};
+use crate::model::{Blame, HostError, Revision, Unfit};
+use crate::support::files::InFile;
 use crate::support::text::Label;
 use crate::worker::Program;
 
@@ -32,15 +33,9 @@ impl Arena {
         path: &Path,
         built: Option<Revision>,
         purpose: Purpose,
-    ) -> Result<Result<Code, Unfit>, HostError> {
-        let (revision, jar) = match self.open_jar(origin, path, built)? {
-            Ok(opened) => opened,
-            Err(unfit) => return Ok(Err(unfit)),
-        };
-        let name = match jar.class_for(purpose) {
-            Ok(name) => name,
-            Err(unfit) => return Ok(Err(unfit)),
-        };
+    ) -> Result<Code, Blame<Unfit>> {
+        let (revision, jar) = self.open_jar(origin, path, built)?;
+        let name = jar.class_for(purpose)?;
         let runtime = Runtime::of(self.game, &self.builder)?;
         let (needed, installed) = (jar.oldest_java(), runtime.jdk.feature);
         if needed > installed {
@@ -49,8 +44,9 @@ impl Arena {
                 Origin::Collected(_) => Err(HostError::Build(format!(
                     "{}: {why}; use the JDK that collected it, or collect again",
                     path.display()
-                ))),
-                _ => Ok(Err(Unfit::NoJavaEntry(Label::new(&why)))),
+                ))
+                .into()),
+                _ => Err(Unfit::NoJavaEntry(Label::new(&why)).into()),
             };
         }
         let program = Program::java(&runtime.jdk.home, &runtime.classes()?, name, &jar.files)?;
@@ -58,7 +54,7 @@ impl Arena {
         let needs_naming = jar.class_for(Purpose::Competition) != Ok(name);
         let class = Some(JavaClass { name: Label::new(name), needs_naming });
         let venue = Venue::Worker(launcher, program);
-        Ok(Ok(Code { revision, venue, uses_random_device: false, class }))
+        Ok(Code { revision, venue, uses_random_device: false, class })
     }
 
     /// Any jar but a build's is built first, and so is one in which the user names a class.
@@ -67,28 +63,31 @@ impl Arena {
         origin: &Origin,
         path: &Path,
         built: Option<Revision>,
-    ) -> Result<Result<(Revision, BuiltJar), Unfit>, HostError> {
-        let read = entry::read_file(path, matches!(origin.bare(), Origin::Named(_)))?;
+    ) -> Result<(Revision, BuiltJar), Blame<Unfit>> {
+        let read = entry::read_file(path, matches!(origin.bare(), Origin::Named(_)));
         let bytes = match (origin.bare(), read) {
             (Origin::Collected(collected), read) => collected.confirm(read)?,
-            (_, Ok(bytes)) => bytes,
-            (_, Err(unfit)) => return Ok(Err(unfit)),
+            (_, read) => read?,
         };
         let class = origin.class().filter(|_| !matches!(origin.bare(), Origin::Project(_)));
         match BuiltJar::open(self.game, &bytes) {
             Ok(Some(jar)) if class.is_none() => {
                 let revision = built.unwrap_or_else(|| Revision::of_file(&bytes));
-                return Ok(Ok((revision, jar)));
+                return Ok((revision, jar));
             }
             Ok(_) => {}
-            Err(unfit) => return Ok(Err(unfit)),
+            Err(unfit) => return Err(unfit.into()),
         }
-        let target = if path.is_symlink() { path.canonicalize()? } else { path.into() };
+        let target = if path.is_symlink() {
+            path.canonicalize().in_file(path).map_err(HostError::File)?
+        } else {
+            path.into()
+        };
         let made = self.builder.build_class(self.game, &target, class)?;
         let revision = made.identity.map(|identity| identity.revision);
         match made.artifact {
             Ok(path) => self.open_jar(&Origin::Found(path.clone()), &path, revision),
-            Err(unfit) => Ok(Err(unfit)),
+            Err(unfit) => Err(unfit.into()),
         }
     }
 
@@ -101,7 +100,7 @@ impl Arena {
         let Some(port) = port.filter(|_| self.isolation == Isolation::InProcess) else {
             return Err(HostError::Debugger(DEBUG_PORT));
         };
-        log::info!(target: super::NOTES, "its JVM will wait for a debugger at 127.0.0.1:{port}");
+        log::info!(target: crate::support::NOTES, "its JVM will wait for a debugger at 127.0.0.1:{port}");
         jvm.debug_port = Some(port);
         Ok(())
     }

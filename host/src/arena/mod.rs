@@ -12,7 +12,6 @@ mod settings;
 
 use std::sync::{Arc, OnceLock};
 
-pub use self::admission::Admission;
 pub use self::admitted::Entry;
 pub use self::java::JavaClass;
 pub use self::parallel::Next;
@@ -22,9 +21,6 @@ pub use self::settings::ArenaSettings;
 use crate::entry::build::{BuildSettings, Builder};
 use crate::model::{GameRef, HostError, Limits};
 use crate::worker::{Capture, Launcher, SharedWorker};
-
-/// The target of the log's lines that are shown even without `--verbose`.
-pub const NOTES: &str = "joust::notes";
 
 /// How far entries are kept from the host.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use super::{Arena, Isolation};
 use crate::entry::build::BuildSettings;
 use crate::model::{GameRef, HostError, Limits};
-use crate::os::{self, Walls};
+use crate::os::{self, JailKind};
 use crate::worker::Capture;
 
 /// How entries are built and played. None of it decides a game.
@@ -41,7 +41,7 @@ impl ArenaSettings {
         let mut builds = self.builds.clone();
         // Where there is no sandbox of any kind, as on macOS, one flag is enough.
         if os::WHY_UNCONFINABLE.is_some() && self.isolation != Isolation::Confined {
-            builds.walls = Walls::None;
+            builds.jail = JailKind::None;
         }
         let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
         let arena = Arena::new(

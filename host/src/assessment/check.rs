@@ -7,9 +7,9 @@ use serde::Serialize;
 use super::freshness::newer_source;
 use super::{broken, house};
 use crate::arena::{Arena, Entry, Isolation, Next, Pairing, Rerun, Sequence};
-use crate::entry::build::is_jar;
 use crate::entry::{Candidate, Origin};
-use crate::model::{CallName, FaultKind, HostError, Record, Seat, Seed, Unfit};
+use crate::languages::ArtifactKind;
+use crate::model::{Blame, CallName, FaultKind, HostError, Record, Seat, Seed, Unfit};
 use crate::support::text::{Label, counted};
 
 /// One thing that was checked.
@@ -55,21 +55,20 @@ pub fn check(arena: &Arena, candidate: &Candidate, seed: Seed) -> Result<Vec<Ste
     let fits = |finding| step("game_and_abi", "is for this game and ABI", finding);
     let kind = match candidate.origin.bare() {
         Origin::Project(_) => "its sources build as they will in a competition",
-        origin if origin.path().is_some_and(is_jar) => "it is a jar",
-        _ => "it is a plugin library or a built-in",
+        origin => origin.path().map_or(ArtifactKind::usual(), ArtifactKind::of_any).description,
     };
     let is_a_plugin = || loads(Ok(kind.into()));
-    let entry = match arena.admit(candidate, Duration::MAX)? {
+    let entry = match arena.admit(candidate, Duration::MAX) {
         Ok(entry) => entry,
-        Err(
+        Err(Blame::Entry(
             unfit @ (Unfit::OtherGame(_)
             | Unfit::OtherAbi(_)
             | Unfit::OtherLayout(_)
             | Unfit::CannotAct),
-        ) => {
+        )) => {
             return Ok(vec![is_a_plugin(), fits(Err((unfit.to_string(), None)))]);
         }
-        Err(unfit) => return Ok(vec![loads(Err((unfit.in_full(), None)))]),
+        Err(blame) => return Ok(vec![loads(Err((blame.of_entry()?.in_full(), None)))]),
     };
 
     let examiner = Examiner { arena, entry: &entry, seed };

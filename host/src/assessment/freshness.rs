@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use crate::entry::build::{is_project, subfolders};
+use crate::languages::is_code;
 
-const CODE: [&str; 8] = ["c", "cc", "cpp", "cxx", "h", "hpp", "java", "rs"];
 /// How far into a project its sources are looked for.
 const DEEPEST: usize = 8;
 
@@ -22,10 +22,7 @@ pub fn newer_source(library: &Path) -> Option<PathBuf> {
 }
 
 fn changed_since(time: SystemTime, folder: &Path, depth: usize) -> Option<PathBuf> {
-    let is_newer_code = |path: &PathBuf| {
-        CODE.iter().any(|code| path.extension() == Some(code.as_ref()))
-            && modified(path) > Some(time)
-    };
+    let is_newer_code = |path: &PathBuf| is_code(path) && modified(path) > Some(time);
     let paths = fs::read_dir(folder).ok()?.flatten().map(|item| item.path());
     if let Some(path) = paths.filter(is_newer_code).min() {
         return Some(path);

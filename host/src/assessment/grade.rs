@@ -113,7 +113,7 @@ impl Test {
         let opponent = house(arena.game(), trial.opponent)?;
         let entries = trial.seat.arrange(entry, &opponent);
         let seed = self.seed.plus((played.games - played.unplayed).into());
-        let first = trial.start(arena.game(), seed).map_err(broken)?;
+        let first = arena.game().trial_start(&trial, seed).map_err(broken)?;
         let pairing =
             |game| Ok(Pairing { start: first.with_seed(seed.plus(game as u64)), entries });
         arena.play_all(Sequence::InOrder, most.min(played.left()) as usize, pairing, |_, record| {
@@ -131,7 +131,8 @@ pub fn readdress(parts: &mut [Played], arena: &Arena, entry: &Entry) -> Result<b
         let Some(first) = &mut played.first_fault else { continue };
         let opponent = house(arena.game(), trial.opponent)?;
         let rerun = Rerun::exactly(arena, trial.seat.arrange(entry, &opponent));
-        let reproduce = rerun.command(&trial.start(arena.game(), first.seed).map_err(broken)?);
+        let reproduce =
+            rerun.command(&arena.game().trial_start(&trial, first.seed).map_err(broken)?);
         changed |= reproduce != first.reproduce;
         first.reproduce = reproduce;
     }

@@ -12,14 +12,12 @@ pub mod series;
 pub mod situation;
 pub mod stored;
 
-use std::io;
-
 use crate::arena::Entry;
 use crate::model::{GameRef, HostError};
 
 /// A game's own opponents and boards always exist, so missing one is the host's failure.
 pub(crate) fn broken(why: String) -> HostError {
-    io::Error::other(why).into()
+    HostError::Bug(why)
 }
 
 fn house(game: GameRef, id: &str) -> Result<Entry, HostError> {

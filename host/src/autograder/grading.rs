@@ -13,8 +13,8 @@ use crate::arena::{Arena, Entry, Isolation, Rerun};
 use crate::assessment::grade::{Grade, Played, Test};
 use crate::entry::build::{BuildSettings, Purpose, holds_sources};
 use crate::entry::{Candidate, Origin, Source};
-use crate::model::{EntryId, GameRef, HostError, Seed, Unfit};
-use crate::os::{self, Walls};
+use crate::model::{Blame, EntryId, GameRef, HostError, Seed, Unfit};
+use crate::os::{self, JailKind};
 use crate::support::text::Label;
 use crate::worker::Capture;
 
@@ -110,24 +110,24 @@ impl Job {
         // Whatever else the folder holds, such as a library or a manifest, only its sources play.
         let origin = Origin::Project(self.submission.clone());
         let candidate = Candidate { id: EntryId::new("submission"), origin };
-        match arena.admit_for(Purpose::Assignment, &candidate, Duration::MAX)? {
+        match arena.admit_for(Purpose::Assignment, &candidate, Duration::MAX) {
             Ok(entry) => self.play(&arena, &entry, began.elapsed()),
-            Err(unfit) if unfit.is_doubt() => Ok(Outcome::Held(unfit)),
-            Err(unfit) => Ok(Outcome::Rejected(unfit)),
+            Err(Blame::Entry(unfit)) if unfit.is_doubt() => Ok(Outcome::Held(unfit)),
+            Err(blame) => Ok(Outcome::Rejected(blame.of_entry()?)),
         }
     }
 
     /// Half a core and 768 MB have room for one job. Entries never play outside the sandbox.
     fn arena(&self) -> Result<Arena, HostError> {
-        let walls = match os::jail_support() {
-            Ok(_) => Walls::Landlock,
+        let jail = match os::jail_support() {
+            Ok(_) => JailKind::Landlock,
             Err(why) => {
                 log::warn!("{why}. Compilers run as nobody, and can read what every user can");
-                Walls::OtherUser
+                JailKind::OtherUser
             }
         };
         let time = Duration::from_secs(self.settings.build_limit);
-        let builds = BuildSettings { walls, time, crates: self.crates.clone(), cache: None };
+        let builds = BuildSettings { jail, time, crates: self.crates.clone(), cache: None };
         Ok(Arena::new(self.game, self.settings.limits, Isolation::Confined, Capture::default(), 1)?
             .building(builds))
     }
@@ -175,7 +175,7 @@ fn grade_of(arena: &Arena, entry: &Entry, test: &Test, parts: &[Played]) -> Grad
     let own = entry.profile.source.in_own_folder();
     for (played, trial) in parts.iter_mut().zip(arena.game().trials) {
         if let Some(first) = &mut played.first_fault
-            && let Ok(start) = trial.start(arena.game(), first.seed)
+            && let Ok(start) = arena.game().trial_start(trial, first.seed)
         {
             let opponent = Source::named(trial.opponent);
             let sources = trial.seat.arrange(&own, &opponent);

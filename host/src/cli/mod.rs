@@ -182,7 +182,7 @@ fn start_logging(verbosity: u8) {
     };
     env_logger::Builder::new()
         .filter_level(level)
-        .filter_module(crate::arena::NOTES, LevelFilter::Info)
+        .filter_module(crate::support::NOTES, LevelFilter::Info)
         .parse_default_env()
         .format(|out, record| {
             let level = if record.level() == log::Level::Warn {

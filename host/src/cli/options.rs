@@ -11,7 +11,7 @@ use crate::arena::{Arena, ArenaSettings, Entry, Isolation};
 use crate::entry::build::{BuildSettings, USUAL_BUILD_TIME};
 use crate::entry::{Candidate, Origin};
 use crate::model::{GameRef, Limits, Seed};
-use crate::os::Walls;
+use crate::os::JailKind;
 use crate::tournament::Whom;
 use crate::worker::Capture;
 
@@ -89,7 +89,7 @@ struct BuildOptions {
 impl BuildOptions {
     fn settings(&self) -> BuildSettings {
         BuildSettings {
-            walls: if self.unconfined_builds { Walls::None } else { Walls::Landlock },
+            jail: if self.unconfined_builds { JailKind::None } else { JailKind::Landlock },
             time: self.build_limit.map_or(USUAL_BUILD_TIME, |ms| Duration::from_millis(ms.into())),
             crates: self.crates.clone(),
             cache: None,
@@ -224,10 +224,10 @@ impl SizeOptions {
 pub fn admit_each<const N: usize>(arena: &Arena, arguments: [&Path; N]) -> Result<[Entry; N]> {
     let mut entries = Vec::new();
     for (candidate, argument) in Candidate::each(arena.game(), arguments)?.iter().zip(arguments) {
-        let admission = arena.admit(candidate, PATIENCE_BEFORE_A_GAME)?;
-        entries.push(
-            admission.map_err(|unfit| anyhow!("{}: {}", argument.display(), unfit.in_full()))?,
-        );
+        match arena.admit(candidate, PATIENCE_BEFORE_A_GAME) {
+            Ok(entry) => entries.push(entry),
+            Err(blame) => anyhow::bail!("{}: {}", argument.display(), blame.of_entry()?.in_full()),
+        }
     }
     entries.try_into().map_err(|_| anyhow!("an entry went missing"))
 }

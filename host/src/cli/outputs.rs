@@ -5,10 +5,10 @@ use std::path::{self, Path, PathBuf};
 use anyhow::{Result, bail, ensure};
 use clap::Args;
 
-use crate::entry::build::is_jar;
+use crate::entry::Parameters;
 use crate::entry::manifest::{self, Manifest};
-use crate::entry::{Parameters, is_library_name};
 use crate::games::versioned::Format;
+use crate::languages::{is_artifact, is_code};
 use crate::report::csv::{self, Dialect};
 use crate::store::{RunLog, replay_file};
 use crate::support::files::{self, FileError};
@@ -93,11 +93,11 @@ impl Outputs {
 
 /// What the file is, if it is of a kind that no output takes the place of.
 fn worth_keeping(path: &Path) -> Option<String> {
-    const CODE: [&str; 9] = ["c", "cc", "cpp", "cxx", "h", "hpp", "java", "rs", "toml"];
     let path = path.canonicalize().ok().filter(|path| path.is_file())?;
-    if is_library_name(&path) || is_jar(&path) {
+    if is_artifact(&path) {
         Some("a compiled entry".into())
-    } else if files::has_extension(&path, &CODE) || path.ends_with("Makefile") {
+    } else if is_code(&path) || files::has_extension(&path, &["toml"]) || path.ends_with("Makefile")
+    {
         Some("a source file".into())
     } else if web::is_site_page(&path) {
         Some("a page of a site".into())

@@ -120,7 +120,7 @@ impl SaveOptions {
 }
 
 fn course_writer(game: GameRef) -> Result<fn(&Record) -> String> {
-    game.course_replay.ok_or_else(|| {
+    crate::games::course_files::writer(game).ok_or_else(|| {
         anyhow!("the course of {} has no replay format; leave out --format", game.title)
     })
 }

@@ -9,7 +9,8 @@ use tar::EntryType;
 
 use super::error::{Flaw, Trouble};
 use super::item::Item;
-use super::tree::{LARGEST_SUBMISSION, Tree, is_clutter, label};
+use super::tree::{LARGEST_SUBMISSION, Tree, label};
+use crate::support::clutter::is_clutter;
 
 /// How an archive is packed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,15 +7,11 @@ use std::path::{Component, Path, PathBuf};
 use super::archive::{self, Packing};
 use super::error::{Flaw, Trouble};
 use super::tree::{MOST_NESTED_ZIPS, Tree, label};
-use crate::entry::{self, build};
+use crate::entry::build;
+use crate::languages::{self, is_artifact, is_code};
 use crate::support::digest::Digest;
-use crate::support::files::{InFile, has_extension};
+use crate::support::files::InFile;
 use crate::support::text::Label;
-
-/// The code that a student could hand in, in whichever language.
-pub(super) const CODE_EXTENSIONS: [&str; 7] = ["c", "cc", "cpp", "cxx", "java", "kt", "rs"];
-/// The files that such code includes by name.
-pub(super) const HEADER_EXTENSIONS: [&str; 5] = ["h", "hh", "hpp", "hxx", "inc"];
 
 /// The ready file to play, or `None` where the builder is to judge. Source comes first, since a
 /// library beside it is often stale, or built for a laptop. Archives are opened until there is either.
@@ -86,11 +82,7 @@ fn only_ready_file(tree: &Tree) -> Result<Option<PathBuf>, Flaw> {
     if build::holds_sources(tree.root()) {
         return Ok(None);
     }
-    let mut ready: Vec<_> =
-        tree.files().filter(|path| entry::is_library_name(path) || build::is_jar(path)).collect();
-    if ready.iter().any(|path| has_extension(path, &["so"])) {
-        ready.retain(|path| has_extension(path, &["so"]));
-    }
+    let ready = languages::preferred_artifacts(tree.files());
     match ready[..] {
         [one, other, ..] => Err(Flaw::SeveralEntries(label(one), label(other))),
         _ => Ok(ready.first().map(PathBuf::from)),
@@ -188,7 +180,7 @@ fn named(tree: &mut Tree, project: &str) -> Result<PathBuf, Trouble> {
             label(project.as_ref())
         ))
     })?;
-    if entry::is_library_name(&place) || build::is_jar(&place) {
+    if is_artifact(&place) {
         return playable(tree, &place);
     }
     if tree.files().any(|file| file == place) {
@@ -260,10 +252,6 @@ fn archives(tree: &Tree) -> impl Iterator<Item = PathBuf> {
 fn code_in(tree: &Tree) -> HashMap<Digest, PathBuf> {
     let code = tree.digests().filter(|(path, _)| is_code(path));
     code.map(|(path, digest)| (digest, path.into())).collect()
-}
-
-fn is_code(path: &Path) -> bool {
-    has_extension(path, &CODE_EXTENSIONS) || has_extension(path, &HEADER_EXTENSIONS)
 }
 
 fn doubt(text: &str) -> Trouble {

@@ -8,9 +8,10 @@ use jiff::Timestamp;
 use super::case::{Case, Version};
 use super::error::{Flaw, Trouble};
 use super::sources::Submission;
-use super::tree::{Tree, is_clutter};
+use super::tree::Tree;
 use super::url::NoAddress;
 use crate::entry::manifest::{Row, Status, Timing};
+use crate::support::clutter::is_clutter;
 use crate::support::text::Label;
 
 /// What is the same for all files of one collection.

@@ -12,14 +12,15 @@ use super::error::{CollectError, Trouble};
 use super::fetching::Look;
 use super::files::Download;
 use super::folder::Kind;
-use super::likeness::{self, Bundled};
+use super::likeness::Bundled;
 use super::tree::Tree;
 use super::{commits, contents, files};
 use crate::arena::Arena;
-use crate::entry::build::{BuiltJar, NamedClasses, Purpose, is_jar};
+use crate::entry::build::{NamedClasses, Purpose};
 use crate::entry::manifest::{Artifact, Row, STARTER, Status};
-use crate::entry::{Candidate, Decision, Origin, is_library_name};
-use crate::model::{GameRef, HostError, Revision, Unfit};
+use crate::entry::{Candidate, Decision, Origin};
+use crate::languages::{self, ArtifactKind};
+use crate::model::{Blame, GameRef, HostError, Revision, Unfit};
 use crate::support::digest::Digest;
 use crate::support::files::InFile;
 use crate::support::text::Label;
@@ -162,7 +163,11 @@ impl<'a> Job<'a> {
             return Ok(());
         }
         let (file, revision) = match ready {
-            Some(file) if is_library_name(&file) && file.is_file() => (file, None),
+            Some(file)
+                if ArtifactKind::of(&file).is_some_and(|kind| kind.is_ready) && file.is_file() =>
+            {
+                (file, None)
+            }
             source => {
                 let source = source.as_deref().unwrap_or(tree.root());
                 let build = self.arena.builder().build_classes(self.arena.game(), source, &classes);
@@ -170,8 +175,12 @@ impl<'a> Job<'a> {
                 row.log = Some(case.folder.add(row, Kind::Log, "log", build.log.as_bytes())?);
                 row.code = build.identity.as_ref().map(|it| Label::new(&it.code.hex(32)));
                 row.toolchain = build.identity.as_ref().map(|it| Label::new(&it.toolchain));
-                row.same_as_bundled =
-                    likeness::is_starter(self.arena.game(), &tree).then(|| Label::new(STARTER));
+                row.same_as_bundled = languages::is_starter(
+                    self.arena.game(),
+                    tree.root(),
+                    &tree.files().collect::<Vec<_>>(),
+                )
+                .then(|| Label::new(STARTER));
                 self.has_tried_any.fetch_or(build.identity.is_some(), Ordering::Relaxed);
                 match build.artifact {
                     Ok(file) => (file, build.identity.map(|identity| identity.revision)),
@@ -182,7 +191,7 @@ impl<'a> Job<'a> {
                 }
             }
         };
-        if classes != NamedClasses::default() && !is_jar(&file) {
+        if classes != NamedClasses::default() && !ArtifactKind::of_any(&file).has_classes {
             conclude(
                 row,
                 Status::Held,
@@ -229,17 +238,17 @@ impl<'a> Job<'a> {
 
         let candidate = Candidate { id: row.entry.clone(), origin: Origin::Named(file.into()) };
         let admit = |purpose| self.arena.admit_for(purpose, &candidate, Duration::MAX);
-        let entry = match admit(Purpose::Competition)? {
-            Ok(entry) => entry,
+        let admission = match admit(Purpose::Competition) {
             // A repository may have a sound assignment beside a broken entry for the competition.
-            Err(_)
-                if is_jar(file)
-                    && let Ok(entry) = admit(Purpose::Assignment)? =>
-            {
-                entry
+            Err(Blame::Entry(unfit)) if ArtifactKind::of_any(file).has_classes => {
+                admit(Purpose::Assignment).map_err(|blame| blame.map_entry(|_| unfit))
             }
-            Err(unfit) => {
-                reject(case, &unfit, row);
+            admission => admission,
+        };
+        let entry = match admission {
+            Ok(entry) => entry,
+            Err(blame) => {
+                reject(case, &blame.of_entry()?, row);
                 return Ok(());
             }
         };
@@ -272,17 +281,18 @@ fn why_rebuilt(earlier: &Row, row: &Row) -> Option<Label> {
     }
 }
 
-/// A jar may have no class, or no clear one, for one of its two purposes.
-fn check_classes(game: GameRef, artifact: &[u8], row: &mut Row) {
-    let Ok(Some(jar)) = BuiltJar::open(game, artifact) else { return };
-    for (purpose, lack) in [
-        (Purpose::Competition, "it can be graded, but cannot compete"),
-        (Purpose::Assignment, "it can compete, but cannot be graded"),
-    ] {
-        match jar.class_for(purpose) {
-            Ok(_) => {}
-            Err(unfit) if unfit.is_doubt() => conclude(row, Status::Held, unfit),
-            Err(unfit) => row.notes.push(Label::new(&format!("{lack}: {unfit}"))),
+/// The row's artifact may have no class, or no clear one, for one of its two purposes.
+fn check_classes(game: GameRef, bytes: &[u8], row: &mut Row) {
+    let Some(artifact) = &row.artifact else { return };
+    for (purpose, unfit) in languages::missing_classes(game, artifact.file.as_ref(), bytes) {
+        let lack = match purpose {
+            Purpose::Competition => "it can be graded, but cannot compete",
+            Purpose::Assignment => "it can compete, but cannot be graded",
+        };
+        if unfit.is_doubt() {
+            conclude(row, Status::Held, unfit);
+        } else {
+            row.notes.push(Label::new(&format!("{lack}: {unfit}")));
         }
     }
 }

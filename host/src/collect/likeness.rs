@@ -1,15 +1,11 @@
 //! Points out entries that are another's, a bundled player, or the starter.
 
 use std::collections::HashMap;
-use std::fs;
-use std::path::Path;
 use std::sync::OnceLock;
 
-use super::tree::Tree;
 use crate::arena::{Arena, Entry, Next, Pairing, Sequence};
 use crate::entry::manifest::Row;
 use crate::model::{Code, EntryId, GameRef, HostError, Seat, Seed};
-use crate::support::files::has_extension;
 use crate::support::text::Label;
 
 /// How many of its copies a row names, so that a class of copies does not cost its square.
@@ -29,32 +25,6 @@ pub(super) fn link_copies(rows: &mut [Row]) {
         row.same_as =
             alike.iter().filter(|&other| *other != row.entry).take(MOST_NAMED).cloned().collect();
     }
-}
-
-/// Whether the file that holds a new entry's strategy is as `joust new` wrote it, under any name.
-pub(super) fn is_starter(game: GameRef, tree: &Tree) -> bool {
-    let native = game
-        .starter
-        .iter()
-        .flat_map(|it| [("src/lib.rs", it.rust), ("entry.c", it.c), ("entry.cpp", it.c)]);
-    let mut starters: Vec<_> = native.collect();
-    let java = game.java.as_ref().map_or(&[][..], |kit| kit.starter);
-    // In Java, the work may be in a class beside the starter's.
-    let is_java = |path: &&Path| has_extension(path, &["java"]);
-    let is_given = |path: &Path| java.iter().any(|(name, _)| path.ends_with(name));
-    if tree.files().filter(is_java).all(is_given) {
-        starters.extend(java.first());
-    }
-    let mut strategies = tree.files().filter_map(|path| {
-        let (_, starter) = starters.iter().find(|(name, _)| path.ends_with(name))?;
-        Some((tree.root().join(path), *starter))
-    });
-    strategies.any(|(path, starter)| {
-        let text = fs::read_to_string(path).unwrap_or_default().replace("\r\n", "\n");
-        let Some((before, after)) = starter.split_once("{{name}}") else { return text == starter };
-        let name = text.strip_prefix(before).and_then(|rest| rest.strip_suffix(after));
-        name.is_some_and(|name| !name.contains('"'))
-    })
 }
 
 /// Knows the bundled players by their moves, which stay the same under any name and compiler.

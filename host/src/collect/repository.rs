@@ -11,10 +11,11 @@ use tempfile::TempDir;
 
 use super::error::{Flaw, Trouble};
 use super::git::{Formats, Git};
-use super::tree::{LARGEST_SUBMISSION, Tree, is_clutter};
+use super::tree::{LARGEST_SUBMISSION, Tree};
 use super::upstream::{Branches, Remote};
 use crate::model::Commit;
 use crate::os;
+use crate::support::clutter::is_clutter;
 use crate::support::files::{FileError, InFile};
 use crate::support::text::Label;
 

@@ -6,15 +6,15 @@ use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
 
-use super::contents::{CODE_EXTENSIONS, HEADER_EXTENSIONS};
 use super::item::Item;
 use super::matching::Directory;
 use super::roster::Student;
-use super::tree::is_clutter;
 use super::uploads::{Upload, restore_names};
 use super::{archive, gradescope};
 use crate::entry::manifest::{Manifest, Service};
-use crate::support::files::{self, FileError, InFile, has_extension};
+use crate::languages::{self, ArtifactKind};
+use crate::support::clutter::is_clutter;
+use crate::support::files::{self, FileError, InFile};
 use crate::support::text::Label;
 
 /// What `joust new` calls the code of an entry, and so the name of no student.
@@ -221,11 +221,11 @@ fn holds_only_an_entrys_files(children: &BTreeMap<String, Item>) -> bool {
 }
 
 fn is_code(name: impl AsRef<Path>) -> bool {
-    has_extension(name.as_ref(), &CODE_EXTENSIONS)
+    languages::is_source(name.as_ref())
 }
 
 fn is_header(name: &str) -> bool {
-    has_extension(name.as_ref(), &HEADER_EXTENSIONS)
+    languages::is_header(name.as_ref())
 }
 
 /// The id that a name gives, and the item's path in its submission.
@@ -239,14 +239,9 @@ fn plain_id<'a>(name: &'a str, item: &Item) -> Option<(&'a str, &'a str)> {
     if let Some((stem, _)) = archive::split_name(name) {
         return Some((stem, name));
     }
-    let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
-    match extension.to_lowercase().as_str() {
-        "jar" => Some((stem, name)),
-        "so" | "dylib" | "dll" => {
-            Some((stem.strip_prefix("lib").filter(|rest| !rest.is_empty()).unwrap_or(stem), name))
-        }
-        _ if item.is_link() => Some((name, name)),
-        _ => None,
+    match ArtifactKind::of(name.as_ref()) {
+        Some(kind) => Some((kind.entry_name(name.rsplit_once('.')?.0), name)),
+        None => item.is_link().then_some((name, name)),
     }
 }
 

@@ -38,18 +38,6 @@ pub(super) struct Tree {
     pub may_be_cut_short: bool,
 }
 
-/// Whether a path is something that tools leave beside a project, and no part of it.
-pub(super) fn is_clutter(path: &Path) -> bool {
-    let mut is_source = false;
-    path.iter().map(|part| part.to_string_lossy()).any(|part| {
-        is_source |= part == "src";
-        part.starts_with("._")
-            || part.eq_ignore_ascii_case(".git")
-            || matches!(&*part, "__MACOSX" | ".DS_Store")
-            || (part == "target" && !is_source)
-    })
-}
-
 pub(super) fn label(path: &Path) -> Label {
     Label::at_most(120, &path.to_string_lossy())
 }

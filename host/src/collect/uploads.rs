@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use super::contents::HEADER_EXTENSIONS;
 use super::item::Item;
 use super::matching::Directory;
 use super::names::is_like_a_groups;
 use super::sources::Owner;
 use crate::entry::manifest::Service;
+use crate::languages;
 
 const MOODLE_MARK: &str = "_assignsubmission_file";
 
@@ -77,7 +77,7 @@ pub(super) fn restore_names(items: &mut Vec<(PathBuf, Item)>) {
                 break;
             }
             // A header may really have had either name, and a second copy of one does no harm.
-            if HEADER_EXTENSIONS.contains(&extension) {
+            if languages::is_header(&earlier_name) {
                 items.push((earlier_name, items[index].1.clone()));
             } else {
                 items[index].0 = earlier_name;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::Decision;
 use super::build::is_project;
 use super::manifest::{self, Artifact, Manifest, Row, Status};
-use crate::model::{Commit, EntryId, GameRef, HostError, Unfit};
+use crate::model::{Blame, Commit, EntryId, GameRef, HostError, Unfit};
 use crate::support::files::{self, FileError};
 use crate::support::text::Label;
 
@@ -65,13 +65,13 @@ impl Collected {
 
     /// Passes on what was read from the artifact's file. It could play when it was collected, so
     /// any difference is no student's doing.
-    pub fn confirm<T: AsRef<[u8]>>(&self, read: Result<T, Unfit>) -> Result<T, HostError> {
+    pub fn confirm<T: AsRef<[u8]>>(&self, read: Result<T, Blame<Unfit>>) -> Result<T, HostError> {
         let cause = match read {
             Ok(file) if self.artifact.as_ref().is_ok_and(|artifact| artifact.is(file.as_ref())) => {
                 return Ok(file);
             }
             Ok(_) => "its bytes differ".into(),
-            Err(unfit) => unfit.to_string(),
+            Err(blame) => blame.of_entry()?.to_string(),
         };
         Err(HostError::Collection { folder: Label::of_path(&self.folder), cause })
     }

@@ -7,7 +7,7 @@ use std::path::Path;
 use abi_stable::library::ROOT_MODULE_LOADER_NAME;
 use joust_plugin_api::abi::ABI_VERSION;
 
-use crate::model::{GameRef, HostError, Unfit};
+use crate::model::{Blame, GameRef, HostError, Unfit};
 use crate::os::elf::{Linkage, NotLoadable};
 use crate::os::{self, SYSTEM_LIBRARIES};
 use crate::support::text::Label;
@@ -37,12 +37,8 @@ pub struct Library {
 impl Library {
     /// Reads and checks the file. Whoever put a link in a folder could point it at a rival's entry,
     /// so one is followed only if `follow_link`.
-    pub fn read(
-        game: GameRef,
-        path: &Path,
-        follow_link: bool,
-    ) -> Result<Result<Self, Unfit>, HostError> {
-        Ok(read_file(path, follow_link)?.and_then(|bytes| Self::inspect(game.boundary.name, bytes)))
+    pub fn read(game: GameRef, path: &Path, follow_link: bool) -> Result<Self, Blame<Unfit>> {
+        Ok(Self::inspect(game.boundary.name, read_file(path, follow_link)?)?)
     }
 
     fn inspect(game: &str, bytes: Vec<u8>) -> Result<Self, Unfit> {
@@ -79,34 +75,31 @@ impl AsRef<[u8]> for Library {
 }
 
 /// The bytes of a library or a jar.
-pub fn read_file(path: &Path, follow_link: bool) -> Result<Result<Vec<u8>, Unfit>, HostError> {
-    match read_regular_file(path, follow_link) {
-        Ok(bytes) => Ok(bytes),
-        Err(error) if os::is_machines_doing(&error) => {
-            Err(HostError::Machine(format!("cannot read {}: {error}", path.display())))
+pub fn read_file(path: &Path, follow_link: bool) -> Result<Vec<u8>, Blame<Unfit>> {
+    let failed = |error: io::Error| {
+        if os::is_machines_doing(&error) {
+            Blame::Host(HostError::Machine(format!("cannot read {}: {error}", path.display())))
+        } else {
+            Blame::Entry(Unfit::unreadable(&error))
         }
-        Err(error) => Ok(Err(Unfit::unreadable(&error))),
+    };
+    if !follow_link && fs::symlink_metadata(path).map_err(failed)?.is_symlink() {
+        return Err(Unfit::Link.into());
     }
-}
-
-fn read_regular_file(path: &Path, follow_link: bool) -> io::Result<Result<Vec<u8>, Unfit>> {
-    if !follow_link && fs::symlink_metadata(path)?.is_symlink() {
-        return Ok(Err(Unfit::Link));
-    }
-    let metadata = fs::metadata(path)?;
+    let metadata = fs::metadata(path).map_err(failed)?;
     if !metadata.is_file() {
-        return Ok(Err(Unfit::NotAFile));
+        return Err(Unfit::NotAFile.into());
     }
     let mut bytes = Vec::new();
     if metadata.len() <= LARGEST_LIBRARY {
-        bytes.try_reserve_exact(metadata.len() as usize)?;
-        let file = os::open_without_waiting(path, follow_link)?;
-        file.take(LARGEST_LIBRARY + 1).read_to_end(&mut bytes)?;
+        bytes.try_reserve_exact(metadata.len() as usize).map_err(|error| failed(error.into()))?;
+        let file = os::open_without_waiting(path, follow_link).map_err(failed)?;
+        file.take(LARGEST_LIBRARY + 1).read_to_end(&mut bytes).map_err(failed)?;
     }
     if metadata.len().max(bytes.len() as u64) > LARGEST_LIBRARY {
-        return Ok(Err(Unfit::TooLarge(LARGEST_LIBRARY >> 20)));
+        return Err(Unfit::TooLarge(LARGEST_LIBRARY >> 20).into());
     }
-    Ok(Ok(bytes))
+    Ok(bytes)
 }
 
 /// Each library that it needs, once, unless it needs one that entries may not load.

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Parameters;
 use super::build::{BuildSettings, USUAL_BUILD_TIME};
-use crate::os::{self, Walls};
+use crate::os::{self, JailKind};
 use crate::support::files;
 
 /// A built-in's name, or a path with every byte as it was given. It may be no text at all, so it
@@ -72,7 +72,7 @@ impl Source {
         let flags = BuildFlags {
             crates: settings.crates.as_deref().map(Self::of_path),
             limit_ms: is_unusual.then_some(settings.time.as_millis() as u64),
-            unconfined: settings.walls == Walls::None,
+            unconfined: settings.jail == JailKind::None,
         };
         Self { build: (flags != BuildFlags::default()).then(|| flags.into()), ..self }
     }

@@ -2,9 +2,16 @@
 
 use joust_plugin_api::musketeers::Position;
 
+use super::mineopoly::Mineopoly;
 pub use super::mineopoly::course_file::Replayed;
 use super::mineopoly::course_file::{self, Quoted};
+use crate::model::{GameRef, Record};
 use crate::support::text::Label;
+
+/// What writes a game of this kind as its course did, if that had such files.
+pub fn writer(game: GameRef) -> Option<fn(&Record) -> String> {
+    (game == &Mineopoly as GameRef).then_some(course_file::write)
+}
 
 /// What a message says before each game that it quotes. A plain replay quotes none.
 pub fn headings(text: &str) -> Vec<Label> {

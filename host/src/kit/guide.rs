@@ -6,7 +6,7 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use super::{Kit, Language};
+use super::{Kit, Template};
 use crate::os;
 use crate::support::text;
 
@@ -27,14 +27,14 @@ impl Guide {
     pub(super) fn of(kit: &Kit) -> Self {
         let Kit { game, language, folder, name } = kit;
         let (build, test, library) = match language {
-            Language::Rust => (
+            Template::Rust => (
                 "cargo build --release",
                 // In the same profile, the dependencies are built only once.
                 "cargo test --release",
                 format!("target/release/lib{name}.{DLL_EXTENSION}"),
             ),
-            Language::C | Language::Cpp => ("make", "make test", format!("lib{name}.so")),
-            Language::Java => ("mvn package", "mvn test", format!("target/{name}.jar")),
+            Template::C | Template::Cpp => ("make", "make test", format!("lib{name}.so")),
+            Template::Java => ("mvn package", "mvn test", format!("target/{name}.jar")),
         };
         let flag = if os::WHY_UNCONFINABLE.is_some() { " --unconfined" } else { "" };
         let in_folder = |file: &str| folder.join(file).to_string_lossy().into_owned();

@@ -5,7 +5,7 @@ mod java;
 mod name;
 mod new_files;
 mod templates;
-pub mod workspace;
+mod workspace;
 
 use std::path::{Path, PathBuf};
 
@@ -14,11 +14,12 @@ use clap::ValueEnum;
 pub use self::guide::Guide;
 use self::new_files::NewFiles;
 use crate::model::GameRef;
+use crate::support::NOTES;
 use crate::support::files::FileError;
 
 /// What an entry is written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub enum Language {
+pub enum Template {
     /// Rust, with a Cargo.toml
     Rust,
     /// C11, with a Makefile
@@ -34,16 +35,16 @@ pub enum Language {
 #[derive(Debug)]
 pub struct Kit {
     game: GameRef,
-    language: Language,
+    language: Template,
     folder: PathBuf,
     name: String,
 }
 
 impl Kit {
     /// An entry that is named after its folder.
-    pub fn new(game: GameRef, language: Language, folder: &Path) -> Result<Self, FileError> {
+    pub fn new(game: GameRef, language: Template, folder: &Path) -> Result<Self, FileError> {
         let has_starter =
-            if language == Language::Java { game.java.is_some() } else { game.starter.is_some() };
+            if language == Template::Java { game.java.is_some() } else { game.starter.is_some() };
         if !has_starter {
             return Err(FileError::new(
                 folder,
@@ -63,7 +64,27 @@ impl Kit {
             files.add(&self.folder.join(path), &text)?;
         }
         files.keep();
+        if self.language == Template::Rust {
+            self.stay_out_of_workspaces();
+        }
         Ok(())
+    }
+
+    fn stay_out_of_workspaces(&self) {
+        match workspace::stay_out(&self.folder) {
+            Ok(manifests) => {
+                for manifest in manifests {
+                    log::info!(
+                        target: NOTES,
+                        "added the entry to `exclude` in {}, since an entry is a workspace of its own",
+                        manifest.display()
+                    );
+                }
+            }
+            Err(error) => {
+                log::warn!("{error}; add the entry's folder to its `exclude` list yourself");
+            }
+        }
     }
 
     /// What to do next.

@@ -4,7 +4,7 @@
 
 use joust_plugin_api::sources;
 
-use super::{Kit, Language, java};
+use super::{Kit, Template, java};
 use crate::entry::build::{API_MANIFEST, HEADERS, LOCK_FILE};
 
 /// The entry's own part of its lock file.
@@ -20,10 +20,10 @@ dependencies = [
 /// The file that holds the strategy.
 pub fn source(kit: &Kit) -> &'static str {
     match kit.language {
-        Language::Rust => "src/lib.rs",
-        Language::C => "entry.c",
-        Language::Cpp => "entry.cpp",
-        Language::Java => java::source(kit),
+        Template::Rust => "src/lib.rs",
+        Template::C => "entry.c",
+        Template::Cpp => "entry.cpp",
+        Template::Java => java::source(kit),
     }
 }
 
@@ -31,7 +31,7 @@ pub fn source(kit: &Kit) -> &'static str {
 pub fn files(kit: &Kit) -> Vec<(String, String)> {
     let lock_file = format!("{LOCK_FILE}{LOCKED_ENTRY}");
     let (templates, api): (&[_], &[_]) = match (kit.language, &kit.game.starter) {
-        (Language::Rust, Some(starter)) => (
+        (Template::Rust, Some(starter)) => (
             &[
                 (source(kit), starter.rust),
                 ("Cargo.toml", include_str!("templates/rust/entry.toml")),
@@ -42,7 +42,7 @@ pub fn files(kit: &Kit) -> Vec<(String, String)> {
             ],
             sources::FILES,
         ),
-        (Language::C | Language::Cpp, Some(starter)) => (
+        (Template::C | Template::Cpp, Some(starter)) => (
             &[
                 (source(kit), starter.c),
                 ("test.c", starter.c_test),
@@ -53,7 +53,7 @@ pub fn files(kit: &Kit) -> Vec<(String, String)> {
             ],
             &[],
         ),
-        (Language::Java, _) | (_, None) => return java::files(kit),
+        (Template::Java, _) | (_, None) => return java::files(kit),
     };
     let filled = templates.iter().map(|&(path, text)| {
         let text = text.replace("{{name}}", &kit.name).replace("{{version}}", sources::VERSION);

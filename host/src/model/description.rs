@@ -1,9 +1,6 @@
 //! All about a game that is data.
 
-use super::{
-    Board, Boundary, CallNames, Code, EntryTable, GameRef, JavaKit, Limits, Record, Seat, Seed,
-    Start, TableRef,
-};
+use super::{Boundary, CallNames, Code, EntryTable, JavaKit, Limits, Seat, TableRef};
 
 /// A game's names, boards, limits, opponents and files.
 pub struct Description {
@@ -45,8 +42,6 @@ pub struct Description {
     pub starter: Option<Starter>,
     /// What it takes to play entries in Java.
     pub java: Option<JavaKit>,
-    /// Writes a game in the format of the course's own replay files.
-    pub course_replay: Option<fn(&Record) -> String>,
 }
 
 impl Description {
@@ -80,11 +75,6 @@ pub struct Trial {
 }
 
 impl Trial {
-    /// The start of its game with this seed.
-    pub fn start(&self, game: GameRef, seed: Seed) -> Result<Start, String> {
-        game.chosen_start(seed, Board { size: self.size, position: None })
-    }
-
     /// What it is called, such as "size 14", in a game with these seats.
     pub fn title(&self, seats: [&str; 2]) -> String {
         self.size.map_or_else(

@@ -3,6 +3,7 @@
 use std::io;
 
 use super::EntryId;
+use crate::support::files::FileError;
 use crate::support::text::Label;
 
 /// A failure of the host. It stops the command, and never costs an entry a game.
@@ -51,6 +52,12 @@ pub enum HostError {
         /// What is wrong with the file.
         cause: String,
     },
+    /// One of Joust's own files cannot be used.
+    #[error(transparent)]
+    File(#[from] FileError),
+    /// Joust, or one of its games, has contradicted itself.
+    #[error("{0}; this is a bug in Joust")]
+    Bug(String),
     /// An honest entry could not play here.
     #[error("{0}. No entry is to blame; `joust doctor` says what works on this machine")]
     Machine(String),
@@ -65,10 +72,4 @@ pub enum HostError {
         "a worker was ended from outside by {0}; is the machine out of memory, or the job out of time?"
     )]
     Killed(String),
-}
-
-impl From<io::Error> for HostError {
-    fn from(error: io::Error) -> Self {
-        Self::Worker(error)
-    }
 }

@@ -7,7 +7,10 @@
 //! | [`Unfit`] | a file's | It is rejected, and plays no game. |
 //! | [`Fault`] | an entry's | It loses that game, which records a [`Forfeit`]. |
 //! | [`HostError`] | the machine's, or Joust's | The command stops, and nobody loses a game. |
+//!
+//! What can fail in an entry's way or in the host's gives a [`Blame`].
 
+mod blame;
 mod boundary;
 mod call;
 mod commit;
@@ -30,6 +33,7 @@ mod study;
 mod tally;
 mod unfit;
 
+pub use self::blame::Blame;
 pub use self::boundary::{Boundary, EntryTable, TableRef, c_table};
 pub use self::call::{Call, CallName, CallNames};
 pub use self::commit::Commit;

@@ -46,12 +46,12 @@ pub struct Jail<'a> {
     /// What it may use.
     pub limits: JailLimits,
     /// What holds it to that.
-    pub walls: Walls,
+    pub kind: JailKind,
 }
 
 /// What keeps a jailed program in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Walls {
+pub enum JailKind {
     /// Landlock for files, and a filter for all other calls.
     Landlock,
     /// The same filter, and a user who owns no file but the scratch folder. It reads whatever
@@ -139,10 +139,12 @@ impl Jail<'_> {
         let limits = self.limits;
         // SAFETY: the closure makes only system calls, and allocates nothing.
         unsafe { command.pre_exec(move || set_limits(limits)) };
-        match self.walls {
-            Walls::Landlock => system::confine_command(&mut command, self.readable, self.scratch)?,
-            Walls::OtherUser => system::demote_command(&mut command, self.scratch)?,
-            Walls::None => {}
+        match self.kind {
+            JailKind::Landlock => {
+                system::confine_command(&mut command, self.readable, self.scratch)?
+            }
+            JailKind::OtherUser => system::demote_command(&mut command, self.scratch)?,
+            JailKind::None => {}
         }
         let oom_kills = system::oom_kills();
         let leader = ProcessId(Pid::from_raw(command.spawn()?.id() as i32));

@@ -39,7 +39,7 @@ pub use self::child::{Child, Ending, ProcessId, Spawner, exit_now, inherited};
 pub use self::clock::{process_cpu_time, thread_cpu_time};
 pub use self::descriptors::{Pipe, is_machines_doing, open_without_waiting, read_at, take_stdout};
 pub use self::jail::{
-    Jail, JailEnding, JailLimits, Jailed, Walls, is_under_lower_limits, jail_support,
+    Jail, JailEnding, JailKind, JailLimits, Jailed, is_under_lower_limits, jail_support,
 };
 pub use self::jvm::{
     JavaCode, Thrown, call_java, forbid_threads, java_text, jvm_library, seed_new_generators,

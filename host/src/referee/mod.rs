@@ -2,9 +2,9 @@
 
 mod player;
 
-pub use self::player::{Answer, Failure, Player, Scripted};
+pub use self::player::{Answer, Player, Scripted};
 use crate::model::{
-    Call, Code, Fault, FaultKind, Forfeit, HostError, Match, Outcome, Record, Seat, Start,
+    Blame, Call, Code, Fault, FaultKind, Forfeit, HostError, Match, Outcome, Record, Seat, Start,
 };
 
 /// The players of a game, by seat.
@@ -144,11 +144,8 @@ impl Referee {
     }
 
     #[cold]
-    fn note(&mut self, seat: Seat, failure: Failure) -> Result<(), HostError> {
-        match failure {
-            Failure::Host(error) => return Err(error),
-            Failure::Fault(fault) => self.faults[seat] = Some(fault),
-        }
+    fn note(&mut self, seat: Seat, failure: Blame<Fault>) -> Result<(), HostError> {
+        self.faults[seat] = Some(failure.of_entry()?);
         self.forfeited = true;
         Ok(())
     }

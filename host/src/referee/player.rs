@@ -1,30 +1,9 @@
 //! Whoever sits in a seat: a worker, a plugin in this process, or a list of actions.
 
-use crate::model::{Call, Code, Fault, FaultKind, HostError, Match, Notice, Participant, Seat};
-
-/// Why a player gave no answer.
-#[derive(Debug)]
-pub enum Failure {
-    /// The entry's own doing, which forfeits the game.
-    Fault(Fault),
-    /// The host's failure, which stops the command and costs nobody a game.
-    Host(HostError),
-}
+use crate::model::{Blame, Call, Code, Fault, FaultKind, Match, Notice, Participant, Seat};
 
 /// A player's answer. The error is boxed to keep the usual case in registers.
-pub type Answer<T> = Result<T, Box<Failure>>;
-
-impl From<Fault> for Box<Failure> {
-    fn from(fault: Fault) -> Self {
-        Self::new(Failure::Fault(fault))
-    }
-}
-
-impl From<HostError> for Box<Failure> {
-    fn from(error: HostError) -> Self {
-        Self::new(Failure::Host(error))
-    }
-}
+pub type Answer<T> = Result<T, Box<Blame<Fault>>>;
 
 /// What the referee needs of a player. After a fault it is only asked for its report.
 pub trait Player {

@@ -1,5 +1,6 @@
 //! What any program needs: text, files and digests.
 
+pub mod clutter;
 pub mod decimal;
 pub mod digest;
 pub mod exclusive;
@@ -13,3 +14,6 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
+
+/// The target of the log's lines that are shown even without `--verbose`.
+pub const NOTES: &str = "joust::notes";

@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 
 use super::RunError;
 use crate::arena::Arena;
-use crate::entry::build::is_jar;
 use crate::entry::{Candidate, Origin};
+use crate::languages::ArtifactKind;
 use crate::model::{HostError, Revision};
 use crate::store::{KeptCode, Roster};
+use crate::support::files::InFile;
 
 /// Copies what the run in `folder` lacks of its students' code. The candidates have been admitted
 /// in `arena`, so nothing is built again.
@@ -57,7 +58,9 @@ fn code_of(
         Origin::Project(folder) => built(folder),
         Origin::Named(path) | Origin::Found(path) => match read(path.clone()) {
             Some((path, bytes)) if played(Revision::of_file(&bytes)) => Ok(Some((path, bytes))),
-            Some(_) if is_jar(path) => built(&path.canonicalize()?),
+            Some(_) if !ArtifactKind::of_any(path).is_ready => {
+                built(&path.canonicalize().in_file(path)?)
+            }
             _ => Ok(None),
         },
         _ => Ok(None),

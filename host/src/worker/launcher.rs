@@ -40,8 +40,9 @@ impl Launcher {
         if confined && let Some(why) = os::WHY_UNCONFINABLE {
             return Err(HostError::Unconfinable(why.into()));
         }
-        let spawner = Spawner::new(WORKER_ARGUMENT, !confined)?;
-        Ok(Self { spawner, confined, is_trusting: false, capture, watchdog: Watchdog::start()? })
+        let spawner = Spawner::new(WORKER_ARGUMENT, !confined).map_err(HostError::Worker)?;
+        let watchdog = Watchdog::start().map_err(HostError::Worker)?;
+        Ok(Self { spawner, confined, is_trusting: false, capture, watchdog })
     }
 
     /// A launcher for what should play inside the host, but needs a process of its own.

@@ -1,6 +1,5 @@
 //! An entry that plays inside the host: fast, open to a debugger, and held to no limit.
 
-use std::io;
 use std::sync::{Arc, LazyLock};
 
 use joust_plugin_api::Budget;
@@ -9,11 +8,11 @@ use super::services::{Attendant, Notebook, Setting};
 use super::session::{Session, Witness};
 use super::{Capture, GivenParameters, Introduction};
 use crate::model::{
-    Call, EntryId, Fault, GameRef, HostError, Match, Notice, Participant, Seat, TableRef, View,
-    flush_printing,
+    Blame, Call, EntryId, Fault, GameRef, HostError, Match, Notice, Participant, Seat, TableRef,
+    View, flush_printing,
 };
 use crate::os;
-use crate::referee::{Answer, Failure, Player};
+use crate::referee::{Answer, Player};
 
 /// Two players take turns on one thread, so each call must say whose it is.
 impl Witness for Attendant {
@@ -139,6 +138,6 @@ impl Player for Local<'_> {
     }
 }
 
-fn unreadable_view() -> Box<Failure> {
-    HostError::from(io::Error::other("a game cannot read its own view")).into()
+fn unreadable_view() -> Box<Blame<Fault>> {
+    HostError::Bug("a game cannot read its own view".into()).into()
 }

@@ -45,7 +45,7 @@ pub use self::self_test::Finding;
 pub use self::serve::{WORKER_ARGUMENT, serve};
 pub use self::services::GivenParameters;
 pub use self::sharing::Precedents;
-use crate::model::{GameRef, Limits, Name};
+use crate::model::{GameRef, HostError, Limits, Name};
 use crate::os::Snapshot;
 
 /// The code that a worker plays.
@@ -95,6 +95,12 @@ impl Program {
             }
         }
     }
+}
+
+/// Keeps an entry's bytes for its workers.
+pub fn snapshot(bytes: &[u8]) -> Result<Arc<Snapshot>, HostError> {
+    let failed = |error| HostError::Machine(format!("cannot keep a copy of an entry: {error}"));
+    Snapshot::new(bytes).map(Arc::new).map_err(failed)
 }
 
 /// All that it takes to start a worker for an entry.

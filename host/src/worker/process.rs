@@ -15,7 +15,7 @@ use super::watchdog::{Meter, Watched};
 use super::wire::{self, Assignment, Greeting, Order, Reply, Request, Response, Source, Task};
 use super::{Launcher, Program, WorkerPlan};
 use crate::model::{Call, Fault, FaultKind, HostError, Limits, Unfit};
-use crate::os::{self, Child, Ending, Shortage, Spawner};
+use crate::os::{self, Child, Ending, Noted, Shortage, Spawner};
 use crate::referee::Answer;
 
 /// A JVM is replaced once it has grown by this much since its first game, which is less than the
@@ -85,12 +85,15 @@ impl<'a> Process<'a> {
         } else {
             wire::LONGEST_REPLY
         };
-        let (limits, journal) = (launcher.held_to(limits), Journal::new()?);
-        let child = spawn(&launcher.spawner, journal.file())?;
+        let (limits, journal) =
+            (launcher.held_to(limits), Journal::new().map_err(HostError::Worker)?);
+        let child = spawn(&launcher.spawner, journal.file()).map_err(HostError::Worker)?;
         let mut process = Self {
             launcher,
             limits,
-            watched: Arc::new(Watched::new(child.id, limits.cpu(), journal)?),
+            watched: Arc::new(
+                Watched::new(child.id, limits.cpu(), journal).map_err(HostError::Worker)?,
+            ),
             child,
             reaped: None,
             reply: vec![0; longest_reply].into(),
@@ -111,7 +114,7 @@ impl<'a> Process<'a> {
             host_pid: std::process::id(),
         };
         let mut request = Vec::new();
-        wire::frame(&mut request, &assignment, |_| {})?;
+        wire::frame(&mut request, &assignment, |_| {}).map_err(HostError::Worker)?;
         launcher.watchdog.watch(&process.watched);
         match process.round_trip(&request) {
             Ok(Some(Greeting::Ready { scant_memory })) => process.scant_memory = scant_memory,
@@ -137,7 +140,7 @@ impl<'a> Process<'a> {
     pub fn order(&mut self, number: u32, order: Order) -> Answer<Response> {
         let (mut request, call) = (Vec::new(), order.call());
         wire::frame(&mut request, &Request { number, turn: 0, notice: None, order }, |_| {})
-            .map_err(HostError::from)?;
+            .map_err(HostError::Worker)?;
         self.exchange(&request, number, call)
     }
 
@@ -164,7 +167,7 @@ impl<'a> Process<'a> {
             Err(error) if matches!(error.kind(), BrokenPipe | UnexpectedEof) => {
                 Err(self.autopsy()?.into())
             }
-            Err(error) => Err(HostError::from(error).into()),
+            Err(error) => Err(HostError::Worker(error).into()),
         }
     }
 
@@ -213,7 +216,7 @@ impl<'a> Process<'a> {
         if !meter.overran {
             return Ok(None);
         }
-        let noted = self.watched.journal().noted()?;
+        let noted = self.noted()?;
         Ok(Some(diagnosis::out_of_time(call, meter, &noted, self.limits)))
     }
 
@@ -229,8 +232,15 @@ impl<'a> Process<'a> {
         self.news.take()
     }
 
-    pub fn take_printing(&mut self) -> io::Result<Printing> {
-        self.last_printing.take().map_or_else(|| self.watched.journal().take_printing(), Ok)
+    pub fn take_printing(&mut self) -> Result<Printing, HostError> {
+        self.last_printing
+            .take()
+            .map_or_else(|| self.watched.journal().take_printing(), Ok)
+            .map_err(HostError::Worker)
+    }
+
+    fn noted(&self) -> Result<Noted, HostError> {
+        self.watched.journal().noted().map_err(HostError::Worker)
     }
 
     /// The most memory that the entry has held, while its worker is alive.
@@ -239,7 +249,7 @@ impl<'a> Process<'a> {
         let peak =
             if self.is_jvm { observer.peak_resident_memory() } else { observer.peak_memory() };
         let peak = peak.filter(|_| self.reaped.is_none())?;
-        Some(peak.saturating_sub(self.watched.journal().noted().ok()?.own_memory))
+        Some(peak.saturating_sub(self.noted().ok()?.own_memory))
     }
 
     /// Sends a frame and reads the reply, which is `None` if it makes no sense.
@@ -254,10 +264,10 @@ impl<'a> Process<'a> {
     fn autopsy(&mut self) -> Result<Fault, HostError> {
         // An entry may have closed a pipe and gone on, so its time still runs.
         let owed = self.watched.awaiting();
-        self.child.id.wait_for_exit()?;
+        self.child.id.wait_for_exit().map_err(HostError::Worker)?;
         drop(owed);
         let ending = self.reap()?;
-        let noted = self.watched.journal().noted()?;
+        let noted = self.noted()?;
         let printing = self.take_printing()?;
         let printed = &String::from_utf8_lossy(&printing.tail);
         let death = Death { ending, meter: self.meter(), noted, printed, limits: self.limits };
@@ -272,7 +282,10 @@ impl<'a> Process<'a> {
     /// A refused allocation can end in any fault, so none counts while the machine would refuse one.
     #[cold]
     fn blame_full_machine(&self) -> Result<(), HostError> {
-        match os::uncommitted_memory()? {
+        let left = os::uncommitted_memory().map_err(|error| {
+            HostError::Machine(format!("cannot tell how much memory is left: {error}"))
+        })?;
+        match left {
             Some(left) if left < self.limits.memory_bytes() => Err(HostError::Machine(format!(
                 "an entry failed while the machine could grant only {} MiB of the {} that it may \
                  use. Free some memory, or lower --jobs or --memory-limit",
@@ -287,32 +300,32 @@ impl<'a> Process<'a> {
     #[inline]
     fn blame_scant_memory(&self, ran_out: bool) -> Result<(), HostError> {
         let Some(why) = &self.scant_memory else { return Ok(()) };
-        if ran_out || self.watched.journal().noted()?.shortage != Shortage::Never {
+        if ran_out || self.noted()?.shortage != Shortage::Never {
             return Err(HostError::ScantMemory(why.clone()));
         }
         Ok(())
     }
 
     /// Ends the process. What it used and printed can still be read.
-    pub fn end(&mut self) -> io::Result<()> {
+    pub fn end(&mut self) -> Result<(), HostError> {
         if self.reaped.is_none() {
             self.reap()?;
         }
         Ok(())
     }
 
-    fn reap(&mut self) -> io::Result<Ending> {
+    fn reap(&mut self) -> Result<Ending, HostError> {
         self.launcher.watchdog.forget(&self.watched);
         self.reaped = Some(self.watched.meter());
         self.child.id.kill();
-        self.child.id.reap()
+        self.child.id.reap().map_err(HostError::Worker)
     }
 }
 
 impl Drop for Process<'_> {
     fn drop(&mut self) {
         if let Err(error) = self.end() {
-            log::warn!("cannot reap a worker: {error}");
+            log::warn!("{error}");
         }
     }
 }

@@ -8,9 +8,9 @@ use super::solo::Solo;
 use super::wire::{self, Order, Request, Response};
 use super::{Introduction, Precedents, SharedWorker, WorkerPlan};
 use crate::model::{
-    Call, EntryId, Fault, FaultKind, HostError, Match, Notice, Participant, Seat, Unfit,
+    Blame, Call, EntryId, Fault, FaultKind, HostError, Match, Notice, Participant, Seat, Unfit,
 };
-use crate::referee::{Answer, Failure, Player};
+use crate::referee::{Answer, Player};
 
 /// A player whose worker starts with its game, and ends with it. A JVM stays for the next game,
 /// unless a fault has ended it. In a bout it asks the shared worker instead.
@@ -72,21 +72,21 @@ impl<'a> Remote<'a> {
 
     /// Loads an entry in a worker and asks for its name. A fault here does not make it unfit: it
     /// forfeits the games in which that happens again.
-    pub fn introduce(plan: WorkerPlan) -> Result<Result<Introduction, Unfit>, HostError> {
+    pub fn introduce(plan: WorkerPlan) -> Result<Introduction, Blame<Unfit>> {
         let mut process = Process::start(plan)?;
         let name = match process
             .order(1, Order::Introduce { system_seed: Box::default() })
             .map_err(|failure| *failure)
         {
-            Ok(Response::Unfit(unfit)) => return Ok(Err(*unfit)),
+            Ok(Response::Unfit(unfit)) => return Err(Blame::Entry(*unfit)),
             Ok(Response::Name(name)) => Some(*name),
-            Ok(_) | Err(Failure::Fault(_)) => None,
-            Err(Failure::Host(error)) => return Err(error),
+            Ok(_) | Err(Blame::Entry(_)) => None,
+            Err(Blame::Host(error)) => return Err(error.into()),
         };
         if let Some(news) = process.take_news() {
             plan.parameters.hear(&news)?;
         }
-        Ok(Ok(Introduction { printed: name.is_some() && process.take_printing()?.bytes > 0, name }))
+        Ok(Introduction { printed: name.is_some() && process.take_printing()?.bytes > 0, name })
     }
 
     /// Makes a request, with whatever `view` appends. [`Self::answer`] must follow.
@@ -108,7 +108,7 @@ impl<'a> Remote<'a> {
             Some((shared, game)) => shared.post(*game, write),
             None => self.history.post(write),
         };
-        Ok(written.map_err(HostError::from)?)
+        Ok(written.map_err(HostError::Worker)?)
     }
 
     /// Waits for the response, and has `expected` pick what was asked for out of it.
@@ -176,7 +176,7 @@ impl<'a> Remote<'a> {
         }
     }
 
-    fn uphold(&self, fault: Fault) -> Box<Failure> {
+    fn uphold(&self, fault: Fault) -> Box<Blame<Fault>> {
         if self.sharing == Sharing::Nothing {
             self.precedents.uphold(&fault);
         }
@@ -217,8 +217,7 @@ fn fault_in(
         Ok(Response::Failed(fault)) => Fault { kind: FaultKind::Panic, ..*fault },
         Ok(Response::Unfit(unfit)) => Fault::new(FaultKind::Crash, Call::Load, &unfit.to_string()),
         Ok(_) => broke_protocol(call),
-        Err(Failure::Fault(fault)) => fault,
-        Err(Failure::Host(error)) => return Err(error),
+        Err(blame) => blame.of_entry()?,
     };
     // A failure in a notice rewinds the game, so a worker cannot claim one that it was not sent.
     if matches!(fault.call, Call::Notice(_)) && Some(fault.call) != notice {

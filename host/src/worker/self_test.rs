@@ -6,9 +6,8 @@ use serde::Serialize;
 use super::Launcher;
 use super::process::Process;
 use super::wire::{Order, Response, Task};
-use crate::model::{HostError, Limits};
+use crate::model::{Blame, HostError, Limits};
 use crate::os::{self, Snapshot, Spawner};
-use crate::referee::Failure;
 
 /// The probes get at least this long, however little entries get.
 const LEAST_CPU_MS: u32 = 1000;
@@ -40,7 +39,8 @@ impl Launcher {
     /// Tries every probe in a worker that is held to `limits`.
     pub fn findings(&self, limits: Limits) -> Result<Vec<Finding>, HostError> {
         let limits = Limits { cpu_ms: limits.cpu_ms.max(LEAST_CPU_MS), ..limits };
-        let library = Snapshot::new(&os::sample_library()?)?;
+        let library = os::sample_library().and_then(|bytes| Snapshot::new(&bytes));
+        let library = library.map_err(HostError::Worker)?;
         let spawn = |spawner: &Spawner, journal: &_| spawner.fork(journal, &library, &[]);
         let start =
             || Process::start_on(self, Task::SelfTest(library.path()), &Vec::new(), &spawn, limits);
@@ -52,12 +52,12 @@ impl Launcher {
                 Ok(Response::Failed(fault)) => Some(fault.message.to_string()),
                 Ok(_) => None,
                 Err(failure) => match *failure {
-                    Failure::Host(HostError::ScantMemory(why)) => {
+                    Blame::Host(HostError::ScantMemory(why)) => {
                         is_bearable = true;
                         Some(why)
                     }
-                    Failure::Host(error) => return Err(error),
-                    Failure::Fault(fault) => {
+                    Blame::Host(error) => return Err(error),
+                    Blame::Entry(fault) => {
                         process = start()?;
                         Some(format!("the system's libraries {}", fault.message))
                     }

@@ -44,7 +44,7 @@ impl<'a> Solo<'a> {
         };
         let response = process.exchange(frame, number, call);
         if process.has_printed() {
-            self.transcript.add(turn, &process.take_printing().map_err(HostError::from)?);
+            self.transcript.add(turn, &process.take_printing()?);
         }
         if let Some(news) = process.take_news() {
             self.notebook.hear(turn, &news)?;

@@ -36,7 +36,6 @@ static DESCRIPTION: LazyLock<Description> = LazyLock::new(|| Description {
     artwork: Artwork { script: "/* draws sticks */", style: "", sprites: "<svg></svg>" },
     starter: None,
     java: None,
-    course_replay: None,
 });
 
 impl Game for Sticks {

@@ -60,7 +60,7 @@ pub fn turn_by_size() {
         )
         .unwrap();
         let [candidate] = Candidate::each(&Mineopoly, [library("mineopoly_random")]).unwrap();
-        let entry = arena.admit(&candidate, Duration::MAX).unwrap().unwrap();
+        let entry = arena.admit(&candidate, Duration::MAX).unwrap();
         // All three processes share a core, so the time that passes is the CPU of them all.
         let seconds_for_turns = |size, seed| {
             let [mut red, mut blue] = [(); 2].map(|()| entry.player(arena.limits()));

@@ -85,7 +85,7 @@ fn a_jail_holds_all_its_processes_to_its_limits() {
             readable: &["/usr", "/bin", "/lib", "/lib64"].map(Into::into),
             scratch: &scratch.path("."),
             limits,
-            walls: joust::os::Walls::Landlock,
+            kind: joust::os::JailKind::Landlock,
         };
         let jailed = jail.run().unwrap();
         assert_eq!(jailed.ending, ending, "{script}: {:.200}", jailed.printed);

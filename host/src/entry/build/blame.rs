@@ -11,7 +11,7 @@ use tempfile::TempDir;
 
 use super::cache::{self, Cache};
 use super::workshop::{Attempt, Mishap, ROOM_FOR_A_BUILD, Workshop};
-use super::{Builder, NamedClasses, Recipe, Stop};
+use super::{Builder, NamedClasses, Recipe};
 use crate::model::{GameRef, HostError, Unfit};
 use crate::os;
 use crate::support::text::Label;
@@ -76,8 +76,7 @@ fn build_sample(
             Attempt { made: Ok(_), .. } => return Ok(()),
             Attempt { made: Err(unfit), mishap, .. } => (unfit, mishap),
         },
-        Err(Stop::Unfit(unfit)) => (unfit, None),
-        Err(Stop::Host(error)) => return Err(error),
+        Err(blame) => (blame.of_entry()?, None),
     };
     let message = |advice: &str| {
         format!(

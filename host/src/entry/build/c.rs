@@ -7,8 +7,8 @@ use std::path::{Component, Path, PathBuf};
 use super::project::{self, Project, has_exact_extension};
 use super::tools::{Lookup, Tool};
 use super::workshop::{Step, Workshop};
-use super::{Builder, Compiler, Language, Recipe, Sources, Stop, lexer};
-use crate::model::{HostError, Unfit};
+use super::{Builder, Compiler, Language, Recipe, Sources, lexer};
+use crate::model::{Blame, HostError, Unfit};
 use crate::support::text::Label;
 
 /// The headers of the C interface, by name.
@@ -58,7 +58,7 @@ impl C {
     }
 
     /// The files to compile one by one, and all that they read.
-    fn units(&self, project: &Project) -> Result<(Vec<PathBuf>, Sources), Stop> {
+    fn units(&self, project: &Project) -> Result<(Vec<PathBuf>, Sources), Blame<Unfit>> {
         let read = |units: &[PathBuf]| Sources::read(&project.root, units, &project.files);
         let placed = project.files.iter().filter(|path| is_placed(path)).cloned();
         let (mut tests, mut units): (Vec<_>, Vec<_>) =
@@ -87,7 +87,7 @@ impl C {
         units: &[PathBuf],
         left_out: &[PathBuf],
         workshop: &mut Workshop,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), Blame<Unfit>> {
         let step = |tool: &Tool, arguments| Step {
             program: tool.path.clone(),
             arguments,
@@ -109,8 +109,8 @@ impl C {
         }
         linking.extend(LINKING.iter().map(OsString::from));
         let linker = self.compiler(units.iter().any(|unit| is_cpp(unit)))?;
-        workshop.run(step(linker, linking)).map_err(|stop| match stop {
-            Stop::Unfit(Unfit::DoesNotCompile { summary, errors }) => {
+        workshop.run(step(linker, linking)).map_err(|blame| match blame {
+            Blame::Entry(Unfit::DoesNotCompile { summary, errors }) => {
                 let linked = what_was_compiled(units, left_out);
                 workshop.note(&linked);
                 let summary = Label::at_most(LONGEST_LINK_SUMMARY, &summary);
@@ -137,7 +137,7 @@ impl Language for C {
                 .any(|path| project::glance(path).contains("joust"))
     }
 
-    fn own_code(&self, root: &Path, files: &BTreeSet<PathBuf>) -> Result<Sources, Stop> {
+    fn own_code(&self, root: &Path, files: &BTreeSet<PathBuf>) -> Result<Sources, Blame<Unfit>> {
         Sources::read(root, files.iter().filter(|path| is_placed(path)), files)
     }
 
@@ -155,7 +155,7 @@ impl Language for C {
         })
     }
 
-    fn recipe<'a>(&'a self, project: &Project, _: &Builder) -> Result<Recipe<'a>, Stop> {
+    fn recipe<'a>(&'a self, project: &Project, _: &Builder) -> Result<Recipe<'a>, Blame<Unfit>> {
         let (units, mut sources) = self.units(project)?;
         if units.is_empty() {
             return Err(Unfit::NoProject.into());

@@ -36,8 +36,8 @@ pub use self::search::{holds_project, is_aside, is_project, projects_in};
 use self::sources::Sources;
 pub use self::unrecognised::{holds_archive, holds_sources};
 use self::workshop::{Attempt, ROOM_FOR_A_BUILD, Workshop};
-use crate::model::{GameRef, HostError, Revision, Unfit};
-use crate::os::{self, JailLimits, Walls};
+use crate::model::{Blame, GameRef, HostError, Revision, Unfit};
+use crate::os::{self, JailKind, JailLimits};
 use crate::support::digest::Digest;
 
 /// The CPU time that a build gets, unless the user says otherwise.
@@ -54,20 +54,24 @@ trait Language: Debug + Send + Sync {
     fn is_project(&self, folder: &Path) -> bool;
 
     /// The code of the project at `root`, which has these `files`, without that of others below it.
-    fn own_code(&self, root: &Path, files: &BTreeSet<PathBuf>) -> Result<Sources, Stop>;
+    fn own_code(&self, root: &Path, files: &BTreeSet<PathBuf>) -> Result<Sources, Blame<Unfit>>;
 
     /// Whether such code has an entry, and not only helpers or the course's own.
     fn defines_entry(&self, code: &Sources) -> bool;
 
     /// Reads the project, and says how to build it.
-    fn recipe<'a>(&'a self, project: &Project, builder: &Builder) -> Result<Recipe<'a>, Stop>;
+    fn recipe<'a>(
+        &'a self,
+        project: &Project,
+        builder: &Builder,
+    ) -> Result<Recipe<'a>, Blame<Unfit>>;
 
     /// The compilers that it looks for.
     fn compilers(&self) -> Vec<Compiler>;
 }
 
 /// Runs the compilers, and leaves the artifact in [`Workshop::out`].
-type Compile<'a> = Box<dyn Fn(&mut Workshop) -> Result<(), Stop> + 'a>;
+type Compile<'a> = Box<dyn Fn(&mut Workshop) -> Result<(), Blame<Unfit>> + 'a>;
 
 /// How to build one project. Its sources, toolchain and options make the revision.
 struct Recipe<'a> {
@@ -85,32 +89,11 @@ struct Recipe<'a> {
     sample: &'static [(&'static str, &'static str)],
 }
 
-/// Why a build goes no further.
-#[derive(Debug)]
-enum Stop {
-    /// The project's doing.
-    Unfit(Unfit),
-    /// The machine's doing.
-    Host(HostError),
-}
-
-impl From<Unfit> for Stop {
-    fn from(unfit: Unfit) -> Self {
-        Self::Unfit(unfit)
-    }
-}
-
-impl From<HostError> for Stop {
-    fn from(error: HostError) -> Self {
-        Self::Host(error)
-    }
-}
-
 /// What the user can choose about builds.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BuildSettings {
     /// How compilers are confined.
-    pub walls: Walls,
+    pub jail: JailKind,
     /// The CPU time for one build.
     pub time: Duration,
     /// A file that lists more crates for Rust entries.
@@ -121,7 +104,7 @@ pub struct BuildSettings {
 
 impl Default for BuildSettings {
     fn default() -> Self {
-        Self { walls: Walls::Landlock, time: USUAL_BUILD_TIME, crates: None, cache: None }
+        Self { jail: JailKind::Landlock, time: USUAL_BUILD_TIME, crates: None, cache: None }
     }
 }
 
@@ -215,13 +198,13 @@ impl Builder {
         folder: &Path,
         classes: &NamedClasses,
     ) -> Result<Build, HostError> {
-        if self.settings.walls == Walls::Landlock {
+        if self.settings.jail == JailKind::Landlock {
             os::jail_support().map_err(HostError::UnconfinableBuild)?;
         }
         let recipe = match self.recipe(game, folder, classes) {
             Ok(recipe) => recipe,
-            Err(Stop::Host(error)) => return Err(error),
-            Err(Stop::Unfit(unfit)) => {
+            Err(blame) => {
+                let unfit = blame.of_entry()?;
                 let log = format!("{}\n", unfit.in_full());
                 return Ok(Build { artifact: Err(unfit), identity: None, log });
             }
@@ -229,7 +212,7 @@ impl Builder {
         let sources = recipe.sources.digest().hex(64);
         let revision = Digest::of([&sources, &recipe.toolchain, "\0", &recipe.options]).hex(32);
         // An unconfined compiler may have read anything, and a longer limit may mend a failure.
-        let key = Digest::of([format!("{revision} {:?} {:?}", self.settings.walls, self.limits())]);
+        let key = Digest::of([format!("{revision} {:?} {:?}", self.settings.jail, self.limits())]);
         let identity = Some(Identity {
             revision: Revision::new(&revision),
             code: recipe.sources.code_digest(),
@@ -258,7 +241,7 @@ impl Builder {
         game: GameRef,
         folder: &Path,
         classes: &NamedClasses,
-    ) -> Result<Recipe<'_>, Stop> {
+    ) -> Result<Recipe<'_>, Blame<Unfit>> {
         if is_jar(folder) && !folder.is_dir() {
             return java::jar_recipe(game, folder, classes, self);
         }

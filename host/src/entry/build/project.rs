@@ -1,14 +1,15 @@
 //! The project in a folder, and its files. No link is ever followed.
 
 use std::collections::BTreeSet;
-use std::fs::{self, DirEntry};
+use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::search::{self, Candidate};
-use super::{Language, NamedClasses, Stop, unrecognised};
-use crate::model::{GameRef, HostError, Unfit};
+use super::{Language, NamedClasses, unrecognised};
+use crate::model::{Blame, GameRef, HostError, Unfit};
 use crate::os;
+use crate::support::clutter::is_never_built;
 use crate::support::text::Label;
 
 pub(super) const MOST_FILES: usize = 20_000;
@@ -37,7 +38,7 @@ impl Project {
         game: GameRef,
         submission: &Path,
         languages: &'a [Box<dyn Language>],
-    ) -> Result<(Self, &'a dyn Language), Stop> {
+    ) -> Result<(Self, &'a dyn Language), Blame<Unfit>> {
         fs::read_dir(submission).map_err(|error| unreadable(Path::new("its folder"), &error))?;
         let name = |root: &Path| match root.strip_prefix(submission) {
             Ok(inner) if inner.as_os_str().is_empty() => Label::new("."),
@@ -70,8 +71,9 @@ pub fn files_in(folder: &Path) -> Vec<PathBuf> {
 
 fn items(folder: &Path, is_wanted: fn(&fs::FileType) -> bool) -> Vec<PathBuf> {
     let items = fs::read_dir(folder).into_iter().flatten().flatten().take(MOST_FILES);
-    let wanted = items
-        .filter(|item| item.file_type().is_ok_and(|kind| is_wanted(&kind)) && !is_litter(item));
+    let wanted = items.filter(|item| {
+        item.file_type().is_ok_and(|kind| is_wanted(&kind)) && !is_never_built(&item.path())
+    });
     let mut paths: Vec<_> = wanted.map(|item| item.path()).collect();
     paths.sort();
     paths
@@ -88,19 +90,11 @@ pub fn glance(path: &Path) -> String {
     encoding_rs::UTF_8.decode(&bytes).0.into()
 }
 
-/// Hidden files, what archivers add, and what build tools and package managers write.
-fn is_litter(item: &DirEntry) -> bool {
-    let (name, path) = (item.file_name(), item.path());
-    let is_cargos = || name == "target" && path.with_file_name("Cargo.toml").exists();
-    name.as_encoded_bytes().starts_with(b".")
-        || ["__MACOSX", "node_modules", "CMakeFiles"].iter().any(|litter| name == *litter)
-        || is_cargos()
-}
-
 /// Every file and link under `root`, as a path from there, but for litter.
-pub(super) fn files_under(root: &Path) -> Result<BTreeSet<PathBuf>, Stop> {
+pub(super) fn files_under(root: &Path) -> Result<BTreeSet<PathBuf>, Blame<Unfit>> {
     let (mut files, mut count) = (BTreeSet::new(), 0);
-    let over = |limit, what| Stop::from(Unfit::HugeProject(Label::new(&format!("{limit} {what}"))));
+    let over =
+        |limit, what| Blame::Entry(Unfit::HugeProject(Label::new(&format!("{limit} {what}"))));
     let mut folders = vec![PathBuf::new()];
     while let Some(folder) = folders.pop() {
         if folder.iter().count() > DEEPEST {
@@ -113,7 +107,7 @@ pub(super) fn files_under(root: &Path) -> Result<BTreeSet<PathBuf>, Stop> {
             if count > MOST_FILES {
                 return Err(over(MOST_FILES, "files"));
             }
-            if is_litter(&item) {
+            if is_never_built(&item.path()) {
                 continue;
             }
             let path = folder.join(item.file_name());
@@ -131,7 +125,7 @@ pub(super) fn files_under(root: &Path) -> Result<BTreeSet<PathBuf>, Stop> {
 }
 
 /// Whose doing it is that the project's file at `path` cannot be read.
-pub(super) fn unreadable(path: &Path, error: &io::Error) -> Stop {
+pub(super) fn unreadable(path: &Path, error: &io::Error) -> Blame<Unfit> {
     let cause = format!("{}: {error}", path.display());
     if os::is_machines_doing(error) {
         HostError::Build(format!("cannot read {cause}")).into()

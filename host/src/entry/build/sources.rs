@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, HashMap};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use super::cache;
 use super::project;
-use super::{Stop, cache};
-use crate::model::{HostError, Unfit};
+use crate::model::{Blame, HostError, Unfit};
 use crate::os;
 use crate::support::digest::Digest;
 use crate::support::text::Label;
@@ -27,7 +27,7 @@ impl Sources {
         root: &Path,
         paths: impl IntoIterator<Item = &'a PathBuf>,
         others: impl IntoIterator<Item = &'a PathBuf>,
-    ) -> Result<Self, Stop> {
+    ) -> Result<Self, Blame<Unfit>> {
         let mut unnamed: HashMap<&[u8], Vec<&PathBuf>> = HashMap::new();
         for path in others {
             let name = path.file_name().unwrap_or_default().as_encoded_bytes();
@@ -91,7 +91,7 @@ impl Sources {
 }
 
 /// A regular file of the project's, of up to `most` bytes.
-pub(super) fn read_file(root: &Path, path: &Path, most: u64) -> Result<Vec<u8>, Stop> {
+pub(super) fn read_file(root: &Path, path: &Path, most: u64) -> Result<Vec<u8>, Blame<Unfit>> {
     let (full, failed) = (root.join(path), |error| project::unreadable(path, &error));
     if !full.symlink_metadata().map_err(failed)?.is_file() {
         return Err(Unfit::LinkedSource(Label::of_path(path)).into());

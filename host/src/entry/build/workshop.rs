@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use super::cache;
-use super::{Builder, Recipe, Stop, diagnostics, tools};
+use super::{Builder, Recipe, diagnostics, tools};
 use crate::entry::LARGEST_LIBRARY;
-use crate::model::{HostError, Unfit};
-use crate::os::{self, Jail, JailEnding, JailLimits, Jailed, Walls};
+use crate::model::{Blame, HostError, Unfit};
+use crate::os::{self, Jail, JailEnding, JailKind, JailLimits, Jailed};
 use crate::support::text::{Label, printable};
 
 const LONGEST_LOG: usize = 256 << 10;
@@ -69,7 +69,7 @@ pub enum Mishap {
 pub struct Workshop {
     source: PathBuf,
     out: PathBuf,
-    walls: Walls,
+    jail: JailKind,
     limits: JailLimits,
     /// The steps share one limit of CPU time.
     left: JailLimits,
@@ -90,9 +90,9 @@ impl Workshop {
             fs::create_dir(folder).map_err(cache::unusable(folder))?;
         }
         recipe.sources.write_to(&source)?;
-        let (walls, limits) = (builder.settings.walls, builder.limits());
+        let (jail, limits) = (builder.settings.jail, builder.limits());
         let log = String::new();
-        let mut workshop = Self { source, out, walls, limits, left: limits, log, mishap: None };
+        let mut workshop = Self { source, out, jail, limits, left: limits, log, mishap: None };
         let made = match (recipe.compile)(&mut workshop) {
             Ok(()) => {
                 let artifact = workshop.out.join(recipe.artifact);
@@ -106,8 +106,7 @@ impl Workshop {
                     Err(Unfit::Damaged)
                 }
             }
-            Err(Stop::Unfit(unfit)) => Err(unfit),
-            Err(Stop::Host(error)) => return Err(error),
+            Err(blame) => Err(blame.of_entry()?),
         };
         let is_damaged = matches!(made, Err(Unfit::Damaged | Unfit::NotAJar));
         let mishap = workshop.mishap.or(is_damaged.then_some(Mishap::DamagedResult));
@@ -130,8 +129,9 @@ impl Workshop {
     }
 
     /// Runs a compiler, which must succeed.
-    pub(super) fn run(&mut self, step: Step) -> Result<(), Stop> {
-        let Jailed { ending, cpu, printed, met_full_disk, met_oom_killer } = self.jail(step)?;
+    pub(super) fn run(&mut self, step: Step) -> Result<(), Blame<Unfit>> {
+        let Jailed { ending, cpu, printed, met_full_disk, met_oom_killer } =
+            self.run_jailed(step)?;
         self.left.cpu = self.left.cpu.saturating_sub(cpu);
         let printed = self.without_own_paths(&printed);
         self.record(&printed);
@@ -176,7 +176,7 @@ impl Workshop {
         Err(unfit.into())
     }
 
-    fn jail(&self, step: Step) -> Result<Jailed, HostError> {
+    fn run_jailed(&self, step: Step) -> Result<Jailed, HostError> {
         let Step { program, arguments, mut environment, mut readable } = step;
         readable.extend(tools::system_files());
         readable.push(self.source.clone());
@@ -194,7 +194,7 @@ impl Workshop {
             readable: &readable,
             scratch: &self.out,
             limits: self.left,
-            walls: self.walls,
+            kind: self.jail,
         };
         jail.run()
             .map_err(|error| HostError::Build(format!("cannot run {}: {error}", program.display())))

@@ -6,7 +6,7 @@ use joust_plugin_api::abi::mineopoly::MineopolyTable;
 use joust_plugin_api::mineopoly::engine::Engine;
 use joust_plugin_api::mineopoly::{Action, rules};
 
-use super::{MineMatch, course_file, java};
+use super::{MineMatch, java};
 use crate::model::{
     Artwork, Board, Boundary, CallNames, Code, Description, Game, Match, Seat, Seed, Start,
     Starter, Trial, builtins_of,
@@ -61,7 +61,6 @@ static DESCRIPTION: LazyLock<Description> = LazyLock::new(|| Description {
         c_test: include_str!("starter/test.c"),
     }),
     java: Some(java::KIT),
-    course_replay: Some(course_file::write),
 });
 
 /// The game of Mine-opoly.

@@ -75,7 +75,6 @@ static DESCRIPTION: LazyLock<Description> = LazyLock::new(|| Description {
         c_test: include_str!("starter/test.c"),
     }),
     java: Some(java::KIT),
-    course_replay: None,
 });
 
 const TRIALS: &[Trial] = &[

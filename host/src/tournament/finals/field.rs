@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::arena::{Arena, Entry, parallel};
 use crate::entry::{Candidate, Origin, Parameters, Profile};
-use crate::model::HostError;
+use crate::model::{Blame, HostError};
 use crate::os;
 use crate::store::KeptCode;
 use crate::store::finals::Finalist;
@@ -33,9 +33,15 @@ impl Field {
         let mut entries: Vec<_> = finalists.iter().map(|_| None).collect();
         let mut problems = Vec::new();
         let profile = |nth: usize| &finalists[wanted[nth]].profile;
-        let admit = |nth| match kept.find(&profile(nth).revision) {
-            Some(copy) => admit_copy(&arena, profile(nth), copy),
-            None => admit_as_it_was(&arena, profile(nth), moved),
+        let admit = |nth| {
+            let admission = match kept.find(&profile(nth).revision) {
+                Some(copy) => admit_copy(&arena, profile(nth), copy),
+                None => admit_as_it_was(&arena, profile(nth), moved),
+            };
+            match admission {
+                Ok(entry) => Ok(Ok(entry)),
+                Err(blame) => blame.of_entry().map(Err),
+            }
         };
         let admissions = parallel::map(arena.jobs(), wanted.len(), &admit)?;
         for (nth, admission) in admissions.into_iter().enumerate() {
@@ -56,42 +62,38 @@ impl Field {
     }
 
     pub(super) fn entry(&self, finalist: usize) -> Result<&Entry, HostError> {
-        let missing = || std::io::Error::other("a finalist was not admitted").into();
+        let missing = || HostError::Bug("a finalist was not admitted".into());
         self.entries[finalist].as_ref().ok_or_else(missing)
     }
 }
 
-fn admit_copy(
-    arena: &Arena,
-    then: &Profile,
-    copy: &Path,
-) -> Result<Result<Entry, String>, HostError> {
+fn admit_copy(arena: &Arena, then: &Profile, copy: &Path) -> Result<Entry, Blame<String>> {
     let named = Parameters::split(&os::path_of(then.source.as_bytes()));
     let parameters = named.map(|(_, parameters)| parameters).unwrap_or_default();
     let origin = Origin::Given(Origin::Named(copy.into()).into(), parameters);
-    let admission = arena.admit(&Candidate { id: then.entry.clone(), origin }, Duration::MAX)?;
-    Ok(admission.map_err(|unfit| unfit.to_string()))
+    let admission = arena.admit(&Candidate { id: then.entry.clone(), origin }, Duration::MAX);
+    admission.map_err(|blame| blame.map_entry(|unfit| unfit.to_string()))
 }
 
 fn admit_as_it_was(
     arena: &Arena,
     then: &Profile,
     moved: &[Candidate],
-) -> Result<Result<Entry, String>, HostError> {
+) -> Result<Entry, Blame<String>> {
     let candidate = match moved.iter().find(|candidate| candidate.id == then.entry) {
         Some(candidate) => candidate.clone(),
         None => match Candidate::each(arena.game(), [&os::path_of(then.source.as_bytes())]) {
             Ok([found]) => Candidate { id: then.entry.clone(), ..found },
-            Err(error) => return Ok(Err(error.to_string())),
+            Err(error) => return Err(Blame::Entry(error.to_string())),
         },
     };
-    Ok(match arena.admit(&candidate, Duration::MAX)? {
+    match arena.admit(&candidate, Duration::MAX) {
         Ok(entry) if entry.profile.revision == then.revision => Ok(entry),
-        Ok(entry) => Err(format!(
+        Ok(entry) => Err(Blame::Entry(format!(
             "it has changed from revision {} to {}",
             then.revision.short(),
             entry.profile.revision.short()
-        )),
-        Err(unfit) => Err(unfit.to_string()),
-    })
+        ))),
+        Err(blame) => Err(blame.map_entry(|unfit| unfit.to_string())),
+    }
 }

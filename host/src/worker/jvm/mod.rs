@@ -4,15 +4,14 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::{fs, io, thread};
 
 use serde::{Deserialize, Serialize};
 
 use super::Program;
 use super::services::serve_java;
-use crate::model::{JavaFiles, java_files};
-use crate::os::{self, Confinement, JavaCode, Notes, Snapshot, Unprepared};
+use crate::model::{HostError, JavaFiles, java_files};
+use crate::os::{self, Confinement, JavaCode, Notes, Unprepared};
 
 /// The sources of the harness.
 pub const HARNESS: JavaFiles = java_files!("harness":
@@ -84,14 +83,20 @@ pub struct JvmSettings {
 
 impl Program {
     /// The program that plays `class`. `own` is the harness and the game's library, compiled.
-    pub fn java(jdk: &Path, own: &Classes, class: &str, entry: &Classes) -> io::Result<Self> {
+    pub fn java(
+        jdk: &Path,
+        own: &Classes,
+        class: &str,
+        entry: &Classes,
+    ) -> Result<Self, HostError> {
         let mut named = Vec::new();
         append(&mut named, class.as_bytes());
         let loader = own.get(LOADER).map(Vec::as_slice).unwrap_or_default();
         let parts = (loader, &*bundle(Vec::new(), own), &*bundle(named, entry));
-        let bytes = postcard::to_stdvec(&parts).map_err(io::Error::other)?;
+        let bytes =
+            postcard::to_stdvec(&parts).map_err(|error| HostError::Bug(error.to_string()))?;
         let jvm = JvmSettings { jdk: jdk.into(), debug_port: None };
-        Ok(Self::Java { snapshot: Arc::new(Snapshot::new(&bytes)?), jvm })
+        Ok(Self::Java { snapshot: super::snapshot(&bytes)?, jvm })
     }
 }
 
@@ -109,14 +114,11 @@ fn append(bytes: &mut Vec<u8>, part: &[u8]) {
     bytes.extend_from_slice(part);
 }
 
-/// Runs `body` on a thread whose stack has a known size, which the first thread's has not. The outer
-/// error says that the thread was refused.
-pub(super) fn on_entrys_thread(
-    body: impl FnOnce() -> io::Result<()> + Send,
-) -> io::Result<io::Result<()>> {
+/// Runs `body` on a thread whose stack has a known size, which the first thread's has not.
+pub(super) fn on_entrys_thread<T: Send>(body: impl FnOnce() -> T + Send) -> io::Result<T> {
     thread::scope(|scope| {
         let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, body)?;
-        Ok(thread.join().unwrap_or_else(|_| Err(io::Error::other("the worker panicked"))))
+        Ok(thread.join().unwrap_or_else(|_| os::exit_now(1)))
     })
 }
 

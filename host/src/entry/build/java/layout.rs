@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use super::header::{Header, course_packages};
 use crate::entry::build::project::{self, Project};
-use crate::entry::build::{Sources, Stop, is_aside};
+use crate::entry::build::{Sources, is_aside};
 use crate::games;
-use crate::model::{GameRef, JavaKit, Unfit};
+use crate::model::{Blame, GameRef, JavaKit, Unfit};
 use crate::support::files::has_extension;
 use crate::support::text::Label;
 
@@ -87,14 +87,14 @@ pub fn source_tree<'a>(top: &Path, files: &'a BTreeSet<PathBuf>) -> Vec<&'a Path
 }
 
 /// The sources in the project's source tree.
-pub fn own_sources(top: &Path, files: &BTreeSet<PathBuf>) -> Result<Sources, Stop> {
+pub fn own_sources(top: &Path, files: &BTreeSet<PathBuf>) -> Result<Sources, Blame<Unfit>> {
     let tree = source_tree(top, files).into_iter();
     Sources::read(top, tree.filter(|path| has_extension(path, SOURCE_EXTENSIONS)), [])
 }
 
 /// Its `own` sources, and those for its game that lie anywhere else in the submission. Their paths
 /// start at the project, or at the submission if one is outside that.
-pub fn with_strays(project: &Project, own: &Sources) -> Result<Sources, Stop> {
+pub fn with_strays(project: &Project, own: &Sources) -> Result<Sources, Blame<Unfit>> {
     let Project { game, submission, root, .. } = project;
     let package = kit(*game)?.package;
     let inner = root.strip_prefix(submission).unwrap_or(root);

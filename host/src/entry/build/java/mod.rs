@@ -25,9 +25,9 @@ pub(super) use self::layout::why_foreign;
 pub use self::runtime::Runtime;
 use super::project::Project;
 use super::workshop::{Step, Workshop};
-use super::{Builder, Compiler, Language, Recipe, Sources, Stop, cache, sources};
+use super::{Builder, Compiler, Language, Recipe, Sources, cache, sources};
 use crate::entry::LARGEST_LIBRARY;
-use crate::model::{GameRef, Unfit};
+use crate::model::{Blame, GameRef, Unfit};
 
 const ARTIFACT: &str = "entry.jar";
 const GIVEN_JAR: &str = "given.jar";
@@ -55,7 +55,7 @@ impl Language for Java {
         layout::source_root(folder).is_some()
     }
 
-    fn own_code(&self, root: &Path, files: &BTreeSet<PathBuf>) -> Result<Sources, Stop> {
+    fn own_code(&self, root: &Path, files: &BTreeSet<PathBuf>) -> Result<Sources, Blame<Unfit>> {
         let mut code = layout::own_sources(root, files)?;
         code.extend(resources::read(root, files, &code)?);
         Ok(code)
@@ -65,7 +65,11 @@ impl Language for Java {
         code.iter().any(|(path, bytes)| Header::of(&text_of(bytes)).defines_entry(path))
     }
 
-    fn recipe<'a>(&'a self, project: &Project, builder: &Builder) -> Result<Recipe<'a>, Stop> {
+    fn recipe<'a>(
+        &'a self,
+        project: &Project,
+        builder: &Builder,
+    ) -> Result<Recipe<'a>, Blame<Unfit>> {
         let own = layout::own_sources(&project.root, &project.files)?;
         let courses = own.iter().filter_map(|(_, bytes)| Header::of(&text_of(bytes)).course());
         layout::check_game(project.game, &courses.collect())?;
@@ -97,7 +101,7 @@ pub(super) fn is_tool(path: &Path) -> bool {
     read_jar(path).is_ok_and(|bytes| built_jar::uses_any(&bytes, &packages) == Ok(false))
 }
 
-fn read_jar(path: &Path) -> Result<Vec<u8>, Stop> {
+fn read_jar(path: &Path) -> Result<Vec<u8>, Blame<Unfit>> {
     let name = Path::new(path.file_name().unwrap_or_default());
     sources::read_file(path.parent().unwrap_or(path), name, LARGEST_LIBRARY)
 }
@@ -108,7 +112,7 @@ pub(super) fn jar_recipe(
     path: &Path,
     classes: &NamedClasses,
     builder: &Builder,
-) -> Result<Recipe<'static>, Stop> {
+) -> Result<Recipe<'static>, Blame<Unfit>> {
     let bytes = read_jar(path)?;
     let packages = built_jar::root_packages(&bytes)?;
     layout::check_game(game, &packages.iter().map(String::as_str).collect())?;
@@ -123,7 +127,7 @@ fn recipe(
     input: &'static str,
     classes: &NamedClasses,
     builder: &Builder,
-) -> Result<Recipe<'static>, Stop> {
+) -> Result<Recipe<'static>, Blame<Unfit>> {
     let kit = layout::kit(game)?;
     let named = [&classes.competition, &classes.assignment];
     let named = named.map(|class| class.clone().unwrap_or_default());

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use super::header::Header;
 use super::layout::{self, SOURCE_EXTENSIONS};
-use crate::entry::build::{Sources, Stop, lexer};
+use crate::entry::build::{Sources, lexer};
+use crate::model::{Blame, Unfit};
 use crate::support::files::has_extension;
 
 /// Where the finder looks for them. No hidden file of a project is copied, so the name is free.
@@ -29,7 +30,11 @@ const LONGEST_PACKAGE: usize = 200;
 
 /// The resources of the project at `top`, where the finder expects them. There are none unless its
 /// `code` may ask for one, so that other files never change a revision.
-pub fn read(top: &Path, files: &BTreeSet<PathBuf>, code: &Sources) -> Result<Sources, Stop> {
+pub fn read(
+    top: &Path,
+    files: &BTreeSet<PathBuf>,
+    code: &Sources,
+) -> Result<Sources, Blame<Unfit>> {
     let texts: Vec<_> = code.iter().map(|(path, bytes)| (path, super::text_of(bytes))).collect();
     let mut resources = Sources::default();
     if !texts.iter().any(|(_, text)| asks_for_one(text)) {

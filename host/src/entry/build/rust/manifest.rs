@@ -6,8 +6,8 @@ use std::path::{Component, Path, PathBuf};
 use toml::{Table, Value};
 
 use super::super::project::Project;
-use super::super::{Stop, sources};
-use crate::model::Unfit;
+use super::super::sources;
+use crate::model::{Blame, Unfit};
 use crate::support::text::Label;
 
 pub const FILE: &str = "Cargo.toml";
@@ -42,7 +42,7 @@ pub struct Dependency {
 }
 
 impl Manifest {
-    pub fn of(project: &Project) -> Result<Self, Stop> {
+    pub fn of(project: &Project) -> Result<Self, Blame<Unfit>> {
         let own = read(&project.root)?;
         let mut top = own.clone();
         let above = project.root.ancestors().skip(1);
@@ -85,10 +85,10 @@ impl Manifest {
     }
 }
 
-fn read(folder: &Path) -> Result<Table, Stop> {
+fn read(folder: &Path) -> Result<Table, Blame<Unfit>> {
     let bytes =
-        sources::read_file(folder, Path::new(FILE), LARGEST).map_err(|stop| match stop {
-            Stop::Unfit(Unfit::HugeProject(_)) => wrong("it is over 64 KiB").into(),
+        sources::read_file(folder, Path::new(FILE), LARGEST).map_err(|blame| match blame {
+            Blame::Entry(Unfit::HugeProject(_)) => wrong("it is over 64 KiB").into(),
             other => other,
         })?;
     let (text, ..) = encoding_rs::UTF_8.decode(&bytes);

@@ -14,8 +14,8 @@ use self::manifest::{Dependency, Manifest};
 use super::project::{self, Project, has_exact_extension};
 use super::tools::{self, Lookup, Tool};
 use super::workshop::{Step, Workshop};
-use super::{Builder, Compiler, Language, Recipe, Sources, Stop, c};
-use crate::model::{HostError, Unfit};
+use super::{Builder, Compiler, Language, Recipe, Sources, c};
+use crate::model::{Blame, HostError, Unfit};
 use crate::support::text::Label;
 
 const ARTIFACT: &str = "entry.so";
@@ -98,7 +98,7 @@ impl Language for Rust {
             && (text.contains("cdylib") || (has_library && text.contains(API)))
     }
 
-    fn own_code(&self, root: &Path, files: &BTreeSet<PathBuf>) -> Result<Sources, Stop> {
+    fn own_code(&self, root: &Path, files: &BTreeSet<PathBuf>) -> Result<Sources, Blame<Unfit>> {
         let own = own_files(files, Path::new(manifest::FILE));
         let is_code =
             |path: &&PathBuf| has_exact_extension(path, &["rs"]) || *path == manifest::FILE;
@@ -112,7 +112,11 @@ impl Language for Rust {
         })
     }
 
-    fn recipe<'a>(&'a self, project: &Project, builder: &Builder) -> Result<Recipe<'a>, Stop> {
+    fn recipe<'a>(
+        &'a self,
+        project: &Project,
+        builder: &Builder,
+    ) -> Result<Recipe<'a>, Blame<Unfit>> {
         let manifest = Manifest::of(project)?;
         let read_list = || CrateList::read(builder.settings.crates.as_deref());
         let list = self.list.get_or_make(|| read_list().map_err(HostError::Build))?;
@@ -173,7 +177,7 @@ impl Language for Rust {
                 environment: environment(&manifest, workshop.source()),
                 readable: readable.concat(),
             };
-            workshop.run(step).map_err(|stop| with_notes(stop, &notes))
+            workshop.run(step).map_err(|blame| with_notes(blame, &notes))
         };
         Ok(Recipe {
             sources,
@@ -214,7 +218,7 @@ fn allowed<'a>(manifest: &'a Manifest, list: &CrateList) -> Result<Vec<&'a Depen
 }
 
 /// The Rust files beside and below `root` that can be its modules, and the files that they name.
-fn read_sources(project: &Project, root: &PathBuf) -> Result<Sources, Stop> {
+fn read_sources(project: &Project, root: &PathBuf) -> Result<Sources, Blame<Unfit>> {
     if let Some(link) = root.ancestors().skip(1).find(|folder| project.files.contains(*folder)) {
         return Err(Unfit::LinkedSource(Label::of_path(link)).into());
     }
@@ -286,11 +290,11 @@ fn other_version(dependency: &Dependency, built: &Crate) -> Option<String> {
 }
 
 /// Any of the notes may be why the project builds with Cargo and not here.
-fn with_notes(mut stop: Stop, notes: &[String]) -> Stop {
-    if let Stop::Unfit(Unfit::DoesNotCompile { errors, .. }) = &mut stop {
+fn with_notes(mut blame: Blame<Unfit>, notes: &[String]) -> Blame<Unfit> {
+    if let Blame::Entry(Unfit::DoesNotCompile { errors, .. }) = &mut blame {
         errors.extend(notes.iter().map(|note| format!("\nnote: {note}")));
     }
-    stop
+    blame
 }
 
 fn joined(flag: &str, path: &Path) -> OsString {

@@ -108,7 +108,7 @@ fn part(
     let first_fault = played.first_fault.as_ref().map(|first| (first.seed, first.fault.clone()));
     let first_failure = first_fault.as_ref().map(|(seed, _)| seed).or(played.failed_seeds.first());
     let command = first_failure.and_then(|&seed| {
-        let start = trial.start(game, seed).ok()?;
+        let start = game.trial_start(trial, seed).ok()?;
         let opponent = Source::named(trial.opponent);
         let sources = trial.seat.arrange(own, &opponent);
         let rerun = Rerun { sources, revisions: None, limits, isolation: Isolation::Confined };
