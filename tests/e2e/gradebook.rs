@@ -129,7 +129,7 @@ fn joust_replaces_only_what_it_wrote() {
         ran
     };
     check(["", "40.00", ""], ["0", "50", "6.667"], "", ["0", "", "6.667"])
-        .says("s02 keeps 40.00, which Joust did not write; --replace makes it 50");
+        .says("s02 keeps 40.00, which Joust did not write; --replace makes it 50, as does `replace = true`");
     // The first night's file is uploaded only after the second night, and Canvas rounds.
     check(["", "40.00", ""], ["25", "40", "7"], "", ["25", "", "7"]);
     check(["0.00", "40.00", "6.67"], ["75", "60", "8"], "", ["75", "", "8"]);

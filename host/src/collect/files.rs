@@ -91,6 +91,15 @@ pub(super) fn version<'a>(
         (last_look.filter(|last| last.contents != contents), submission.received)
     {
         if last.collected_at.is_some() {
+            // That look may have been at an old download, which somebody copied after the deadline.
+            let is_upload = submission.owners.iter().any(|owner| owner.service.is_some());
+            if is_upload && !submission.is_marked_late && case.closed().is_none() {
+                return Ok(held(
+                    "its files changed after Joust's first look after the deadline, and the download does not say when. To \
+                     take them, extend its deadline in the roster to a time that is still to come; or give a `score` in a \
+                     [[decision]]",
+                ));
+            }
             row.late = true;
             return Ok(Version::Earlier(last));
         }

@@ -106,9 +106,11 @@ impl<'a> Job<'a> {
             _ => None,
         };
         if let Some(cause) = lost {
+            let place =
+                earlier.from.as_ref().map_or_else(String::new, |from| format!(" as {from}"));
             let why = format!(
                 "the work that counts must be built again, since {cause}, and its files are not there now. \
-                 Put them back, or give a `score` in a [[decision]]"
+                 Put them back{place}, exactly as they were, or give a `score` in a [[decision]]"
             );
             return conclude(row, Status::Held, why);
         }
@@ -175,12 +177,10 @@ impl<'a> Job<'a> {
                 row.log = Some(case.folder.add(row, Kind::Log, "log", build.log.as_bytes())?);
                 row.code = build.identity.as_ref().map(|it| Label::new(&it.code.hex(32)));
                 row.toolchain = build.identity.as_ref().map(|it| Label::new(&it.toolchain));
-                row.same_as_bundled = languages::is_starter(
-                    self.arena.game(),
-                    tree.root(),
-                    &tree.files().collect::<Vec<_>>(),
-                )
-                .then(|| Label::new(STARTER));
+                let files: Vec<_> = tree.files().collect();
+                let is_starter = build.artifact.is_ok()
+                    && languages::is_starter(self.arena.game(), tree.root(), &files);
+                row.same_as_bundled = is_starter.then(|| Label::new(STARTER));
                 self.has_tried_any.fetch_or(build.identity.is_some(), Ordering::Relaxed);
                 match build.artifact {
                     Ok(file) => (file, build.identity.map(|identity| identity.revision)),

@@ -350,6 +350,8 @@ impl Manifest {
         }
         self.stamp.version = FORMAT.newest;
         for row in &mut self.entries {
+            // An extension could then be earlier than the class's deadline.
+            row.deadline = row.deadline.max(self.deadline);
             row.closed = row.deadline.is_some_and(|deadline| deadline < now);
             row.copies = row.same_as.len();
             if row.closed {

@@ -46,7 +46,8 @@ impl Display for Filling {
             let mark = was.as_ref().map_or_else(|| value.to_string(), ToString::to_string);
             writeln!(
                 f,
-                "{student} keeps {mark}, which Joust did not write; --replace makes it {value}"
+                "{student} keeps {mark}, which Joust did not write; --replace makes it {value}, as does \
+                 `replace = true` in a course file"
             )?;
         }
         for Cell { student, was, .. } in &self.exempt {

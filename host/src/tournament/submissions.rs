@@ -68,7 +68,7 @@ fn remarks(row: &Row) -> Vec<Label> {
     let mut remarks = Vec::new();
     if let Some(branch) = &row.newer_branch {
         remarks.push(format!(
-            "Your branch {branch} has newer work than the branch that counts. If that work should count, merge it."
+            "Your branch {branch} has newer work than the branch that counts. If that is your work, merge it before the deadline, or tell the staff."
         ));
     }
     if row.same_as_bundled.as_deref() == Some(STARTER) {

@@ -107,6 +107,15 @@ fn a_team_has_one_entry_and_all_its_members() {
 }
 
 #[test]
+fn a_starter_beside_other_work_is_not_called_untouched() {
+    let scratch = Scratch::default();
+    scratch.joust("new mineopoly in/s01/first --lang c").exits(0);
+    scratch.write("in/s01/second/entry.c", entry(1));
+    let class = held(&scratch, "collect mineopoly in --out class");
+    assert_eq!(row(&class, "s01")["same_as_bundled"], Value::Null);
+}
+
+#[test]
 fn ready_libraries_play_and_bundled_code_is_pointed_out() {
     let scratch = Scratch::default();
     scratch.copy_library("mineopoly_miner", "in/libs01.so");

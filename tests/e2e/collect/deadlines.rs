@@ -207,10 +207,27 @@ fn a_download_from_before_the_deadline_is_not_the_final_look() {
     download("ones_LATE_11_902_entry.c", 3);
     assert_reason(&held(&scratch, line), "11", "Canvas marks it late");
     download("ones_11_903_entry.c", 2);
-    assert_eq!(statuses(&scratch.json(line)), "11 built");
+    let settled = scratch.json(line);
+    assert_eq!(statuses(&settled), "11 built");
+    let plays_on = |class: &Value| row(class, "11")["artifact"] == row(&settled, "11")["artifact"];
+
     download("ones_11_904_entry.c", 3);
+    for _ in 0..2 {
+        let class = held(&scratch, line);
+        assert_reason(&class, "11", "the download does not say when");
+        assert!(plays_on(&class));
+    }
+    download("ones_LATE_11_905_entry.c", 3);
     let class = scratch.json(line);
     assert_eq!((&*statuses(&class), &row(&class, "11")["late"]), ("11 unchanged", &json!(true)));
+    assert!(plays_on(&class));
+
+    scratch.shell("rm class/11/entry-*").exits(0);
+    assert_reason(
+        &held(&scratch, line),
+        "11",
+        "as in.zip/ones_11_903_entry.c, exactly as they were",
+    );
 }
 
 #[test]

@@ -101,6 +101,8 @@ fn as_version_1(scratch: &Scratch, deadline: Timestamp) {
     for row in manifest["entries"].as_array_mut().unwrap() {
         (row["deadline"], row["seen_until"]) = (deadline.to_string().into(), Value::Null);
     }
+    // An extension could then shorten a deadline.
+    manifest["entries"][1]["deadline"] = "2020-06-01T00:00:00Z".into();
     scratch.write("course/class/manifest.json", manifest.to_string());
     scratch.shell("rm course/results/boards.json").exits(0);
 }

@@ -176,7 +176,13 @@ fn the_feedback_follows_the_grades_where_those_know_more_than_the_run() {
     assert!(!idler.contains("of 100") && !idler.contains("credit"), "{idler}");
     assert_has(
         &faller,
-        &["42 of 100", "extra credit is pending", "branch master", "untouched starter"],
+        &[
+            "42 of 100",
+            "extra credit is pending",
+            "branch master",
+            "or tell the staff",
+            "untouched starter",
+        ],
     );
     assert!(!faller.contains("grade is pending") && !faller.contains("credit:"), "{faller}");
 }
