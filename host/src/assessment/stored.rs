@@ -5,10 +5,8 @@
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
@@ -16,7 +14,7 @@ use super::grade::{Grade, Played, Test};
 use crate::arena::{Arena, Entry, Isolation};
 use crate::entry::manifest::FileName;
 use crate::entry::{Profile, Rejection};
-use crate::games::versioned::{Format, Stamp};
+use crate::games::versioned::{self, Format, Stamp};
 use crate::model::{EntryId, GameRef, Limits};
 use crate::support::decimal::Decimal;
 use crate::support::digest::Digest;
@@ -133,7 +131,11 @@ impl Sheet {
 
     fn find(game: GameRef, folder: &Path) -> Result<Option<Self>, FileError> {
         let path = Self::path_in(folder);
-        let Some(sheet) = read::<Self>(game, &path, &SHEET)? else { return Ok(None) };
+        let Some(sheet) = SHEET.read::<Self>(&path)? else { return Ok(None) };
+        if sheet.stamp.game != game {
+            let cause = format!("these grades are for {}, not {game}", sheet.stamp.game);
+            return Err(FileError::new(&path, cause));
+        }
         if sheet.test.games == 0 || sheet.test.policy.terms().len() != game.trials.len() {
             return Err(FileError::new(&path, "it is damaged: it does not fit the game's test"));
         }
@@ -153,7 +155,7 @@ impl Sheet {
 
     fn played(&self, file: &FileName) -> Result<Option<Vec<Played>>, FileError> {
         let path = self.results_path(file);
-        let Some(Results { parts, .. }) = read(self.stamp.game, &path, &RESULTS)? else {
+        let Some(Results { parts, .. }) = RESULTS.read(&path)? else {
             return Ok(None);
         };
         let adds_up = |part: &Played| part.games == self.test.games && part.adds_up();
@@ -207,7 +209,7 @@ impl GradeFolder {
             rejected,
             folder: self.folder.clone(),
         };
-        files::write(&path, serde_json::to_string_pretty(&sheet).in_file(&path)? + "\n")?;
+        versioned::write(&path, &sheet)?;
         Ok(sheet)
     }
 }
@@ -231,21 +233,4 @@ fn results_name(test: &Test, arena: &Arena, entry: &Entry) -> String {
         ],
     ]);
     format!("{}.json", Digest::of([causes.to_string()]).hex(32))
-}
-
-fn read<T: DeserializeOwned>(
-    game: GameRef,
-    path: &Path,
-    format: &Format,
-) -> Result<Option<T>, FileError> {
-    let text = match fs::read_to_string(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
-        text => text.in_file(path)?,
-    };
-    let text = text.trim_start_matches('\u{feff}');
-    let its_game = format.check(text).in_file(path)?.game;
-    if its_game != game {
-        return Err(FileError::new(path, format!("these grades are for {its_game}, not {game}")));
-    }
-    serde_json::from_str(text).in_file(path)
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use crate::assessment::policy::Policy;
-use crate::games::versioned::Format;
+use crate::games::versioned::{self, Format, Stamped};
 use crate::model::{GameRef, Limits, Seed};
 use crate::support::files::{self, FileError, InFile};
 
@@ -40,9 +40,8 @@ pub struct Settings {
 impl Settings {
     /// Reads the file, and says which game it is for.
     pub fn read(path: &Path) -> Result<(GameRef, Self), FileError> {
-        let text = files::read_text(path)?;
-        let game = FORMAT.check(&text).in_file(path)?.game;
-        let settings: Self = serde_json::from_str(&text).in_file(path)?;
+        let file: Stamped<Self> = FORMAT.parse(&files::read_text(path)?).in_file(path)?;
+        let (game, settings) = (file.stamp.game, file.contents);
         let parts = game.trials.len();
         if settings.policy.terms().len() != parts || settings.games == 0 {
             let cause = format!("it needs a policy for {parts} parts, and at least one game");
@@ -57,6 +56,6 @@ impl Settings {
     }
 
     pub(super) fn to_json(&self, game: GameRef) -> serde_json::Result<String> {
-        FORMAT.text(game, self)
+        versioned::to_text(&FORMAT.stamped(game, self))
     }
 }

@@ -14,6 +14,7 @@ use super::item::Item;
 use super::sources::{Found, Owner, Submission};
 use super::tree::Tree;
 use crate::entry::manifest::Service;
+use crate::support::encoding;
 use crate::support::files::{FileError, InFile};
 use crate::support::text::Label;
 
@@ -32,7 +33,8 @@ pub(super) fn search(
         Trouble::Row(flaw) => FileError::new(&path, flaw),
         Trouble::Fatal(error) => FileError::new(&path, error),
     })?;
-    let text = fs::read_to_string(tree.root().join(METADATA)).in_file(&path)?;
+    let bytes = fs::read(tree.root().join(METADATA)).in_file(&path)?;
+    let text = encoding::decode(&bytes).in_file(&path)?;
     let documents = YamlLoader::load_from_str(&quote_ids(&text)).in_file(&path)?;
     // Each `...` between two records ends a document.
     let records = documents.iter().filter_map(Yaml::as_hash).flatten();
@@ -91,13 +93,12 @@ fn submitters(record: &Yaml) -> impl Iterator<Item = Owner> {
 
 /// Without quotes, the id 007 would be read as the number 7.
 fn quote_ids(text: &str) -> String {
-    let quoted =
-        text.trim_start_matches('\u{feff}').lines().map(|line| match line.split_once(":sid: ") {
-            Some((start, id)) if id.trim().bytes().all(|byte| byte.is_ascii_digit()) => {
-                format!("{start}:sid: '{}'\n", id.trim())
-            }
-            _ => format!("{line}\n"),
-        });
+    let quoted = text.lines().map(|line| match line.split_once(":sid: ") {
+        Some((start, id)) if id.trim().bytes().all(|byte| byte.is_ascii_digit()) => {
+            format!("{start}:sid: '{}'\n", id.trim())
+        }
+        _ => format!("{line}\n"),
+    });
     quoted.collect()
 }
 

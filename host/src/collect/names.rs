@@ -1,6 +1,6 @@
 //! Compares people's and teams' names, which every service spells in its own way.
 
-use super::roster::words;
+use crate::support::spreadsheet::words;
 
 /// How the name of a group often starts, and that of a person hardly ever.
 const GROUP_WORDS: [&str; 6] = ["team", "group", "gruppe", "grupo", "gruppo", "groep"];

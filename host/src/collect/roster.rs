@@ -8,7 +8,9 @@ use jiff::tz::TimeZone;
 
 use super::{Deadline, worksheet};
 use crate::entry::manifest::Member;
+use crate::support::encoding;
 use crate::support::files::{self, FileError, InFile};
+use crate::support::spreadsheet::{CsvRow, SEPARATORS, Spreadsheet, column_name};
 use crate::support::text::Label;
 
 /// Where the id is, best first.
@@ -16,7 +18,6 @@ pub(super) const ID_COLUMNS: [&str; 4] = ["id", "username", "github_username", "
 pub(super) const EMAIL_COLUMNS: [&str; 2] = ["email", "email_address"];
 pub(super) const TEAM_COLUMNS: [&str; 3] = ["team", "team_name", "group_name"];
 const STAFF_ROLES: [&str; 4] = ["teacher", "instructor", "ta", "hta"];
-pub const SEPARATORS: [u8; 4] = *b",;\t|";
 const LONGEST_ID: usize = 100;
 
 /// A class's students, in the file's order.
@@ -39,26 +40,10 @@ pub struct Student {
     pub extension: Option<Timestamp>,
 }
 
-/// A row's number in the file, and its cells.
-type Line = (u64, Vec<String>);
-
-/// A title in lower case with `_` between its words, so that `GitHub Username` is `github_username`.
-pub fn column_name(title: &str) -> String {
-    words(title).join("_")
-}
-
-/// The runs of letters and digits in `text`, in lower case.
-pub fn words(text: &str) -> Vec<String> {
-    text.split(|c: char| !c.is_alphanumeric())
-        .filter(|word| !word.is_empty())
-        .map(str::to_lowercase)
-        .collect()
-}
-
 impl Roster {
     /// Reads the file. An extension that names no zone is in `zone`.
     pub fn read(path: &Path, id_column: Option<&str>, zone: &TimeZone) -> Result<Self, FileError> {
-        let text = files::decode(&files::read_bytes(path)?);
+        let text = encoding::decode(&files::read_bytes(path)?);
         let text = text.map_err(|why| format!("{why}; in Excel, save it as CSV UTF-8"));
         text.and_then(|text| Self::parse(&text, id_column, zone)).in_file(path)
     }
@@ -66,11 +51,11 @@ impl Roster {
     fn parse(text: &str, id_column: Option<&str>, zone: &TimeZone) -> Result<Self, String> {
         let chosen = id_column.map(column_name);
         let id_columns = chosen.as_deref().map_or(ID_COLUMNS.into(), |column| vec![column]);
-        let (columns, lines) = table(text, &id_columns)?;
-        let is_worksheet = is_worksheet(&columns, &lines);
+        let (columns, rows) = table(text, &id_columns)?;
+        let is_worksheet = is_worksheet(&columns, &rows);
         let mut students = Vec::new();
         let mut lines_by_id = HashMap::new();
-        for (number, cells) in lines {
+        for CsvRow { line: number, cells, .. } in rows {
             let in_line = |why| format!("line {number}: {why}");
             let implied = is_worksheet.then(|| in_usual_terms(&columns, &cells));
             let mut cells = by_column(&columns, &cells).map_err(in_line)?;
@@ -135,46 +120,38 @@ impl Student {
     }
 }
 
-/// The header, which is the first line with an id column, and the rows below it.
-fn table(text: &str, id_columns: &[&str]) -> Result<(Vec<String>, Vec<Line>), String> {
-    let titles = |cells: &[String]| cells.iter().map(|cell| column_name(cell)).collect::<Vec<_>>();
-    let readings = SEPARATORS.iter().rev().filter_map(|&separator| {
-        let mut lines = lines(text, separator);
-        let has_id =
-            |(_, cells): &Line| titles(cells).iter().any(|it| id_columns.contains(&it.as_str()));
-        // A worksheet's titles may be translated.
-        let above_participants = || {
-            let first = lines.iter().position(|(_, cells)| worksheet::is_row(cells))?;
-            first.checked_sub(1).filter(|_| id_columns == ID_COLUMNS)
-        };
-        let header = lines.iter().position(has_id).or_else(above_participants)?;
-        Some((titles(&lines[header].1), lines.split_off(header + 1)))
-    });
-    let (header, mut lines) = readings.max_by_key(|(header, _)| header.len()).ok_or_else(|| {
+/// The header, which is the first line with an id column, and the students' rows below it.
+fn table(text: &str, id_columns: &[&str]) -> Result<(Vec<String>, Vec<CsvRow>), String> {
+    let has_id = |row: &CsvRow| row.as_columns().iter().any(|it| id_columns.contains(&it.as_str()));
+    // A worksheet's titles may be translated.
+    let above_participants = |rows: &[CsvRow]| {
+        let first = rows.iter().position(|row| worksheet::is_row(&row.cells))?;
+        first.checked_sub(1).filter(|_| id_columns == ID_COLUMNS)
+    };
+    let find_header =
+        |rows: &[CsvRow]| rows.iter().position(has_id).or_else(|| above_participants(rows));
+    let sheet = Spreadsheet::parse(text.as_bytes(), &find_header).ok();
+    let mut sheet = sheet.filter(|sheet| sheet.is_header_found).ok_or_else(|| {
         format!(
             "no line is a header with the column {}; add one, or name the ids' column with --id-column",
             id_columns.join(" or ")
         )
     })?;
-    // Joined files repeat their header, and a gradebook from Canvas has a row of maximum points.
-    lines.retain(|(_, cells)| {
-        cells.iter().any(|cell| cell.contains(char::is_alphanumeric))
-            && titles(cells) != header
-            && cells[0] != "Points Possible"
-    });
-    // Above its students, that gradebook may also say how each column is posted.
-    if header.first().is_some_and(|title| title == "student") {
-        let is_nobody = |(_, cells): &&Line| cells.iter().take(2).all(String::is_empty);
-        lines.drain(..lines.iter().take_while(is_nobody).count());
+    // A gradebook from Canvas has a row of maximum points, and may say how each column is posted.
+    sheet.rows.retain(|row| row.cell(0) != "Points Possible");
+    if sheet.column("student") == Some(0) {
+        let is_nobody = |row: &&CsvRow| row.cells.iter().take(2).all(String::is_empty);
+        sheet.rows.drain(..sheet.rows.iter().take_while(is_nobody).count());
     }
-    Ok((header, lines))
+    sheet.check_widths()?;
+    Ok((sheet.columns, sheet.rows))
 }
 
 /// Whether this is Moodle's grading worksheet.
-fn is_worksheet(columns: &[String], lines: &[Line]) -> bool {
+fn is_worksheet(columns: &[String], rows: &[CsvRow]) -> bool {
     let is_another_kind = |title: &str| title.contains("name") || title == "student";
     !columns.first().is_some_and(|title| is_another_kind(title))
-        && lines.iter().all(|(_, cells)| worksheet::is_row(cells))
+        && rows.iter().all(|row| worksheet::is_row(&row.cells))
 }
 
 /// What a row of that worksheet says, under the titles that any roster would have.
@@ -191,38 +168,10 @@ fn in_usual_terms(columns: &[String], cells: &[String]) -> Vec<(&'static str, La
     terms.into_iter().filter_map(|(title, cell)| Some((title, Label::new(cell?)))).collect()
 }
 
-fn lines(text: &str, separator: u8) -> Vec<Line> {
-    let mut reader = csv::ReaderBuilder::new();
-    let reader =
-        reader.has_headers(false).flexible(true).delimiter(separator).from_reader(text.as_bytes());
-    // Text in memory, with rows of any length, gives the reader nothing to fail on.
-    let records = reader.into_records().flatten();
-    records
-        .map(|record| {
-            let (line, start) =
-                record.position().map_or((0, 0), |at| (at.line(), at.byte() as usize));
-            let blank_lines = text.bytes().skip(start).take_while(|&byte| byte == b'\n').count();
-            (line + blank_lines as u64, record.iter().map(clean).collect())
-        })
-        .collect()
-}
-
-/// A cell without the spaces around it, or the quotes that a space before them leaves in place.
-pub fn clean(cell: &str) -> String {
-    let cell =
-        cell.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}'));
-    let inner =
-        cell.strip_prefix("=\"").or(cell.strip_prefix('"')).and_then(|rest| rest.strip_suffix('"'));
-    inner.unwrap_or(cell).into()
-}
-
 /// The cells that hold something.
 fn by_column(columns: &[String], cells: &[String]) -> Result<BTreeMap<String, Label>, String> {
     let mut row = BTreeMap::new();
-    for (index, cell) in cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty()) {
-        let Some(column) = columns.get(index) else {
-            return Err("it has more cells than the header; put quotes around a cell that holds the separator".into());
-        };
+    for (column, cell) in columns.iter().zip(cells).filter(|(_, cell)| !cell.is_empty()) {
         // A quote that is never closed takes in the students below it.
         let is_row = |line: &str| {
             SEPARATORS

@@ -3,8 +3,9 @@
 use std::fmt;
 use std::path::PathBuf;
 
-use super::roster::{TEAM_COLUMNS, column_name};
+use super::roster::TEAM_COLUMNS;
 use crate::entry::manifest::Member;
+use crate::support::spreadsheet::column_name;
 use crate::support::text::Label;
 
 const NETWORK_SCHEMES: [&str; 4] = ["https", "http", "ssh", "git"];

@@ -3,14 +3,13 @@
 //! The site shows its boards all term, so the run that decides the prizes needs new ones.
 
 use std::fs;
-use std::io::ErrorKind;
 use std::path::Path;
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use crate::entry::manifest::Manifest;
-use crate::games::versioned::Format;
+use crate::games::versioned::{self, Format};
 use crate::model::{GameRef, Limits, Seed};
 use crate::store::{LogWriter, RunLog, Settings};
 use crate::support::files::{self, FileError, InFile};
@@ -75,24 +74,14 @@ fn drawn_seed(
     let deadlines: Option<Vec<_>> = class.entries.iter().map(|row| row.deadline).collect();
     let last_deadline = deadlines.and_then(|deadlines| deadlines.into_iter().max());
     let at = class.collected_at;
-    let seed = match fs::read_to_string(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => {
-            stored.map_or_else(Seed::random, |run| run.seed)
-        }
-        text => {
-            let text = text.in_file(path)?;
-            let draw = FORMAT
-                .check(&text)
-                .and_then(|_| serde_json::from_str(&text).map_err(|error| error.to_string()));
-            let advice =
-                "if you delete it, the competition stays on its boards until a deadline passes";
-            let draw: Draw = draw.map_err(|why| format!("{why}; {advice}")).in_file(path)?;
-            if !last_deadline.is_some_and(|last| (draw.at..at).contains(&last)) {
-                return Ok(draw.seed);
-            }
+    let advice = "If you delete it, the competition stays on its boards until a deadline passes";
+    let seed = match FORMAT.read::<Draw>(path).map_err(|error| error.with_advice(advice))? {
+        None => stored.map_or_else(Seed::random, |run| run.seed),
+        Some(draw) if last_deadline.is_some_and(|last| (draw.at..at).contains(&last)) => {
             Seed::random()
         }
+        Some(draw) => return Ok(draw.seed),
     };
-    files::write(path, FORMAT.text(game, &Draw { seed, at }).in_file(path)?)?;
+    versioned::write(path, &FORMAT.stamped(game, Draw { seed, at }))?;
     Ok(seed)
 }

@@ -9,14 +9,14 @@ use toml::de::DeTable;
 
 use super::keys;
 use crate::games;
+use crate::games::versioned::Format;
 use crate::model::{GameRef, Seed};
 use crate::store::Policy;
 use crate::support::decimal::Decimal;
 use crate::support::files::{self, FileError, InFile};
 use crate::tournament::USUAL_ROUNDS;
 
-const FORMAT: &str = "joust-course";
-const NEWEST: i64 = 1;
+const FORMAT: Format = Format { name: "joust-course", newest: 1 };
 
 /// All that the file says. `template.toml` explains each key.
 #[derive(Debug, Serialize, Deserialize)]
@@ -184,26 +184,23 @@ pub(super) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, String> {
         place.unwrap_or_default() + error.message().trim_end()
     };
     let table: toml::Table = text.parse().map_err(explain)?;
-    if table.get("format").is_some_and(|format| format.as_str() != Some(FORMAT)) {
-        return Err(format!("this is no {FORMAT} file"));
+    if table.get("format").is_some_and(|format| format.as_str() != Some(FORMAT.name)) {
+        return Err(format!("this is no {} file", FORMAT.name));
     }
-    match table.get("version").and_then(toml::Value::as_integer) {
-        Some(..=0) => return Err("versions start at 1".into()),
-        Some(version) if version > NEWEST => {
-            return Err(format!(
-                "it is version {version} of {FORMAT}, and this Joust reads up to {NEWEST}; update Joust"
-            ));
-        }
-        _ => {}
-    }
+    FORMAT.check_version(table.get("version").and_then(toml::Value::as_integer).unwrap_or(1))?;
+
+    let (document, mut ignored) = (DeTable::parse(text).map_err(explain)?, Vec::new());
+    let parsed = serde_ignored::deserialize(toml::Deserializer::from(document.clone()), |path| {
+        ignored.push(keys::Key::at(&path));
+    });
     let every_key = CourseFile {
         gradebooks: vec![Gradebook::default()],
         decisions: vec![DecisionKeys::default()],
         ..CourseFile::usual(games::all()[0])
     };
     let every_key = serde_json::to_value(every_key).map_err(|error| error.to_string())?;
-    keys::check(text, DeTable::parse(text).map_err(explain)?.get_ref(), &every_key)?;
-    toml::from_str(text).map_err(explain)
+    keys::check(text, document.get_ref(), &ignored, &every_key)?;
+    parsed.map_err(explain)
 }
 
 /// The folder that is named after the file.

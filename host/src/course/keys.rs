@@ -1,5 +1,6 @@
 //! Refuses a key that is misspelt, or under the wrong heading, and says which was meant.
 
+use serde_ignored::Path;
 use serde_json::Value;
 use toml::de::{DeTable, DeValue};
 
@@ -16,71 +17,116 @@ const OTHER_WORDS: [(&str, &str); 6] = [
     ("policy", "grades"),
 ];
 
-/// A key's heading, which is empty at the top of the file, and its name.
-type Key<'a> = (&'a str, &'a str);
+/// A key of the file.
+#[derive(PartialEq, Eq)]
+pub(super) struct Key {
+    /// The tables that it is in, outermost first.
+    tables: Vec<String>,
+    /// Whether the innermost is one of a list, and so has double brackets.
+    is_in_list: bool,
+    name: String,
+}
 
-/// Fails unless every key of `table` is in `known`, which has the shape of a whole file.
-pub(super) fn check(text: &str, table: &DeTable, known: &Value) -> Result<(), String> {
-    let mut keys = Vec::new();
-    for (name, value) in known.as_object().into_iter().flatten() {
-        keys.push(("", name.as_str()));
-        let inner = value.get(0).unwrap_or(value).as_object().into_iter().flatten();
-        keys.extend(inner.map(|(key, _)| (name.as_str(), key.as_str())));
-    }
-    let mut unknown = Vec::new();
-    for (name, value) in table {
-        let heading = &**name.get_ref();
-        if !keys.contains(&("", heading)) {
-            unknown.push((name.span().start, ("", heading)));
-            continue;
+impl Key {
+    /// The key that serde has passed over.
+    pub fn at(path: &Path) -> Self {
+        let (mut path, mut names, mut is_in_list) = (path, Vec::new(), false);
+        loop {
+            path = match *path {
+                Path::Root => break,
+                Path::Map { parent, ref key } => {
+                    names.insert(0, key.clone());
+                    parent
+                }
+                Path::Seq { parent, .. } => {
+                    is_in_list |= names.len() == 1;
+                    parent
+                }
+                Path::Some { parent }
+                | Path::NewtypeStruct { parent }
+                | Path::NewtypeVariant { parent } => parent,
+            };
         }
-        let values = match value.get_ref() {
-            DeValue::Array(values) => values.iter().collect(),
-            _ => vec![value],
-        };
-        let inner = values.into_iter().filter_map(|value| value.get_ref().as_table()).flatten();
-        let inner = inner.map(|(key, _)| (key.span().start, (heading, &**key.get_ref())));
-        unknown.extend(inner.filter(|(_, key)| !keys.contains(key)));
+        Self { name: names.pop().unwrap_or_default(), tables: names, is_in_list }
     }
-    let Some(&(start, key)) = unknown.iter().min() else { return Ok(()) };
-    Err(format!("line {}: {}", line_of(text, start), complaint(key, &keys)))
+
+    /// Every key of a table that has all there are.
+    fn all_in(table: &Value, tables: &[String]) -> Vec<Self> {
+        let mut keys = Vec::new();
+        for (name, value) in table.get(0).unwrap_or(table).as_object().into_iter().flatten() {
+            keys.push(Self {
+                tables: tables.into(),
+                is_in_list: table.is_array(),
+                name: name.clone(),
+            });
+            keys.extend(Self::all_in(value, &[tables, std::slice::from_ref(name)].concat()));
+        }
+        keys
+    }
+
+    /// The byte at which it is first written.
+    fn start_in(&self, document: &DeTable) -> Option<usize> {
+        let mut tables = vec![document];
+        for name in &self.tables {
+            let values = tables.iter().filter_map(|table| table.get(name.as_str()));
+            let values = values.flat_map(|value| match value.get_ref() {
+                DeValue::Array(values) => values.iter().collect(),
+                _ => vec![value],
+            });
+            tables = values.filter_map(|value| value.get_ref().as_table()).collect();
+        }
+        tables
+            .iter()
+            .find_map(|table| Some(table.get_key_value(self.name.as_str())?.0.span().start))
+    }
+
+    fn place(&self) -> String {
+        match (self.tables.join("."), self.is_in_list) {
+            (heading, _) if heading.is_empty() => "at the top".into(),
+            (heading, true) => format!("under [[{heading}]]"),
+            (heading, false) => format!("under [{heading}]"),
+        }
+    }
+}
+
+/// Fails if one of the `ignored` keys is not in `known`, which has the shape of a whole file.
+pub(super) fn check(
+    text: &str,
+    document: &DeTable,
+    ignored: &[Key],
+    known: &Value,
+) -> Result<(), String> {
+    let known = Key::all_in(known, &[]);
+    let unknown = ignored.iter().filter(|key| !known.contains(key));
+    let Some(key) = unknown.min_by_key(|key| key.start_in(document)) else { return Ok(()) };
+    let line = line_of(text, key.start_in(document).unwrap_or(0));
+    Err(format!("line {line}: {}", complaint(key, &known)))
 }
 
 pub(super) fn line_of(text: &str, byte: usize) -> usize {
     1 + text.bytes().take(byte).filter(|&byte| byte == b'\n').count()
 }
 
-fn complaint((heading, name): Key, keys: &[Key]) -> String {
+fn complaint(wrong: &Key, keys: &[Key]) -> String {
+    let (name, place) = (&wrong.name, wrong.place());
     let plain = name.to_lowercase().replace(['-', ' '], "_");
     let word = OTHER_WORDS.iter().find(|(other, _)| *other == plain).map_or(&*plain, |it| it.1);
-    let likeness = |key: &Key| strsim::jaro_winkler(word, key.1);
-    let is_here = |key: &Key| key.0 == heading;
+    let likeness = |key: &Key| strsim::jaro_winkler(word, &key.name);
+    let is_here = |key: &Key| key.tables == wrong.tables;
     let best = keys
         .iter()
         .max_by(|a, b| likeness(a).total_cmp(&likeness(b)).then(is_here(a).cmp(&is_here(b))));
-    let Some(&(home, meant)) = best.filter(|key| likeness(key) >= ALIKE) else {
-        let there: Vec<_> = keys.iter().filter(|key| key.0 == heading).map(|key| key.1).collect();
-        return format!(
-            "there is no key {name}; those {} are {}",
-            place(heading),
-            there.join(", ")
-        );
+    let Some(best @ Key { name: meant, .. }) = best.filter(|key| likeness(key) >= ALIKE) else {
+        let here: Vec<_> = keys.iter().filter(|key| is_here(key)).map(|key| &*key.name).collect();
+        return format!("there is no key {name}; those {place} are {}", here.join(", "));
     };
-    let homes = keys.iter().filter(|key| key.1 == meant).map(|key| place(key.0));
+    let homes = keys.iter().filter(|key| key.name == *meant).map(Key::place);
     let homes = homes.collect::<Vec<_>>().join(" or ");
     if meant == name {
-        format!("{name} belongs {homes}, not {}", place(heading))
-    } else if home == heading {
+        format!("{name} belongs {homes}, not {place}")
+    } else if is_here(best) {
         format!("there is no key {name}; did you mean {meant}?")
     } else {
         format!("there is no key {name}; did you mean {meant}, {homes}?")
-    }
-}
-
-fn place(heading: &str) -> String {
-    match heading {
-        "" => "at the top".into(),
-        "gradebook" | "decision" => format!("under [[{heading}]]"),
-        heading => format!("under [{heading}]"),
     }
 }

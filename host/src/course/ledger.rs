@@ -3,7 +3,6 @@
 //! It is replaced only once a night has been reported. So a night that is killed hides no change.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
-use std::fs;
 use std::path::Path;
 
 use jiff::Timestamp;
@@ -13,9 +12,9 @@ use crate::assessment::grade::Grade;
 use crate::collect::remarks;
 use crate::entry::Rejection;
 use crate::entry::manifest::{Manifest, Row, Status};
-use crate::games::versioned::{Format, Stamp};
+use crate::games::versioned::{self, Format, Stamp};
 use crate::model::{Commit, EntryId, Revision};
-use crate::support::files::{self, FileError, InFile};
+use crate::support::files::FileError;
 use crate::support::text::Label;
 use crate::tournament::Played;
 
@@ -132,20 +131,13 @@ impl Ledger {
     /// That of the last night that came to its end, if one has. Nothing but the list of changes
     /// depends on it, so a damaged one stops no night.
     pub fn read(path: &Path) -> Option<Self> {
-        let read = || {
-            let text = fs::read_to_string(path).in_file(path)?;
-            FORMAT.check(&text).in_file(path)?;
-            serde_json::from_str(&text).in_file(path)
-        };
-        let ledger = path.exists().then(read)?;
-        ledger
-            .inspect_err(|error| log::warn!("{error}; tonight is listed as if it were the first"))
-            .ok()
+        let warn = |error: &_| log::warn!("{error}; tonight is listed as if it were the first");
+        FORMAT.read(path).inspect_err(warn).ok()?
     }
 
     /// Makes this the last night.
     pub fn write(&self, path: &Path) -> Result<(), FileError> {
-        files::write(path, serde_json::to_string_pretty(self).in_file(path)? + "\n")
+        versioned::write(path, self)
     }
 
     /// Who is held, and why.

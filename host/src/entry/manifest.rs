@@ -9,10 +9,10 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::Decision;
-use crate::games::versioned::{Format, Stamp};
+use crate::games::versioned::{self, Format, Stamp};
 use crate::model::{Commit, EntryId, GameRef, Revision};
 use crate::support::digest::Digest;
-use crate::support::files::{self, FileError, InFile};
+use crate::support::files::{FileError, InFile};
 use crate::support::text::Label;
 
 /// Its name in the folder.
@@ -320,16 +320,8 @@ impl Manifest {
     /// The same for any game.
     pub fn open(folder: &Path) -> Result<Self, FileError> {
         let path = folder.join(FILE_NAME);
-        if !path.exists() {
-            return Err(FileError::new(
-                folder,
-                "`joust collect` has never finished here; run it again",
-            ));
-        }
-        let text = fs::read_to_string(&path).in_file(&path)?;
-        let text = text.trim_start_matches('\u{feff}');
-        FORMAT.check(text).in_file(&path)?;
-        let manifest: Self = serde_json::from_str(text).in_file(&path)?;
+        let never = "`joust collect` has never finished here; run it again";
+        let manifest: Self = FORMAT.read(&path)?.ok_or(never).in_file(folder)?;
         let mut ids = HashSet::new();
         for (index, row) in manifest.all_rows().enumerate() {
             let can_play = matches!(row.status, Status::Built | Status::Unchanged);
@@ -368,8 +360,7 @@ impl Manifest {
 
     /// Replaces the manifest in `folder`, all at once.
     pub fn write(&self, folder: &Path) -> Result<(), FileError> {
-        let path = folder.join(FILE_NAME);
-        files::write(&path, serde_json::to_string_pretty(self).in_file(&path)? + "\n")
+        versioned::write(&folder.join(FILE_NAME), self)
     }
 
     /// The former rows, and then the current ones.

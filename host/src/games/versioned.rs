@@ -1,11 +1,15 @@
-//! The fields with which every file of Joust's says what it is.
+//! Reads and writes Joust's own JSON files, each of which starts by saying what it is.
 
+use std::fs;
+use std::io::ErrorKind;
 use std::path::Path;
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::model::GameRef;
-use crate::support::files;
+use crate::support::encoding;
+use crate::support::files::{self, FileError, InFile};
 use crate::support::text::Label;
 
 /// A file format. Every version of it opens, up to the newest.
@@ -28,6 +32,27 @@ pub struct Stamp {
     pub rules: u32,
 }
 
+/// A file's stamp, and then the fields of its contents.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Stamped<T> {
+    /// What it is.
+    #[serde(flatten)]
+    pub stamp: Stamp,
+    /// What it holds.
+    #[serde(flatten)]
+    pub contents: T,
+}
+
+/// The text of a file whose first fields are its stamp.
+pub fn to_text(file: &impl Serialize) -> serde_json::Result<String> {
+    Ok(serde_json::to_string_pretty(file)? + "\n")
+}
+
+/// Replaces the file at `path` with such a one.
+pub fn write(path: &Path, file: &impl Serialize) -> Result<(), FileError> {
+    files::write(path, to_text(file).in_file(path)?)
+}
+
 impl Format {
     /// The format of a file that starts as Joust's do.
     pub fn name_at(path: &Path) -> Option<String> {
@@ -41,21 +66,31 @@ impl Format {
         Stamp { format: Label::new(self.name), version: 1, game, rules: game.rules_version }
     }
 
-    /// The text of a new file: its stamp, and then the fields of `contents`.
-    pub fn text(&self, game: GameRef, contents: &impl Serialize) -> serde_json::Result<String> {
-        #[derive(Serialize)]
-        struct Stamped<'a, T> {
-            #[serde(flatten)]
-            stamp: Stamp,
-            #[serde(flatten)]
-            contents: &'a T,
-        }
-
-        Ok(serde_json::to_string_pretty(&Stamped { stamp: self.stamp(game), contents })? + "\n")
+    /// A new file with these contents.
+    pub fn stamped<T>(&self, game: GameRef, contents: T) -> Stamped<T> {
+        Stamped { stamp: self.stamp(game), contents }
     }
 
-    /// Fails unless a JSON object is of this format, in a version that this build can read.
-    pub fn check_version(&self, json: &str) -> Result<(), String> {
+    /// What the file at `path` holds, unless there is none.
+    pub fn read<T: DeserializeOwned>(&self, path: &Path) -> Result<Option<T>, FileError> {
+        match path.metadata() {
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+            Ok(found) if !found.is_file() => Err(FileError::new(path, "it is not a regular file")),
+            _ => {
+                let text = encoding::decode(&fs::read(path).in_file(path)?);
+                text.and_then(|text| self.parse(&text)).map(Some).in_file(path)
+            }
+        }
+    }
+
+    /// What a JSON object holds, if this build knows its format, its version and its game's rules.
+    pub fn parse<T: DeserializeOwned>(&self, json: &str) -> Result<T, String> {
+        self.check(json)?;
+        serde_json::from_str(json).map_err(|error| error.to_string())
+    }
+
+    /// Fails unless this build knows all three.
+    pub fn check(&self, json: &str) -> Result<(), String> {
         // A later version may have changed everything but these two.
         #[derive(Deserialize)]
         struct Kind {
@@ -63,36 +98,44 @@ impl Format {
             version: Option<u32>,
         }
 
-        let Self { name, newest } = *self;
-        let kind: Kind = serde_json::from_str(json)
+        // A gradebook's file is about no game.
+        #[derive(Deserialize)]
+        struct Rules {
+            game: Option<GameRef>,
+            rules: Option<u32>,
+        }
+
+        let name = self.name;
+        let Kind { format, version } = serde_json::from_str(json)
             .map_err(|error| format!("this is no {name} file: {error}"))?;
-        match (kind.format.as_deref(), kind.version) {
-            (None, _) => Err(format!("this is no {name} file: it has no \"format\" field")),
-            (Some(other), _) if other != name => {
-                Err(format!("this is a {other} file, not a {name} file"))
+        match format.as_deref() {
+            None => return Err(format!("this is no {name} file: it has no \"format\" field")),
+            Some(other) if other != name => {
+                return Err(format!("this is a {other} file, not a {name} file"));
             }
-            (_, Some(other)) if other > newest => Err(format!(
-                "it is version {other} of {name}, and this Joust reads up to {newest}; update Joust"
+            Some(_) => self.check_version(version.ok_or("it has no \"version\" field")?.into())?,
+        }
+        let Rules { game, rules } =
+            serde_json::from_str(json).map_err(|error| error.to_string())?;
+        match (game.map(|game| game.rules_version), rules) {
+            (Some(_), None | Some(0)) => Err("it is damaged: its rules have no version".into()),
+            (Some(known), Some(rules)) if rules > known => Err(format!(
+                "it follows version {rules} of the rules, and this Joust {known}; update Joust"
             )),
             _ => Ok(()),
         }
     }
 
-    /// The stamp of such an object, if this build knows its game's rules too.
-    pub fn check(&self, json: &str) -> Result<Stamp, String> {
-        self.check_version(json)?;
-        let stamp: Stamp = serde_json::from_str(json).map_err(|error| error.to_string())?;
-        let known = stamp.game.rules_version;
-        if stamp.version == 0 || stamp.rules == 0 {
-            return Err("it is damaged: versions start at 1".into());
+    /// Fails unless this build reads that version.
+    pub fn check_version(&self, version: i64) -> Result<(), String> {
+        let Self { name, newest } = *self;
+        match version {
+            ..=0 => Err("it is damaged: versions start at 1".into()),
+            _ if version > newest.into() => Err(format!(
+                "it is version {version} of {name}, and this Joust reads up to {newest}; update Joust"
+            )),
+            _ => Ok(()),
         }
-        if stamp.rules > known {
-            return Err(format!(
-                "it follows version {} of the rules, and this Joust {known}; update Joust",
-                stamp.rules
-            ));
-        }
-        Ok(stamp)
     }
 }
 
@@ -105,7 +148,7 @@ mod tests {
         let check = |version: u32| {
             let json =
                 format!(r#"{{"format":"x","version":{version},"game":"mineopoly","rules":1}}"#);
-            Format { name: "x", newest: 3 }.check(&json).map(|stamp| stamp.version)
+            Format { name: "x", newest: 3 }.parse(&json).map(|stamp: Stamp| stamp.version)
         };
         assert_eq!([1, 2, 3].map(check), [Ok(1), Ok(2), Ok(3)]);
         assert!(check(4).unwrap_err().starts_with("it is version 4 of x"));

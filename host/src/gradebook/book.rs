@@ -5,13 +5,32 @@ use std::fmt::{self, Display};
 use std::path::Path;
 
 use super::Place;
-use super::matching::{ID_TITLES, KeyColumn, VAGUE_TITLES};
-use super::table::{Row, Table};
-use crate::collect::roster::column_name;
 use crate::collect::worksheet::{self, participant_number};
 use crate::support::files::{FileError, InFile};
+use crate::support::spreadsheet::{CsvRow, Spreadsheet, column_name};
 use crate::support::text::Label;
 
+/// The columns of a gradebook or a roster that tell students apart.
+pub(super) const ID_TITLES: [&str; 16] = [
+    "id",
+    "identifier",
+    "user_id",
+    "username",
+    "github_username",
+    "login",
+    "login_id",
+    "netid",
+    "sid",
+    "student_id",
+    "id_number",
+    "sis_user_id",
+    "sis_login_id",
+    "integration_id",
+    "email",
+    "email_address",
+];
+/// Those that mean another thing in every file.
+pub(super) const VAGUE_TITLES: [&str; 2] = ["id", "identifier"];
 const WHOLE_NAMES: [&str; 3] = ["student", "full_name", "name"];
 const NAME_PARTS: [&str; 5] = ["first_name", "firstname", "last_name", "lastname", "surname"];
 /// Canvas's importer counts these among the columns that say who a student is.
@@ -23,7 +42,7 @@ const OTHER_DISPLAYS: [&str; 3] = ["(Feedback)", "(Percentage)", "(Letter)"];
 
 /// A gradebook, and the column to fill.
 pub(super) struct Book {
-    pub table: Table,
+    pub table: Spreadsheet,
     pub column: usize,
     pub keys: Vec<KeyColumn>,
     /// Whether the user named the one key.
@@ -32,6 +51,15 @@ pub(super) struct Book {
     /// Whether it is Moodle's worksheet of an assignment that groups hand in.
     pub has_groups: bool,
     layout: Layout,
+}
+
+/// A column of the gradebook that tells students apart.
+pub(super) struct KeyColumn {
+    pub index: usize,
+    /// Its title, as `column_name` gives it.
+    pub title: String,
+    /// Whether it holds "Participant N", in any language.
+    pub has_participants: bool,
 }
 
 /// Where a row says who its student is.
@@ -63,18 +91,18 @@ impl Book {
     /// Reads the `bytes` of the file at `path`.
     pub fn parse(
         path: &Path,
-        bytes: Vec<u8>,
+        bytes: &[u8],
         column: &str,
         key: Option<&str>,
     ) -> Result<Self, FileError> {
-        let table = Table::parse(bytes, &|title| likeness(title, column).is_some());
+        let table = Spreadsheet::with_title(bytes, &|title| likeness(title, column).is_some());
         table.and_then(|table| Self::of(table, column, key)).in_file(path)
     }
 
-    fn of(table: Table, column: &str, key: Option<&str>) -> Result<Self, String> {
+    fn of(table: Spreadsheet, column: &str, key: Option<&str>) -> Result<Self, String> {
         let column = find(&table.titles, column)?;
         let chosen = key.map(|key| find(&table.titles, key)).transpose()?;
-        let titles: Vec<_> = table.titles.iter().map(|title| column_name(title)).collect();
+        let titles = table.columns.clone();
         let (maxima, rows): (Vec<_>, Vec<_>) =
             table.rows.iter().enumerate().partition(|(_, row)| is_maximum(row));
         let title = &table.titles[column];
@@ -115,7 +143,7 @@ impl Book {
         let keys: Vec<_> =
             chosen.map_or_else(|| ids.iter().copied().map(key).collect(), |it| vec![key(it)]);
         ids.extend(chosen);
-        let participant = rows.last().filter(|_| has_participants(0)).map(|(_, row)| row.cells());
+        let participant = rows.last().filter(|_| has_participants(0)).map(|(_, row)| &row.cells);
         let layout = Layout {
             is_worksheet: participant.is_some(),
             name: participant.and_then(|row| worksheet::name_column(&titles, row)),
@@ -167,9 +195,8 @@ impl Book {
 
     /// The most points that Canvas or Moodle's worksheet gives for the column.
     pub fn maximum(&self) -> Option<f64> {
-        let Table { titles, rows, .. } = &self.table;
-        let worksheet = titles.iter().position(|title| column_name(title) == "maximum_grade");
-        let cell = match worksheet {
+        let rows = &self.table.rows;
+        let cell = match self.table.column("maximum_grade") {
             Some(column) => rows.first()?.cell(column),
             None => rows.iter().find(|row| is_maximum(row))?.cell(self.column),
         };
@@ -180,7 +207,7 @@ impl Book {
     pub fn has_decimal_commas(&self) -> bool {
         let has_decimals = |mark: char| {
             let is_number = |text: &str| text.parse::<u32>().is_ok();
-            let cells = self.table.rows.iter().flat_map(Row::cells);
+            let cells = self.table.rows.iter().flat_map(|row| &row.cells);
             // Three digits may be thousands.
             cells.filter_map(|cell| cell.split_once(mark)).any(|(whole, decimals)| {
                 is_number(whole) && is_number(decimals) && decimals.len() != 3
@@ -192,10 +219,10 @@ impl Book {
 
 impl Layout {
     /// `None` for a row with neither a name nor an id, such as the one that says "Manual Posting".
-    fn student(&self, index: usize, row: &Row, keys: &[KeyColumn]) -> Option<Student> {
+    fn student(&self, index: usize, row: &CsvRow, keys: &[KeyColumn]) -> Option<Student> {
         let cell = |column| Some(row.cell(column)).filter(|it| !it.is_empty()).map(String::from);
         let under = |names: &[&str]| {
-            let cells = self.titles.iter().zip(row.cells());
+            let cells = self.titles.iter().zip(&row.cells);
             let named =
                 cells.filter(|(title, cell)| names.contains(&title.as_str()) && !cell.is_empty());
             named.map(|(_, cell)| cell.as_str()).collect::<Vec<_>>()
@@ -257,8 +284,8 @@ fn is_time_or_dash(cell: &str) -> bool {
     cell == "-" || cell.chars().filter(|c| c.is_numeric()).count() >= 8
 }
 
-fn is_maximum(row: &Row) -> bool {
-    row.cells().iter().any(|cell| column_name(cell) == "points_possible")
+fn is_maximum(row: &CsvRow) -> bool {
+    row.cells.iter().any(|cell| column_name(cell) == "points_possible")
 }
 
 /// How far a title is from the name that was given, if it can be meant at all. Canvas writes

@@ -1,12 +1,12 @@
 //! What was done to a gradebook.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::model::EntryId;
 use crate::support::text::Label;
 
 /// What was filled in, what was left, and who was not found.
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default, Serialize)]
 pub struct Filling {
     /// The title of the column that was filled.
     pub column: Label,
@@ -31,7 +31,7 @@ pub struct Filling {
 }
 
 /// A row of the gradebook.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Serialize)]
 pub struct Place {
     /// The line of the export on which it starts.
     pub line: usize,
@@ -40,7 +40,7 @@ pub struct Place {
 }
 
 /// A row without a result.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Serialize)]
 pub struct UnmatchedRow {
     /// Where it is.
     #[serde(flatten)]
@@ -52,7 +52,7 @@ pub struct UnmatchedRow {
 }
 
 /// A student with a result.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Serialize)]
 pub struct Student {
     /// Their own id.
     pub student: Label,
@@ -61,7 +61,7 @@ pub struct Student {
 }
 
 /// A student whose result is still open.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Serialize)]
 pub struct Held {
     /// Who it is.
     #[serde(flatten)]
@@ -71,7 +71,7 @@ pub struct Held {
 }
 
 /// A student's cell in the column.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Serialize)]
 pub struct Cell {
     /// Whose it is.
     #[serde(flatten)]

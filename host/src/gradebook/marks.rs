@@ -3,10 +3,9 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use super::table::Table;
-use crate::collect::roster::column_name;
 use crate::model::EntryId;
-use crate::support::files::{FileError, InFile};
+use crate::support::files::{self, FileError, InFile};
+use crate::support::spreadsheet::{Spreadsheet, column_name};
 use crate::support::text::Label;
 
 /// What `grade` and `report` call the number that a gradebook gets.
@@ -53,12 +52,13 @@ impl Status {
 
 /// The title of the column that was read, and the marks of all entries but the staff's.
 pub(super) fn read(path: &Path, column: Option<&str>) -> Result<(String, Vec<Mark>), FileError> {
-    parse(&Table::read(path, &|title| column_name(title) == "entry")?, column).in_file(path)
+    let table =
+        Spreadsheet::with_title(&files::read_bytes(path)?, &|it| column_name(it) == "entry");
+    table.and_then(|table| parse(&table, column)).in_file(path)
 }
 
-fn parse(table: &Table, wanted: Option<&str>) -> Result<(String, Vec<Mark>), String> {
-    let titles: Vec<_> = table.titles.iter().map(|title| column_name(title)).collect();
-    let find = |name: &str| titles.iter().position(|title| title == name);
+fn parse(table: &Spreadsheet, wanted: Option<&str>) -> Result<(String, Vec<Mark>), String> {
+    let (titles, find) = (&table.columns, |name: &str| table.column(name));
     let ids = find("entry")
         .ok_or("it has no column called entry; name a file from --csv of `grade` or `report`")?;
     let names = wanted.map_or(USUAL_COLUMNS.map(String::from).into(), |it| vec![column_name(it)]);

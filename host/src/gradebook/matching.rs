@@ -2,45 +2,15 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::book::Book;
+use super::book::{Book, ID_TITLES, KeyColumn, VAGUE_TITLES};
 use super::people::Person;
 use crate::collect::names::shares_a_word;
-use crate::collect::roster::words;
 use crate::collect::worksheet::participant_number;
 use crate::entry::manifest::{Member, Service};
+use crate::support::spreadsheet::words;
 
-/// The columns of a gradebook or a roster that tell students apart.
-pub(super) const ID_TITLES: [&str; 16] = [
-    "id",
-    "identifier",
-    "user_id",
-    "username",
-    "github_username",
-    "login",
-    "login_id",
-    "netid",
-    "sid",
-    "student_id",
-    "id_number",
-    "sis_user_id",
-    "sis_login_id",
-    "integration_id",
-    "email",
-    "email_address",
-];
-/// Those that mean another thing in every file.
-pub(super) const VAGUE_TITLES: [&str; 2] = ["id", "identifier"];
 const CANVAS_TITLES: [&str; 2] = ["canvas_id", "canvas_user_id"];
 const MOODLE_TITLES: [&str; 2] = ["moodle_id", "participant_id"];
-
-/// A column of the gradebook that tells students apart.
-pub(super) struct KeyColumn {
-    pub index: usize,
-    /// Its title, as `column_name` gives it.
-    pub title: String,
-    /// Whether it holds "Participant N", in any language.
-    pub has_participants: bool,
-}
 
 /// A person's row.
 #[derive(Clone, Copy)]

@@ -4,16 +4,13 @@
 //! A gradebook does not say who entered a mark, so Joust knows its own by their values.
 
 use std::collections::BTreeMap;
-use std::fs;
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
 use super::book::{is_blank, shows};
-use super::upload::Upload;
+use super::upload::{Upload, sha256};
 use crate::games::versioned::Format;
-use crate::support::digest::Digest;
 use crate::support::files::{self, FileError, InFile};
 
 const FILE_NAME: &str = ".joust-gradebook.json";
@@ -60,19 +57,15 @@ impl Memory {
         let name = file.file_name().unwrap_or_default().to_string_lossy().into();
         let is_device = file.exists() && !file.is_file();
         let path = if is_device { FILE_NAME.into() } else { file.with_file_name(FILE_NAME) };
-        let contents = match fs::read(&path) {
-            Err(error) if error.kind() == ErrorKind::NotFound => Contents {
-                format: FORMAT.name.into(),
-                version: 1,
-                columns: BTreeMap::new(),
-                uploads: BTreeMap::new(),
-            },
-            bytes => Contents::parse(&bytes.in_file(&path)?).map_err(|why| {
-                let advice = "without this file, Joust takes its own marks for the staff's. \
-                    Restore it, or delete it and fill once with --replace";
-                FileError::new(&path, format!("{why}; {advice}"))
-            })?,
-        };
+        let advice = "Without this file, Joust takes its own marks for the staff's. \
+            Restore it, or delete it and fill once with --replace";
+        let contents = FORMAT.read(&path).map_err(|error| error.with_advice(advice))?;
+        let contents = contents.unwrap_or_else(|| Contents {
+            format: FORMAT.name.into(),
+            version: 1,
+            columns: BTreeMap::new(),
+            uploads: BTreeMap::new(),
+        });
         Ok(Self { path, name, contents })
     }
 
@@ -96,14 +89,6 @@ impl Memory {
     }
 }
 
-impl Contents {
-    fn parse(bytes: &[u8]) -> Result<Self, String> {
-        let text = files::decode(bytes)?;
-        FORMAT.check_version(&text)?;
-        serde_json::from_str(&text).map_err(|error| error.to_string())
-    }
-}
-
 impl History {
     /// Notes what an export has. Marks that this one has replaced can only come back by hand.
     pub fn see(&mut self, cell: &str) {
@@ -122,8 +107,4 @@ impl History {
         self.written.retain(|other| other.total_cmp(&mark).is_ne());
         self.written.push(mark);
     }
-}
-
-pub(super) fn sha256(bytes: &[u8]) -> String {
-    Digest::of([bytes]).hex(64)
 }

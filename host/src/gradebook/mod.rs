@@ -7,7 +7,6 @@ mod marks;
 mod matching;
 mod memory;
 mod people;
-mod table;
 mod upload;
 
 use std::path::Path;
@@ -49,14 +48,19 @@ type Owner<'a> = (Student, &'a Mark, Found);
 
 /// Fails if [`fill`] would, whatever the results are.
 pub fn check(book: &Path, column: &str, key: Option<&str>) -> Result<(), FileError> {
-    let (_, bytes) = Upload::begin(book)?;
-    Book::parse(book, bytes, column, key).map(drop)
+    open(book, column, key).map(drop)
+}
+
+/// The export that `path` is or was made from, and what is filled into it so far.
+fn open(path: &Path, column: &str, key: Option<&str>) -> Result<(Book, Upload), FileError> {
+    let (upload, bytes) =
+        Upload::begin(path, |bytes| Ok(Memory::beside(path)?.into_upload(bytes)))?;
+    Ok((Book::parse(path, &bytes, column, key)?, upload))
 }
 
 /// Writes the file to upload, and says what is in it.
 pub fn fill(request: Request) -> Result<Filling, FileError> {
-    let (mut upload, bytes) = Upload::begin(request.book)?;
-    let book = Book::parse(request.book, bytes, request.column, request.key)?;
+    let (book, mut upload) = open(request.book, request.column, request.key)?;
     let (value, marks) = marks::read(request.from, request.value)?;
     let people = people::all(request.roster, request.id_column, &marks)?;
     let people = people::with_members_of_groups(&book, people);

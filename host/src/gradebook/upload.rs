@@ -9,7 +9,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::book::{Book, Student};
-use super::memory::{Memory, sha256};
+use crate::support::digest::Digest;
 use crate::support::files::{self, FileError};
 
 /// What Joust has filled into one export.
@@ -35,9 +35,13 @@ pub(super) struct Changes {
 
 impl Upload {
     /// What is filled into `book` so far, and the bytes of the export that it is or was made from.
-    pub fn begin(book: &Path) -> Result<(Self, Vec<u8>), FileError> {
+    /// `made_as` gives the upload that has the bytes of `book`, if Joust wrote it.
+    pub fn begin(
+        book: &Path,
+        made_as: impl FnOnce(&[u8]) -> Result<Option<Self>, FileError>,
+    ) -> Result<(Self, Vec<u8>), FileError> {
         let bytes = files::read_bytes(book)?;
-        let Some(upload) = Memory::beside(book)?.into_upload(&bytes) else {
+        let Some(upload) = made_as(&bytes)? else {
             let export = files::resolved(book).to_string_lossy().into();
             return Ok((
                 Self { export, export_sha256: sha256(&bytes), columns: Vec::new() },
@@ -97,4 +101,8 @@ impl Upload {
             Some((*index, changes.cells.get(&line)?.as_str()))
         })
     }
+}
+
+pub(super) fn sha256(bytes: &[u8]) -> String {
+    Digest::of([bytes]).hex(64)
 }

@@ -9,18 +9,11 @@ use std::path::Path;
 use rand::seq::IndexedRandom;
 use serde::{Deserialize, Serialize};
 
-use super::side_file::SideFile;
+use super::side_file::ALIASES;
 use super::{Roster, RunLog, Submissions};
-use crate::games::versioned::Format;
 use crate::model::{EntryId, GameRef};
 use crate::support::files::{FileError, InFile};
 use crate::support::text::Label;
-
-pub(super) const FILE: SideFile = SideFile {
-    name: "aliases.json",
-    format: Format { name: "joust-aliases", newest: 1 },
-    loss: "every alias that has been published",
-};
 
 const QUALITIES: &str = "Agile Alpine Amber Arctic Astral Autumn Azure Blazing Bold Brave Breezy \
     Bright Brisk Bronze Calm Candid Cheery Clever Coastal Cobalt Copper Cosmic Crimson Crystal \
@@ -65,14 +58,14 @@ impl Aliases {
             aliases.complete(roster, &Submissions::read(folder)?).in_file(folder)?;
         }
         if aliases.aliases != stored.aliases {
-            FILE.write(log.header.game(), folder, &aliases)?;
+            ALIASES.write(log.header.game(), folder, &aliases)?;
         }
         Ok(aliases)
     }
 
     /// Whether the run in `folder` has ever been given aliases.
     pub fn exist_in(folder: &Path) -> bool {
-        FILE.path_in(folder).exists()
+        ALIASES.path_in(folder).exists()
     }
 
     /// The name under which an entry is published. Staff have nothing to hide, and keep their ids.
@@ -93,14 +86,17 @@ impl Aliases {
         if Self::exist_in(folder) || !Self::exist_in(source) {
             return Ok(());
         }
-        FILE.write(game, folder, &Self::read(source)?)
+        ALIASES.write(game, folder, &Self::read(source)?)
     }
 
     fn read(folder: &Path) -> Result<Self, FileError> {
-        let stored: Self = FILE.read(folder)?;
+        let stored: Self = ALIASES.read(folder)?;
         let mut seen = HashSet::new();
         match stored.aliases.values().find(|alias| !seen.insert(Self::plain(alias))) {
-            Some(alias) => Err(FILE.damaged(folder, &format!("two entries are called {alias}"))),
+            Some(alias) => {
+                let cause = format!("two entries are called {alias}");
+                Err(ALIASES.advise(FileError::new(&ALIASES.path_in(folder), cause)))
+            }
             None => Ok(stored),
         }
     }

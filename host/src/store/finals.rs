@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::replay_file::Replay;
 use crate::entry::Profile;
-use crate::games::versioned::{Format, Stamp};
+use crate::games::versioned::{self, Format, Stamp, Stamped};
 use crate::model::{GameRef, Limits, RawStart, Record, Seed, Start};
 use crate::support::exclusive;
 use crate::support::files::{self, FileError, InFile};
@@ -106,7 +106,8 @@ impl FinalsFolder {
     /// The stored draw, unless the folder is new.
     pub fn draw(&self) -> Result<Option<Draw>, FileError> {
         let path = self.draw_path();
-        if !path.exists() {
+        let Some(Stamped { stamp, contents }) = FORMAT.read::<Stamped<Draw<RawStart>>>(&path)?
+        else {
             // Only the draw says which revisions played them.
             let games = self.path.join(GAMES);
             if fs::read_dir(&games).in_file(&games)?.next().is_some() {
@@ -115,9 +116,8 @@ impl FinalsFolder {
                 return Err(FileError::new(&self.path, cause));
             }
             return Ok(None);
-        }
-        let text = files::read_text(&path)?;
-        let Stamp { game, rules, .. } = FORMAT.check(&text).in_file(&path)?;
+        };
+        let Stamp { game, rules, .. } = stamp;
         if (game, rules) != (self.game, self.game.rules_version) {
             let cause = format!(
                 "these are finals of {game} with rules {rules}, not of {} with rules {}; choose another --out",
@@ -125,14 +125,12 @@ impl FinalsFolder {
             );
             return Err(FileError::new(&path, cause));
         }
-        let draw: Draw<RawStart> = serde_json::from_str(&text).in_file(&path)?;
-        draw.check(game).map(Some).in_file(&path)
+        contents.check(game).map(Some).in_file(&path)
     }
 
     /// Stores the draw.
     pub fn save_draw(&self, draw: &Draw) -> Result<(), FileError> {
-        let path = self.draw_path();
-        files::write(&path, FORMAT.text(self.game, draw).in_file(&path)?)
+        versioned::write(&self.draw_path(), &FORMAT.stamped(self.game, draw))
     }
 
     /// The game with this name, checked against the rules, if it has been played.
@@ -141,15 +139,8 @@ impl FinalsFolder {
         if !path.exists() {
             return Ok(None);
         }
-        match Replay::open(&path, Some(1)).map_err(|error| error.to_string()) {
-            Ok(replay) => Ok(Some(replay.record)),
-            Err(why) => {
-                let why = why.trim_start_matches(&format!("{}: ", path.display()));
-                let cause =
-                    format!("{why}. Restore the file, or delete it to play that game again");
-                Err(FileError::new(&path, cause))
-            }
-        }
+        let advice = "Restore the file, or delete it to play that game again";
+        Ok(Some(Replay::open_own(&path).map_err(|error| error.with_advice(advice))?.record))
     }
 
     /// Stores a game.

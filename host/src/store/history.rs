@@ -6,17 +6,10 @@ use std::path::Path;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::side_file::SideFile;
-use crate::games::versioned::Format;
+use super::side_file::HISTORY;
 use crate::model::{EntryId, GameRef};
 use crate::support::files::FileError;
 use crate::support::text::Label;
-
-pub(super) const FILE: SideFile = SideFile {
-    name: "history.json",
-    format: Format { name: "joust-history", newest: 1 },
-    loss: "the ranks and ratings of earlier nights",
-};
 
 /// Each final result that a run has had.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -48,7 +41,7 @@ pub struct Place {
 impl History {
     /// The history of the run in `folder`, which is empty if it has none.
     pub fn read(folder: &Path) -> Result<Self, FileError> {
-        FILE.read(folder)
+        HISTORY.read(folder)
     }
 
     /// Adds a night unless nothing has changed since the last, and says whether it did.
@@ -63,6 +56,6 @@ impl History {
 
     /// Replaces the history in `folder`. The caller holds the lock on its log.
     pub fn write(&self, game: GameRef, folder: &Path) -> Result<(), FileError> {
-        FILE.write(game, folder, self)
+        HISTORY.write(game, folder, self)
     }
 }

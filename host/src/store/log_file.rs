@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use super::log_line::{self, FORMAT, GAME_START, GameHeading, Line};
 use super::log_reader::Lines;
-use super::{Annulments, Header, Roster, StoredGame, aliases, history, submissions};
+use super::side_file::{ALIASES, HISTORY, SUBMISSIONS};
+use super::{Annulments, Header, Roster, StoredGame};
 use crate::entry::Known;
 use crate::model::Revision;
 use crate::support::files::{self, FileError, InFile};
@@ -45,8 +46,7 @@ impl RunLog {
 
     /// Every file that the run in `folder` may keep.
     pub fn files_in(folder: &Path) -> [PathBuf; 4] {
-        [FILE_NAME, aliases::FILE.name, history::FILE.name, submissions::FILE.name]
-            .map(|name| folder.join(name))
+        [FILE_NAME, ALIASES.name, HISTORY.name, SUBMISSIONS.name].map(|name| folder.join(name))
     }
 
     /// Whether a file starts as a log does, whatever its name.

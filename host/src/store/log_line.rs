@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{Roster, Settings};
 use crate::games::versioned::{Format, Stamp};
 use crate::model::{GameId, GameRef, RawRecord, Record, Revision};
+use crate::support::is_default;
 use crate::support::text::Label;
 
 pub(super) const FORMAT: Format = Format { name: "joust-run", newest: WITH_HELD };
@@ -81,10 +82,6 @@ impl StoredGame<RawRecord> {
         let Self { id, round, revisions, attempt, unconfined, record } = self;
         Ok(StoredGame { id, round, revisions, attempt, unconfined, record: record.check(game)? })
     }
-}
-
-pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
 }
 
 /// The fields of a game's line that come before its record, and are much quicker to read.

@@ -9,6 +9,7 @@ use serde::de::DeserializeOwned;
 use super::log_line::Line;
 use super::{Header, StoredGame};
 use crate::model::{GameRef, RawRecord};
+use crate::support::encoding;
 use crate::support::files::{FileError, InFile};
 
 /// Far more than the roster of the largest run.
@@ -62,7 +63,7 @@ impl<'a> Lines<'a> {
 
     /// The line without what an editor may have put around it.
     pub fn text(&self) -> &[u8] {
-        self.line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&self.line).trim_ascii()
+        encoding::without_mark(&self.line).trim_ascii()
     }
 
     /// The offset at which [`Self::text`] starts, on a line that is a JSON object.

@@ -5,7 +5,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use crate::games::course_files::{self, Replayed};
-use crate::games::versioned::{Format, Stamp};
+use crate::games::versioned::{self, Format, Stamp};
 use crate::model::{Limits, RawRecord, Record};
 use crate::support::files::{self, FileError, InFile};
 use crate::support::text::{Label, counted};
@@ -48,25 +48,32 @@ impl Replay {
             return Err(FileError::new(path, cause).into());
         }
         let replay = if is_ours { Self::parse(&text) } else { Self::convert(&text, number - 1) };
-        Ok(replay.and_then(|replay| replay.record.verify().map(|()| replay)).in_file(path)?)
+        Ok(replay.in_file(path)?)
+    }
+
+    /// The same for a file in Joust's own format.
+    pub fn open_own(path: &Path) -> Result<Self, FileError> {
+        Self::parse(&files::read_text(path)?).in_file(path)
     }
 
     fn parse(json: &str) -> Result<Self, String> {
-        let game = FORMAT.check(json)?.game;
-        let Replay::<RawRecord> { stamp, limits, warning, record } =
-            serde_json::from_str(json).map_err(|error| error.to_string())?;
-        Ok(Self { stamp, limits, warning, record: record.check(game)? })
+        let Replay::<RawRecord> { stamp, limits, warning, record } = FORMAT.parse(json)?;
+        Self { record: record.check(stamp.game)?, stamp, limits, warning }.verified()
     }
 
     fn convert(text: &str, index: usize) -> Result<Self, String> {
         let Replayed { record, warning } = course_files::read(text, index)?;
         let limits = record.game().limits;
-        Ok(Self { warning, ..Self::new(record, limits) })
+        Self { warning, ..Self::new(record, limits) }.verified()
+    }
+
+    fn verified(self) -> Result<Self, String> {
+        self.record.verify().map(|()| self)
     }
 
     /// Writes the file.
     pub fn save(&self, path: &Path) -> Result<(), FileError> {
-        files::write(path, serde_json::to_string_pretty(self).in_file(path)? + "\n")
+        versioned::write(path, self)
     }
 }
 

@@ -7,10 +7,10 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use super::Policy;
-use super::log_line::is_default;
 use crate::entry::{Known, Profile, Rejection, Source};
 use crate::model::{EntryId, Limits, Seed};
 use crate::support::digest::Digest;
+use crate::support::is_default;
 use crate::support::text::Label;
 
 /// The most rounds that a run can have.

@@ -1,15 +1,31 @@
 //! The JSON files that a run keeps beside its log. Each is replaced all at once.
 
-use std::fs;
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::games::versioned::Format;
+use crate::games::versioned::{self, Format};
 use crate::model::GameRef;
-use crate::support::files::{self, FileError, InFile};
+use crate::support::files::FileError;
+
+pub(super) const ALIASES: SideFile = SideFile {
+    name: "aliases.json",
+    format: Format { name: "joust-aliases", newest: 1 },
+    loss: "every alias that has been published",
+};
+
+pub(super) const HISTORY: SideFile = SideFile {
+    name: "history.json",
+    format: Format { name: "joust-history", newest: 1 },
+    loss: "the ranks and ratings of earlier nights",
+};
+
+pub(super) const SUBMISSIONS: SideFile = SideFile {
+    name: "submissions.json",
+    format: Format { name: "joust-submissions", newest: 1 },
+    loss: "the build logs until the next `joust run`",
+};
 
 /// One kind of such file.
 pub(super) struct SideFile {
@@ -26,26 +42,15 @@ impl SideFile {
 
     /// What the file in `folder` holds, which is nothing if it is not there.
     pub fn read<T: DeserializeOwned + Default>(&self, folder: &Path) -> Result<T, FileError> {
-        let path = self.path_in(folder);
-        match path.metadata() {
-            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(T::default()),
-            Ok(found) if !found.is_file() => {
-                return Err(FileError::new(&path, "it is not a regular file"));
-            }
-            _ => {}
-        }
-        let text = files::decode(&fs::read(&path).in_file(&path)?);
-        let contents = text.and_then(|text| {
-            self.format.check(&text)?;
-            serde_json::from_str(&text).map_err(|error| error.to_string())
-        });
-        contents.map_err(|why| self.damaged(folder, &why))
+        let contents = self.format.read(&self.path_in(folder));
+        Ok(contents.map_err(|error| self.advise(error))?.unwrap_or_default())
     }
 
-    pub fn damaged(&self, folder: &Path, why: &str) -> FileError {
-        let cause =
-            format!("{why}. If it is damaged, restore it, or delete it and lose {}", self.loss);
-        FileError::new(&self.path_in(folder), cause)
+    pub fn advise(&self, error: FileError) -> FileError {
+        error.with_advice(&format!(
+            "If it is damaged, restore it, or delete it and lose {}",
+            self.loss
+        ))
     }
 
     pub fn write(
@@ -54,7 +59,6 @@ impl SideFile {
         folder: &Path,
         contents: &impl Serialize,
     ) -> Result<(), FileError> {
-        let path = self.path_in(folder);
-        files::write(&path, self.format.text(game, contents).in_file(&path)?)
+        versioned::write(&self.path_in(folder), &self.format.stamped(game, contents))
     }
 }

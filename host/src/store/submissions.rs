@@ -7,18 +7,11 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::log_line::is_default;
-use super::side_file::SideFile;
-use crate::games::versioned::Format;
+use super::side_file::SUBMISSIONS;
 use crate::model::{EntryId, GameRef};
 use crate::support::files::FileError;
+use crate::support::is_default;
 use crate::support::text::Label;
-
-pub(super) const FILE: SideFile = SideFile {
-    name: "submissions.json",
-    format: Format { name: "joust-submissions", newest: 1 },
-    loss: "the build logs until the next `joust run`",
-};
 
 /// The submissions of which there is anything to say.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -47,14 +40,14 @@ pub struct Submission {
 impl Submissions {
     /// Those of the run in `folder`.
     pub fn read(folder: &Path) -> Result<Self, FileError> {
-        FILE.read(folder)
+        SUBMISSIONS.read(folder)
     }
 
     /// Replaces those in `folder`. A run of ready libraries needs no file.
     pub fn write(&self, game: GameRef, folder: &Path) -> Result<(), FileError> {
-        if self.entries.is_empty() && !FILE.path_in(folder).exists() {
+        if self.entries.is_empty() && !SUBMISSIONS.path_in(folder).exists() {
             return Ok(());
         }
-        FILE.write(game, folder, self)
+        SUBMISSIONS.write(game, folder, self)
     }
 }

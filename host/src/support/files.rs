@@ -5,8 +5,9 @@ use std::io::{self, Read, Write};
 use std::iter;
 use std::path::{Path, PathBuf};
 
-use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 use tempfile::NamedTempFile;
+
+use super::encoding;
 
 /// The size beyond which a board, a replay, a roster, a gradebook or a course file is refused.
 const LARGEST_TEXT_FILE: u64 = 4 << 20;
@@ -27,6 +28,12 @@ impl FileError {
     pub fn new(path: &Path, cause: impl std::fmt::Display) -> Self {
         Self { path: path.to_owned(), cause: cause.to_string() }
     }
+
+    /// The same, followed by a sentence that says what to do.
+    #[must_use]
+    pub fn with_advice(self, advice: &str) -> Self {
+        Self { cause: format!("{}. {advice}", self.cause), ..self }
+    }
 }
 
 /// Names the file that an error is about.
@@ -41,9 +48,9 @@ impl<T, E: std::fmt::Display> InFile<T> for Result<T, E> {
     }
 }
 
-/// The text of a file in UTF-8 or UTF-16, without its byte-order mark and with LF line ends.
+/// The text of a file, as [`encoding::decode`] gives it.
 pub fn read_text(path: &Path) -> Result<String, FileError> {
-    decode(&read_bytes(path)?).in_file(path)
+    encoding::decode(&read_bytes(path)?).in_file(path)
 }
 
 /// The bytes of such a file.
@@ -69,23 +76,6 @@ pub fn start_of(path: &Path, bytes: usize) -> String {
         File::open(path).and_then(|file| file.take(bytes as u64).read_to_end(&mut start)).ok();
     }
     String::from_utf8_lossy(&start).into()
-}
-
-/// The text of the bytes of a file of any size, as [`read_text`] gives it.
-pub fn decode(bytes: &[u8]) -> Result<String, String> {
-    // Release 1 opened UTF-16 without a mark, which a zero byte gives away. A mark overrides this.
-    let unmarked = match bytes {
-        [1..=255, 0, ..] => UTF_16LE,
-        [0, 1..=255, ..] => UTF_16BE,
-        _ => UTF_8,
-    };
-    let (text, _, is_malformed) = unmarked.decode(bytes);
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-    if is_malformed {
-        let lines_before = text.lines().take_while(|line| !line.contains('\u{fffd}')).count();
-        return Err(format!("line {}: this is not UTF-8 or UTF-16 text", lines_before + 1));
-    }
-    Ok(text)
 }
 
 /// Writes a whole file, which keeps its permissions. If that fails, or the power does, the file that

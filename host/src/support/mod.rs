@@ -3,12 +3,19 @@
 pub mod clutter;
 pub mod decimal;
 pub mod digest;
+pub mod encoding;
 pub mod exclusive;
 pub mod file_names;
 pub mod files;
+pub mod spreadsheet;
 pub mod text;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// Whether serde may leave a field out.
+pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
 
 /// Locks a mutex. A panic on another thread ends the command anyway, so poisoning is ignored.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

@@ -32,8 +32,6 @@ pub struct Schedule {
     pub roster: Roster,
     /// The games that count only once they have been played again.
     pub annulments: Annulments,
-    /// Whether release 1 began the run.
-    is_of_release_1: bool,
     /// For each entry of the roster.
     is_staff: Vec<bool>,
     /// The roster indices of the staff, in order.
@@ -88,7 +86,6 @@ impl Schedule {
             settings,
             roster,
             annulments: Annulments::default(),
-            is_of_release_1: false,
             starts,
         })
     }
@@ -98,11 +95,7 @@ impl Schedule {
         let roster = log.roster.clone().ok_or("it has no roster yet; run its command again");
         let schedule =
             Self::new(log.header.game(), log.header.settings.clone(), roster.in_file(log.path())?);
-        Ok(Self {
-            annulments: log.annulments.clone(),
-            is_of_release_1: log.header.begun_by.is_none(),
-            ..schedule.in_file(log.path())?
-        })
+        Ok(Self { annulments: log.annulments.clone(), ..schedule.in_file(log.path())? })
     }
 
     /// The same starts for another roster with as many rounds.
@@ -115,7 +108,6 @@ impl Schedule {
             staff,
             roster,
             annulments: Annulments::default(),
-            is_of_release_1: self.is_of_release_1,
             starts: self.starts.clone(),
         }
     }
@@ -174,12 +166,9 @@ impl Schedule {
         revisions: [&'a Revision; 2],
         unconfined: bool,
     ) -> Rerun<'a> {
-        // A run of release 1 keeps the lines that it had, where no file could be played by mistake.
-        let is_there = |source: &&Source| source.as_path().is_some_and(std::path::Path::exists);
-        let is_as_released = self.is_of_release_1 && !sources.iter().any(is_there);
         Rerun {
             sources,
-            revisions: if is_as_released { None } else { Some(revisions) },
+            revisions: Some(revisions),
             limits: self.settings.limits,
             isolation: if unconfined { Isolation::Unconfined } else { Isolation::Confined },
         }

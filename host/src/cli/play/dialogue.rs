@@ -8,6 +8,7 @@ use rustyline::error::ReadlineError;
 use rustyline::{Behavior, Config, DefaultEditor};
 
 use crate::cli::console::Console;
+use crate::support::encoding;
 use crate::support::text::Label;
 
 /// In bytes. It has room for `save` and any path.
@@ -49,7 +50,7 @@ impl<'a> Dialogue<'a> {
                 None => self.read_plainly(prompt)?,
             };
             match input {
-                Input::Line(line) => match line.trim_start_matches('\u{feff}').trim() {
+                Input::Line(line) => match line.trim() {
                     "" => {}
                     text => return Ok(Some(text.into())),
                 },
@@ -106,6 +107,6 @@ fn read_line(reader: &mut impl BufRead) -> io::Result<Input> {
     } else if line.len() == LONGEST_LINE && !line.ends_with(b"\n") {
         reader.skip_until(b'\n').map(|_| Input::TooLong)
     } else {
-        Ok(String::from_utf8(line).map_or(Input::NotText, Input::Line))
+        Ok(encoding::decode(&line).map_or(Input::NotText, Input::Line))
     }
 }

@@ -1,20 +1,28 @@
-//! A CSV file of which a part can be written again, with its own quotes, separators and encoding.
+//! Reads a CSV file as people save it, and writes a part of it again in the same way.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
-use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16LE};
 
-use crate::collect::roster::{SEPARATORS, clean};
-use crate::support::files::{self, FileError, InFile};
+use super::encoding;
+
+/// What may stand between two cells, likeliest first.
+pub const SEPARATORS: [u8; 4] = *b",;\t|";
 
 /// A header, and the rows below it that hold anything.
-pub(super) struct Table {
+pub struct Spreadsheet {
+    /// The header's cells.
     pub titles: Vec<String>,
-    pub rows: Vec<Row>,
+    /// The same, as [`column_name`] gives them.
+    pub columns: Vec<String>,
+    /// Without any repeat of the header, such as joined files have.
+    pub rows: Vec<CsvRow>,
+    /// What stands between two cells.
     pub separator: u8,
-    header: Row,
+    /// Whether the header is the one that was looked for, and not just the fullest row.
+    pub is_header_found: bool,
+    header: CsvRow,
     mark: Vec<u8>,
     /// UTF-16 is read as UTF-8, and turned back. Other encodings need no turning, since CSV's own
     /// characters are ASCII in all of them.
@@ -22,67 +30,105 @@ pub(super) struct Table {
     bytes: Vec<u8>,
 }
 
-pub(super) struct Row {
+/// One row.
+pub struct CsvRow {
+    /// The line on which it starts, from 1.
     pub line: usize,
-    cells: Vec<String>,
+    /// Its cells, without the spaces around them.
+    pub cells: Vec<String>,
     /// Where each cell is, with its quotes. `None` if the quotes do not pair up.
     places: Option<Vec<Range<usize>>>,
 }
 
-impl Row {
+impl CsvRow {
     /// A cell's text. A short row ends in empty cells.
     pub fn cell(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", String::as_str)
     }
 
-    pub fn cells(&self) -> &[String] {
-        &self.cells
+    fn width(&self) -> usize {
+        self.cells.iter().filter(|cell| !cell.is_empty()).count()
+    }
+
+    /// Its cells, as [`column_name`] gives them.
+    pub fn as_columns(&self) -> Vec<String> {
+        self.cells.iter().map(|cell| column_name(cell)).collect()
     }
 }
 
-impl Table {
-    /// Reads the file. Its header is the first row with a title that `is_wanted`, or else the fullest.
-    pub fn read(path: &Path, is_wanted: &dyn Fn(&str) -> bool) -> Result<Self, FileError> {
-        Self::parse(files::read_bytes(path)?, is_wanted).in_file(path)
+/// A title in lower case with `_` between its words, so that `GitHub Username` is `github_username`.
+pub fn column_name(title: &str) -> String {
+    words(title).join("_")
+}
+
+/// The runs of letters and digits in `text`, in lower case.
+pub fn words(text: &str) -> Vec<String> {
+    text.split(|c: char| !c.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .map(str::to_lowercase)
+        .collect()
+}
+
+impl Spreadsheet {
+    /// Reads a file whose header has a title that `is_wanted` beside others. Its quotes must pair up.
+    pub fn with_title(bytes: &[u8], is_wanted: &dyn Fn(&str) -> bool) -> Result<Self, String> {
+        let is_header = |row: &CsvRow| row.width() > 1 && row.cells.iter().any(|it| is_wanted(it));
+        let sheet = Self::parse(bytes, &|rows| rows.iter().position(is_header))?;
+        match [&sheet.header].into_iter().chain(&sheet.rows).find(|row| row.places.is_none()) {
+            Some(row) => {
+                Err(format!("line {}: a quote is not closed, or has text after it", row.line))
+            }
+            None => sheet.check_widths().map(|()| sheet),
+        }
     }
 
-    /// The same from its bytes.
-    pub fn parse(mut mark: Vec<u8>, is_wanted: &dyn Fn(&str) -> bool) -> Result<Self, String> {
-        let (encoding, length) = Encoding::for_bom(&mark).unwrap_or((UTF_8, 0));
-        let mut bytes = mark.split_off(length);
-        let utf_16 = Some(encoding).filter(|&encoding| encoding != UTF_8);
-        if let Some(encoding) = utf_16 {
-            let text = encoding.decode_without_bom_handling_and_without_replacement(&bytes);
-            bytes = text.ok_or("it is damaged: it starts as UTF-16, and is not")?.as_bytes().into();
+    /// Reads a file with the separator that gives it the fullest header. That is the row which
+    /// `find_header` picks, or else the fullest.
+    pub fn parse(
+        file: &[u8],
+        find_header: &dyn Fn(&[CsvRow]) -> Option<usize>,
+    ) -> Result<Self, String> {
+        let (encoding, length) = Encoding::for_bom(file).unwrap_or((UTF_8, 0));
+        let (mark, utf_16) = (file[..length].into(), Some(encoding).filter(|&it| it != UTF_8));
+        let bytes: Vec<u8> = match utf_16 {
+            Some(_) => encoding::decode_lossy(file).as_bytes().into(),
+            None => file[length..].into(),
+        };
+        if utf_16.is_some() && encoding::decode(file).is_err() {
+            return Err("it is damaged: it starts as UTF-16, and is not".into());
         }
         if bytes.contains(&0) {
             return Err("this is no CSV file in UTF-8; download or save it as CSV".into());
         }
         let readings = SEPARATORS.iter().rev().filter_map(|&separator| {
             let mut rows = rows(&bytes, separator);
-            let width = |row: &Row| row.cells.iter().filter(|cell| !cell.is_empty()).count();
-            let is_header = |row: &Row| width(row) > 1 && row.cells.iter().any(|it| is_wanted(it));
-            let widest = rows.iter().map(width).max()?;
-            let found = rows.iter().position(is_header);
-            let header = found.or_else(|| rows.iter().position(|row| width(row) == widest))?;
-            let rank = (found.is_some(), width(&rows[header]));
+            let widest = rows.iter().map(CsvRow::width).max()?;
+            let found = find_header(&rows);
+            let header = found.or_else(|| rows.iter().position(|row| row.width() == widest))?;
+            let rank = (found.is_some(), rows[header].width(), rows[header].cells.len());
             Some((rank, separator, rows.split_off(header)))
         });
-        let (_, separator, mut rows) =
+        let ((is_header_found, ..), separator, mut rows) =
             readings.max_by_key(|(rank, ..)| *rank).ok_or("it is empty")?;
-        if let Some(Row { line, .. }) = rows.iter().find(|row| row.places.is_none()) {
-            return Err(format!("line {line}: a quote is not closed, or has text after it"));
-        }
         let header = rows.remove(0);
-        let titles = header.cells.clone();
-        rows.retain(|row| row.cells != titles);
-        let is_too_long = |row: &&Row| row.cells.iter().skip(titles.len()).any(|it| !it.is_empty());
-        if let Some(Row { line, .. }) = rows.iter().find(is_too_long) {
-            return Err(format!(
-                "line {line}: it has more cells than the header; put quotes around a cell that holds the separator"
-            ));
-        }
-        Ok(Self { titles, rows, separator, header, mark, utf_16, bytes })
+        let (titles, columns) = (header.cells.clone(), header.as_columns());
+        rows.retain(|row| row.as_columns() != columns);
+        Ok(Self { titles, columns, rows, separator, is_header_found, header, mark, utf_16, bytes })
+    }
+
+    /// Fails if a row has a cell that is under no title.
+    pub fn check_widths(&self) -> Result<(), String> {
+        let is_too_long =
+            |row: &&CsvRow| row.cells.iter().skip(self.titles.len()).any(|it| !it.is_empty());
+        let Some(CsvRow { line, .. }) = self.rows.iter().find(is_too_long) else { return Ok(()) };
+        Err(format!(
+            "line {line}: it has more cells than the header; put quotes around a cell that holds the separator"
+        ))
+    }
+
+    /// The index of the first column with this name.
+    pub fn column(&self, name: &str) -> Option<usize> {
+        self.columns.iter().position(|column| column == name)
     }
 
     /// A file with the header and `rows`, in only these columns. Each row comes with the new text
@@ -90,7 +136,7 @@ impl Table {
     pub fn excerpt<'a>(
         &'a self,
         columns: &BTreeSet<usize>,
-        rows: impl Iterator<Item = (&'a Row, BTreeMap<usize, &'a str>)>,
+        rows: impl Iterator<Item = (&'a CsvRow, BTreeMap<usize, &'a str>)>,
     ) -> Vec<u8> {
         let header_end = self.header.places.iter().flatten().last().map_or(0, |last| last.end);
         let is_after_header = |end: &&[u8]| self.bytes[header_end..].starts_with(end);
@@ -118,7 +164,7 @@ impl Table {
     }
 }
 
-fn rows(bytes: &[u8], separator: u8) -> Vec<Row> {
+fn rows(bytes: &[u8], separator: u8) -> Vec<CsvRow> {
     let mut reader = csv::ReaderBuilder::new();
     let reader = reader.has_headers(false).flexible(true).delimiter(separator).from_reader(bytes);
     let (mut rows, mut line, mut counted) = (Vec::new(), 1, 0);
@@ -135,10 +181,19 @@ fn rows(bytes: &[u8], separator: u8) -> Vec<Row> {
         let cells: Vec<_> =
             record.iter().map(|cell| clean(&String::from_utf8_lossy(cell))).collect();
         if cells.iter().any(|cell| cell.contains(char::is_alphanumeric)) {
-            rows.push(Row { line, cells, places: places(bytes, start, &record) });
+            rows.push(CsvRow { line, cells, places: places(bytes, start, &record) });
         }
     }
     rows
+}
+
+/// A cell without the spaces around it, or the quotes that a space before them leaves in place.
+fn clean(cell: &str) -> String {
+    let cell =
+        cell.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}'));
+    let inner =
+        cell.strip_prefix("=\"").or(cell.strip_prefix('"')).and_then(|rest| rest.strip_suffix('"'));
+    inner.unwrap_or(cell).into()
 }
 
 /// Finds each cell by writing it again, which gives the same bytes unless its quotes are broken.
@@ -163,7 +218,7 @@ mod tests {
     use super::*;
 
     fn filled(bytes: &[u8]) -> Result<Vec<u8>, String> {
-        let table = Table::parse(bytes.into(), &|title| title == "mark")?;
+        let table = Spreadsheet::with_title(bytes, &|title| title == "mark")?;
         let rows = table.rows.iter().map(|row| (row, [(2, "7,5")].into()));
         Ok(table.excerpt(&[0, 1, 2].into(), rows))
     }
