@@ -16,7 +16,7 @@ fn frozen(game: &str) -> (Scratch, Value) {
     (scratch, serde_json::from_slice(&read("answers.json")).unwrap())
 }
 
-/// JSON may gain fields, but keeps those that it had.
+/// JSON may gain fields, and a `reproduce` line its revisions, but both keep what they had.
 #[track_caller]
 fn assert_keeps(now: &Value, then: &Value, path: &str) {
     match (now, then) {
@@ -33,6 +33,9 @@ fn assert_keeps(now: &Value, then: &Value, path: &str) {
             now.iter()
                 .zip(then)
                 .for_each(|(now, then)| assert_keeps(now, then, &format!("{path}[]")));
+        }
+        (Value::String(now), Value::String(then)) if path.ends_with(".reproduce") => {
+            assert_eq!(now.split(" --revisions ").next(), Some(&**then), "{path}");
         }
         _ => assert_eq!(now, then, "{path}"),
     }

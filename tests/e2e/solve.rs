@@ -68,8 +68,6 @@ fn a_board_opens_however_it_was_saved() {
         format!("\n \n{}", BOARD.replace('\n', " \t\n\n  ")).into(),
         utf16(&windows, u16::to_le_bytes),
         utf16(&windows, u16::to_be_bytes),
-        utf16(BOARD, u16::to_le_bytes),
-        utf16(BOARD, u16::to_be_bytes),
         windows.into(),
     ];
     for (number, bytes) in variants.iter().enumerate() {
@@ -81,8 +79,8 @@ fn a_board_opens_however_it_was_saved() {
 #[test]
 fn a_wrong_board_gets_its_line_and_cause() {
     let scratch = Scratch::default();
-    let torn = utf16(BOARD, u16::to_le_bytes)[..45].to_vec();
-    let cases: [(Vec<u8>, &str); 11] = [
+    let torn = utf16(&format!("\u{feff}{BOARD}"), u16::to_le_bytes)[..47].to_vec();
+    let cases: [(Vec<u8>, &str); 12] = [
         (" \n".into(), "it is empty"),
         (BOARD.replace("MUSKETEER\n", "").into(), "line 1: expected the side to move"),
         (BOARD.replace("O X", "0 X").into(), "line 6: '0' is no piece"),
@@ -92,6 +90,10 @@ fn a_wrong_board_gets_its_line_and_cause() {
         ("GUARD\nXXOOO\n\nOOOOX\n".into(), "line 4: the board ends after 2 of its 5 rows"),
         (BOARD.repeat(2).into(), "line 7: there is more text"),
         (b"GUARD\rXXOOO\r\xd8".into(), "line 3: this is not UTF-8"),
+        (
+            utf16(BOARD, u16::to_le_bytes),
+            "line 1: this is not UTF-8 or UTF-16 with a byte-order mark",
+        ),
         (torn, "line 3: this is not UTF-8 or UTF-16"),
         (vec![b' '; 5 << 20], "it is over 4 MiB"),
     ];

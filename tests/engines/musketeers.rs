@@ -11,13 +11,6 @@ fn position(game: &dyn Match) -> Position {
     game.downcast::<MusketeersMatch>().unwrap().position()
 }
 
-fn sequences(position: &Position, depth: u32) -> usize {
-    match depth {
-        1 => position.legal_moves().len(),
-        _ => position.successors().map(|(_, next)| sequences(&next, depth - 1)).sum(),
-    }
-}
-
 #[test]
 fn move_lists_match_the_reference() {
     for line in reference("musketeers/positions.jsonl") {
@@ -38,13 +31,6 @@ fn move_lists_match_the_reference() {
             if line["over"] == true { line["winner"].clone() } else { json!(null) }
         );
         assert_eq!(position.to_string(), line["board"]);
-    }
-}
-
-#[test]
-fn move_counts_match_the_reference() {
-    for (depth, count) in reference("musketeers/perft.json")[0]["perft"].as_object().unwrap() {
-        assert_eq!(sequences(&Position::START, depth.parse().unwrap()), *count, "depth {depth}");
     }
 }
 

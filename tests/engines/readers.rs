@@ -57,6 +57,25 @@ fn use_replay(scratch: &Scratch) -> Option<String> {
     Some(moment::describe(&replay.record, None, None) + &page)
 }
 
+/// A replay of each of four kinds.
+fn replay(kind: usize) -> Vec<u8> {
+    match kind {
+        0 => frozen("musketeers/replay.json"),
+        1 => frozen("mineopoly/replay.json"),
+        2 => b"10\r\n1\r\n0,4,5,2\r\n1,7,6,-1".to_vec(),
+        _ => b"You won\n\"\"\"\n10\n1\n0,4,-1\n1,7,6\n\"\"\"\n".to_vec(),
+    }
+}
+
+#[test]
+fn the_replays_open_before_they_are_edited() {
+    let scratch = Scratch::default();
+    for kind in 0..4 {
+        scratch.write("file", replay(kind));
+        assert!(use_replay(&scratch).is_some(), "{kind}");
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(300))]
 
@@ -86,17 +105,8 @@ proptest! {
 
     #[test]
     fn no_edit_of_a_replay_panics(edits in edits(), kind in 0..4_usize, at_digits: bool) {
-        let replay = match kind {
-            0 => frozen("musketeers/replay.json"),
-            1 => frozen("mineopoly/replay.json"),
-            2 => b"10\r\n1\r\n0,4,5,2\r\n1,7,6,-1".to_vec(),
-            _ => b"You won\n\"\"\"\n10\n1\n0,4,-1\n1,7,6\n\"\"\"\n".to_vec(),
-        };
-
         let scratch = Scratch::default();
-        scratch.write("file", &replay);
-        prop_assert!(use_replay(&scratch).is_some());
-        scratch.write("file", edited(&replay, &edits, at_digits));
+        scratch.write("file", edited(&replay(kind), &edits, at_digits));
         use_replay(&scratch);
     }
 

@@ -1,4 +1,4 @@
-//! The solver against the reference positions, and the strength of the agents.
+//! The move generator and the solver against the reference, and the strength of the agents.
 
 use std::collections::HashSet;
 use std::thread;
@@ -129,5 +129,21 @@ fn check_advice(solver: &mut Solver, position: &Position) {
         };
         let least = sound_share(&advised);
         assert!(position.successors().all(|(_, next)| sound_share(&next) >= least), "{position}");
+    }
+}
+
+fn sequences(position: &Position, depth: u32) -> usize {
+    match depth {
+        1 => position.legal_moves().len(),
+        _ => position.successors().map(|(_, next)| sequences(&next, depth - 1)).sum(),
+    }
+}
+
+#[test]
+fn move_counts_match_the_reference() {
+    let reference: Value =
+        serde_json::from_str(include_str!("../data/musketeers/perft.json")).unwrap();
+    for (depth, count) in reference["perft"].as_object().unwrap() {
+        assert_eq!(sequences(&Position::START, depth.parse().unwrap()), *count, "depth {depth}");
     }
 }

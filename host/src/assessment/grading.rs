@@ -11,7 +11,7 @@ use crate::entry::{Candidate, Rejection};
 use crate::model::{EntryId, GameRef, HostError, Limits, Seed, Unfit};
 use crate::support::decimal::Decimal;
 use crate::support::files::FileError;
-use crate::tournament::Whom;
+use crate::tournament::EntryFilter;
 
 /// A grading to do. What is `None` or empty is as the stored grades have it, or else the default.
 #[derive(Clone, Debug, Default)]
@@ -31,7 +31,7 @@ pub struct GradeOptions {
     /// The memory for each entry in each game.
     pub memory_mib: Option<u32>,
     /// Whose stored games are played again.
-    pub regrade: Whom,
+    pub regrade: EntryFilter,
 }
 
 /// What stops a grading. The grades so far are kept.
@@ -58,7 +58,7 @@ pub struct GradePlan {
     /// The limits that the arena must have.
     pub limits: Limits,
     test: Test,
-    regrade: Whom,
+    regrade: EntryFilter,
     store: Option<GradeFolder>,
 }
 

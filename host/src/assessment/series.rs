@@ -9,7 +9,7 @@ use crate::model::{Record, Seat, Start, Tally};
 const WORST_LOSSES: usize = 3;
 
 /// Which games a match plays: each seed on each board, from each of the first entry's seats.
-pub struct Plan {
+pub struct SeriesPlan {
     /// The starts that have the first seed.
     boards: Vec<Start>,
     seeds: u32,
@@ -17,7 +17,7 @@ pub struct Plan {
     openings: bool,
 }
 
-impl Plan {
+impl SeriesPlan {
     /// `seeds` games on each of `boards`, of which there is at least one.
     pub fn new(boards: Vec<Start>, seeds: u32) -> Self {
         Self { boards, seeds, seats: &[Seat::First], openings: false }

@@ -62,11 +62,11 @@ pub fn grade(
 ) -> Outcome {
     let deadline = Instant::now() + Duration::from_secs(settings.time_budget.into());
     let (sender, receiver) = mpsc::channel();
-    let job =
-        Job { game, settings: settings.clone(), submission: submission.into(), crates, sender };
+    let grader =
+        Grader { game, settings: settings.clone(), submission: submission.into(), crates, sender };
     let started = thread::Builder::new().spawn(move || {
-        let outcome = job.run().unwrap_or_else(|error| Outcome::HostError(error.to_string()));
-        job.sender.send(News::Final(outcome)).ok();
+        let outcome = grader.run().unwrap_or_else(|error| Outcome::HostError(error.to_string()));
+        grader.sender.send(News::Final(outcome)).ok();
     });
     if let Err(error) = started {
         return Outcome::HostError(format!("cannot start a thread: {error}"));
@@ -84,7 +84,7 @@ pub fn grade(
     }
 }
 
-struct Job {
+struct Grader {
     game: GameRef,
     settings: Settings,
     submission: PathBuf,
@@ -92,7 +92,7 @@ struct Job {
     sender: Sender<News>,
 }
 
-impl Job {
+impl Grader {
     fn run(&self) -> Result<Outcome, HostError> {
         let began = Instant::now();
         if !holds_sources(&self.submission) {

@@ -6,9 +6,9 @@ use anyhow::Result;
 use clap::Args;
 use serde::Serialize;
 
-use super::Status;
 use super::console::Console;
 use super::options::{PlayOptions, Trust};
+use super::status::Status;
 use crate::assessment::check::{Step, check};
 use crate::entry::Candidate;
 use crate::model::{EntryId, GameRef, Seed};

@@ -4,11 +4,11 @@ use std::time::Duration;
 use anyhow::Result;
 use clap::{Args, value_parser};
 
-use super::Status;
 use super::console::{self, Console};
 use super::options::TrialOptions;
+use super::status::Status;
 use crate::collect::{
-    Collector, Company, Deadline, FETCH_LIMITS, Request, Stage, USUAL_FETCH_LIMIT,
+    Access, CollectOptions, Collector, Deadline, FETCH_LIMITS, USUAL_FETCH_LIMIT,
 };
 use crate::course;
 use crate::model::GameRef;
@@ -58,7 +58,7 @@ pub struct Collect {
 
 impl Collect {
     pub fn execute(self, console: &mut Console) -> Result<Status> {
-        let request = Request {
+        let options = CollectOptions {
             sources: self.sources,
             out: self.out,
             roster: self.roster,
@@ -73,16 +73,10 @@ impl Collect {
         };
         let arena = self.trial.arena(self.game)?;
         let bar = console::progress_bar(0);
-        let collection = Collector::new(self.game, &request)?.collect(
+        let collection = Collector::new(self.game, &options)?.collect(
             &arena,
-            Company::None,
-            &|stage, done, count| {
-                if done == 0 {
-                    let what = if stage == Stage::Fetching { "fetched" } else { "built" };
-                    console::restart(&bar, count, what);
-                }
-                bar.set_position(done as u64);
-            },
+            Access::Exclusive,
+            &|stage, done, count| console::show_stage(&bar, stage, done, count),
         )?;
         drop(bar);
         console.show(&CollectionReport::new(&collection))?;

@@ -9,6 +9,7 @@ use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
+use crate::collect::Stage;
 use crate::os;
 use crate::support::text;
 
@@ -104,6 +105,19 @@ pub fn progress_bar(games: usize) -> ProgressBar {
     let bar = ProgressBar::new(0).with_finish(indicatif::ProgressFinish::AndClear);
     restart(&bar, games, "games");
     bar
+}
+
+/// Shows on a bar how many of how many are through a stage.
+pub fn show_stage(bar: &ProgressBar, stage: Stage, done: usize, count: usize) {
+    if done == 0 {
+        let what = match stage {
+            Stage::Fetching => "fetched",
+            Stage::Building => "built",
+            Stage::Playing => "games",
+        };
+        restart(bar, count, what);
+    }
+    bar.set_position(done as u64);
 }
 
 /// Makes a bar count something else, from 0.

@@ -7,11 +7,11 @@ use anyhow::{Result, anyhow, bail};
 use clap::Args;
 use serde_json::json;
 
-use super::Status;
 use super::console::{self, Console};
 use super::options;
 use super::outputs::Outputs;
-use crate::course::{self, CourseFile, Night, Plan, Stage};
+use super::status::Status;
+use crate::course::{self, CourseFile, CoursePlan, Night};
 use crate::model::GameRef;
 use crate::support::files::{self, InFile};
 use crate::support::text::{shell_line, shell_word};
@@ -46,7 +46,8 @@ impl Course {
         let file = &CourseFile::read(&self.file)?;
         let folder = files::full_path(&self.file).with_file_name("");
         env::set_current_dir(&folder).in_file(&folder)?;
-        let plan = Plan::of(file, options::settings_from_environment()?).in_file(&self.file)?;
+        let plan =
+            CoursePlan::of(file, options::settings_from_environment()?).in_file(&self.file)?;
         if self.dry_run {
             list(&course::commands(file, &plan), &folder, console)?;
             return Ok(Status::Done);
@@ -55,15 +56,7 @@ impl Course {
 
         let bar = console::progress_bar(0);
         let night = Night::run(&plan, &|stage, done, count| {
-            if done == 0 {
-                let what = match stage {
-                    Stage::Fetching => "fetched",
-                    Stage::Building => "built",
-                    Stage::Playing => "games",
-                };
-                console::restart(&bar, count, what);
-            }
-            bar.set_position(done as u64);
+            console::show_stage(&bar, stage, done, count);
         })?;
         drop(bar);
         console.show(&night.summary())?;

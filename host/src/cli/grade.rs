@@ -4,10 +4,10 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{Args, value_parser};
 
-use super::Status;
 use super::console::{self, Console};
 use super::options::{self, EVERYONE, PlayOptions, Trust};
 use super::outputs::{CsvOptions, Outputs};
+use super::status::Status;
 use crate::assessment::grade::Grade;
 use crate::assessment::grading::{GradeOptions, GradePlan};
 use crate::assessment::policy::{Amendments, Policy};
@@ -101,7 +101,7 @@ impl Grading {
                 policy: self.policy.amendments(),
                 cpu_ms: self.play.limits.cpu_limit,
                 memory_mib: self.play.limits.memory_limit,
-                regrade: options::whom(&self.regrade),
+                regrade: options::entry_filter(&self.regrade),
             },
         )?;
         let arena = self.play.arena(self.game, plan.limits, self.trust, Capture::default())?;

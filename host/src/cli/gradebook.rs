@@ -3,10 +3,10 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 
-use super::Status;
 use super::console::Console;
 use super::outputs::Outputs;
-use crate::gradebook::{self, Request};
+use super::status::Status;
+use crate::gradebook::{self, FillOptions};
 use crate::web;
 
 /// Fill one column of a gradebook from Canvas or Moodle
@@ -50,7 +50,7 @@ impl Gradebook {
         let inputs = [&self.book, &self.from].into_iter().chain(&self.roster);
         Outputs::sparing(inputs.map(PathBuf::as_path)).claim(&self.out)?;
         web::keep_out_of_sites(&self.out, "grades")?;
-        let filling = gradebook::fill(Request {
+        let filling = gradebook::fill(FillOptions {
             book: &self.book,
             column: &self.column,
             key: self.key.as_deref(),
@@ -62,6 +62,6 @@ impl Gradebook {
             replace: self.replace,
         })?;
         console.show(&filling)?;
-        Ok(if filling.needs_staff() { Status::Held } else { Status::Done })
+        Ok(Status::held_if(filling.needs_staff()))
     }
 }

@@ -11,7 +11,7 @@ use super::position::PositionOptions;
 use super::saving::SaveOptions;
 use crate::arena::{Arena, Entry, Next, Pairing, Rerun, Sequence};
 use crate::assessment::broken;
-use crate::assessment::series::{Plan, Series};
+use crate::assessment::series::{Series, SeriesPlan};
 use crate::model::{Board, GameRef, Record, Seat, Start};
 use crate::report::game::{GameJson, result_line, seated};
 use crate::report::series::Summary;
@@ -150,7 +150,7 @@ impl Match {
         Ok(())
     }
 
-    fn plan(&self) -> Result<Plan> {
+    fn plan(&self) -> Result<SeriesPlan> {
         ensure!(
             !self.openings || self.game.has_openings,
             "{} has no openings, since every seed gives another board; leave out --openings",
@@ -163,7 +163,7 @@ impl Match {
         let position = self.position.position()?.map(|position| position.to_string());
         let board = |size| self.game.chosen_start(seed, Board { size, position: position.clone() });
         let boards = sizes.into_iter().map(board).collect::<Result<_, _>>().map_err(Error::msg)?;
-        let mut plan = Plan::new(boards, self.games);
+        let mut plan = SeriesPlan::new(boards, self.games);
         if self.swap {
             plan = plan.swapping();
         }

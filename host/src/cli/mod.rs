@@ -24,6 +24,7 @@ mod report;
 mod run;
 mod saving;
 mod solve;
+mod status;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -33,6 +34,7 @@ use clap::{ArgAction, CommandFactory, Parser, Subcommand};
 use log::LevelFilter;
 
 use self::console::Console;
+use self::status::Status;
 use crate::support::text;
 
 /// A competition host for Mine-opoly and Three Musketeers plugins
@@ -87,22 +89,6 @@ enum Command {
         /// The shell
         shell: clap_complete::Shell,
     },
-}
-
-/// How a command that did its job came out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Status {
-    Done = 0,
-    /// An entry failed `check` or `grade`.
-    EntryFailed = 1,
-    /// Someone is held, or could not be matched, and staff must act.
-    Held = 3,
-}
-
-impl Status {
-    fn held_if(needs_staff: bool) -> Self {
-        if needs_staff { Self::Held } else { Self::Done }
-    }
 }
 
 const BAD_INPUT_OR_HOST_FAILURE: u8 = 2;

@@ -12,7 +12,7 @@ use crate::entry::build::{BuildSettings, USUAL_BUILD_TIME};
 use crate::entry::{Candidate, Origin};
 use crate::model::{GameRef, Limits, Seed};
 use crate::os::JailKind;
-use crate::tournament::Whom;
+use crate::tournament::EntryFilter;
 use crate::worker::Capture;
 
 /// What a flag such as `--regrade [ID]` holds when it has no id.
@@ -192,11 +192,11 @@ pub fn settings_from_environment() -> Result<ArenaSettings> {
 }
 
 /// Those whom a flag such as `--regrade [ID]` names.
-pub fn whom(ids: &[String]) -> Whom {
+pub fn entry_filter(ids: &[String]) -> EntryFilter {
     match ids {
-        [] => Whom::Nobody,
-        _ if ids.iter().any(|id| id == EVERYONE) => Whom::Everyone,
-        _ => Whom::These(ids.into()),
+        [] => EntryFilter::Nobody,
+        _ if ids.iter().any(|id| id == EVERYONE) => EntryFilter::Everyone,
+        _ => EntryFilter::These(ids.into()),
     }
 }
 

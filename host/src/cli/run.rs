@@ -5,13 +5,13 @@ use anyhow::Result;
 use clap::{Args, value_parser};
 
 use super::console::{self, Console};
-use super::options::{EVERYONE, PlayOptions, SizeOptions, Trust, candidates, whom};
+use super::options::{EVERYONE, PlayOptions, SizeOptions, Trust, candidates, entry_filter};
 use super::outputs::{CsvOptions, Outputs};
 use crate::arena::Arena;
 use crate::model::GameRef;
 use crate::report::run::RunReport;
 use crate::store::{Credit, MOST_ROUNDS, Shard};
-use crate::tournament::{Plan, Played, RunOptions};
+use crate::tournament::{FinishedRun, RunOptions, RunPlan};
 
 /// Play a round robin and rank the entries
 #[derive(Debug, Args)]
@@ -90,7 +90,7 @@ struct Terms {
 
 impl Run {
     pub fn execute(&self, console: &mut Console) -> Result<()> {
-        let plan = Plan::new(self.game, self.options()?)?;
+        let plan = RunPlan::new(self.game, self.options()?)?;
         let inputs = plan.candidates().iter().filter_map(|candidate| candidate.origin.path());
         let mut outputs = Outputs::sparing(inputs);
         if let Some(folder) = &self.out {
@@ -99,7 +99,7 @@ impl Run {
         self.csv.claim(&mut outputs)?;
 
         let arena = self.play.arena(self.game, plan.limits(), Trust::default(), plan.capture())?;
-        let Played { results, standings, played } = play_with_bar(plan, &arena)?;
+        let FinishedRun { results, standings, played } = play_with_bar(plan, &arena)?;
         let mut report = RunReport::new(&results, standings);
         report.played = played;
         super::report::show(&report, &self.csv, console)
@@ -123,9 +123,9 @@ impl Run {
             shard: self.shard,
             rounds: self.rounds,
             no_printing: switch(self.no_printing, self.allow_printing),
-            reinstate: whom(&terms.reinstate),
+            reinstate: entry_filter(&terms.reinstate),
             disqualify: terms.disqualify.clone(),
-            replay_forfeits: whom(&self.replay_forfeits),
+            replay_forfeits: entry_filter(&self.replay_forfeits),
             title: terms.title.clone(),
             hall_of_fame: terms.hall_of_fame,
             extra_credit: terms.extra_credit,
@@ -134,7 +134,7 @@ impl Run {
 }
 
 /// Plays a run, and shows how far it is.
-fn play_with_bar(plan: Plan, arena: &Arena) -> Result<Played> {
+fn play_with_bar(plan: RunPlan, arena: &Arena) -> Result<FinishedRun> {
     let bar = OnceLock::new();
     let progress = |done: usize, total| {
         bar.get_or_init(|| console::progress_bar(total)).set_position(done as u64);

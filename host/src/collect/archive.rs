@@ -7,9 +7,10 @@ use std::path::{Component, Path, PathBuf};
 use flate2::read::MultiGzDecoder;
 use tar::EntryType;
 
-use super::error::{Flaw, Trouble};
+use super::error::{Attempt, SubmissionError};
 use super::item::Item;
-use super::tree::{LARGEST_SUBMISSION, Tree, label};
+use super::limits::LARGEST_SUBMISSION;
+use super::tree::{Tree, label};
 use crate::support::clutter::is_clutter;
 
 /// How an archive is packed.
@@ -47,27 +48,28 @@ pub(super) fn packing(path: &Path) -> Option<Packing> {
 }
 
 /// Unpacks `file`, which was at `path` in a submission, to the path `to` in `tree`.
-pub(super) fn unpack(file: File, path: &Path, tree: &mut Tree, to: &Path) -> Result<(), Trouble> {
+pub(super) fn unpack(file: File, path: &Path, tree: &mut Tree, to: &Path) -> Attempt<()> {
     match packing(path) {
         Some(Packing::Zip) => {
             Item::untrusted_zip(file, &label(path))?.extract(tree, to, is_clutter)
         }
         Some(Packing::Tar) => untar(BufReader::new(file), path, tree, to),
         Some(Packing::TarGz) => untar(MultiGzDecoder::new(file), path, tree, to),
-        Some(Packing::Other) | None => Err(Flaw::OtherArchive(label(path)).into()),
+        Some(Packing::Other) | None => Err(SubmissionError::OtherArchive(label(path)).into()),
     }
 }
 
-fn untar(stream: impl Read, path: &Path, tree: &mut Tree, to: &Path) -> Result<(), Trouble> {
+fn untar(stream: impl Read, path: &Path, tree: &mut Tree, to: &Path) -> Attempt<()> {
     // Unlike a zip's, the members that are left out must be inflated too.
     let mut archive = tar::Archive::new(stream.take(LARGEST_SUBMISSION));
     let copied = copy_members(&mut archive, path, tree, to);
     let mut rest = archive.into_inner();
     // The checksum comes last.
     let checked = copied.and_then(|()| {
-        Ok(io::copy(&mut rest, &mut io::sink()).map_err(|why| Flaw::reading(&label(path), &why))?)
+        Ok(io::copy(&mut rest, &mut io::sink())
+            .map_err(|why| SubmissionError::reading(&label(path), &why))?)
     });
-    if rest.limit() == 0 { Err(Flaw::TooLarge.into()) } else { checked.map(drop) }
+    if rest.limit() == 0 { Err(SubmissionError::TooLarge.into()) } else { checked.map(drop) }
 }
 
 fn copy_members(
@@ -75,8 +77,8 @@ fn copy_members(
     path: &Path,
     tree: &mut Tree,
     to: &Path,
-) -> Result<(), Trouble> {
-    let damaged = |why| Flaw::reading(&label(path), &why);
+) -> Attempt<()> {
+    let damaged = |why| SubmissionError::reading(&label(path), &why);
     for member in archive.entries().map_err(damaged)? {
         let member = member.map_err(damaged)?;
         let name = to.join(member.path().map_err(damaged)?);

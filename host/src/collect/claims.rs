@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::matching::{Evidence, Match, Matcher, Teammates};
 use super::names::letters;
 use super::roster::Student;
-use super::sources::{Owner, Submission};
+use super::submission::{Owner, Submission};
 use crate::entry::manifest::{Member, Service};
 use crate::support::text::Label;
 

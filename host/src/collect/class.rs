@@ -8,7 +8,7 @@ use super::claims::Claims;
 use super::error::CollectError;
 use super::matching::slug;
 use super::roster::Student;
-use super::sources::Submission;
+use super::submission::Submission;
 use super::url::{Address, NoAddress, UrlPattern};
 use crate::entry::manifest::Member;
 use crate::model::EntryId;

@@ -7,19 +7,20 @@ use std::sync::Mutex;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
-use super::case::Case;
 use super::class::{Class, Entrant};
+use super::context::Context;
 use super::deadline::{Deadline, parse_zone};
 use super::error::CollectError;
-use super::fetching::{self, Look};
 use super::files::Download;
 use super::folder::Folder;
-use super::job::Job;
 use super::likeness;
+use super::options::CollectOptions;
 use super::past::Past;
-use super::request::Request;
+use super::polling::{self, Poll};
 use super::roster::Roster;
-use super::sources::{Found, Submission};
+use super::rows::RowBuilder;
+use super::sources::Inventory;
+use super::submission::Submission;
 use super::url::UrlPattern;
 use crate::arena::{Arena, parallel};
 use crate::entry::Decision;
@@ -34,7 +35,7 @@ const FETCHES_AT_ONCE: usize = 8;
 /// A class that is ready to be collected. Nothing has been written yet.
 #[derive(Debug)]
 pub struct Collector<'a> {
-    request: &'a Request,
+    options: &'a CollectOptions,
     began: Timestamp,
     deadline: Option<Deadline>,
     /// The moment of which the sources give a picture.
@@ -46,13 +47,13 @@ pub struct Collector<'a> {
 
 /// Who else may be at work in the folder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Company {
+pub enum Access {
     /// Nobody. Another collection there is an error.
-    None,
+    Exclusive,
     /// Another collection, which is waited for.
-    Collector,
+    Queued,
     /// That, or a command that plays the entries, whose files therefore stay.
-    Player,
+    WhilePlayed,
 }
 
 /// What came of it.
@@ -70,13 +71,15 @@ pub struct Collection {
     pub dropped: Vec<EntryId>,
 }
 
-/// What a collection is busy with.
+/// What a collection, or the night that it is part of, is busy with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
     /// Looking at repositories.
     Fetching,
     /// Unpacking and building.
     Building,
+    /// Playing the tests, or the competition.
+    Playing,
 }
 
 impl Collection {
@@ -93,19 +96,19 @@ impl Collection {
 
 impl<'a> Collector<'a> {
     /// Reads the roster, and finds whose each submission is.
-    pub fn new(game: GameRef, request: &'a Request) -> Result<Self, CollectError> {
+    pub fn new(game: GameRef, options: &'a CollectOptions) -> Result<Self, CollectError> {
         let began = Timestamp::now();
-        let stored = match request.deadline {
+        let stored = match options.deadline {
             Some(_) => None,
-            None => Folder::manifest_in(game, &request.out)?
+            None => Folder::manifest_in(game, &options.out)?
                 .and_then(|it| Some((it.deadline?, it.zone))),
         };
         let is_zone_lost = matches!(stored, Some((_, None)));
-        let deadline = request.deadline.clone().or(stored.map(|(at, zone)| {
+        let deadline = options.deadline.clone().or(stored.map(|(at, zone)| {
             let zone = zone.and_then(|name| parse_zone(&name).ok());
             Deadline { at, zone: zone.unwrap_or_else(TimeZone::system) }
         }));
-        if let (None, Some(stored)) = (&request.deadline, &deadline) {
+        if let (None, Some(stored)) = (&options.deadline, &deadline) {
             log::warn!(
                 "no deadline is given, so the stored one stands: {stored}. To lift it, give a later one"
             );
@@ -113,8 +116,8 @@ impl<'a> Collector<'a> {
 
         let zone =
             deadline.as_ref().map_or_else(TimeZone::system, |deadline| deadline.zone.clone());
-        let read = |path| Roster::read(path, request.id_column.as_deref(), &zone);
-        let roster = request.roster.as_deref().map(read).transpose()?;
+        let read = |path| Roster::read(path, options.id_column.as_deref(), &zone);
+        let roster = options.roster.as_deref().map(read).transpose()?;
         if is_zone_lost
             && roster.iter().flat_map(|it| &it.students).any(|it| it.extension.is_some())
         {
@@ -123,20 +126,20 @@ impl<'a> Collector<'a> {
             ));
         }
         let columns = roster.as_ref().map_or(&[][..], |roster| &roster.columns);
-        let pattern = request.url.as_ref().map(|url| UrlPattern::new(url, columns));
+        let pattern = options.url.as_ref().map(|url| UrlPattern::new(url, columns));
         let pattern = pattern.transpose().map_err(CollectError::Pattern)?;
         let (mut found, mut as_of) =
-            (Found::for_class(roster.as_ref().map_or(&[], |roster| &roster.students)), began);
-        for source in &request.sources {
+            (Inventory::for_class(roster.as_ref().map_or(&[], |roster| &roster.students)), began);
+        for source in &options.sources {
             let before = found.submissions.len();
-            found.search(source, &request.out)?;
+            found.search(source, &options.out)?;
             as_of = as_of.min(saved_at(source, &found.submissions[before..]).unwrap_or(began));
         }
         let (students, due) =
             (roster.map(|roster| roster.students), deadline.as_ref().map(|due| due.at));
         let Class { entrants, unmatched } =
             Class::assemble(students, found.submissions, pattern.as_ref(), due)?;
-        Ok(Self { request, began, deadline, as_of, entrants, unmatched, ignored: found.strays })
+        Ok(Self { options, began, deadline, as_of, entrants, unmatched, ignored: found.strays })
     }
 
     /// How many students and teams there are.
@@ -150,22 +153,22 @@ impl<'a> Collector<'a> {
     pub fn collect(
         self,
         arena: &Arena,
-        company: Company,
+        access: Access,
         on_progress: &(dyn Fn(Stage, usize, usize) + Sync),
     ) -> Result<Collection, CollectError> {
-        let Self { request, began, deadline, as_of, entrants, unmatched, ignored } = self;
-        let mut folder = Folder::open(arena.game(), &request.out, company != Company::None)?;
+        let Self { options, began, deadline, as_of, entrants, unmatched, ignored } = self;
+        let mut folder = Folder::open(arena.game(), &options.out, access != Access::Exclusive)?;
         if let Some(earlier) = &mut folder.earlier {
             earlier.upgrade(began);
         }
         let past = Past::of(folder.earlier.as_ref(), &entrants);
-        let decisions = decisions(request, &entrants, &past)?;
-        let case = |index: usize| {
+        let decisions = decisions(options, &entrants, &past)?;
+        let context = |index: usize| {
             let (entrant, decision) = (&entrants[index], decisions[index]);
-            Case {
+            Context {
                 entrant,
                 decision,
-                request,
+                options,
                 folder: &folder,
                 past: &past,
                 unmatched: &unmatched,
@@ -174,35 +177,35 @@ impl<'a> Collector<'a> {
         };
 
         let count = entrants.len();
-        let on_look = |done| on_progress(Stage::Fetching, done, count);
-        let mut looks = each(FETCHES_AT_ONCE, count, &on_look, &|index| {
-            case(index).inherit()?;
-            Look::take(case(index))
+        let on_poll = |done| on_progress(Stage::Fetching, done, count);
+        let mut polls = each(FETCHES_AT_ONCE, count, &on_poll, &|index| {
+            context(index).inherit()?;
+            Poll::run(context(index))
         })?;
-        fetching::note_all(&mut looks);
+        polling::note_all(&mut polls);
         let mut sightings = past.sightings.clone();
-        for (entrant, look) in entrants.iter().zip(&looks) {
+        for (entrant, poll) in entrants.iter().zip(&polls) {
             sightings
-                .extend(look.as_ref().map(|look| (entrant.id.clone(), look.sightings.clone())));
+                .extend(poll.as_ref().map(|poll| (entrant.id.clone(), poll.sightings.clone())));
         }
         // A look is final even if the builds come to nothing.
-        if let Some(earlier) = folder.earlier.as_ref().filter(|_| looks.iter().any(Option::is_some))
+        if let Some(earlier) = folder.earlier.as_ref().filter(|_| polls.iter().any(Option::is_some))
         {
             let mut looked = earlier.clone();
             looked.sightings.clone_from(&sightings);
-            looked.write(&request.out)?;
+            looked.write(&options.out)?;
         }
 
         let mut manifest = Manifest::new(arena.game(), began);
         manifest.deadline = deadline.as_ref().map(|deadline| deadline.at);
         manifest.zone = deadline.as_ref().map(zone_name);
-        let job = Job::new(arena, Download { as_of, deadline: manifest.deadline });
+        let builder = RowBuilder::new(arena, Download { as_of, deadline: manifest.deadline });
         let on_build = |done| on_progress(Stage::Building, done, count);
         manifest.entries = each(arena.jobs(), count, &on_build, &|index| {
-            job.row(case(index), looks[index].as_ref())
+            builder.row(context(index), polls[index].as_ref())
         })?;
-        job.finish()?;
-        check_reached(&manifest.entries, &looks)?;
+        builder.finish()?;
+        check_reached(&manifest.entries, &polls)?;
         likeness::link_copies(&mut manifest.entries);
         manifest.former = past.worth_keeping(&manifest.entries);
         manifest.sightings = sightings;
@@ -214,7 +217,7 @@ impl<'a> Collector<'a> {
         let before = folder.earlier.iter().flat_map(|earlier| &earlier.entries);
         let dropped =
             before.map(|row| row.entry.clone()).filter(|id| !staying.contains(id)).collect();
-        folder.finish(&manifest, company == Company::Player)?;
+        folder.finish(&manifest, access == Access::WhilePlayed)?;
         Ok(Collection { manifest, deadline, unmatched, ignored, dropped })
     }
 }
@@ -240,11 +243,11 @@ fn zone_name(Deadline { at, zone }: &Deadline) -> Label {
 
 /// Each entrant's decision. One that would be passed over in silence is an error.
 fn decisions<'a>(
-    request: &'a Request,
+    options: &'a CollectOptions,
     entrants: &[Entrant],
     past: &'a Past,
 ) -> Result<Vec<Option<&'a Decision>>, CollectError> {
-    let Some(given) = &request.decisions else {
+    let Some(given) = &options.decisions else {
         let stored = |entrant: &Entrant| past.rows_of(&entrant.id).last()?.decision.as_ref();
         return Ok(entrants.iter().map(stored).collect());
     };
@@ -277,14 +280,14 @@ fn decisions<'a>(
 }
 
 /// Fails if somebody waits for a look, and no repository at all has answered.
-fn check_reached(rows: &[Row], looks: &[Option<Look>]) -> Result<(), CollectError> {
-    if looks.iter().flatten().any(Look::is_answered) {
+fn check_reached(rows: &[Row], polls: &[Option<Poll>]) -> Result<(), CollectError> {
+    if polls.iter().flatten().any(Poll::is_answered) {
         return Ok(());
     }
-    let waiting = rows.iter().zip(looks).filter(|(row, _)| row.status == Status::Held);
+    let waiting = rows.iter().zip(polls).filter(|(row, _)| row.status == Status::Held);
     let mut unanswered = waiting
-        .filter_map(|(row, look)| Some((row, look.as_ref().filter(|it| it.is_unanswered())?)));
-    let Some((row, Look { found: Err(error), .. })) = unanswered.next() else { return Ok(()) };
+        .filter_map(|(row, poll)| Some((row, poll.as_ref().filter(|it| it.is_unanswered())?)));
+    let Some((row, Poll { found: Err(error), .. })) = unanswered.next() else { return Ok(()) };
     Err(CollectError::Class(format!(
         "no repository could be reached, so nothing has changed. Check the address, the network and git's \
          credentials. For {}: {}",

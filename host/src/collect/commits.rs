@@ -5,92 +5,97 @@
 
 use jiff::Timestamp;
 
-use super::case::{Case, Version};
-use super::error::{Flaw, Trouble};
-use super::fetching::Look;
+use super::context::{Context, Version};
+use super::error::{Attempt, SubmissionError, if_possible};
+use super::polling::Poll;
 use super::repository::{Dated, Repository};
 use super::upstream::FetchError;
 use crate::entry::manifest::{Row, Sighting, Status, Timing};
-use crate::model::Commit;
+use crate::model::{Blame, Commit};
 use crate::support::text::Label;
 
 /// What counts. It also notes in `row` which commit that is, and why.
 pub(super) fn version<'a>(
-    case: Case<'a>,
-    look: &Look,
+    context: Context<'a>,
+    poll: &Poll,
     row: &mut Row,
-) -> Result<Version<'a>, Trouble> {
+) -> Attempt<Version<'a>> {
     row.unreachable =
-        matches!(look.found, Err(FetchError::NotFound(_) | FetchError::Unreachable(_)));
-    let mut chosen = choose(case, look, row);
-    if matches!(chosen, Err(Trouble::Row(Flaw::Git(_)))) && look.mend_copy(case)? {
-        chosen = choose(case, look, row);
+        matches!(poll.found, Err(FetchError::NotFound(_) | FetchError::Unreachable(_)));
+    let mut chosen = choose(context, poll, row);
+    if matches!(chosen, Err(Blame::Entry(SubmissionError::Git(_)))) && poll.mend_copy(context)? {
+        chosen = choose(context, poll, row);
     }
-    if let (Ok(Version::Nothing(Status::Missing, why)), [place, ..]) = (&chosen, case.unmatched) {
+    if let (Ok(Version::Nothing(Status::Missing, why)), [place, ..]) = (&chosen, context.unmatched)
+    {
         let why = format!(
             "{why}, and {place} fits nobody, so it may be theirs. Mend the roster, take that away, or give a `score` in a [[decision]]"
         );
         row.seen_until = None;
         return Ok(Version::Nothing(Status::Held, why));
     }
-    let Err(Trouble::Row(flaw @ (Flaw::Git(_) | Flaw::Slow(_)))) = chosen else { return chosen };
-    let why = match (case.decision.and_then(|it| it.commit.as_ref()), &look.found) {
+    let Err(Blame::Entry(error @ (SubmissionError::Git(_) | SubmissionError::Slow(_)))) = chosen
+    else {
+        return chosen;
+    };
+    let why = match (context.decision.and_then(|it| it.commit.as_ref()), &poll.found) {
         (Some(digits), Ok(_)) => format!(
             "its decision names the commit {digits}, and no branch of its repository has one such commit; correct the decision"
         ),
-        (None, _) if let Some(last) = final_row(case) => return Ok(Version::Earlier(last)),
+        (None, _) if let Some(last) = final_row(context) => return Ok(Version::Earlier(last)),
         (_, Ok(_)) => format!(
-            "the commit that counts cannot be read, in its repository or in Joust's copy: {flaw}. Name a `commit` or a `score` in a [[decision]]"
+            "the commit that counts cannot be read, in its repository or in Joust's copy: {error}. Name a `commit` or a `score` in a [[decision]]"
         ),
         (_, Err(error)) => unanswered(error),
     };
     Ok(Version::Nothing(Status::Held, why))
 }
 
-fn choose<'a>(case: Case<'a>, look: &Look, row: &mut Row) -> Result<Version<'a>, Trouble> {
-    let history = look.history();
+fn choose<'a>(context: Context<'a>, poll: &Poll, row: &mut Row) -> Attempt<Version<'a>> {
+    let history = poll.history();
     let newest = history.iter().rev().find_map(|seen| seen.commit.as_ref());
-    let deadline = case.entrant.deadline.filter(|&deadline| deadline < look.at);
-    if let Some(digits) = case.decision.and_then(|decision| decision.commit.as_ref()) {
-        let Some(newest) = newest else { return Ok(without_look(case, look, deadline, row)) };
-        let commit = case.repository(newest)?.resolve(digits)?;
+    let deadline = context.entrant.deadline.filter(|&deadline| deadline < poll.at);
+    if let Some(digits) = context.decision.and_then(|decision| decision.commit.as_ref()) {
+        let Some(newest) = newest else { return Ok(without_poll(context, poll, deadline, row)) };
+        let commit = context.repository(newest)?.resolve(digits)?;
         let first = history.iter().find(|seen| seen.commit.as_ref() == Some(&commit));
-        row.collected_at = first.map(|seen| seen.at).or(Some(look.at));
-        row.seen_until = Some(look.at);
-        return export(case, commit, row);
+        row.collected_at = first.map(|seen| seen.at).or(Some(poll.at));
+        row.seen_until = Some(poll.at);
+        return export(context, commit, row);
     }
-    if let Some(closed) = case.closed().filter(|closed| is_of_this(closed, look, row)) {
+    if let Some(closed) = context.closed().filter(|closed| is_of_this(closed, poll, row)) {
         row.late = closed.late || newest != closed.commit.as_ref();
         let Some(commit) = &closed.commit else { return Ok(Version::Earlier(closed)) };
         (row.collected_at, row.seen_until) = (closed.collected_at, closed.seen_until);
         (row.timing, row.closed) = (closed.timing, true);
-        return export(case, commit.clone(), row);
+        return export(context, commit.clone(), row);
     }
 
     let looked = || history.iter().copied().filter(|seen| !seen.unseen);
     let last = match deadline {
         Some(deadline) => looked().find(|seen| seen.is_after(deadline)),
-        None => looked().next_back().filter(|seen| seen.until.unwrap_or(seen.at) == look.at),
+        None => looked().next_back().filter(|seen| seen.until.unwrap_or(seen.at) == poll.at),
     };
-    let Some(last) = last else { return Ok(without_look(case, look, deadline, row)) };
+    let Some(last) = last else { return Ok(without_poll(context, poll, deadline, row)) };
     row.seen_until = last.until.or(Some(last.at));
     let Some(deadline) = deadline else {
-        let Some(commit) = &last.commit else { return Ok(empty(look)) };
+        let Some(commit) = &last.commit else { return Ok(empty(poll)) };
         (row.collected_at, row.timing) =
-            (Some(last.at), case.entrant.deadline.map(|_| Timing::InTime));
-        row.newer_branch = newer_branch(case, look, commit)?;
-        return export(case, commit.clone(), row);
+            (Some(last.at), context.entrant.deadline.map(|_| Timing::InTime));
+        row.newer_branch = newer_branch(context, poll, commit)?;
+        return export(context, commit.clone(), row);
     };
 
     // Plain files, from before there was a repository
-    let files = || case.rows().iter().filter(|row| row.commit.is_none() && row.contents.is_some());
+    let files =
+        || context.rows().iter().filter(|row| row.commit.is_none() && row.contents.is_some());
     let ended =
         |row: &&Row| row.seen_until.is_some_and(|until| deadline < until && until < last.at);
     let in_time = looked().rfind(|seen| seen.at <= deadline && seen.commit.is_some());
     let found = match &last.commit {
         Some(tip) if !files().any(|row| ended(&row)) => {
             let seen = in_time.and_then(|seen| seen.commit.as_ref());
-            dated_in_time(&case.repository(tip)?, tip, seen, deadline)?
+            dated_in_time(&context.repository(tip)?, tip, seen, deadline)?
         }
         _ => None,
     };
@@ -99,7 +104,7 @@ fn choose<'a>(case: Case<'a>, look: &Look, row: &mut Row) -> Result<Version<'a>,
         let kept = files().find(ended).or_else(|| files().rfind(|row| row.is_in_time(deadline)));
         return Ok(match (kept, &last.commit, newest) {
             (Some(kept), ..) => Version::Earlier(kept),
-            (_, _, None) => empty(look),
+            (_, _, None) => empty(poll),
             (_, None, _) => {
                 missing("its repository had no commits when Joust first looked after the deadline")
             }
@@ -119,12 +124,12 @@ fn choose<'a>(case: Case<'a>, look: &Look, row: &mut Row) -> Result<Version<'a>,
     }
     row.timing = Some(if seen.is_some() { Timing::InTime } else { Timing::ByDates });
     row.collected_at = Some(seen.unwrap_or(last).at);
-    row.newer_branch = newer_branch(case, look, &commit)?;
-    export(case, commit, row)
+    row.newer_branch = newer_branch(context, poll, &commit)?;
+    export(context, commit, row)
 }
 
-fn export<'a>(case: Case<'a>, commit: Commit, row: &mut Row) -> Result<Version<'a>, Trouble> {
-    let repository = case.repository(&commit)?;
+fn export<'a>(context: Context<'a>, commit: Commit, row: &mut Row) -> Attempt<Version<'a>> {
+    let repository = context.repository(&commit)?;
     Ok(Version::Files(repository.export(row.commit.insert(commit))?))
 }
 
@@ -135,7 +140,7 @@ fn dated_in_time(
     tip: &Commit,
     seen: Option<&Commit>,
     deadline: Timestamp,
-) -> Result<Option<Commit>, Trouble> {
+) -> Attempt<Option<Commit>> {
     if seen == Some(tip) {
         return Ok(seen.cloned());
     }
@@ -156,12 +161,12 @@ fn dated_in_time(
         heads = newer;
     }
     if let [one, other, ..] = &heads[..] {
-        return Err(Flaw::Doubt(Label::new(&format!(
+        return Err(SubmissionError::doubt(&format!(
             "the commits {} and {} are both dated in time, and were merged only after the deadline. Name the \
              `commit` that counts in a [[decision]]",
             one.commit.short(),
             other.commit.short()
-        )))
+        ))
         .into());
     }
     Ok(heads.pop().map(|head| head.commit))
@@ -169,66 +174,69 @@ fn dated_in_time(
 
 /// The branch with the newest work that is not on the one that is taken, if that is no older than
 /// the commit that `counts`.
-fn newer_branch(case: Case, look: &Look, counts: &Commit) -> Result<Option<Label>, Trouble> {
-    let Ok(branches) = &look.found else {
-        let same = case.earlier().filter(|earlier| earlier.commit.as_ref() == Some(counts));
+fn newer_branch(context: Context, poll: &Poll, counts: &Commit) -> Attempt<Option<Label>> {
+    let Ok(branches) = &poll.found else {
+        let same = context.earlier().filter(|earlier| earlier.commit.as_ref() == Some(counts));
         return Ok(same.and_then(|earlier| earlier.newer_branch.clone()));
     };
     if branches.others.is_empty() {
         return Ok(None);
     }
-    let repository = case.repository(counts)?;
+    let repository = context.repository(counts)?;
     let tips = branches.others.iter().map(|(_, tip)| tip);
-    let newest = match repository.newest_outside(tips, Some(&branches.taken)) {
-        Ok(Some(newest)) if newest.date >= repository.date_of(counts)? => newest,
-        // A branch that was too large to fetch costs nobody their grade.
-        Ok(_) | Err(Trouble::Row(_)) => return Ok(None),
-        Err(fatal) => return Err(fatal),
+    // A branch that was too large to fetch costs nobody their grade.
+    let Some(newest) =
+        if_possible(repository.newest_outside(tips, Some(&branches.taken)))?.flatten()
+    else {
+        return Ok(None);
     };
+    if newest.date < repository.date_of(counts)? {
+        return Ok(None);
+    }
     let branch = branches.others.iter().find(|(_, tip)| *tip == newest.commit);
     Ok(branch.map(|(name, _)| name.clone()))
 }
 
 /// What becomes of an entrant whom no look that counts has seen.
-fn without_look<'a>(
-    case: Case<'a>,
-    look: &Look,
+fn without_poll<'a>(
+    context: Context<'a>,
+    poll: &Poll,
     deadline: Option<Timestamp>,
     row: &mut Row,
 ) -> Version<'a> {
-    let history = look.history();
+    let history = poll.history();
     let had_commits = history.iter().any(|seen| seen.commit.is_some());
-    let Err(error) = &look.found else { return empty(look) };
+    let Err(error) = &poll.found else { return empty(poll) };
     let status = match error {
         FetchError::Empty | FetchError::NoBranch(_) | FetchError::NotFound(_) => Status::Missing,
         FetchError::Damaged(_) => Status::Failed,
         FetchError::Refused(_) if deadline.is_none() || !had_commits => Status::Failed,
-        FetchError::Unreachable(_) if !had_commits && let Some(last) = final_row(case) => {
+        FetchError::Unreachable(_) if !had_commits && let Some(last) = final_row(context) => {
             return Version::Earlier(last);
         }
         _ => return Version::Nothing(Status::Held, unanswered(error)),
     };
-    row.seen_until = Some(look.at);
+    row.seen_until = Some(poll.at);
     Version::Nothing(status, error.to_string())
 }
 
 /// Their last row, if it rests on a look after the deadline that they have now.
-fn final_row(case: Case<'_>) -> Option<&Row> {
-    case.earlier().filter(|row| {
+fn final_row(context: Context<'_>) -> Option<&Row> {
+    context.earlier().filter(|row| {
         let was_decided = row.decision.as_ref().is_some_and(|decision| decision.commit.is_some());
         row.status != Status::Held
             && !was_decided
-            && row.deadline == case.entrant.deadline
+            && row.deadline == context.entrant.deadline
             && row.deadline.is_some_and(|deadline| row.seen_until > Some(deadline))
     })
 }
 
 /// Whether a closed row is of the repository and the branch that are asked for now.
-fn is_of_this(closed: &Row, look: &Look, row: &Row) -> bool {
+fn is_of_this(closed: &Row, poll: &Poll, row: &Row) -> bool {
     let is_older = |seen: &&Sighting| closed.seen_until.is_some_and(|until| seen.at < until);
-    let is_reached_at_last = closed.unreachable && look.found.is_ok();
+    let is_reached_at_last = closed.unreachable && poll.found.is_ok();
     let was_empty = closed.commit.is_none() && closed.from == row.from && !is_reached_at_last;
-    look.history().iter().any(is_older) || (was_empty && closed.status != Status::Held)
+    poll.history().iter().any(is_older) || (was_empty && closed.status != Status::Held)
 }
 
 fn unanswered(error: &FetchError) -> String {
@@ -244,8 +252,8 @@ fn unanswered(error: &FetchError) -> String {
     format!("{error}. To settle it, {remedy}")
 }
 
-fn empty(look: &Look) -> Version<'static> {
-    match &look.found {
+fn empty(poll: &Poll) -> Version<'static> {
+    match &poll.found {
         Err(error @ FetchError::NoBranch(_)) => missing(&error.to_string()),
         _ => missing(&FetchError::Empty.to_string()),
     }

@@ -5,10 +5,12 @@ use std::fs;
 use std::path::{Component, Path, PathBuf};
 
 use super::archive::{self, Packing};
-use super::error::{Flaw, Trouble};
-use super::tree::{MOST_NESTED_ZIPS, Tree, label};
+use super::error::{Attempt, SubmissionError, if_possible};
+use super::limits::MOST_NESTED_ZIPS;
+use super::tree::{Tree, label};
 use crate::entry::build;
 use crate::languages::{self, is_artifact, is_code};
+use crate::model::Blame;
 use crate::support::digest::Digest;
 use crate::support::files::InFile;
 use crate::support::text::Label;
@@ -17,10 +19,7 @@ use crate::support::text::Label;
 /// library beside it is often stale, or built for a laptop. Archives are opened until there is either.
 /// `project` is the folder or file that staff have named, and the answer is then the path to build
 /// or play.
-pub(super) fn ready_file(
-    tree: &mut Tree,
-    project: Option<&str>,
-) -> Result<Option<PathBuf>, Trouble> {
+pub(super) fn ready_file(tree: &mut Tree, project: Option<&str>) -> Attempt<Option<PathBuf>> {
     if let Some(project) = project {
         return named(tree, project).map(Some);
     }
@@ -32,7 +31,7 @@ pub(super) fn ready_file(
 }
 
 /// Opens the archives of a tree that lies `depth` archives deep, until it has a project or a ready file.
-fn unpack(tree: &mut Tree, depth: usize) -> Result<Option<PathBuf>, Trouble> {
+fn unpack(tree: &mut Tree, depth: usize) -> Attempt<Option<PathBuf>> {
     for depth in depth.. {
         if depth < MOST_NESTED_ZIPS {
             weigh_archives(tree, depth)?;
@@ -47,8 +46,8 @@ fn unpack(tree: &mut Tree, depth: usize) -> Result<Option<PathBuf>, Trouble> {
             archives(tree).partition(|path| archive::packing(path) == Some(Packing::Other));
         match (&archives[..], &others[..]) {
             ([], []) => break,
-            ([], [other, ..]) => return Err(Flaw::OtherArchive(label(other)).into()),
-            _ if depth == MOST_NESTED_ZIPS => return Err(Flaw::NestedZips.into()),
+            ([], [other, ..]) => return Err(SubmissionError::OtherArchive(label(other)).into()),
+            _ if depth == MOST_NESTED_ZIPS => return Err(SubmissionError::NestedZips.into()),
             _ => {}
         }
         // An archive that is all there is takes the submission's place, so that nothing lies deeper.
@@ -60,38 +59,37 @@ fn unpack(tree: &mut Tree, depth: usize) -> Result<Option<PathBuf>, Trouble> {
     Ok(None)
 }
 
-fn open(tree: &mut Tree, path: &Path, to: &Path) -> Result<(), Trouble> {
+fn open(tree: &mut Tree, path: &Path, to: &Path) -> Attempt<()> {
     playable(tree, path)?;
     let unpacked = archive::unpack(tree.take(path)?, path, tree, to);
-    unpacked.map_err(|trouble| match trouble {
-        Trouble::Row(flaw) if tree.may_be_cut_short => flaw.of_a_download().into(),
-        trouble => trouble,
-    })
+    let in_download =
+        |error: SubmissionError| if tree.may_be_cut_short { error.of_a_download() } else { error };
+    unpacked.map_err(|blame| blame.map_entry(in_download))
 }
 
 /// The full path of a file, unless Git LFS has the file itself.
-fn playable(tree: &Tree, path: &Path) -> Result<PathBuf, Trouble> {
+fn playable(tree: &Tree, path: &Path) -> Attempt<PathBuf> {
     if tree.lfs_pointers().any(|pointer| pointer == path) {
-        return Err(Flaw::LfsPointer(label(path)).into());
+        return Err(SubmissionError::LfsPointer(label(path)).into());
     }
     Ok(tree.root().join(path))
 }
 
-fn only_ready_file(tree: &Tree) -> Result<Option<PathBuf>, Flaw> {
+fn only_ready_file(tree: &Tree) -> Result<Option<PathBuf>, SubmissionError> {
     // The only jars beside the sources are then tools, such as junit.jar.
     if build::holds_sources(tree.root()) {
         return Ok(None);
     }
     let ready = languages::preferred_artifacts(tree.files());
     match ready[..] {
-        [one, other, ..] => Err(Flaw::SeveralEntries(label(one), label(other))),
+        [one, other, ..] => Err(SubmissionError::SeveralEntries(label(one), label(other))),
         _ => Ok(ready.first().map(PathBuf::from)),
     }
 }
 
 /// Where there is code both inside and outside an archive, keeps the side that has all of it.
 /// If neither has, nobody can tell which is the newer work.
-fn weigh_archives(tree: &mut Tree, depth: usize) -> Result<(), Trouble> {
+fn weigh_archives(tree: &mut Tree, depth: usize) -> Attempt<()> {
     let loose = code_in(tree);
     if loose.is_empty() || archives(tree).next().is_none() {
         return Ok(());
@@ -108,15 +106,17 @@ fn weigh_archives(tree: &mut Tree, depth: usize) -> Result<(), Trouble> {
         tree.charge_for(&inner);
         match unpacked {
             Ok(_) if build::holds_project(inner.root()) => {}
-            Err(Trouble::Row(flaw))
-                if is_beside_a_project(&path) && !matches!(flaw, Flaw::SeveralEntries(..)) =>
+            Err(Blame::Entry(error))
+                if is_beside_a_project(&path)
+                    && !matches!(error, SubmissionError::SeveralEntries(..)) =>
             {
                 let (path, advice) = (label(&path), settle_with(&projects, &path));
-                return Err(doubt(&format!(
-                    "{path} may hold newer work than lies beside it, but {flaw}. {advice}"
-                )));
+                return Err(SubmissionError::doubt(&format!(
+                    "{path} may hold newer work than lies beside it, but {error}. {advice}"
+                ))
+                .into());
             }
-            Ok(_) | Err(Trouble::Row(_)) => continue,
+            Ok(_) | Err(Blame::Entry(_)) => continue,
             Err(fatal) => return Err(fatal),
         }
         let packed = code_in(&inner);
@@ -127,10 +127,11 @@ fn weigh_archives(tree: &mut Tree, depth: usize) -> Result<(), Trouble> {
         let rival = only_loose.map(|(_, file)| file).min();
         if let Some(rival) = rival.or(fuller.as_ref().map(|(other, _)| other)) {
             let (rival, advice) = (label(rival), settle_with(&projects, &path));
-            return Err(doubt(&format!(
+            return Err(SubmissionError::doubt(&format!(
                 "it holds different work in {rival} and in {}. {advice}",
                 label(&path)
-            )));
+            ))
+            .into());
         }
         fuller = Some((path, inner));
     }
@@ -150,11 +151,11 @@ fn settle_with(projects: &BTreeSet<PathBuf>, archive: &Path) -> String {
 }
 
 /// Fails if a file that the build may need is only Git LFS's pointer to it.
-fn check_lfs(tree: &Tree) -> Result<(), Trouble> {
+fn check_lfs(tree: &Tree) -> Attempt<()> {
     let Some(first) = tree.lfs_pointers().min_by_key(|path| !is_code(path)) else { return Ok(()) };
     if !build::holds_project(tree.root()) {
         let is_all = is_code(first) || !tree.files().any(is_code);
-        return if is_all { Err(Flaw::LfsPointer(label(first)).into()) } else { Ok(()) };
+        return if is_all { Err(SubmissionError::LfsPointer(label(first)).into()) } else { Ok(()) };
     }
     let name = |path: &'_ Path| path.file_name().unwrap_or_default().as_encoded_bytes().to_vec();
     let pointers: HashMap<_, _> = tree.lfs_pointers().map(|path| (name(path), path)).collect();
@@ -165,17 +166,17 @@ fn check_lfs(tree: &Tree) -> Result<(), Trouble> {
         needed = needed.or_else(|| quoted.find_map(|name| pointers.get(name).copied()));
     }
     needed.map_or(Ok(()), |path| {
-        let flaw = Flaw::LfsPointer(label(path));
-        Err(doubt(&format!("{flaw}. If the entry works without it, staff can write a [[decision]] with project = \".\"")))
+        let error = SubmissionError::LfsPointer(label(path));
+        Err(SubmissionError::doubt(&format!("{error}. If the entry works without it, staff can write a [[decision]] with project = \".\"")).into())
     })
 }
 
 /// The path to build or play for a decision's `project`.
-fn named(tree: &mut Tree, project: &str) -> Result<PathBuf, Trouble> {
+fn named(tree: &mut Tree, project: &str) -> Attempt<PathBuf> {
     let parts = Path::new(project).components().filter(|part| *part != Component::CurDir);
     let wanted: PathBuf = parts.collect();
     let place = locate(tree, &wanted)?.ok_or_else(|| {
-        doubt(&format!(
+        SubmissionError::doubt(&format!(
             "the decision's project, {}, is not in the submission; correct the [[decision]]",
             label(project.as_ref())
         ))
@@ -207,7 +208,7 @@ fn named(tree: &mut Tree, project: &str) -> Result<PathBuf, Trouble> {
 
 /// The file or folder of the tree that is spelt so, with each archive on the way to it opened.
 /// Only the tree's own list is searched, so no path leads out.
-fn locate(tree: &mut Tree, wanted: &Path) -> Result<Option<PathBuf>, Trouble> {
+fn locate(tree: &mut Tree, wanted: &Path) -> Attempt<Option<PathBuf>> {
     // A reason cannot spell every name exactly.
     let spelt = |path: &Path| PathBuf::from(&*Label::of_path(path));
     let find = |tree: &Tree| {
@@ -216,7 +217,7 @@ fn locate(tree: &mut Tree, wanted: &Path) -> Result<Option<PathBuf>, Trouble> {
         fitting.next().filter(|_| fitting.next().is_none()).map(PathBuf::from)
     };
     for _ in 0..MOST_NESTED_ZIPS {
-        let on_the_way = archives(tree).find(|path| wanted.starts_with(spelt(path)));
+        let on_the_way = archives(tree).find(|path| wanted.starts_with(spelt(path)).into());
         let only = archives(tree).next().filter(|_| tree.files().count() == 1);
         match (on_the_way, only) {
             (Some(path), _) => open(tree, &path, &path)?,
@@ -228,10 +229,8 @@ fn locate(tree: &mut Tree, wanted: &Path) -> Result<Option<PathBuf>, Trouble> {
         return Ok(Some(place));
     }
     // The reason may be about an archive that took the place of the files beside it.
-    match unpack(tree, 0) {
-        Ok(_) | Err(Trouble::Row(_)) => Ok(find(tree)),
-        Err(fatal) => Err(fatal),
-    }
+    if_possible(unpack(tree, 0))?;
+    Ok(find(tree))
 }
 
 /// The paths from the tree's root of the projects that the builder would choose among.
@@ -252,10 +251,6 @@ fn archives(tree: &Tree) -> impl Iterator<Item = PathBuf> {
 fn code_in(tree: &Tree) -> HashMap<Digest, PathBuf> {
     let code = tree.digests().filter(|(path, _)| is_code(path));
     code.map(|(path, digest)| (digest, path.into())).collect()
-}
-
-fn doubt(text: &str) -> Trouble {
-    Flaw::Doubt(Label::new(text)).into()
 }
 
 #[cfg(test)]
@@ -289,7 +284,7 @@ mod tests {
         }
         let path = match ready_file(&mut tree, Some(project)) {
             Ok(path) => path.unwrap(),
-            Err(Trouble::Row(Flaw::Doubt(_))) => return None,
+            Err(Blame::Entry(SubmissionError::Doubt(_))) => return None,
             Err(other) => panic!("{project}: {other:?}"),
         };
         if path.is_file() {

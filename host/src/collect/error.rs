@@ -3,8 +3,8 @@
 use std::fmt::Display;
 use std::io;
 
-use super::tree::{DEEPEST, LARGEST_SUBMISSION, MOST_FILES, MOST_NESTED_ZIPS};
-use crate::model::HostError;
+use super::limits::{DEEPEST, LARGEST_SUBMISSION, MOST_FILES, MOST_NESTED_ZIPS};
+use crate::model::{Blame, HostError};
 use crate::support::files::FileError;
 use crate::support::text::Label;
 
@@ -26,7 +26,7 @@ pub enum CollectError {
 
 /// What is wrong with one submission.
 #[derive(Debug, thiserror::Error)]
-pub(super) enum Flaw {
+pub(super) enum SubmissionError {
     #[error("it is over the limit of {} MiB; hand in only the source", LARGEST_SUBMISSION >> 20)]
     TooLarge,
     #[error("it is over the limit of {MOST_FILES} files; hand in only the source")]
@@ -71,14 +71,15 @@ pub(super) enum Flaw {
     Doubt(Label),
 }
 
-/// Either of the two.
-#[derive(Debug)]
-pub(super) enum Trouble {
-    Row(Flaw),
-    Fatal(CollectError),
+/// The result of work on one submission.
+pub(super) type Attempt<T> = Result<T, Blame<SubmissionError, CollectError>>;
+
+/// The result of work that Joust can do without, which is nothing if the submission has failed it.
+pub(super) fn if_possible<T>(attempt: Attempt<T>) -> Result<Option<T>, CollectError> {
+    attempt.map(Some).or_else(|blame| blame.of_entry().map(|_| None))
 }
 
-impl Flaw {
+impl SubmissionError {
     /// Whether this is not provably the student's doing, so that they are held and get no zero.
     pub fn is_doubt(&self) -> bool {
         matches!(
@@ -89,6 +90,10 @@ impl Flaw {
                 | Self::SeveralEntries(..)
                 | Self::Unreadable(..)
         )
+    }
+
+    pub fn doubt(text: &str) -> Self {
+        Self::Doubt(Label::new(text))
     }
 
     pub fn unreadable(what: &str, why: impl Display) -> Self {
@@ -109,25 +114,25 @@ impl Flaw {
     pub fn of_a_download(self) -> Self {
         match self {
             Self::Damaged(what, why) => Self::Unreadable(what, why),
-            flaw => flaw,
+            error => error,
         }
     }
 }
 
-impl From<Flaw> for Trouble {
-    fn from(flaw: Flaw) -> Self {
-        Self::Row(flaw)
+impl From<SubmissionError> for Blame<SubmissionError, CollectError> {
+    fn from(error: SubmissionError) -> Self {
+        Self::Entry(error)
     }
 }
 
-impl From<FileError> for Trouble {
+impl From<FileError> for Blame<SubmissionError, CollectError> {
     fn from(error: FileError) -> Self {
-        Self::Fatal(error.into())
+        Self::Host(error.into())
     }
 }
 
-impl From<CollectError> for Trouble {
+impl From<CollectError> for Blame<SubmissionError, CollectError> {
     fn from(error: CollectError) -> Self {
-        Self::Fatal(error)
+        Self::Host(error)
     }
 }

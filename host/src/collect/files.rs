@@ -5,12 +5,13 @@
 
 use jiff::Timestamp;
 
-use super::case::{Case, Version};
-use super::error::{Flaw, Trouble};
-use super::sources::Submission;
+use super::context::{Context, Version};
+use super::error::{Attempt, SubmissionError};
+use super::submission::Submission;
 use super::tree::Tree;
 use super::url::NoAddress;
 use crate::entry::manifest::{Row, Status, Timing};
+use crate::model::Blame;
 use crate::support::clutter::is_clutter;
 use crate::support::text::Label;
 
@@ -25,18 +26,18 @@ pub(super) struct Download {
 
 /// What counts. It also notes in `row` why.
 pub(super) fn version<'a>(
-    case: Case<'a>,
+    context: Context<'a>,
     download: Download,
     row: &mut Row,
-) -> Result<Version<'a>, Trouble> {
-    let entrant = case.entrant;
-    if case.decision.is_some_and(|decision| decision.commit.is_some()) {
+) -> Attempt<Version<'a>> {
+    let entrant = context.entrant;
+    if context.decision.is_some_and(|decision| decision.commit.is_some()) {
         return Ok(held(
             "its decision names a commit, and it has no repository; correct the decision",
         ));
     }
-    let passed = entrant.deadline.filter(|&deadline| deadline < case.began);
-    let rows = || case.rows().iter().filter(|earlier| !is_anothers(earlier, row));
+    let passed = entrant.deadline.filter(|&deadline| deadline < context.began);
+    let rows = || context.rows().iter().filter(|earlier| !is_anothers(earlier, row));
     let last_look = passed.and_then(|deadline| {
         let after = rows().filter(|row| row.seen_until > Some(deadline));
         after.min_by_key(|row| row.collected_at.or(row.seen_until))
@@ -61,7 +62,9 @@ pub(super) fn version<'a>(
         let attempts = late.iter().flat_map(|submission| &submission.other_attempts);
         let attempt = attempts.filter(|&&at| Some(at) <= entrant.deadline).max();
         return Ok(match (attempt, in_time.or(settled.filter(|row| row.received_at.is_none()))) {
-            (Some(&at), kept) if kept.and_then(Row::time) < Some(at) && case.closed().is_none() => {
+            (Some(&at), kept)
+                if kept.and_then(Row::time) < Some(at) && context.closed().is_none() =>
+            {
                 held(&format!(
                     "its active attempt on Gradescope is late, and that of {at:.0} was in time. Activate that one and \
                  export again, or give a `score` in a [[decision]]"
@@ -73,16 +76,16 @@ pub(super) fn version<'a>(
             ),
             _ => {
                 row.seen_until = last_look.and_then(|row| row.seen_until).max(Some(download.as_of));
-                why_nothing(case, &late)
+                why_nothing(context, &late)
             }
         });
     };
 
-    let unpacked = match unpack_alike(case, submission, duplicates) {
-        Err(Trouble::Row(flaw)) if flaw.is_doubt() => {
-            return settled.map(Version::Earlier).ok_or(flaw.into());
+    let unpacked = match unpack_alike(context, submission, duplicates) {
+        Err(Blame::Entry(error)) if error.is_doubt() => {
+            return settled.map(Version::Earlier).ok_or(error.into());
         }
-        Err(fatal @ Trouble::Fatal(_)) => return Err(fatal),
+        Err(fatal @ Blame::Host(_)) => return Err(fatal),
         unpacked => unpacked,
     };
     let contents = unpacked.as_ref().ok().map(|tree| Label::new(&tree.digest()));
@@ -93,7 +96,7 @@ pub(super) fn version<'a>(
         if last.collected_at.is_some() {
             // That look may have been at an old download, which somebody copied after the deadline.
             let is_upload = submission.owners.iter().any(|owner| owner.service.is_some());
-            if is_upload && !submission.is_marked_late && case.closed().is_none() {
+            if is_upload && !submission.is_marked_late && context.closed().is_none() {
                 return Ok(held(
                     "its files changed after Joust's first look after the deadline, and the download does not say when. To \
                      take them, extend its deadline in the roster to a time that is still to come; or give a `score` in a \
@@ -110,7 +113,7 @@ pub(super) fn version<'a>(
         ));
     }
     (row.from, row.received_at) = (Some(submission.place.clone()), submission.received);
-    row.collected_at = same.and_then(|earlier| earlier.collected_at).or(Some(case.began));
+    row.collected_at = same.and_then(|earlier| earlier.collected_at).or(Some(context.began));
     row.timing = entrant.deadline.map(|deadline| match row.is_in_time(deadline) {
         true => Timing::InTime,
         false if submission.is_marked_late => Timing::MarkedLate,
@@ -118,7 +121,7 @@ pub(super) fn version<'a>(
     });
     if row.timing == Some(Timing::MarkedLate)
         && entrant.deadline == download.deadline
-        && case.closed().is_none()
+        && context.closed().is_none()
     {
         row.collected_at = None;
         return Ok(held(
@@ -148,33 +151,35 @@ fn has_files(row: &Row) -> bool {
 
 /// A service may give each member of a team a copy of one submission.
 fn unpack_alike(
-    case: Case,
+    context: Context,
     submission: &Submission,
     duplicates: &[&Submission],
-) -> Result<Tree, Trouble> {
-    let tree = unpack(case, submission)?;
+) -> Attempt<Tree> {
+    let tree = unpack(context, submission)?;
     for other in duplicates {
-        if unpack(case, other)?.digest() != tree.digest() {
-            return Err(Flaw::Several(submission.place.clone(), other.place.clone()).into());
+        if unpack(context, other)?.digest() != tree.digest() {
+            return Err(
+                SubmissionError::Several(submission.place.clone(), other.place.clone()).into()
+            );
         }
     }
     Ok(tree)
 }
 
-fn unpack(case: Case, submission: &Submission) -> Result<Tree, Trouble> {
-    let mut tree = Tree::new_in(&case.folder.scratch)?;
+fn unpack(context: Context, submission: &Submission) -> Attempt<Tree> {
+    let mut tree = Tree::new_in(&context.folder.scratch)?;
     for (path, item) in &submission.items {
         if item.is_link() {
-            return Err(Flaw::Link.into());
+            return Err(SubmissionError::Link.into());
         }
         item.copy(&mut tree, path, is_clutter)?;
     }
     Ok(tree)
 }
 
-fn why_nothing(case: Case, late: &[&Submission]) -> Version<'static> {
+fn why_nothing(context: Context, late: &[&Submission]) -> Version<'static> {
     let first = late.iter().filter_map(|submission| submission.received).min();
-    let why = match (first, &case.entrant.address) {
+    let why = match (first, &context.entrant.address) {
         (Some(at), _) => format!("it was handed in after the deadline, at {at:.0}"),
         (_, Some(Err(why @ NoAddress::Blank(_)))) => why.to_string(),
         (_, Some(Err(why))) => return held(&why.to_string()),

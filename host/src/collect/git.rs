@@ -10,8 +10,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
-use super::error::{CollectError, Flaw, Trouble};
-use super::tree::LARGEST_SUBMISSION;
+use super::error::{Attempt, CollectError, SubmissionError};
+use super::limits::LARGEST_SUBMISSION;
 use super::url::without_credentials;
 use crate::os::{self, ToolLimits};
 use crate::support::files::{self, FileError, InFile};
@@ -113,7 +113,7 @@ pub(super) struct Git<'a> {
 
 impl Git<'_> {
     /// Has git itself make the repository, which fails if it is too old for these formats.
-    pub fn init(&self, formats: Formats) -> Result<(), Trouble> {
+    pub fn init(&self, formats: Formats) -> Attempt<()> {
         let mut words = vec!["init", "--quiet", "--template="];
         words.extend(formats.is_sha256.then_some("--object-format=sha256"));
         words.extend(formats.is_reftable.then_some("--ref-format=reftable"));
@@ -121,7 +121,7 @@ impl Git<'_> {
     }
 
     /// What a command prints, which is a list.
-    pub fn list<A: AsRef<OsStr>>(&self, arguments: &[A]) -> Result<Vec<u8>, Trouble> {
+    pub fn list<A: AsRef<OsStr>>(&self, arguments: &[A]) -> Attempt<Vec<u8>> {
         let mut list = Vec::new();
         self.run(self.command(arguments), b"", LONGEST_LIST)?
             .read_to_end(&mut list)
@@ -130,7 +130,7 @@ impl Git<'_> {
     }
 
     /// What a command prints, which may be as large as a submission with a line about each file.
-    pub fn stream<A: AsRef<OsStr>>(&self, arguments: &[A], input: &[u8]) -> Result<File, Trouble> {
+    pub fn stream<A: AsRef<OsStr>>(&self, arguments: &[A], input: &[u8]) -> Attempt<File> {
         self.run(self.command(arguments), input, LARGEST_SUBMISSION + (2 << 20))
     }
 
@@ -144,7 +144,7 @@ impl Git<'_> {
         command
     }
 
-    fn run(&self, mut command: Command, input: &[u8], file_bytes: u64) -> Result<File, Trouble> {
+    fn run(&self, mut command: Command, input: &[u8], file_bytes: u64) -> Attempt<File> {
         let new_file = || tempfile::tempfile_in(self.scratch).in_file(self.scratch);
         let shared = |file: &File| file.try_clone().in_file(self.scratch);
         let (mut stdin, mut stdout, mut stderr) = (new_file()?, new_file()?, new_file()?);
@@ -152,13 +152,13 @@ impl Git<'_> {
         command.stdin(stdin).stdout(shared(&stdout)?).stderr(shared(&stderr)?);
         let limits = ToolLimits { time: self.time_limit, file_bytes, memory_bytes: MEMORY_BYTES };
         let status = os::run_tool(&mut command, limits).map_err(CollectError::Git)?;
-        let status = status.ok_or(Flaw::Slow(self.time_limit.as_secs()))?;
+        let status = status.ok_or(SubmissionError::Slow(self.time_limit.as_secs()))?;
         if status.success() {
             stdout.rewind().in_file(self.scratch)?;
             return Ok(stdout);
         }
         if stdout.metadata().in_file(self.scratch)?.len() >= file_bytes {
-            return Err(Flaw::TooManyFiles.into());
+            return Err(SubmissionError::TooManyFiles.into());
         }
         let mut probe = new_file()?;
         let written = probe.write_all(&vec![0xa5; PROBE_BYTES]).and_then(|()| probe.sync_all());
@@ -179,6 +179,6 @@ impl Git<'_> {
         });
         let first = first
             .map_or_else(|| status.to_string(), |line| line.trim_start_matches("fatal: ").into());
-        Err(Flaw::Git(Label::at_most(200, &first)).into())
+        Err(SubmissionError::Git(Label::at_most(200, &first)).into())
     }
 }

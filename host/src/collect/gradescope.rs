@@ -9,29 +9,28 @@ use jiff::tz::TimeZone;
 use yaml_rust2::{Yaml, YamlLoader};
 
 use super::Deadline;
-use super::error::Trouble;
 use super::item::Item;
-use super::sources::{Found, Owner, Submission};
+use super::submission::{Owner, Submission};
 use super::tree::Tree;
 use crate::entry::manifest::Service;
+use crate::model::Blame;
 use crate::support::encoding;
 use crate::support::files::{FileError, InFile};
 use crate::support::text::Label;
 
 pub(super) const METADATA: &str = "submission_metadata.yml";
 
-/// Adds the submissions of an export that holds `children`.
-pub(super) fn search(
-    found: &mut Found,
+/// The submissions of an export that holds `children`, and the names of the other children.
+pub(super) fn read(
     export: &Path,
     mut children: BTreeMap<String, Item>,
-) -> Result<(), FileError> {
+) -> Result<(Vec<Submission>, Vec<String>), FileError> {
     let path = export.join(METADATA);
-    let Some(metadata) = children.remove(METADATA) else { return Ok(()) };
+    let Some(metadata) = children.remove(METADATA) else { return Ok(Default::default()) };
     let mut tree = Tree::new_in(&std::env::temp_dir())?;
-    metadata.copy(&mut tree, METADATA.as_ref(), |_| false).map_err(|trouble| match trouble {
-        Trouble::Row(flaw) => FileError::new(&path, flaw),
-        Trouble::Fatal(error) => FileError::new(&path, error),
+    metadata.copy(&mut tree, METADATA.as_ref(), |_| false).map_err(|blame| match blame {
+        Blame::Entry(error) => FileError::new(&path, error),
+        Blame::Host(error) => FileError::new(&path, error),
     })?;
     let bytes = fs::read(tree.root().join(METADATA)).in_file(&path)?;
     let text = encoding::decode(&bytes).in_file(&path)?;
@@ -49,18 +48,19 @@ pub(super) fn search(
             |why| FileError::new(&path, format!("{name} was created at {why}, which is no time"));
         submission(export, name, record, items).map_err(times)
     };
+    let (mut submissions, mut strays) = (Vec::new(), Vec::new());
     for (name, item) in children {
         if item.is_folder() && name.starts_with("submission_") {
             let record = records.remove(name.as_str()).unwrap_or(&Yaml::Null);
-            found.submissions.push(submission(&name, record, vec![(PathBuf::new(), item)])?);
+            submissions.push(submission(&name, record, vec![(PathBuf::new(), item)])?);
         } else {
-            found.pass_over(export, &name);
+            strays.push(name);
         }
     }
     for (name, record) in records.into_iter().filter(|(_, it)| submitters(it).next().is_some()) {
-        found.submissions.push(submission(name, record, Vec::new())?);
+        submissions.push(submission(name, record, Vec::new())?);
     }
-    Ok(())
+    Ok((submissions, strays))
 }
 
 /// Fails with the text that is no time.

@@ -1,19 +1,21 @@
 //! A file or a folder that was handed in, on the disk or inside a zip.
 
 use std::collections::BTreeMap;
-use std::fmt::Write;
+use std::fmt::{Display, Write};
 use std::fs::{self, File};
 use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
+use walkdir::{DirEntry, WalkDir};
 use zip::ZipArchive;
 use zip::read::Config;
 use zip::result::ZipError;
 use zip::unstable::read::ZipIterable;
 
-use super::error::{Flaw, Trouble};
-use super::tree::{MOST_FILES, Tree, label};
+use super::error::{Attempt, SubmissionError};
+use super::limits::MOST_FILES;
+use super::tree::{Tree, label};
 use crate::os;
 use crate::support::lock;
 
@@ -52,12 +54,12 @@ impl Item {
     }
 
     /// The same for a student's zip, whose list of members alone could fill the memory.
-    pub fn untrusted_zip(file: File, name: &str) -> Result<Self, Flaw> {
+    pub fn untrusted_zip(file: File, name: &str) -> Result<Self, SubmissionError> {
         if ZipIterable::try_new(&file, Config::default()).is_ok_and(|zip| zip.len() > MOST_MEMBERS)
         {
-            return Err(Flaw::TooManyFiles);
+            return Err(SubmissionError::TooManyFiles);
         }
-        Self::zip(file).map_err(|error| flaw_of(name, error))
+        Self::zip(file).map_err(|error| zip_error(name, error))
     }
 
     pub fn is_folder(&self) -> bool {
@@ -104,21 +106,16 @@ impl Item {
     }
 
     /// Copies what staff have downloaded to the path `to` in `tree`.
-    pub fn copy(&self, tree: &mut Tree, to: &Path, is_unwanted: Unwanted) -> Result<(), Trouble> {
-        self.extract(tree, to, is_unwanted).map_err(|trouble| match trouble {
-            Trouble::Row(Flaw::Unsupported(what, why)) => Flaw::Unreadable(what, why).into(),
-            Trouble::Row(flaw) => flaw.of_a_download().into(),
-            fatal @ Trouble::Fatal(_) => fatal,
-        })
+    pub fn copy(&self, tree: &mut Tree, to: &Path, is_unwanted: Unwanted) -> Attempt<()> {
+        let in_download = |error| match error {
+            SubmissionError::Unsupported(what, why) => SubmissionError::Unreadable(what, why),
+            error => error.of_a_download(),
+        };
+        self.extract(tree, to, is_unwanted).map_err(|blame| blame.map_entry(in_download))
     }
 
     /// The same for what a student has packed, so that any damage in it is their own.
-    pub fn extract(
-        &self,
-        tree: &mut Tree,
-        to: &Path,
-        is_unwanted: Unwanted,
-    ) -> Result<(), Trouble> {
+    pub fn extract(&self, tree: &mut Tree, to: &Path, is_unwanted: Unwanted) -> Attempt<()> {
         let (archive, members) = match self {
             Self::OnDisk(path) => {
                 tree.may_be_cut_short = true;
@@ -132,7 +129,7 @@ impl Item {
                 continue;
             }
             let mut archive = lock(archive);
-            let file = archive.by_index(*index).map_err(|error| flaw_of(&label(&path), error))?;
+            let file = archive.by_index(*index).map_err(|error| zip_error(&label(&path), error))?;
             if file.is_symlink() {
                 tree.pass_over(&path)?;
             } else {
@@ -157,40 +154,36 @@ fn spelt_out(name: &[u8]) -> String {
     str::from_utf8(name).map_or_else(|_| name.iter().fold(String::new(), escape), String::from)
 }
 
-fn flaw_of(what: &str, error: ZipError) -> Flaw {
+fn zip_error(what: &str, error: ZipError) -> SubmissionError {
     match error {
-        ZipError::Io(error) => Flaw::reading(what, &error),
-        error => Flaw::reading(what, &error.into()),
+        ZipError::Io(error) => SubmissionError::reading(what, &error),
+        error => SubmissionError::reading(what, &error.into()),
     }
 }
 
-fn copy_from_disk(
-    from: &Path,
-    tree: &mut Tree,
-    to: &Path,
-    is_unwanted: Unwanted,
-) -> Result<(), Trouble> {
-    if is_unwanted(to) {
-        return Ok(());
-    }
-    let unreadable = |error: io::Error| {
-        Flaw::unreadable(&from.file_name().unwrap_or_default().to_string_lossy(), error)
+fn copy_from_disk(from: &Path, tree: &mut Tree, to: &Path, is_unwanted: Unwanted) -> Attempt<()> {
+    let place = |item: &DirEntry| -> PathBuf {
+        to.iter().chain(item.path().strip_prefix(from).into_iter().flatten()).collect()
     };
-    let metadata = from.symlink_metadata().map_err(unreadable)?;
-    if metadata.is_file() {
-        return tree.add(
-            to,
-            metadata.len(),
-            os::open_without_waiting(from, false).map_err(unreadable)?,
-        );
-    }
-    if !metadata.is_dir() {
-        return Ok(tree.pass_over(to)?);
-    }
-    tree.admit(to)?;
-    for item in fs::read_dir(from).map_err(unreadable)? {
-        let item = item.map_err(unreadable)?;
-        copy_from_disk(&item.path(), tree, &to.join(item.file_name()), is_unwanted)?;
+    let unreadable = |path: &Path, error: &dyn Display| {
+        SubmissionError::unreadable(&path.file_name().unwrap_or_default().to_string_lossy(), error)
+    };
+    let failed = |error: walkdir::Error| match (error.path(), error.io_error()) {
+        (Some(path), Some(cause)) => unreadable(path, cause),
+        _ => unreadable(from, &error),
+    };
+    let walk = WalkDir::new(from).follow_root_links(false).into_iter();
+    for item in walk.filter_entry(|item| !is_unwanted(&place(item))) {
+        let item = item.map_err(failed)?;
+        if item.file_type().is_file() {
+            let size = item.metadata().map_err(failed)?.len();
+            let file = os::open_without_waiting(item.path(), false);
+            tree.add(&place(&item), size, file.map_err(|error| unreadable(item.path(), &error))?)?;
+        } else if item.file_type().is_dir() {
+            tree.admit(&place(&item))?;
+        } else {
+            tree.pass_over(&place(&item))?;
+        }
     }
     Ok(())
 }

@@ -7,7 +7,7 @@ use super::names::{
     is_like_a_groups, is_like_a_persons, letters, shares_a_word, shares_an_end, spellings,
 };
 use super::roster::{EMAIL_COLUMNS, ID_COLUMNS, Student};
-use super::sources::Owner;
+use super::submission::Owner;
 use crate::entry::manifest::Service;
 
 /// A roster, and what the submissions show when they are taken together.

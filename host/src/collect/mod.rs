@@ -5,39 +5,41 @@
 //! takes each entrant from the `Version` that counts to a row of the manifest.
 
 mod archive;
-mod case;
 mod claims;
 mod class;
 mod collection;
 mod commits;
 mod contents;
+mod context;
 mod deadline;
 mod error;
-mod fetching;
 mod files;
 mod folder;
 mod git;
 mod gradescope;
 mod item;
-mod job;
 mod likeness;
+mod limits;
 pub(crate) mod matching;
 pub(crate) mod names;
+mod options;
 mod past;
+mod polling;
 mod remarks;
 mod repository;
-mod request;
 pub(crate) mod roster;
+mod rows;
 mod sources;
+mod submission;
 mod tree;
 mod uploads;
 mod upstream;
 mod url;
 pub(crate) mod worksheet;
 
-pub use self::collection::{Collection, Collector, Company, Stage};
+pub use self::collection::{Access, Collection, Collector, Stage};
 pub use self::deadline::{BadTime, Deadline};
 pub use self::error::CollectError;
+pub use self::options::{CollectOptions, FETCH_LIMITS, USUAL_FETCH_LIMIT};
 pub use self::remarks::remarks;
-pub use self::request::{FETCH_LIMITS, Request, USUAL_FETCH_LIMIT};
 pub use self::url::without_credentials;

@@ -9,9 +9,10 @@ use std::io::{BufRead, BufReader, Read};
 use jiff::Timestamp;
 use tempfile::TempDir;
 
-use super::error::{Flaw, Trouble};
+use super::error::{Attempt, SubmissionError, if_possible};
 use super::git::{Formats, Git};
-use super::tree::{LARGEST_SUBMISSION, Tree};
+use super::limits::LARGEST_SUBMISSION;
+use super::tree::Tree;
 use super::upstream::{Branches, Remote};
 use crate::model::Commit;
 use crate::os;
@@ -45,20 +46,16 @@ impl<'a> Repository<'a> {
     }
 
     /// Fetches the commit that is taken, and the other branches if it can.
-    pub fn fetch(&self, remote: &Remote, branches: &Branches) -> Result<(), Trouble> {
+    pub fn fetch(&self, remote: &Remote, branches: &Branches) -> Attempt<()> {
         self.fetch_commits(&remote.address, [&branches.taken])?;
         let others = branches.others.iter().map(|(_, tip)| tip);
-        at_best(self.fetch_commits(&remote.address, others)).map(drop)
+        if_possible(self.fetch_commits(&remote.address, others))?;
+        Ok(())
     }
 
     /// Replaces a copy that may be damaged with a new one. Each commit that was `seen` comes from
     /// the old copy or the remote, if either still has it whole.
-    pub fn renew(
-        &self,
-        remote: &Remote,
-        branches: &Branches,
-        seen: &[&Commit],
-    ) -> Result<(), Trouble> {
+    pub fn renew(&self, remote: &Remote, branches: &Branches, seen: &[&Commit]) -> Attempt<()> {
         let (folder, scratch) = (&self.git.folder, self.git.scratch);
         let draft = TempDir::new_in(scratch).in_file(scratch)?;
         let new = Self {
@@ -68,8 +65,8 @@ impl<'a> Repository<'a> {
         new.formats.make(&new.git.folder)?;
         new.fetch(remote, branches)?;
         for &commit in seen {
-            if !at_best(new.fetch_commits(folder.as_os_str(), [commit]))? {
-                at_best(new.fetch_commits(&remote.address, [commit]))?;
+            if if_possible(new.fetch_commits(folder.as_os_str(), [commit]))?.is_none() {
+                if_possible(new.fetch_commits(&remote.address, [commit]))?;
             }
         }
         fs::rename(folder, draft.path().join("old"))
@@ -79,21 +76,21 @@ impl<'a> Repository<'a> {
     }
 
     /// Takes over the commits of another of Joust's own repositories.
-    pub fn inherit(&self, other: &Self) -> Result<(), Trouble> {
+    pub fn inherit(&self, other: &Self) -> Attempt<()> {
         let mut fetch = FETCH.map(OsString::from).to_vec();
         fetch.extend([other.git.folder.clone().into(), "refs/seen/*:refs/seen/*".into()]);
         self.git.stream(&fetch, b"").map(drop)
     }
 
     /// The one commit whose hash starts with these digits.
-    pub fn resolve(&self, digits: &str) -> Result<Commit, Trouble> {
+    pub fn resolve(&self, digits: &str) -> Attempt<Commit> {
         let name = format!("{digits}^{{commit}}");
         let hash = self.git.list(&["rev-parse", "--verify", "--end-of-options", &name])?;
         Ok(String::from_utf8_lossy(&hash).trim().parse().map_err(|_| garbled())?)
     }
 
     /// Whether `later` is `earlier`, or builds on it.
-    pub fn leads_to(&self, earlier: &Commit, later: &Commit) -> Result<bool, Trouble> {
+    pub fn leads_to(&self, earlier: &Commit, later: &Commit) -> Attempt<bool> {
         Ok(self.newest_outside([earlier], Some(later))?.is_none())
     }
 
@@ -102,7 +99,7 @@ impl<'a> Repository<'a> {
         &self,
         tips: impl IntoIterator<Item = &'b Commit>,
         other: Option<&Commit>,
-    ) -> Result<Option<Dated>, Trouble> {
+    ) -> Attempt<Option<Dated>> {
         let mut words = vec!["--max-count=1".to_owned()];
         words.extend(
             tips.into_iter().map(ToString::to_string).chain(other.map(|it| format!("^{it}"))),
@@ -111,13 +108,13 @@ impl<'a> Repository<'a> {
     }
 
     /// The date that a commit claims.
-    pub fn date_of(&self, commit: &Commit) -> Result<i64, Trouble> {
+    pub fn date_of(&self, commit: &Commit) -> Attempt<i64> {
         Ok(self.newest_outside([commit], None)?.ok_or_else(garbled)?.date)
     }
 
     /// The commits that lead to `tip` and claim to be no later than `deadline`, apart from those that
     /// another such commit builds on. There are several if lines of work were merged only afterwards.
-    pub fn heads_by(&self, tip: &Commit, deadline: Timestamp) -> Result<Vec<Dated>, Trouble> {
+    pub fn heads_by(&self, tip: &Commit, deadline: Timestamp) -> Attempt<Vec<Dated>> {
         let (mut heads, mut built_on) = (Vec::new(), HashSet::new());
         for (dated, parents) in
             self.walk(&["--topo-order".into(), "--parents".into(), tip.to_string()])?
@@ -133,7 +130,7 @@ impl<'a> Repository<'a> {
     }
 
     /// Writes a commit's files, exactly as they were committed.
-    pub fn export(&self, commit: &Commit) -> Result<Tree, Trouble> {
+    pub fn export(&self, commit: &Commit) -> Attempt<Tree> {
         let mut tree = Tree::new_in(self.git.scratch)?;
         let list = self.git.list(&["ls-tree", "-r", "-t", "-l", "-z", commit])?;
         let (mut files, mut wanted) = (Vec::new(), String::new());
@@ -155,7 +152,7 @@ impl<'a> Repository<'a> {
         Tree::check_room(files.iter().map(|(_, size, _)| *size))?;
         let mut contents =
             BufReader::new(self.git.stream(&["cat-file", "--batch"], wanted.as_bytes())?);
-        let line = |contents: &mut BufReader<_>, expected: &str| -> Result<(), Trouble> {
+        let line = |contents: &mut BufReader<_>, expected: &str| -> Attempt<()> {
             let mut line = Vec::new();
             contents.read_until(b'\n', &mut line).in_file(self.git.scratch)?;
             if line == expected.as_bytes() { Ok(()) } else { Err(garbled().into()) }
@@ -170,7 +167,7 @@ impl<'a> Repository<'a> {
     }
 
     /// What `git rev-list` lists, with any parents.
-    fn walk(&self, words: &[String]) -> Result<Vec<(Dated, Vec<String>)>, Trouble> {
+    fn walk(&self, words: &[String]) -> Attempt<Vec<(Dated, Vec<String>)>> {
         let words = words.iter().map(String::as_str);
         let words: Vec<_> =
             ["rev-list", "--timestamp"].into_iter().chain(words).chain(["--"]).collect();
@@ -192,7 +189,7 @@ impl<'a> Repository<'a> {
         &self,
         address: &OsStr,
         commits: impl IntoIterator<Item = &'b Commit>,
-    ) -> Result<(), Trouble> {
+    ) -> Attempt<()> {
         let mut fetch = FETCH.map(OsString::from).to_vec();
         fetch.push(address.into());
         let mut wanted = HashSet::new();
@@ -211,7 +208,7 @@ impl<'a> Repository<'a> {
         }
         let fetched = self.git.stream(&fetch, b"");
         if self.discard_partial_packs() >= LARGEST_SUBMISSION {
-            return Err(Flaw::TooLarge.into());
+            return Err(SubmissionError::TooLarge.into());
         }
         fetched.map(drop)
     }
@@ -229,15 +226,6 @@ impl<'a> Repository<'a> {
     }
 }
 
-fn garbled() -> Flaw {
-    Flaw::Git(Label::new("its answer cannot be read"))
-}
-
-/// Whether something worked that Joust can do without.
-fn at_best(result: Result<(), Trouble>) -> Result<bool, Trouble> {
-    match result {
-        Ok(()) => Ok(true),
-        Err(Trouble::Row(_)) => Ok(false),
-        Err(fatal) => Err(fatal),
-    }
+fn garbled() -> SubmissionError {
+    SubmissionError::Git(Label::new("its answer cannot be read"))
 }

@@ -4,11 +4,10 @@ use std::collections::BTreeMap;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use jiff::Timestamp;
-
 use super::item::Item;
 use super::matching::Directory;
 use super::roster::Student;
+use super::submission::{Owner, Submission};
 use super::uploads::{Upload, restore_names};
 use super::{archive, gradescope};
 use crate::entry::manifest::{Manifest, Service};
@@ -20,63 +19,16 @@ use crate::support::text::Label;
 /// What `joust new` calls the code of an entry, and so the name of no student.
 const STARTER_FILES: [&str; 2] = ["entry.c", "lib.rs"];
 
-/// What one student or team handed in.
-#[derive(Clone, Debug)]
-pub(super) struct Submission {
-    /// Where it is, for people.
-    pub place: Label,
-    pub owners: Vec<Owner>,
-    /// Each file or folder, with its path in the submission. There is none if the service lists a
-    /// submission that is not in the download.
-    pub items: Vec<(PathBuf, Item)>,
-    /// When the service received it.
-    pub received: Option<Timestamp>,
-    /// Whether the service calls it late.
-    pub is_marked_late: bool,
-    /// When the service received the owners' other attempts, whose files are not in the download.
-    pub other_attempts: Vec<Timestamp>,
-}
-
-/// What a submission says of whose it is.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Owner {
-    /// `None` where the id is the name of a folder or a file.
-    pub service: Option<Service>,
-    pub id: Label,
-    pub name: Option<Label>,
-    pub email: Option<Label>,
-}
-
 /// All that the sources hold.
 #[derive(Debug)]
-pub(super) struct Found {
+pub(super) struct Inventory {
     class: Directory,
     pub submissions: Vec<Submission>,
     /// What is no submission.
     pub strays: Vec<Label>,
 }
 
-impl Submission {
-    pub fn new(place: &Path, owners: Vec<Owner>, items: Vec<(PathBuf, Item)>) -> Self {
-        Self {
-            place: Label::of_path(place),
-            owners,
-            items,
-            received: None,
-            is_marked_late: false,
-            other_attempts: Vec::new(),
-        }
-    }
-
-    /// The folder that it is, unless it came through a service.
-    pub fn folder(&self) -> Option<&Item> {
-        let is_plain =
-            self.received.is_none() && self.owners.iter().all(|owner| owner.service.is_none());
-        self.items.first().filter(|_| is_plain).map(|(_, item)| item)
-    }
-}
-
-impl Found {
+impl Inventory {
     /// Nothing yet, for a class with this roster, which may be empty.
     pub fn for_class(students: &[Student]) -> Self {
         Self { class: Directory::of(students), submissions: Vec::new(), strays: Vec::new() }
@@ -98,7 +50,11 @@ impl Found {
         children
             .retain(|_, item| !matches!(item, Item::OnDisk(path) if files::full_path(path) == out));
         if children.contains_key(gradescope::METADATA) {
-            gradescope::search(self, &place, children)?;
+            let (submissions, strays) = gradescope::read(&place, children)?;
+            self.submissions.extend(submissions);
+            for name in strays {
+                self.pass_over(&place, &name);
+            }
         } else if is_one_project(&children) {
             let cause =
                 "this is one project; name the folder or zip that holds one for each student";
@@ -161,7 +117,7 @@ impl Found {
         }
     }
 
-    pub fn pass_over(&mut self, source: &Path, name: &str) {
+    fn pass_over(&mut self, source: &Path, name: &str) {
         self.strays.push(Label::new(&format!("{}/{name}", source.display())));
     }
 }
@@ -242,12 +198,5 @@ fn plain_id<'a>(name: &'a str, item: &Item) -> Option<(&'a str, &'a str)> {
     match ArtifactKind::of(name.as_ref()) {
         Some(kind) => Some((kind.entry_name(name.rsplit_once('.')?.0), name)),
         None => item.is_link().then_some((name, name)),
-    }
-}
-
-impl Owner {
-    pub fn at(service: Service, id: &str, name: &str) -> Self {
-        let name = (!name.is_empty()).then(|| Label::new(name));
-        Self { service: Some(service), id: Label::new(id), name, email: None }
     }
 }

@@ -8,17 +8,11 @@ use std::path::{Component, Path, PathBuf};
 
 use tempfile::TempDir;
 
-use super::error::{Flaw, Trouble};
+use super::error::{Attempt, SubmissionError};
+use super::limits::{DEEPEST, LARGEST_SUBMISSION, MOST_FILES};
 use crate::support::digest::Digest;
 use crate::support::files::{FileError, InFile};
 use crate::support::text::Label;
-
-/// In bytes, unpacked. It also bounds what one fetch brings.
-pub(super) const LARGEST_SUBMISSION: u64 = 256 << 20;
-/// Folders and links count too.
-pub(super) const MOST_FILES: usize = 20_000;
-pub(super) const DEEPEST: usize = 32;
-pub(super) const MOST_NESTED_ZIPS: usize = 3;
 
 const CHUNK_BYTES: u64 = 1 << 20;
 const LFS_POINTER_START: &[u8] = b"version https://git-lfs.github.com/spec/";
@@ -58,7 +52,7 @@ impl Tree {
     }
 
     /// A new tree with only one of this one's files, and only the room that this one has left.
-    pub fn part(&self, path: &Path) -> Result<Self, Trouble> {
+    pub fn part(&self, path: &Path) -> Attempt<Self> {
         let mut part = Self::new_in(self.folder.path().parent().unwrap_or(&self.root))?;
         let whole = self.root.join(path);
         part.add(
@@ -104,41 +98,41 @@ impl Tree {
     }
 
     /// Counts a file, folder or link against the limits, and checks its path.
-    pub fn admit(&mut self, path: &Path) -> Result<(), Flaw> {
+    pub fn admit(&mut self, path: &Path) -> Result<(), SubmissionError> {
         self.items += 1;
         if !path.components().all(|part| matches!(part, Component::Normal(_))) {
-            Err(Flaw::Outside(label(path)))
+            Err(SubmissionError::Outside(label(path)))
         } else if path.components().count() > DEEPEST {
-            Err(Flaw::TooDeep)
+            Err(SubmissionError::TooDeep)
         } else if self.items > MOST_FILES {
-            Err(Flaw::TooManyFiles)
+            Err(SubmissionError::TooManyFiles)
         } else {
             Ok(())
         }
     }
 
     /// Fails if files of these sizes would not fit into an empty tree.
-    pub fn check_room(sizes: impl ExactSizeIterator<Item = u64>) -> Result<(), Flaw> {
+    pub fn check_room(sizes: impl ExactSizeIterator<Item = u64>) -> Result<(), SubmissionError> {
         if sizes.len() > MOST_FILES {
-            Err(Flaw::TooManyFiles)
+            Err(SubmissionError::TooManyFiles)
         } else if sizes.fold(0, u64::saturating_add) > LARGEST_SUBMISSION {
-            Err(Flaw::TooLarge)
+            Err(SubmissionError::TooLarge)
         } else {
             Ok(())
         }
     }
 
     /// Notes a link, a device or a submodule.
-    pub fn pass_over(&mut self, path: &Path) -> Result<(), Flaw> {
+    pub fn pass_over(&mut self, path: &Path) -> Result<(), SubmissionError> {
         self.passed_over.get_or_insert_with(|| label(path));
         self.admit(path)
     }
 
     /// Writes a file that claims to have `size` bytes. The claim only serves to refuse it sooner.
-    pub fn add(&mut self, path: &Path, size: u64, mut contents: impl Read) -> Result<(), Trouble> {
+    pub fn add(&mut self, path: &Path, size: u64, mut contents: impl Read) -> Attempt<()> {
         self.admit(path)?;
         if self.bytes.saturating_add(size) > LARGEST_SUBMISSION {
-            return Err(Flaw::TooLarge.into());
+            return Err(SubmissionError::TooLarge.into());
         }
         let target = self.root().join(path);
         let mut file = self.create(path)?;
@@ -146,12 +140,12 @@ impl Tree {
         loop {
             chunk.clear();
             let read = contents.by_ref().take(CHUNK_BYTES).read_to_end(&mut chunk);
-            if read.map_err(|error| Flaw::reading(&label(path), &error))? == 0 {
+            if read.map_err(|error| SubmissionError::reading(&label(path), &error))? == 0 {
                 break;
             }
             self.bytes += chunk.len() as u64;
             if self.bytes > LARGEST_SUBMISSION {
-                return Err(Flaw::TooLarge.into());
+                return Err(SubmissionError::TooLarge.into());
             }
             if chunk.starts_with(LFS_POINTER_START) {
                 self.lfs_pointers.insert(path.into());
@@ -187,7 +181,7 @@ impl Tree {
         if folder.exists() { fs::remove_dir_all(&folder).in_file(&folder) } else { Ok(()) }
     }
 
-    fn create(&mut self, path: &Path) -> Result<File, Trouble> {
+    fn create(&mut self, path: &Path) -> Attempt<File> {
         let target = self.root().join(path);
         let folder = target.parent().unwrap_or(&target);
         // A zip need not list its folders.
@@ -197,7 +191,7 @@ impl Tree {
             ErrorKind::AlreadyExists
             | ErrorKind::NotADirectory
             | ErrorKind::InvalidFilename
-            | ErrorKind::InvalidInput => Flaw::BadPath(label(path)).into(),
+            | ErrorKind::InvalidInput => SubmissionError::BadPath(label(path)).into(),
             // A full disk is no student's doing.
             _ => FileError::new(&target, error).into(),
         })

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::item::Item;
 use super::matching::Directory;
 use super::names::is_like_a_groups;
-use super::sources::Owner;
+use super::submission::Owner;
 use crate::entry::manifest::Service;
 use crate::languages;
 

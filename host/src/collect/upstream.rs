@@ -5,11 +5,11 @@ use std::ffi::{OsStr, OsString};
 use std::fmt::Display;
 use std::{fs, io};
 
-use super::error::{Flaw, Trouble};
+use super::error::{Attempt, SubmissionError};
 use super::git::{Formats, Git};
 use super::item::Item;
 use super::tree::Tree;
-use crate::model::Commit;
+use crate::model::{Blame, Commit};
 use crate::support::text::Label;
 
 /// All that is copied of a repository on this machine: not its hooks, nor what it borrows.
@@ -69,7 +69,7 @@ pub(super) enum FetchError {
     #[error("its repository is damaged ({0})")]
     Damaged(Label),
     #[error("{0}")]
-    Refused(Flaw),
+    Refused(SubmissionError),
     #[error("its repository could not be reached ({0})")]
     Unreachable(Label),
 }
@@ -90,13 +90,13 @@ impl FetchError {
     }
 }
 
-impl From<Flaw> for FetchError {
-    fn from(flaw: Flaw) -> Self {
-        match flaw {
-            Flaw::Git(why) => Self::Unreachable(why),
-            Flaw::Slow(_) | Flaw::Unreadable(..) => Self::unreachable(flaw),
-            _ if flaw.is_doubt() => Self::unreachable(flaw),
-            _ => Self::Refused(flaw),
+impl From<SubmissionError> for FetchError {
+    fn from(error: SubmissionError) -> Self {
+        match error {
+            SubmissionError::Git(why) => Self::Unreachable(why),
+            SubmissionError::Slow(_) | SubmissionError::Unreadable(..) => Self::unreachable(error),
+            _ if error.is_doubt() => Self::unreachable(error),
+            _ => Self::Refused(error),
         }
     }
 }
@@ -113,13 +113,14 @@ impl Upstream {
     }
 
     /// `git` must be in an empty repository.
-    pub fn open<'a>(&self, git: Git<'a>) -> Result<Remote<'a>, Trouble> {
+    pub fn open<'a>(&self, git: Git<'a>) -> Attempt<Remote<'a>> {
         let folder = match self {
             Self::Url(url) => return Ok(Remote { address: url.into(), git, copy: None }),
             Self::Folder(folder) => folder,
         };
         let mut copy = Tree::new_in(git.scratch)?;
-        let parts = folder.children().map_err(|error| Flaw::unreadable(".git", error))?;
+        let parts =
+            folder.children().map_err(|error| SubmissionError::unreadable(".git", error))?;
         for (name, part) in parts.iter().filter(|(name, _)| HISTORY.contains(&name.as_str())) {
             // This is where one repository can borrow from another, such as a rival's.
             part.copy(&mut copy, name.as_ref(), |path| path.starts_with("objects/info"))?;
@@ -129,7 +130,7 @@ impl Upstream {
                 || (path.starts_with("config") && path != "config")
         };
         if copy.files().any(is_misplaced) || copy.root().join("config").is_dir() {
-            return Err(Flaw::unreadable(".git", "it is damaged").into());
+            return Err(SubmissionError::unreadable(".git", "it is damaged").into());
         }
         let formats = Formats::in_config(&fs::read(copy.root().join("config")).unwrap_or_default());
         formats.lay_out(copy.root())?;
@@ -139,31 +140,31 @@ impl Upstream {
 
 impl Remote<'_> {
     /// Asks for the newest commit of `branch`, or else of the default branch.
-    pub fn branches(&self, branch: Option<&str>) -> Result<Result<Branches, FetchError>, Trouble> {
+    pub fn branches(&self, branch: Option<&str>) -> Attempt<Result<Branches, FetchError>> {
         let why = match (self.list(&self.address), &self.copy) {
             (Ok(list), _) => return Ok(Branches::listed(&list, branch)),
-            (Err(Trouble::Row(Flaw::Git(why))), None) => why,
-            (Err(Trouble::Row(Flaw::Git(why))), Some((_, formats))) => {
+            (Err(Blame::Entry(SubmissionError::Git(why))), None) => why,
+            (Err(Blame::Entry(SubmissionError::Git(why))), Some((_, formats))) => {
                 return self.confirm_damage(*formats, why).map(Err);
             }
-            (Err(trouble), _) => return Err(trouble),
+            (Err(blame), _) => return Err(blame),
         };
         let is_absent = NOT_FOUND.iter().any(|words| why.to_lowercase().contains(words));
         Ok(Err(if is_absent { FetchError::NotFound(why) } else { FetchError::Unreachable(why) }))
     }
 
     /// A folder is to blame only if git reads a new one of its kind, and then fails on it again.
-    fn confirm_damage(&self, formats: Formats, why: Label) -> Result<FetchError, Trouble> {
+    fn confirm_damage(&self, formats: Formats, why: Label) -> Attempt<FetchError> {
         let control = Tree::new_in(self.git.scratch)?;
         Git { folder: control.root().into(), ..self.git }.init(formats)?;
         self.list(control.root().as_os_str())?;
         Ok(match self.list(&self.address) {
-            Err(Trouble::Row(Flaw::Git(_))) => FetchError::Damaged(why),
+            Err(Blame::Entry(SubmissionError::Git(_))) => FetchError::Damaged(why),
             _ => FetchError::Unreachable(why),
         })
     }
 
-    fn list(&self, address: &OsStr) -> Result<String, Trouble> {
+    fn list(&self, address: &OsStr) -> Attempt<String> {
         let mut words = ["ls-remote", "--"].map(OsStr::new).to_vec();
         words.push(address);
         words.extend(["HEAD", "refs/heads/*", "refs/remotes/origin/*"].map(OsStr::new));

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::path::Path;
 
 use super::file::{CourseFile, Gradebook, Results};
-use super::plan::Plan;
+use super::plan::CoursePlan;
 use crate::assessment::policy::Policy;
 use crate::collect::without_credentials;
 use crate::web::Naming;
@@ -13,7 +13,7 @@ use crate::web::Naming;
 struct Line(Vec<String>);
 
 /// The words of each command, in order. Their paths start from the course file's folder.
-pub fn commands(file: &CourseFile, plan: &Plan) -> Vec<Vec<String>> {
+pub fn commands(file: &CourseFile, plan: &CoursePlan) -> Vec<Vec<String>> {
     let (places, class, competition, keys) =
         (&plan.places, &file.class, &file.competition, &file.limits);
     let building = |name: &str, arguments: &[&Path], out: &Path| {

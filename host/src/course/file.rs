@@ -11,7 +11,7 @@ use super::keys;
 use crate::games;
 use crate::games::versioned::Format;
 use crate::model::{GameRef, Seed};
-use crate::store::Policy;
+use crate::store::Prizes;
 use crate::support::decimal::Decimal;
 use crate::support::files::{self, FileError, InFile};
 use crate::tournament::USUAL_ROUNDS;
@@ -211,7 +211,7 @@ pub(super) fn usual_out(path: &Path) -> String {
 
 impl Default for Competition {
     fn default() -> Self {
-        let Policy { hall_of_fame, extra_credit } = Policy::default();
+        let Prizes { hall_of_fame, extra_credit } = Prizes::default();
         Self {
             rounds: USUAL_ROUNDS,
             sizes: List::default(),

@@ -16,7 +16,7 @@ use crate::games::versioned::{self, Format, Stamp};
 use crate::model::{Commit, EntryId, Revision};
 use crate::support::files::FileError;
 use crate::support::text::Label;
-use crate::tournament::Played;
+use crate::tournament::FinishedRun;
 
 const FORMAT: Format = Format { name: "joust-night", newest: 2 };
 
@@ -74,7 +74,7 @@ pub struct Change<'a> {
 
 impl Ledger {
     /// Tonight's.
-    pub fn new(class: &Manifest, grades: &[Grade], run: &Played) -> Self {
+    pub fn new(class: &Manifest, grades: &[Grade], run: &FinishedRun) -> Self {
         let grades: HashMap<_, _> = grades.iter().map(|grade| (&grade.entry, grade)).collect();
         let places: HashMap<_, _> =
             run.standings.rows.iter().map(|row| (&row.entry, row)).collect();

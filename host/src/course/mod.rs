@@ -1,6 +1,6 @@
 //! A whole course from one file. `docs/staff/course.md` is the guide.
 //!
-//! A [`CourseFile`] is checked into a [`Plan`]. A [`Night`] then takes its steps, which are those of
+//! A [`CourseFile`] is checked into a [`CoursePlan`]. A [`Night`] then takes its steps, which are those of
 //! `collect`, `grade`, `run`, `report` and `gradebook`. Each does only what is new, and survives a kill.
 
 mod boards;
@@ -20,6 +20,6 @@ pub use self::commands::commands;
 pub use self::decisions::read_decisions;
 pub use self::file::CourseFile;
 pub use self::marking::Marking;
-pub use self::night::{Night, Stage};
-pub use self::plan::Plan;
+pub use self::night::Night;
+pub use self::plan::CoursePlan;
 pub use self::template::template;

@@ -9,11 +9,11 @@ use anyhow::{Context, Result, bail};
 use super::boards;
 use super::file::{Gradebook, Results};
 use super::ledger::Ledger;
-use super::plan::Plan;
+use super::plan::CoursePlan;
 use super::summary::Summary;
 use crate::assessment::grade::Grade;
 use crate::assessment::grading::{GradeOptions, GradePlan};
-use crate::collect::{self, Collection, Collector, Company};
+use crate::collect::{Access, Collection, Collector, Stage};
 use crate::entry::Candidate;
 use crate::gradebook::{self, Filling};
 use crate::report::csv::{self, Dialect};
@@ -22,20 +22,9 @@ use crate::store::LogWriter;
 use crate::support::exclusive;
 use crate::support::files::{self, FileError};
 use crate::support::text::Label;
-use crate::tournament::{self, Played, RunOptions};
+use crate::tournament::{self, FinishedRun, RunOptions};
 use crate::web::{self, Published};
 use crate::worker::Capture;
-
-/// What a night is busy with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stage {
-    /// Looking at repositories.
-    Fetching,
-    /// Unpacking and building.
-    Building,
-    /// Playing the tests, or the competition.
-    Playing,
-}
 
 /// Hears how many of how many are through a stage.
 type Progress<'a> = &'a (dyn Fn(Stage, usize, usize) + Sync);
@@ -43,7 +32,7 @@ type Progress<'a> = &'a (dyn Fn(Stage, usize, usize) + Sync);
 /// A night that has come to its end. No other can begin in its folder until it is dropped.
 #[derive(Debug)]
 pub struct Night<'a> {
-    plan: &'a Plan,
+    plan: &'a CoursePlan,
     collection: Collection,
     /// Disqualified ids that have left the class, perhaps for other ids.
     lapsed: Vec<Label>,
@@ -56,7 +45,7 @@ pub struct Night<'a> {
 
 impl<'a> Night<'a> {
     /// Takes every step. If another night is at work, it only collects, and then fails.
-    pub fn run(plan: &'a Plan, progress: Progress) -> Result<Self> {
+    pub fn run(plan: &'a CoursePlan, progress: Progress) -> Result<Self> {
         let places = &plan.places;
         places.check_gradebooks(&plan.gradebooks)?;
         web::check_room_for_site(&places.site)?;
@@ -70,8 +59,8 @@ impl<'a> Night<'a> {
         let busy = "another `joust course` is at work here. This one has collected the submissions, and the next will grade them";
         let lock = || exclusive::hold(&places.out.join(".joust-course"), &places.out, busy);
         let early_lock = lock();
-        let company = if early_lock.is_ok() { Company::Collector } else { Company::Player };
-        let collection = step("collect", || collect(plan, collector, company, progress))?;
+        let access = if early_lock.is_ok() { Access::Queued } else { Access::WhilePlayed };
+        let collection = step("collect", || collect(plan, collector, access, progress))?;
         let lock = early_lock?;
 
         // Read once, so that a later collection cannot come between the grades and the run.
@@ -135,22 +124,16 @@ fn step<T>(command: &str, work: impl FnOnce() -> Result<T>) -> Result<T> {
 }
 
 fn collect(
-    plan: &Plan,
+    plan: &CoursePlan,
     collector: Collector,
-    company: Company,
+    access: Access,
     progress: Progress,
 ) -> Result<Collection> {
     let arena = plan.arena.arena(plan.game, plan.limits, Capture::default())?;
-    Ok(collector.collect(&arena, company, &|stage, done, count| {
-        progress(
-            if stage == collect::Stage::Fetching { Stage::Fetching } else { Stage::Building },
-            done,
-            count,
-        );
-    })?)
+    Ok(collector.collect(&arena, access, progress)?)
 }
 
-fn grade(plan: &Plan, options: GradeOptions, progress: Progress) -> Result<Vec<Grade>> {
+fn grade(plan: &CoursePlan, options: GradeOptions, progress: Progress) -> Result<Vec<Grade>> {
     let (class, path) = (GradePlan::new(plan.game, options)?, plan.places.csv(Results::Grades));
     let arena = plan.arena.arena(plan.game, class.limits, Capture::default())?;
     let (mut grading, mut csv) = (class.begin(&arena)?, GradeFile::new(&path, Dialect::Plain));
@@ -167,14 +150,14 @@ fn grade(plan: &Plan, options: GradeOptions, progress: Progress) -> Result<Vec<G
 }
 
 fn compete(
-    plan: &Plan,
+    plan: &CoursePlan,
     entries: Vec<Candidate>,
     class: &Collection,
     progress: Progress,
-) -> Result<Played> {
+) -> Result<FinishedRun> {
     let seed =
         boards::prepare(plan.game, &plan.places.results, &plan.run, plan.limits, &class.manifest)?;
-    let run = tournament::Plan::new(
+    let run = tournament::RunPlan::new(
         plan.game,
         RunOptions { entries, seed: Some(seed), ..plan.run.clone() },
     )?;
@@ -182,14 +165,14 @@ fn compete(
     Ok(run.play(&arena, |done, games| progress(Stage::Playing, done, games))?)
 }
 
-fn publish(plan: &Plan) -> Result<()> {
+fn publish(plan: &CoursePlan) -> Result<()> {
     let Published { report, pages } = web::publish(&plan.places.results, &plan.publish)?;
     csv::save(&plan.places.csv(Results::Standings), report.csv_rows(), Dialect::Plain)?;
     Ok(pages?)
 }
 
-fn fill(plan: &Plan, book: &Gradebook) -> Result<Filling, FileError> {
-    gradebook::fill(gradebook::Request {
+fn fill(plan: &CoursePlan, book: &Gradebook) -> Result<Filling, FileError> {
+    gradebook::fill(gradebook::FillOptions {
         book: book.file.as_ref(),
         column: &book.column,
         key: book.key.as_deref(),
@@ -203,7 +186,7 @@ fn fill(plan: &Plan, book: &Gradebook) -> Result<Filling, FileError> {
 }
 
 /// The disqualified ids that have left the class. One that was never in it is a mistake.
-fn lapsed_ids(plan: &Plan, class: &Collection) -> Result<Vec<Label>> {
+fn lapsed_ids(plan: &CoursePlan, class: &Collection) -> Result<Vec<Label>> {
     let absent = plan.run.disqualify.iter().filter(|id| class.manifest.row(id).is_none());
     let absent: Vec<_> = absent.map(|id| Label::new(id)).collect();
     if absent.is_empty() {

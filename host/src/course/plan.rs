@@ -12,22 +12,22 @@ use super::marking::{Marking, within};
 use super::places::Places;
 use crate::arena::ArenaSettings;
 use crate::assessment::grading::GradeOptions;
-use crate::collect::{FETCH_LIMITS, Request, USUAL_FETCH_LIMIT};
+use crate::collect::{CollectOptions, FETCH_LIMITS, USUAL_FETCH_LIMIT};
 use crate::entry::Candidate;
 use crate::model::{GameRef, Limits};
 use crate::store::{Credit, MOST_ROUNDS};
-use crate::tournament::{RunOptions, Whom};
+use crate::tournament::{EntryFilter, RunOptions};
 use crate::web::{Naming, PublishOptions};
 
 /// The settings of each step. Its paths start from the course file's folder.
 #[derive(Debug)]
-pub struct Plan {
+pub struct CoursePlan {
     pub(super) game: GameRef,
     pub(super) title: String,
     pub(super) places: Places,
     pub(super) limits: Limits,
     pub(super) arena: ArenaSettings,
-    pub(super) collect: Request,
+    pub(super) collect: CollectOptions,
     /// Without the entries, and `None` in a course without grades.
     pub(super) grade: Option<GradeOptions>,
     /// Without the entries.
@@ -36,7 +36,7 @@ pub struct Plan {
     pub(super) gradebooks: Vec<Gradebook>,
 }
 
-impl Plan {
+impl CoursePlan {
     /// The plan, or which key is wrong. `usual` has what the file need not say.
     pub fn of(file: &CourseFile, usual: ArenaSettings) -> Result<Self, String> {
         let (places, marking) = (Places::of(file)?, Marking::of(file)?);
@@ -103,7 +103,7 @@ fn arena(
     Ok(settings)
 }
 
-fn collect(file: &CourseFile, places: &Places) -> Result<Request, String> {
+fn collect(file: &CourseFile, places: &Places) -> Result<CollectOptions, String> {
     let class = &file.class;
     if class.url.is_none() && class.sources.0.is_empty() {
         return Err("say where the submissions are, with url or sources under [class]".into());
@@ -113,7 +113,7 @@ fn collect(file: &CourseFile, places: &Places) -> Result<Request, String> {
     }
     let deadline = class.deadline.as_ref().map(|Text(time)| time.parse());
     let fetch_limit = within("fetch_limit", file.limits.fetch_limit, FETCH_LIMITS)?;
-    Ok(Request {
+    Ok(CollectOptions {
         sources: class.sources.0.iter().map(Into::into).collect(),
         out: places.class.clone(),
         roster: class.roster.as_ref().map(Into::into),
@@ -152,9 +152,9 @@ fn run(
         shard: None,
         rounds: within("rounds", Some(competition.rounds), 1..=MOST_ROUNDS.into())?,
         no_printing: Some(competition.no_printing),
-        reinstate: Whom::Everyone,
+        reinstate: EntryFilter::Everyone,
         disqualify: competition.disqualify.0.iter().map(ToString::to_string).collect(),
-        replay_forfeits: Whom::Nobody,
+        replay_forfeits: EntryFilter::Nobody,
         title: Some(title.into()),
         hall_of_fame: Some(competition.hall_of_fame),
         extra_credit: Some(

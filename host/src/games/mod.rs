@@ -1,6 +1,7 @@
 //! The registry of games, and a folder for each, which implements the traits of `model`.
 
 pub mod course_files;
+mod literal;
 pub mod mineopoly;
 pub mod musketeers;
 pub mod versioned;
@@ -49,12 +50,4 @@ impl<'de> Deserialize<'de> for GameRef {
             de::Error::custom(format!("unknown variant `{name}`, expected {}", known.join(" or ")))
         })
     }
-}
-
-/// A Rust expression that parses `text`, laid out as it is.
-fn parsed_literal(text: &impl ToString) -> String {
-    format!(
-        "\"\n    {}\"\n.parse()\n.unwrap()",
-        text.to_string().trim_end().replace('\n', "\n    ")
-    )
 }

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::path::Path;
 
+use super::status::EntryStatus;
 use crate::model::EntryId;
 use crate::support::files::{self, FileError, InFile};
 use crate::support::spreadsheet::{Spreadsheet, column_name};
@@ -26,28 +27,6 @@ pub(super) enum Outcome {
     Blank,
     /// It is still open, for this reason.
     Held(Label),
-}
-
-/// What the `status` column of either file says.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Status {
-    Staff,
-    Unranked,
-    Held,
-    Pending,
-    Settled,
-}
-
-impl Status {
-    fn of(cell: &str) -> Self {
-        match cell.to_lowercase().as_str() {
-            "staff" => Self::Staff,
-            "rejected" | "disqualified" => Self::Unranked,
-            "held" => Self::Held,
-            "pending" => Self::Pending,
-            _ => Self::Settled,
-        }
-    }
 }
 
 /// The title of the column that was read, and the marks of all entries but the staff's.
@@ -85,14 +64,14 @@ fn parse(table: &Spreadsheet, wanted: Option<&str>) -> Result<(String, Vec<Mark>
                 "line {line}: the result of {entry} is not final; finish the run, or merge its shards, and report it again"
             ));
         }
-        let status = cell(status).map(Status::of);
         // Before `grade` wrote a status, only a row whose turn had not come had no score.
         if status.is_none() && note.is_some() && cell(score) == Some("") {
             return Err(format!(
                 "line {line}: {entry} is not graded yet, so this file is not final; run `joust grade` to its end"
             ));
         }
-        if status == Some(Status::Staff) {
+        let status = cell(status).and_then(EntryStatus::of);
+        if status == Some(EntryStatus::Staff) {
             continue;
         }
         if entry.is_empty() {
@@ -102,11 +81,15 @@ fn parse(table: &Spreadsheet, wanted: Option<&str>) -> Result<(String, Vec<Mark>
             return Err(format!("line {line}: {entry} is repeated from line {first}"));
         }
         let outcome = match (status, row.cell(values)) {
-            (Some(Status::Held), _) => Outcome::Held(Label::new(cell(note).unwrap_or_default())),
-            (Some(Status::Pending), _) => {
+            (Some(EntryStatus::Held), _) => {
+                Outcome::Held(Label::new(cell(note).unwrap_or_default()))
+            }
+            (Some(EntryStatus::Pending), _) => {
                 Outcome::Held(Label::new("it is not graded yet; run `joust grade` to its end"))
             }
-            (Some(Status::Unranked), "") if EARNINGS.contains(&title.as_str()) => {
+            (Some(EntryStatus::Rejected | EntryStatus::Disqualified), "")
+                if EARNINGS.contains(&title.as_str()) =>
+            {
                 Outcome::Number(0.0)
             }
             (_, "") => Outcome::Blank,

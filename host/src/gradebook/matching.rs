@@ -14,14 +14,14 @@ const MOODLE_TITLES: [&str; 2] = ["moodle_id", "participant_id"];
 
 /// A person's row.
 #[derive(Clone, Copy)]
-pub(super) struct Found {
+pub(super) struct RowMatch {
     /// Its index among the book's students.
     pub student: usize,
     pub is_by_name: bool,
 }
 
 /// Each person's row, or a line for each doubt.
-pub(super) fn pair(book: &Book, people: &[Person]) -> Result<Vec<Option<Found>>, Vec<String>> {
+pub(super) fn pair(book: &Book, people: &[Person]) -> Result<Vec<Option<RowMatch>>, Vec<String>> {
     let index = Index::of(book);
     let names: Vec<_> = people.iter().map(|it| name_key(it.member.name.as_deref())).collect();
     let row_names: Vec<_> = book.students.iter().map(|it| name_key(it.name.as_deref())).collect();
@@ -80,7 +80,7 @@ pub(super) fn pair(book: &Book, people: &[Person]) -> Result<Vec<Option<Found>>,
         return Err(doubts);
     }
     let found = |(rows, is_by_name): (&Vec<usize>, bool)| {
-        rows.first().map(|&student| Found { student, is_by_name })
+        rows.first().map(|&student| RowMatch { student, is_by_name })
     };
     Ok(rows.iter().zip(by_name).map(found).collect())
 }

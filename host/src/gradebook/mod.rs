@@ -7,6 +7,7 @@ mod marks;
 mod matching;
 mod memory;
 mod people;
+mod status;
 mod upload;
 
 use std::path::Path;
@@ -14,15 +15,16 @@ use std::path::Path;
 use self::book::{Book, is_blank, is_exemption, shows};
 pub use self::filling::{Cell, Filling, Held, Place, Student, UnmatchedRow};
 use self::marks::{Mark, Outcome};
-use self::matching::Found;
+use self::matching::RowMatch;
 use self::memory::{History, Memory};
+pub use self::status::EntryStatus;
 use self::upload::{Changes, Upload};
 use crate::support::files::{self, FileError};
 use crate::support::text::Label;
 
 /// What to fill, and with what.
 #[derive(Clone, Copy, Debug)]
-pub struct Request<'a> {
+pub struct FillOptions<'a> {
     /// The gradebook as it was exported, or the `out` of an earlier request, to add a column to.
     pub book: &'a Path,
     /// Its column to fill.
@@ -44,7 +46,7 @@ pub struct Request<'a> {
 }
 
 /// A student with a mark, and how they were found in the gradebook.
-type Owner<'a> = (Student, &'a Mark, Found);
+type Owner<'a> = (Student, &'a Mark, RowMatch);
 
 /// Fails if [`fill`] would, whatever the results are.
 pub fn check(book: &Path, column: &str, key: Option<&str>) -> Result<(), FileError> {
@@ -59,15 +61,15 @@ fn open(path: &Path, column: &str, key: Option<&str>) -> Result<(Book, Upload), 
 }
 
 /// Writes the file to upload, and says what is in it.
-pub fn fill(request: Request) -> Result<Filling, FileError> {
-    let (book, mut upload) = open(request.book, request.column, request.key)?;
-    let (value, marks) = marks::read(request.from, request.value)?;
-    let people = people::all(request.roster, request.id_column, &marks)?;
+pub fn fill(options: FillOptions) -> Result<Filling, FileError> {
+    let (book, mut upload) = open(options.book, options.column, options.key)?;
+    let (value, marks) = marks::read(options.from, options.value)?;
+    let people = people::all(options.roster, options.id_column, &marks)?;
     let people = people::with_members_of_groups(&book, people);
     let found = matching::pair(&book, &people).map_err(|doubts| {
         let advice = "nothing is filled in, since it is unclear who is who. Name the gradebook's \
             column to go by with --match, or give the roster a column with that title";
-        FileError::new(request.book, format!("{advice}:\n  {}", doubts.join("\n  ")))
+        FileError::new(options.book, format!("{advice}:\n  {}", doubts.join("\n  ")))
     })?;
 
     let mut filling = Filling {
@@ -94,19 +96,19 @@ pub fn fill(request: Request) -> Result<Filling, FileError> {
     let has_result = |(_, mark, _): &Owner| !matches!(mark.outcome, Outcome::Blank);
     let is_all_held = !filling.held.is_empty() && filling.unmatched_students.is_empty();
     if !owners.iter().flatten().any(has_result) && !is_all_held {
-        return Err(FileError::new(request.book, nobody_fits(&book, &filling)));
+        return Err(FileError::new(options.book, nobody_fits(&book, &filling)));
     }
 
-    let mut memory = Memory::beside(request.out)?;
+    let mut memory = Memory::beside(options.out)?;
     let rows = owners.into_iter().zip(is_on_roster);
     upload.forget(book.column);
-    let changes = fill_rows(&book, rows, &upload, &mut memory, request.replace, &mut filling);
+    let changes = fill_rows(&book, rows, &upload, &mut memory, options.replace, &mut filling);
     upload.add(book.column, changes);
     filling.repeated = upload.incomplete_rows(&book).map(book::Student::place).collect();
     let bytes = upload.bytes(&book);
     // First, so that no mark can reach the gradebook and then pass for one of the staff's.
     memory.save(upload, &bytes)?;
-    files::write(request.out, bytes)?;
+    files::write(options.out, bytes)?;
     Ok(filling)
 }
 

@@ -11,8 +11,9 @@ use serde::Serialize;
 use self::points::Points;
 use crate::arena::FaultReport;
 use crate::entry::Rejection;
+use crate::gradebook::EntryStatus;
 use crate::model::{Commit, EntryId, GameRef, Seed, Tally};
-use crate::store::{Policy, Shard};
+use crate::store::{Prizes, Shard};
 use crate::support::text::Label;
 use crate::tournament::{FirstFault, Results, Shortfall, Standing, Standings};
 
@@ -25,7 +26,7 @@ pub struct RunReport {
     rounds: u32,
     sizes: Vec<i32>,
     gauntlet: bool,
-    policy: Policy,
+    policy: Prizes,
     games: usize,
     /// How many games this command played.
     pub played: usize,
@@ -42,8 +43,8 @@ pub struct RunReport {
     pub unfinished_shards: BTreeSet<Shard>,
     /// Those who are held are in neither `rejected` nor `disqualified`, which stand for a zero.
     held: Vec<Held>,
-    standings: Vec<Row>,
-    staff: Vec<Row>,
+    standings: Vec<StandingRow>,
+    staff: Vec<StandingRow>,
     #[serde(flatten)]
     points: Points,
     rejected: Vec<Rejection>,
@@ -69,7 +70,7 @@ struct Held {
 }
 
 #[derive(Debug, Serialize)]
-struct Row {
+struct StandingRow {
     #[serde(flatten)]
     standing: Standing,
     first_fault: Option<FaultReport>,
@@ -90,7 +91,7 @@ impl RunReport {
         let counted: BTreeSet<usize> = rows.iter().chain(&staff).map(|row| row.index).collect();
         let with_fault = |standing: Standing| {
             let first = results.games.first_fault(standing.index, |other| counted.contains(&other));
-            Row { standing, first_fault: first.map(report) }
+            StandingRow { standing, first_fault: first.map(report) }
         };
         let shortfall = results.shortfall();
         let progress = |shard| ShardProgress { shard, missing_in_shard: results.missing().count() };
@@ -133,13 +134,13 @@ impl RunReport {
         self.everyone().map(|row| &row.standing)
     }
 
-    fn everyone(&self) -> impl Iterator<Item = &Row> {
+    fn everyone(&self) -> impl Iterator<Item = &StandingRow> {
         self.standings.iter().chain(&self.staff)
     }
 
-    fn unranked(&self) -> impl Iterator<Item = (&'static str, &Rejection)> {
-        let disqualified = self.disqualified.iter().map(|entry| ("disqualified", entry));
-        disqualified.chain(self.rejected.iter().map(|entry| ("rejected", entry)))
+    fn unranked(&self) -> impl Iterator<Item = (EntryStatus, &Rejection)> {
+        let disqualified = self.disqualified.iter().map(|entry| (EntryStatus::Disqualified, entry));
+        disqualified.chain(self.rejected.iter().map(|entry| (EntryStatus::Rejected, entry)))
     }
 
     fn breakdown_titles(&self) -> impl Iterator<Item = String> {

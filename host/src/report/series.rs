@@ -16,9 +16,9 @@ use crate::support::text::counted;
 pub struct Summary {
     entries: [EntryId; 2],
     #[serde(flatten)]
-    all: Row,
-    by_seat: [Option<Row>; 2],
-    by_size: BTreeMap<i32, Row>,
+    all: Subtotal,
+    by_seat: [Option<Subtotal>; 2],
+    by_size: BTreeMap<i32, Subtotal>,
     forfeits: [u32; 2],
     /// None where entries play inside the host, which does not measure them.
     cpu: Option<Cpu>,
@@ -28,7 +28,7 @@ pub struct Summary {
 }
 
 #[derive(Debug, Serialize)]
-struct Row {
+struct Subtotal {
     games: u32,
     distinct_games: u32,
     #[serde(flatten)]
@@ -82,9 +82,15 @@ impl Summary {
         };
         Self {
             entries,
-            all: Row::of(series.all),
-            by_seat: series.by_seat.map(|seat| (seat.tally.games() > 0).then(|| Row::of(seat))),
-            by_size: series.by_size.iter().map(|(&size, &games)| (size, Row::of(games))).collect(),
+            all: Subtotal::of(series.all),
+            by_seat: series
+                .by_seat
+                .map(|seat| (seat.tally.games() > 0).then(|| Subtotal::of(seat))),
+            by_size: series
+                .by_size
+                .iter()
+                .map(|(&size, &games)| (size, Subtotal::of(games)))
+                .collect(),
             forfeits: series.forfeits,
             cpu: limits.map(|limits| Cpu {
                 limit_seconds: limits.cpu().as_secs_f64(),
@@ -173,7 +179,7 @@ impl Display for Summary {
     }
 }
 
-impl Row {
+impl Subtotal {
     fn of(Totals { tally, distinct, turns, margin }: Totals) -> Self {
         let games = tally.games();
         let rate = Estimate::rate(tally.wins, games).rounded();

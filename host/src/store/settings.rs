@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::Policy;
+use super::Prizes;
 use crate::entry::{Known, Profile, Rejection, Source};
 use crate::model::{EntryId, Limits, Seed};
 use crate::support::digest::Digest;
@@ -69,7 +69,7 @@ pub struct Roster {
     pub disqualified: BTreeSet<EntryId>,
     /// The prizes.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub policy: Policy,
+    pub policy: Prizes,
     /// The competition's name.
     #[serde(default, skip_serializing_if = "is_default")]
     pub title: Option<Label>,
@@ -153,7 +153,7 @@ impl Roster {
         self.gauntlet
             || !self.staff.is_empty()
             || !self.disqualified.is_empty()
-            || self.policy != Policy::default()
+            || self.policy != Prizes::default()
     }
 
     /// The flags for the first of its terms in which `other` differs.

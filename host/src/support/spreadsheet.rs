@@ -74,12 +74,11 @@ impl Spreadsheet {
     pub fn with_title(bytes: &[u8], is_wanted: &dyn Fn(&str) -> bool) -> Result<Self, String> {
         let is_header = |row: &CsvRow| row.width() > 1 && row.cells.iter().any(|it| is_wanted(it));
         let sheet = Self::parse(bytes, &|rows| rows.iter().position(is_header))?;
-        match [&sheet.header].into_iter().chain(&sheet.rows).find(|row| row.places.is_none()) {
-            Some(row) => {
-                Err(format!("line {}: a quote is not closed, or has text after it", row.line))
-            }
-            None => sheet.check_widths().map(|()| sheet),
+        let broken = [&sheet.header].into_iter().chain(&sheet.rows).find(|it| it.places.is_none());
+        if let Some(CsvRow { line, .. }) = broken {
+            return Err(format!("line {line}: a quote is not closed, or has text after it"));
         }
+        sheet.check_widths().map(|()| sheet)
     }
 
     /// Reads a file with the separator that gives it the fullest header. That is the row which

@@ -16,8 +16,8 @@ mod timeouts;
 
 pub use merge::{Merged, merge};
 pub use nights::night_of;
-pub use options::{RunOptions, USUAL_ROUNDS, Whom};
-pub use plan::{Plan, Played, check_entry_count};
+pub use options::{EntryFilter, RunOptions, USUAL_ROUNDS};
+pub use plan::{FinishedRun, RunPlan, check_entry_count};
 pub use results::{FirstFault, Index, Results, Shortfall, Summary};
 pub use schedule::{Schedule, Slot};
 pub use standings::{Standing, Standings};

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use crate::entry::Candidate;
 use crate::model::{EntryId, GameRef, Limits, Seed};
-use crate::store::{Credit, Policy, Roster, RunLog, Settings, Shard};
+use crate::store::{Credit, Prizes, Roster, RunLog, Settings, Shard};
 use crate::support::text::Label;
 
 /// How many rounds a run has unless it is told otherwise.
@@ -15,7 +15,7 @@ const LONGEST_TITLE: usize = 100;
 
 /// Some of a run's entries.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub enum Whom {
+pub enum EntryFilter {
     /// None of them.
     #[default]
     Nobody,
@@ -25,7 +25,7 @@ pub enum Whom {
     Everyone,
 }
 
-impl Whom {
+impl EntryFilter {
     /// Whether this id is one of them.
     pub fn includes(&self, id: &str) -> bool {
         *self == Self::Everyone || self.named().iter().any(|named| named == id)
@@ -63,11 +63,11 @@ pub struct RunOptions {
     /// Whether printing disqualifies.
     pub no_printing: Option<bool>,
     /// Whose stored disqualification is taken back, before `disqualify` applies.
-    pub reinstate: Whom,
+    pub reinstate: EntryFilter,
     /// The ids to disqualify.
     pub disqualify: Vec<String>,
     /// Whose stored forfeits are played again.
-    pub replay_forfeits: Whom,
+    pub replay_forfeits: EntryFilter,
     /// The competition's name. An empty one takes the stored one away.
     pub title: Option<String>,
     /// The lowest rank in the Hall of Fame.
@@ -124,7 +124,7 @@ impl RunOptions {
             staff,
             gauntlet,
             title: title.filter(|title| !title.is_empty()),
-            policy: Policy {
+            policy: Prizes {
                 hall_of_fame: self.hall_of_fame.unwrap_or(last.policy.hall_of_fame),
                 extra_credit: self.extra_credit.unwrap_or(last.policy.extra_credit).checked()?,
             },

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::{
-    Results, RunError, RunOptions, Schedule, Standings, Whom, code, nights, runner, schedule,
-    submissions,
+    EntryFilter, Results, RunError, RunOptions, Schedule, Standings, code, nights, runner,
+    schedule, submissions,
 };
 use crate::arena::{Arena, Entry};
 use crate::entry::{Candidate, Origin, Profile, Rejection};
@@ -21,19 +21,19 @@ const LOGGED_OUTPUT_BYTES: usize = 4 << 10;
 
 /// A run that is ready to be played. It holds the lock on its folder, and has stored nothing yet.
 #[derive(Debug)]
-pub struct Plan {
+pub struct RunPlan {
     settings: Settings,
     /// It has no entries until the candidates have been admitted.
     roster: Roster,
     candidates: Vec<Candidate>,
-    replay_forfeits: Whom,
+    replay_forfeits: EntryFilter,
     log: Option<(LogWriter, History)>,
     game: GameRef,
 }
 
 /// A run with all its games, or all those of its shard.
 #[derive(Debug)]
-pub struct Played {
+pub struct FinishedRun {
     /// The games.
     pub results: Results,
     /// Their ranking.
@@ -48,7 +48,7 @@ pub fn check_entry_count(entries: usize) -> Result<(), RunError> {
     schedule::check_size(entries).map_err(RunError::Refused)
 }
 
-impl Plan {
+impl RunPlan {
     /// Fails unless the options make a run, and fit the one that is stored in their folder.
     pub fn new(game: GameRef, options: RunOptions) -> Result<Self, RunError> {
         let log = options.out.as_deref().map(|folder| open(folder, &options)).transpose()?;
@@ -117,7 +117,7 @@ impl Plan {
         mut self,
         arena: &Arena,
         progress: impl Fn(usize, usize) + Sync,
-    ) -> Result<Played, RunError> {
+    ) -> Result<FinishedRun, RunError> {
         if arena.limits() != self.limits() {
             return Err(RunError::Refused("the games would not have the run's limits".into()));
         }
@@ -152,7 +152,7 @@ impl Plan {
             log.finish()?;
             nights::record(log.folder(), history, &results, &standings)?;
         }
-        Ok(Played { results, standings, played })
+        Ok(FinishedRun { results, standings, played })
     }
 
     /// Completes the roster with what came of each candidate.
@@ -187,7 +187,7 @@ impl Plan {
         let Some(log) = stored else { return Ok(Results::load(schedule, None)?) };
         schedule.annulments = log.annulments.clone();
         let results = Results::load(schedule, stored)?;
-        if self.replay_forfeits == Whom::Nobody {
+        if self.replay_forfeits == EntryFilter::Nobody {
             return Ok(results);
         }
         Ok(results.annul_forfeits(log, |id| self.replay_forfeits.includes(id))?)
@@ -211,7 +211,7 @@ impl Plan {
 }
 
 fn open(folder: &Path, options: &RunOptions) -> Result<(LogWriter, History), FileError> {
-    if options.replay_forfeits != Whom::Nobody && !RunLog::path_in(folder).exists() {
+    if options.replay_forfeits != EntryFilter::Nobody && !RunLog::path_in(folder).exists() {
         let cause = "no run is stored here, so there are no forfeits to play again";
         return Err(FileError::new(folder, cause));
     }

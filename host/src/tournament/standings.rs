@@ -9,7 +9,7 @@ use super::{Results, Slot, Summary};
 use crate::entry::{Profile, Rejection};
 use crate::model::{Commit, EntryId, FaultKind, Seat, Tally};
 use crate::stats::{Estimate, ratings};
-use crate::store::{Policy, Roster};
+use crate::store::{Prizes, Roster};
 use crate::support::text::Label;
 
 /// One entry's line.
@@ -287,7 +287,7 @@ fn rank(rows: &mut [Standing], versus: &[BTreeMap<usize, Tally>]) {
     }
 }
 
-fn award(rows: &mut [Standing], policy: Policy) {
+fn award(rows: &mut [Standing], policy: Prizes) {
     let total = rows.len();
     for row in rows {
         row.hall_of_fame = row.rank <= policy.hall_of_fame;

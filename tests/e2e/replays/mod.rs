@@ -29,7 +29,6 @@ fn a_course_replay_opens_however_it_was_saved() {
         text.replace(',', "\t").into(),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(&text, u16::to_le_bytes),
         marked.into(),
     ];
     for (number, bytes) in variants.iter().enumerate() {

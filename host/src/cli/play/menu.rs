@@ -5,10 +5,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::GAME;
+use super::command::Command;
 use super::dialogue::Dialogue;
-use super::request::Request;
-use super::{HUMAN, Sides};
+use super::sides::{GAME, HUMAN, Sides};
 use crate::model::Seat;
 
 /// Asks for the opponent and the side. There is no answer if the person leaves first.
@@ -34,7 +33,7 @@ fn choose(dialogue: &mut Dialogue, question: &str, choices: &[&str]) -> Result<O
         let chosen = (1..)
             .zip(choices)
             .position(|(number, name)| answer.parse() == Ok(number) || name.starts_with(&answer));
-        if chosen.is_some() || Request::parse(&answer) == Some(Request::Quit) {
+        if chosen.is_some() || Command::parse(&answer) == Some(Command::Quit) {
             return Ok(chosen);
         }
         dialogue

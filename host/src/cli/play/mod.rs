@@ -1,9 +1,10 @@
 //! Three Musketeers at the terminal.
 
 mod board_file;
+mod command;
 mod dialogue;
 mod menu;
-mod request;
+mod sides;
 mod table;
 
 use std::path::{Path, PathBuf};
@@ -13,6 +14,7 @@ use clap::{Args, ValueEnum};
 use serde::Serialize;
 
 use self::dialogue::Dialogue;
+use self::sides::{GAME, HUMAN, Sides};
 use self::table::Table;
 use super::console::Console;
 use super::options::{self, PlayOptions, Trust};
@@ -20,16 +22,8 @@ use super::outputs::Outputs;
 use super::position::PositionOptions;
 use crate::arena::Entry;
 use crate::games::musketeers::Musketeers;
-use crate::model::{GameRef, Outcome, Seed};
+use crate::model::{Outcome, Seed};
 use crate::worker::Capture;
-
-const GAME: GameRef = &Musketeers;
-
-/// What stands for a person where an entry could.
-const HUMAN: &str = "human";
-
-/// Who plays each side: an entry, or `None` for a person.
-type Sides<T> = [Option<T>; 2];
 
 /// Play Three Musketeers at the terminal
 #[derive(Debug, Args)]

@@ -7,9 +7,10 @@ use anyhow::{Context, Result};
 use joust_plugin_api::musketeers::{Cell, IllegalMove, Move, Position, Side};
 use joust_strategies::musketeers::Solver;
 
+use super::board_file;
+use super::command::{Command, HELP};
 use super::dialogue::Dialogue;
-use super::request::{HELP, Request};
-use super::{GAME, HUMAN, Sides, board_file};
+use super::sides::{GAME, HUMAN, Sides};
 use crate::arena::{Entry, FaultReport, Isolation, Rerun};
 use crate::cli::outputs::Outputs;
 use crate::entry::Source;
@@ -112,14 +113,14 @@ impl<'a> Table<'a> {
             return Ok(ControlFlow::Break(()));
         };
         let position = self.game()?.position();
-        match Request::parse(&line) {
-            Some(Request::Move(chosen)) => self.try_move(seat, chosen),
-            Some(Request::Destinations(cell)) => self.dialogue.say(destinations(&position, cell)),
-            Some(Request::Undo) => self.undo(seat),
-            Some(Request::Save(file)) => self.save(&position, file),
-            Some(Request::Hint) => self.hint(&position),
-            Some(Request::Help) => self.dialogue.say(HELP),
-            Some(Request::Quit) => return Ok(ControlFlow::Break(())),
+        match Command::parse(&line) {
+            Some(Command::Move(chosen)) => self.try_move(seat, chosen),
+            Some(Command::Destinations(cell)) => self.dialogue.say(destinations(&position, cell)),
+            Some(Command::Undo) => self.undo(seat),
+            Some(Command::Save(file)) => self.save(&position, file),
+            Some(Command::Hint) => self.hint(&position),
+            Some(Command::Help) => self.dialogue.say(HELP),
+            Some(Command::Quit) => return Ok(ControlFlow::Break(())),
             None => self.dialogue.say(format_args!(
                 "\"{}\" is no move or command. Type two cells from A1 to E5, such as C3 C4, or help.",
                 Label::name(&line)

@@ -3,7 +3,8 @@
 use std::num::IntErrorKind;
 
 use super::Mineopoly;
-use super::game::{NOTHING, SEATS, size_of_board};
+use super::engine::SEATS;
+use super::game::{NOTHING, size_of_board};
 use crate::model::{Code, EntryId, Participant, Record, Seat};
 use crate::referee::{self, Scripted};
 use crate::support::text::Label;

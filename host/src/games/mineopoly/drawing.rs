@@ -6,7 +6,7 @@ use anstyle::{AnsiColor, Style};
 use joust_plugin_api::mineopoly::{Point, Resource, Tile};
 
 use super::MineMatch;
-use super::game::SEATS;
+use super::engine::SEATS;
 use crate::model::{Seat, Window};
 
 const SEAT_COLORS: [AnsiColor; 2] = [AnsiColor::Red, AnsiColor::Blue];

@@ -1,10 +1,11 @@
-//! The API's engine, as the referee plays it.
+//! The API's engine, in terms of seats.
 
-use joust_plugin_api::mineopoly::engine::{self, Engine, Grid, Robot};
-use joust_plugin_api::mineopoly::{Action, Color, JavaRandom, Simulator, rules};
+use joust_plugin_api::mineopoly::engine::{Engine, Grid, Robot};
+use joust_plugin_api::mineopoly::{Color, Simulator, rules};
 
-use super::{boundary, drawing, frames, state, study};
-use crate::model::{Json, Match, Notice, Precedent, Seat, Seed, Window};
+use crate::model::Seat;
+
+pub(super) const SEATS: [&str; 2] = ["red", "blue"];
 
 /// The notice of a pick-up. Its value is the item's index.
 pub(super) const RECEIVED_ITEM: u8 = 0;
@@ -42,89 +43,6 @@ impl MineMatch {
     }
 }
 
-impl Match for MineMatch {
-    fn seed(&self) -> Seed {
-        Seed(self.0.seed())
-    }
-
-    fn to_act(&self) -> Option<Seat> {
-        self.0.to_act().map(|color| if color == Color::Red { Seat::First } else { Seat::Second })
-    }
-
-    fn act(&mut self, code: u32) -> Result<Option<Notice>, String> {
-        let action =
-            u8::try_from(code).ok().and_then(Action::from_code).ok_or_else(|| no_action(code))?;
-        Ok(self.0.act(action).map(|notice| match notice {
-            engine::Notice::Received(item) => {
-                Notice { kind: RECEIVED_ITEM, value: item.index() as i32 }
-            }
-            engine::Notice::Sold(total) => Notice { kind: SOLD_INVENTORY, value: total },
-        }))
-    }
-
-    fn advance(&mut self) {
-        self.0.advance();
-    }
-
-    fn turns(&self) -> u32 {
-        self.0.turn() as u32
-    }
-
-    fn forfeit(&mut self, seat: Seat) {
-        self.0.forfeit(color_of(seat));
-    }
-
-    fn scores(&self) -> [i32; 2] {
-        self.0.robots().each_ref().map(|robot| robot.score)
-    }
-
-    fn generator_seed(&self, _: Seat) -> [u8; 32] {
-        // Only the generator's 48 bits leave the host, not the whole seed.
-        let state = JavaRandom::new(self.0.seed()).state().to_le_bytes();
-        std::array::from_fn(|byte| state.get(byte).copied().unwrap_or(0))
-    }
-
-    fn write_view(&self, seat: Seat, mark: &mut Option<u32>, message: &mut Vec<u8>) {
-        boundary::write_view(self, seat, mark, message);
-    }
-
-    fn describe_end(&self) -> String {
-        if self.scores().iter().any(|&score| score >= self.target_score()) {
-            format!("the target of {} was reached", self.target_score())
-        } else {
-            format!("all {} turns were played", rules::TURN_LIMIT)
-        }
-    }
-
-    fn state(&self) -> Json {
-        Box::new(state::of(self))
-    }
-
-    fn draw(&self) -> String {
-        drawing::draw(self)
-    }
-
-    fn draw_within(&self, window: Window) -> String {
-        drawing::draw_within(self, window)
-    }
-
-    fn frame(&self, shown: &mut Vec<u16>) -> Json {
-        frames::frame(self, shown)
-    }
-
-    fn reel(&self, frames: Vec<Json>) -> Json {
-        frames::reel(self, frames)
-    }
-
-    fn test_body(&self, seat: Seat, precedent: &Precedent) -> Option<String> {
-        Some(study::test_body(self, seat, precedent))
-    }
-}
-
 pub(super) fn color_of(seat: Seat) -> Color {
     if seat == Seat::First { Color::Red } else { Color::Blue }
-}
-
-fn no_action(code: u32) -> String {
-    format!("{} is no action; the codes are 0 to 8", code as i32)
 }

@@ -6,13 +6,13 @@ use joust_plugin_api::abi::mineopoly::MineopolyTable;
 use joust_plugin_api::mineopoly::engine::Engine;
 use joust_plugin_api::mineopoly::{Action, rules};
 
+use super::engine::SEATS;
 use super::{MineMatch, java};
 use crate::model::{
     Artwork, Board, Boundary, CallNames, Code, Description, Game, Match, Seat, Seed, Start,
     Starter, Trial, builtins_of,
 };
 
-pub(super) const SEATS: [&str; 2] = ["red", "blue"];
 pub(super) const NOTHING: Code = Action::Nothing.code() as Code;
 
 /// The size of a single game unless another is asked for.

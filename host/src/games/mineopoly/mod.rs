@@ -7,6 +7,7 @@ mod engine;
 mod frames;
 mod game;
 mod java;
+mod rules;
 mod state;
 mod study;
 

@@ -2,7 +2,7 @@ use joust_plugin_api::mineopoly::Action;
 
 use super::MineMatch;
 use super::engine::color_of;
-use crate::games::parsed_literal;
+use crate::games::literal::parsed_literal;
 use crate::model::{Precedent, Seat};
 
 pub(super) fn test_body(game: &MineMatch, seat: Seat, precedent: &Precedent) -> String {

@@ -7,6 +7,7 @@ mod frames;
 mod game;
 mod java;
 mod position;
+mod rules;
 mod study;
 
 pub use engine::{MusketeersMatch, move_code};

@@ -3,10 +3,9 @@ use std::sync::{LazyLock, Mutex};
 use joust_plugin_api::musketeers::{Position, Side};
 use joust_strategies::musketeers::Solver;
 
-use super::engine::decode;
-use super::{Musketeers, move_code};
-use crate::games::parsed_literal;
-use crate::model::{Code, Effort, Game, Precedent};
+use super::engine::{decode, move_code};
+use crate::games::literal::parsed_literal;
+use crate::model::{Code, Effort, Precedent};
 use crate::support::lock;
 
 /// About a tenth of a second of search.
@@ -17,7 +16,8 @@ static SOLVER: LazyLock<Mutex<Solver>> = LazyLock::new(Mutex::default);
 
 pub(super) fn test_body(position: Position, Precedent { action, winning }: &Precedent) -> String {
     let position = parsed_literal(&position);
-    let advice = match action.map(|code| Musketeers.describe_action(code)) {
+    let advice = match action.and_then(|code| decode(code.into())).map(|played| played.to_string())
+    {
         Some(played) if winning.is_empty() => format!(
             "// In the game it played {played}. Say what it should do, as in:\n\
                  // assert_ne!(chosen.to_string(), {played:?});"

@@ -2,11 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Row, RunReport};
+use super::{RunReport, StandingRow};
+use crate::gradebook::EntryStatus;
 use crate::model::Tally;
 use crate::report::csv;
-
-const HELD: &str = "held";
 
 impl RunReport {
     /// A header, and a row for every entry, ranked or not.
@@ -17,14 +16,14 @@ impl RunReport {
             self.breakdown_titles().map(|title| format!("points {title}").replace(' ', "_")),
         );
         let held: HashMap<_, _> = self.held.iter().map(|one| (&one.entry, &one.reason)).collect();
-        let ranked = self.everyone().map(|Row { standing: row, first_fault }| {
+        let ranked = self.everyone().map(|StandingRow { standing: row, first_fault }| {
             let reason = held.get(&row.entry).map(ToString::to_string);
-            let status = if reason.is_some() { HELD } else { "ranked" };
+            let status = if reason.is_some() { EntryStatus::Held } else { EntryStatus::Ranked };
             let fault = first_fault.as_ref().map(|report| report.fault.to_string());
             let note = reason.or(fault).unwrap_or_default();
             let Tally { wins, draws, losses } = row.tally;
             let (rank, status) = if row.is_staff() {
-                (String::new(), "staff")
+                (String::new(), EntryStatus::Staff)
             } else {
                 (row.rank.to_string(), status)
             };
@@ -32,7 +31,7 @@ impl RunReport {
                 rank,
                 csv::text(&row.entry),
                 csv::text(&row.name),
-                status.into(),
+                status.to_string(),
                 csv::text(&note),
             ];
             cells.push(row.points.to_string());
@@ -53,11 +52,12 @@ impl RunReport {
         });
         let with_rank: HashSet<_> = self.rows().map(|row| &row.entry).collect();
         let waiting = self.held.iter().filter(|one| !with_rank.contains(&one.entry));
-        let unranked = waiting.map(|one| (HELD, &one.entry, &one.reason, &one.commit)).chain(
-            self.unranked().map(|(status, one)| (status, &one.entry, &one.reason, &one.commit)),
-        );
+        let unranked =
+            waiting.map(|one| (EntryStatus::Held, &one.entry, &one.reason, &one.commit)).chain(
+                self.unranked().map(|(status, one)| (status, &one.entry, &one.reason, &one.commit)),
+            );
         let unranked = unranked.map(|(status, entry, reason, commit)| {
-            let cells = ["", &csv::text(entry), "", status, &csv::text(reason)];
+            let cells = ["", &csv::text(entry), "", &status.to_string(), &csv::text(reason)];
             (cells.map(String::from).into(), entry, commit.as_ref())
         });
         let mut header: Vec<String> = header.collect();

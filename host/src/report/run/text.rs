@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use super::{Held, Row, RunReport};
+use super::{Held, RunReport, StandingRow};
 use crate::entry::Rejection;
 use crate::report::{percent, table};
 use crate::support::text::{Label, counted};
@@ -127,7 +127,7 @@ impl Display for RunReport {
         if self.opponents() + self.staff.len() <= WIDEST_CROSS_TABLE {
             write!(f, "\n{}", self.cross_table())?;
         }
-        for Row { standing, first_fault } in self.everyone() {
+        for StandingRow { standing, first_fault } in self.everyone() {
             if let Some(report) = first_fault {
                 let kinds: Vec<_> = standing
                     .forfeits_by_kind

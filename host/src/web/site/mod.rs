@@ -11,19 +11,16 @@ use askama::Template;
 
 pub(super) use self::feedback::write_feedback;
 pub(super) use self::nights::Nights;
-use self::pages::{CrossTablePage, EntryPage, Forfeited, IndexPage, Replay, Site};
+use self::pages::{CrossTablePage, ENTRIES, EntryPage, Forfeited, IndexPage, Replay, Site};
 use self::selection::{Highlight, Selection};
 use super::folder::{self, Pages};
 use super::privacy::PublicRun;
 use super::replay;
 use super::reuse::reuse_or_render;
-use crate::store::Aliases;
 use crate::support::file_names;
 use crate::support::files::{FileError, InFile};
 use crate::support::text::counted;
-use crate::tournament::Standing;
 
-const ENTRIES: &str = "entries";
 const REPLAYS: &str = "replays";
 
 /// The room for replay pages. The other pages of 200 entries take about 10 MB.
@@ -54,12 +51,6 @@ pub(super) fn write_site(folder: &Path, run: &PublicRun, nights: &Nights) -> Res
     }
     log::info!("the site in {} has {}", folder.display(), counted(pages.len(), "page"));
     Ok(())
-}
-
-fn entry_link(run: &PublicRun, row: &Standing) -> String {
-    let is_alias = run.is_anonymous() && !row.is_staff();
-    let name = if is_alias { Aliases::plain(&row.entry) } else { row.entry.to_string() };
-    format!("{ENTRIES}/{}", file_names::page(&name))
 }
 
 /// Adds replay pages while there is room, and lists each row's. Every entry gets one kind of

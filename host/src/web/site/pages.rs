@@ -4,15 +4,17 @@ use std::collections::BTreeSet;
 
 use askama::Template;
 
-use super::entry_link;
 use super::nights::Nights;
 use super::selection::{Highlight, Meeting};
 use crate::model::{EntryId, Forfeit, Tally};
 use crate::report::percent;
+use crate::store::Aliases;
+use crate::support::file_names;
 use crate::support::text::counted;
 use crate::tournament::{Shortfall, Standing, Standings};
 use crate::web::privacy::PublicRun;
 
+pub const ENTRIES: &str = "entries";
 pub const STYLE: &str = include_str!("../assets/site.css");
 pub const SCRIPT: &str = include_str!("../assets/tables.js");
 
@@ -144,4 +146,10 @@ pub struct Replay {
 pub struct Forfeited {
     pub meeting: Meeting,
     pub fault: Forfeit,
+}
+
+fn entry_link(run: &PublicRun, row: &Standing) -> String {
+    let is_alias = run.is_anonymous() && !row.is_staff();
+    let name = if is_alias { Aliases::plain(&row.entry) } else { row.entry.to_string() };
+    format!("{ENTRIES}/{}", file_names::page(&name))
 }

@@ -17,7 +17,7 @@ The musketeers win when the side to move has no move.
   quit         leave the game";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Request<'a> {
+pub enum Command<'a> {
     Move(Move),
     Destinations(Cell),
     Undo,
@@ -27,8 +27,8 @@ pub enum Request<'a> {
     Quit,
 }
 
-impl<'a> Request<'a> {
-    /// The request in a trimmed line, if it holds one.
+impl<'a> Command<'a> {
+    /// The command in a trimmed line, if it holds one.
     pub fn parse(line: &'a str) -> Option<Self> {
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         match (word.to_lowercase().as_str(), rest.trim_start()) {

@@ -17,7 +17,7 @@ pub const FETCH_LIMITS: RangeInclusive<i64> = 1..=86_400;
 
 /// What to collect.
 #[derive(Clone, Debug)]
-pub struct Request {
+pub struct CollectOptions {
     /// Folders and zips with one submission for each student.
     pub sources: Vec<PathBuf>,
     /// The folder of entries.

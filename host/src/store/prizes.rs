@@ -7,14 +7,14 @@ use serde::{Deserialize, Serialize};
 
 /// The prizes of a run. The default is the course's own.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Policy {
+pub struct Prizes {
     /// The lowest rank in the Hall of Fame, or 0 for none.
     pub hall_of_fame: usize,
     /// The extra credit.
     pub extra_credit: Credit,
 }
 
-impl Default for Policy {
+impl Default for Prizes {
     fn default() -> Self {
         Self { hall_of_fame: 8, extra_credit: Credit { least: 2.5, most: 10.0 } }
     }

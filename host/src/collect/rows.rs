@@ -7,12 +7,12 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use super::case::{Case, Version};
-use super::error::{CollectError, Trouble};
-use super::fetching::Look;
+use super::context::{Context, Version};
+use super::error::{Attempt, CollectError};
 use super::files::Download;
 use super::folder::Kind;
 use super::likeness::Bundled;
+use super::polling::Poll;
 use super::tree::Tree;
 use super::{commits, contents, files};
 use crate::arena::Arena;
@@ -26,7 +26,7 @@ use crate::support::files::InFile;
 use crate::support::text::Label;
 
 /// What builds and tries all the entrants of one collection.
-pub(super) struct Job<'a> {
+pub(super) struct RowBuilder<'a> {
     arena: &'a Arena,
     download: Download,
     bundled: Bundled,
@@ -35,7 +35,7 @@ pub(super) struct Job<'a> {
     has_tried_any: AtomicBool,
 }
 
-impl<'a> Job<'a> {
+impl<'a> RowBuilder<'a> {
     pub fn new(arena: &'a Arena, download: Download) -> Self {
         let (lacking, has_tried_any) = Default::default();
         Self { arena, download, bundled: Bundled::new(arena.game()), lacking, has_tried_any }
@@ -48,40 +48,40 @@ impl<'a> Job<'a> {
     }
 
     /// The entrant's row, whose files are then in the folder.
-    pub fn row(&self, case: Case, look: Option<&Look>) -> Result<Row, CollectError> {
-        let entrant = case.entrant;
+    pub fn row(&self, context: Context, poll: Option<&Poll>) -> Result<Row, CollectError> {
+        let entrant = context.entrant;
         let mut row = Row {
             entry: entrant.id.clone(),
             members: entrant.members.clone(),
             deadline: entrant.deadline,
             from: entrant.place(),
-            decision: case.decision.cloned(),
+            decision: context.decision.cloned(),
             ..Row::default()
         };
         if entrant.is_matched_by_name {
             row.notes.push(Label::new("its submission was matched to the roster by name alone"));
         }
-        if let Some(former) = case.past.former_id(&entrant.id) {
+        if let Some(former) = context.past.former_id(&entrant.id) {
             row.notes.push(Label::new(&format!("it was collected as {former} before")));
         }
-        let version = match (&entrant.doubt, case.closed(), look) {
+        let version = match (&entrant.doubt, context.closed(), poll) {
             (Some(_), Some(closed), _) => Ok(Version::Earlier(closed)),
             (Some(doubt), ..) => Ok(Version::Nothing(Status::Held, doubt.to_string())),
-            (None, _, Some(look)) => commits::version(case, look, &mut row),
-            (None, _, None) => files::version(case, self.download, &mut row),
+            (None, _, Some(poll)) => commits::version(context, poll, &mut row),
+            (None, _, None) => files::version(context, self.download, &mut row),
         };
         let done = version.and_then(|version| {
             match version {
-                Version::Files(tree) => self.make(case, tree, &mut row)?,
-                Version::Earlier(earlier) => self.keep(case, earlier, &mut row),
+                Version::Files(tree) => self.make(context, tree, &mut row)?,
+                Version::Earlier(earlier) => self.keep(context, earlier, &mut row),
                 Version::Nothing(status, why) => conclude(&mut row, status, why),
             }
             Ok(())
         });
         match done {
             Ok(()) => {}
-            Err(Trouble::Row(flaw)) => conclude(&mut row, blame(flaw.is_doubt()), flaw),
-            Err(Trouble::Fatal(CollectError::Host(HostError::NoCompiler(why)))) => {
+            Err(Blame::Entry(error)) => conclude(&mut row, blame(error.is_doubt()), error),
+            Err(Blame::Host(CollectError::Host(HostError::NoCompiler(why)))) => {
                 conclude(
                     &mut row,
                     Status::Held,
@@ -89,20 +89,23 @@ impl<'a> Job<'a> {
                 );
                 self.lacking.get_or_init(|| why);
             }
-            Err(Trouble::Fatal(error)) => return Err(error),
+            Err(Blame::Host(error)) => return Err(error),
         }
         if row.status == Status::Held {
-            hold(case, &mut row);
+            hold(context, &mut row);
         }
         Ok(row)
     }
 
     /// Makes an earlier row the current one.
-    fn keep(&self, case: Case, earlier: &Row, row: &mut Row) {
-        let bytes = earlier.artifact.as_ref().map(|artifact| case.folder.read(earlier, artifact));
+    fn keep(&self, context: Context, earlier: &Row, row: &mut Row) {
+        let bytes =
+            earlier.artifact.as_ref().map(|artifact| context.folder.read(earlier, artifact));
         let lost = match bytes {
             Some(None) => Some("Joust's copy of it is damaged"),
-            _ if !case.is_built_as(earlier.decision.as_ref()) => Some("its decision has changed"),
+            _ if !context.is_built_as(earlier.decision.as_ref()) => {
+                Some("its decision has changed")
+            }
             _ => None,
         };
         if let Some(cause) = lost {
@@ -114,7 +117,7 @@ impl<'a> Job<'a> {
             );
             return conclude(row, Status::Held, why);
         }
-        let is_last = case.earlier().is_some_and(|last| last.artifact == earlier.artifact);
+        let is_last = context.earlier().is_some_and(|last| last.artifact == earlier.artifact);
         *row = Row {
             status: match earlier.status {
                 Status::Built | Status::Unchanged if is_last => Status::Unchanged,
@@ -137,7 +140,7 @@ impl<'a> Job<'a> {
         }
     }
 
-    fn make(&self, case: Case, mut tree: Tree, row: &mut Row) -> Result<(), Trouble> {
+    fn make(&self, context: Context, mut tree: Tree, row: &mut Row) -> Attempt<()> {
         row.contents = Some(Label::new(&tree.digest()));
         if let Some(path) = &tree.passed_over {
             row.notes.push(Label::new(&format!(
@@ -145,17 +148,17 @@ impl<'a> Job<'a> {
             )));
         }
         let is_same = |closed: &&Row| row.closed || closed.contents == row.contents;
-        if let Some(closed) = case.closed().filter(is_same) {
+        if let Some(closed) = context.closed().filter(is_same) {
             row.closed = true;
-            let is_whole = |artifact| case.folder.read(closed, artifact).is_some();
+            let is_whole = |artifact| context.folder.read(closed, artifact).is_some();
             if closed.status != Status::Held && closed.artifact.as_ref().is_none_or(is_whole) {
-                self.keep(case, closed, row);
+                self.keep(context, closed, row);
                 return Ok(());
             }
         }
 
         let Decision { project, class, graded_class, .. } =
-            case.decision.cloned().unwrap_or_default();
+            context.decision.cloned().unwrap_or_default();
         let [competition, assignment] =
             [class, graded_class].map(|name| name.map(|it| it.to_string()));
         let classes = NamedClasses { competition, assignment };
@@ -174,7 +177,7 @@ impl<'a> Job<'a> {
                 let source = source.as_deref().unwrap_or(tree.root());
                 let build = self.arena.builder().build_classes(self.arena.game(), source, &classes);
                 let build = build.map_err(CollectError::Host)?;
-                row.log = Some(case.folder.add(row, Kind::Log, "log", build.log.as_bytes())?);
+                row.log = Some(context.folder.add(row, Kind::Log, "log", build.log.as_bytes())?);
                 row.code = build.identity.as_ref().map(|it| Label::new(&it.code.hex(32)));
                 row.toolchain = build.identity.as_ref().map(|it| Label::new(&it.toolchain));
                 let files: Vec<_> = tree.files().collect();
@@ -185,7 +188,7 @@ impl<'a> Job<'a> {
                 match build.artifact {
                     Ok(file) => (file, build.identity.map(|identity| identity.revision)),
                     Err(unfit) => {
-                        reject(case, &unfit, row);
+                        reject(context, &unfit, row);
                         return Ok(());
                     }
                 }
@@ -199,13 +202,13 @@ impl<'a> Job<'a> {
             );
             return Ok(());
         }
-        Ok(self.place(case, &file, revision, row)?)
+        Ok(self.place(context, &file, revision, row)?)
     }
 
     /// Puts a file that loads into the entry's folder. One that was built comes with its revision.
     fn place(
         &self,
-        case: Case,
+        context: Context,
         file: &Path,
         built: Option<Revision>,
         row: &mut Row,
@@ -216,7 +219,7 @@ impl<'a> Job<'a> {
             self.has_tried_any.store(true, Ordering::Relaxed);
         }
         let mut revision = built.clone();
-        if let Some(earlier) = case.earlier()
+        if let Some(earlier) = context.earlier()
             && let Some(artifact) = &earlier.artifact
         {
             // A newer Joust gives a Java project another revision, even if it builds the same jar.
@@ -225,7 +228,7 @@ impl<'a> Job<'a> {
             if is_same_build || built.as_ref() == Some(&artifact.revision) {
                 row.rebuilt.clone_from(&earlier.rebuilt);
                 revision = Some(artifact.revision.clone());
-                if let Some(bytes) = case.folder.read(earlier, artifact) {
+                if let Some(bytes) = context.folder.read(earlier, artifact) {
                     row.same_as_bundled.clone_from(&earlier.same_as_bundled);
                     (row.status, row.artifact) = (Status::Unchanged, Some(artifact.clone()));
                     check_classes(self.arena.game(), &bytes, row);
@@ -248,7 +251,7 @@ impl<'a> Job<'a> {
         let entry = match admission {
             Ok(entry) => entry,
             Err(blame) => {
-                reject(case, &blame.of_entry()?, row);
+                reject(context, &blame.of_entry()?, row);
                 return Ok(());
             }
         };
@@ -258,7 +261,7 @@ impl<'a> Job<'a> {
         let extension = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         row.status = Status::Built;
         row.artifact = Some(Artifact {
-            file: case.folder.add(row, Kind::Artifact, &extension, &bytes)?,
+            file: context.folder.add(row, Kind::Artifact, &extension, &bytes)?,
             sha256: Label::new(&Digest::of([&bytes]).hex(64)),
             revision: revision.unwrap_or(entry.profile.revision),
         });
@@ -298,9 +301,9 @@ fn check_classes(game: GameRef, bytes: &[u8], row: &mut Row) {
 }
 
 /// Code that played until the compiler was changed has not been broken by its author.
-fn reject(case: Case, unfit: &Unfit, row: &mut Row) {
+fn reject(context: Context, unfit: &Unfit, row: &mut Row) {
     let played =
-        case.earlier().filter(|earlier| earlier.artifact.is_some() && earlier.code == row.code);
+        context.earlier().filter(|earlier| earlier.artifact.is_some() && earlier.code == row.code);
     match played
         .and_then(|earlier| earlier.toolchain.as_ref())
         .filter(|&old| Some(old) != row.toolchain.as_ref())
@@ -317,14 +320,15 @@ fn reject(case: Case, unfit: &Unfit, row: &mut Row) {
 }
 
 /// One who is held plays on with their last entry, and a decided score leaves nothing in doubt.
-fn hold(case: Case, row: &mut Row) {
-    if let Some(closed) = case.closed() {
+fn hold(context: Context, row: &mut Row) {
+    if let Some(closed) = context.closed() {
         (row.closed, row.seen_until) = (true, closed.seen_until);
         row.commit.clone_from(&closed.commit);
     }
-    let is_whole =
-        |last: &&Row| last.artifact.as_ref().is_some_and(|it| case.folder.read(last, it).is_some());
-    if let (None, Some(last)) = (&row.artifact, case.earlier().filter(is_whole)) {
+    let is_whole = |last: &&Row| {
+        last.artifact.as_ref().is_some_and(|it| context.folder.read(last, it).is_some())
+    };
+    if let (None, Some(last)) = (&row.artifact, context.earlier().filter(is_whole)) {
         let Row { artifact, commit, code, toolchain, rebuilt, same_as_bundled, log, .. } =
             last.clone();
         let log = row.log.take().or(log);
@@ -339,7 +343,7 @@ fn hold(case: Case, row: &mut Row) {
             ..std::mem::take(row)
         };
     }
-    if case.decision.is_some_and(|decision| decision.score.is_some()) {
+    if context.decision.is_some_and(|decision| decision.score.is_some()) {
         if row.artifact.is_some() {
             (row.status, row.reason) = (Status::Unchanged, None);
         } else {

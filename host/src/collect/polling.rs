@@ -7,19 +7,19 @@ use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
 
-use super::case::Case;
-use super::error::{CollectError, Flaw, Trouble};
+use super::context::Context;
+use super::error::{CollectError, SubmissionError, if_possible};
 use super::item::Item;
 use super::repository::Repository;
 use super::upstream::{Branches, FetchError, Upstream};
 use super::url::Address;
 use crate::entry::manifest::Sighting;
-use crate::model::Commit;
+use crate::model::{Blame, Commit};
 use crate::support::text::Label;
 
-/// What is known of an entrant's repository.
+/// One look at an entrant's repository, and all that is known of it then.
 #[derive(Debug)]
-pub(super) struct Look {
+pub(super) struct Poll {
     /// When it began.
     pub at: Timestamp,
     /// What is there now.
@@ -32,12 +32,12 @@ pub(super) struct Look {
     branch: Option<Label>,
 }
 
-impl Look {
+impl Poll {
     /// Fetches the entrant's repository, unless they hand in files.
-    pub fn take(case: Case) -> Result<Option<Self>, CollectError> {
-        let entrant = case.entrant;
-        let sightings = case.past.sightings.get(&entrant.id).cloned().unwrap_or_default();
-        let had_commit = case.earlier().is_some_and(|row| row.commit.is_some());
+    pub fn run(context: Context) -> Result<Option<Self>, CollectError> {
+        let entrant = context.entrant;
+        let sightings = context.past.sightings.get(&entrant.id).cloned().unwrap_or_default();
+        let had_commit = context.earlier().is_some_and(|row| row.commit.is_some());
         let (upstream, address) = match (&entrant.submissions[..], &entrant.address) {
             ([submission], _) => match submission.folder().map(Upstream::in_folder) {
                 None | Some(Ok(None)) => return Ok(None),
@@ -52,17 +52,17 @@ impl Look {
         };
         let at = Timestamp::now();
         let (found, upstream) = match upstream {
-            Ok(upstream) => (fetch(case, &upstream, &sightings)?, Some(upstream)),
+            Ok(upstream) => (fetch(context, &upstream, &sightings)?, Some(upstream)),
             Err(error) => (Err(error), None),
         };
         // A folder in which `git init` was all that was ever run still holds files.
         if matches!(found, Err(FetchError::Empty)) && address.is_none() && !had_commit {
             return Ok(None);
         }
-        let branch = case.request.branch.as_deref().map(Label::new);
-        let mut look = Self { at, found, sightings, upstream, address, branch };
-        look.follow_move(case);
-        Ok(Some(look))
+        let branch = context.options.branch.as_deref().map(Label::new);
+        let mut poll = Self { at, found, sightings, upstream, address, branch };
+        poll.follow_move(context);
+        Ok(Some(poll))
     }
 
     /// The sightings of the repository and the branch that are asked for now, oldest first.
@@ -83,18 +83,14 @@ impl Look {
     }
 
     /// Makes Joust's copy again, if the repository can be reached. Says whether it did.
-    pub fn mend_copy(&self, case: Case) -> Result<bool, CollectError> {
+    pub fn mend_copy(&self, context: Context) -> Result<bool, CollectError> {
         let (Some(upstream), Ok(branches)) = (&self.upstream, &self.found) else {
             return Ok(false);
         };
-        let mended = upstream.open(case.git()).and_then(|remote| {
-            case.repository(&branches.taken)?.renew(&remote, branches, &commits(&self.sightings))
+        let mended = upstream.open(context.git()).and_then(|remote| {
+            context.repository(&branches.taken)?.renew(&remote, branches, &commits(&self.sightings))
         });
-        match mended {
-            Ok(()) => Ok(true),
-            Err(Trouble::Row(_)) => Ok(false),
-            Err(Trouble::Fatal(error)) => Err(error),
-        }
+        Ok(if_possible(mended)?.is_some())
     }
 
     fn url(&self) -> Option<Label> {
@@ -109,7 +105,7 @@ impl Look {
     }
 
     /// A repository that has moved is the same one if it continues what was seen.
-    fn follow_move(&mut self, case: Case) {
+    fn follow_move(&mut self, context: Context) {
         let Ok(Branches { taken, .. }) = &self.found else { return };
         if self.history().iter().any(|seen| seen.commit.is_some()) {
             return;
@@ -117,7 +113,10 @@ impl Look {
         let of_branch = |seen: &Sighting| seen.branch == self.branch;
         let last = self.sightings.iter().rfind(|seen| of_branch(seen) && seen.commit.is_some());
         let Some(Sighting { commit: Some(old), url: old_url, .. }) = last.cloned() else { return };
-        if case.repository(taken).is_ok_and(|copy| matches!(copy.leads_to(&old, taken), Ok(true))) {
+        if context
+            .repository(taken)
+            .is_ok_and(|copy| matches!(copy.leads_to(&old, taken), Ok(true)))
+        {
             let url = self.url();
             for seen in
                 self.sightings.iter_mut().filter(|seen| of_branch(seen) && seen.url == old_url)
@@ -161,42 +160,38 @@ impl Look {
 
 /// Adds each look to its sightings. What one means can depend on the others: a repository is
 /// known not to exist only on a server that answers for the rest.
-pub(super) fn note_all(looks: &mut [Option<Look>]) {
-    let all = || looks.iter().flatten();
-    let answered = all().filter(|look| look.is_answered());
-    let servers = answered.filter_map(|look| look.server().map(String::from)).collect();
-    let has_anyone_the_branch = all().any(|look| look.found.is_ok());
-    for look in looks.iter_mut().flatten() {
-        look.weigh(&servers, has_anyone_the_branch);
-        look.note();
+pub(super) fn note_all(polls: &mut [Option<Poll>]) {
+    let all = || polls.iter().flatten();
+    let answered = all().filter(|poll| poll.is_answered());
+    let servers = answered.filter_map(|poll| poll.server().map(String::from)).collect();
+    let has_anyone_the_branch = all().any(|poll| poll.found.is_ok());
+    for poll in polls.iter_mut().flatten() {
+        poll.weigh(&servers, has_anyone_the_branch);
+        poll.note();
     }
 }
 
 fn fetch(
-    case: Case,
+    context: Context,
     upstream: &Upstream,
     sightings: &[Sighting],
 ) -> Result<Result<Branches, FetchError>, CollectError> {
     let attempt = || {
-        let remote = upstream.open(case.git())?;
-        let branches = remote.branches(case.request.branch.as_deref())?;
+        let remote = upstream.open(context.git())?;
+        let branches = remote.branches(context.options.branch.as_deref())?;
         if let Ok(branches) = &branches {
-            let copy: Repository = case.repository(&branches.taken)?;
+            let copy: Repository = context.repository(&branches.taken)?;
             match copy.fetch(&remote, branches) {
                 // Git does not say which side is damaged.
-                Err(Trouble::Row(Flaw::Git(_))) => {
-                    copy.renew(&remote, branches, &commits(sightings))?
+                Err(Blame::Entry(SubmissionError::Git(_))) => {
+                    copy.renew(&remote, branches, &commits(sightings))?;
                 }
                 fetched => fetched?,
             }
         }
         Ok(branches)
     };
-    match attempt() {
-        Ok(found) => Ok(found),
-        Err(Trouble::Row(flaw)) => Ok(Err(flaw.into())),
-        Err(Trouble::Fatal(error)) => Err(error),
-    }
+    attempt().or_else(|blame: Blame<SubmissionError, _>| Ok(Err(blame.of_entry()?.into())))
 }
 
 fn commits(sightings: &[Sighting]) -> Vec<&Commit> {

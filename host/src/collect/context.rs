@@ -3,12 +3,12 @@
 use jiff::Timestamp;
 
 use super::class::Entrant;
-use super::error::{CollectError, Trouble};
+use super::error::{CollectError, if_possible};
 use super::folder::Folder;
 use super::git::Git;
+use super::options::CollectOptions;
 use super::past::Past;
 use super::repository::Repository;
-use super::request::Request;
 use super::tree::Tree;
 use crate::entry::Decision;
 use crate::entry::manifest::{Row, Status};
@@ -17,10 +17,10 @@ use crate::support::files::FileError;
 use crate::support::text::Label;
 
 #[derive(Clone, Copy)]
-pub(super) struct Case<'a> {
+pub(super) struct Context<'a> {
     pub entrant: &'a Entrant,
     pub decision: Option<&'a Decision>,
-    pub request: &'a Request,
+    pub options: &'a CollectOptions,
     pub folder: &'a Folder,
     pub past: &'a Past,
     /// The submissions that belong to nobody on the roster.
@@ -38,7 +38,7 @@ pub(super) enum Version<'a> {
     Nothing(Status, String),
 }
 
-impl<'a> Case<'a> {
+impl<'a> Context<'a> {
     /// Their rows in earlier collections, oldest first.
     pub fn rows(self) -> &'a [Row] {
         self.past.rows_of(&self.entrant.id)
@@ -70,7 +70,7 @@ impl<'a> Case<'a> {
     /// Git, in an empty repository.
     pub fn git(self) -> Git<'a> {
         let (folder, scratch) = (self.folder.empty_repository(), &self.folder.scratch);
-        Git { folder, scratch, time_limit: self.request.fetch_limit }
+        Git { folder, scratch, time_limit: self.options.fetch_limit }
     }
 
     /// Joust's copy of their commits that have hashes like this one.
@@ -91,10 +91,7 @@ impl<'a> Case<'a> {
         let mut seen = self.past.sightings.get(former).into_iter().flatten().rev();
         let Some(like) = seen.find_map(|seen| seen.commit.as_ref()) else { return Ok(()) };
         let theirs = Git { folder: self.folder.repository(former), ..self.git() };
-        match self.repository(like)?.inherit(&Repository::open(theirs, like)?) {
-            // What a damaged copy lacks is fetched again when it is needed.
-            Ok(()) | Err(Trouble::Row(_)) => Ok(()),
-            Err(Trouble::Fatal(error)) => Err(error),
-        }
+        // What a damaged copy lacks is fetched again when it is needed.
+        if_possible(self.repository(like)?.inherit(&Repository::open(theirs, like)?)).map(drop)
     }
 }
