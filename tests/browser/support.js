@@ -11,7 +11,7 @@ export const AWKWARD_NAME = "</script><b>x";
 export const PHONE = { width: 360, height: 740 };
 
 assert(process.env.JOUST, "set JOUST to the path of the joust binary");
-const binary = resolve(process.env.JOUST);
+export const binary = resolve(process.env.JOUST);
 
 /** The browser that a variable names, or else the first of these programs on the PATH. */
 export function findBrowser(variable, ...names) {
