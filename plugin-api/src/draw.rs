@@ -18,13 +18,16 @@
 
 use std::fmt::Display;
 
+use serde::{Deserialize, Serialize};
+
 use crate::abi::mineopoly::RawPoint;
 use crate::abi::services::{self, Services};
 use crate::mineopoly::Point;
 use crate::musketeers::Cell;
 
 /// A colour to draw in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[expect(missing_docs, reason = "each is the colour that it names")]
 pub enum Ink {
     Red,
@@ -51,9 +54,16 @@ impl Ink {
     ];
 }
 
-/// A place on either game's board: a [`Point`] or a [`Cell`].
+/// A place on a board: a [`Point`], a [`Cell`], or one of a course's own game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Spot(RawPoint);
+
+impl Spot {
+    /// A place in the picture of a course's own game, counted from 0 at its top left.
+    pub const fn new(column: usize, row: usize) -> Self {
+        Self(RawPoint { x: column as i32, y: row as i32 })
+    }
+}
 
 impl From<Point> for Spot {
     fn from(point: Point) -> Self {

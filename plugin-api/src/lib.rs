@@ -7,16 +7,21 @@
 //! | [Mine-opoly](mineopoly) | [`mineopoly::MinePlayerStrategy`] | [`export_strategy!`] |
 //! | [Three Musketeers](musketeers) | [`musketeers::Agent`] | [`export_agent!`] |
 //! | | or [`musketeers::BoardEvaluator`] | [`export_evaluator!`] |
+//! | [A course's own](player) | [`player::Player`] | [`export_player!`] |
 //!
 //! Each game's module starts with a complete entry. Any entry can read a [`parameter`], ask for its
 //! [`time_left`], and [`draw`] on the board.
+//!
+//! Staff write a game of their own in the same way, with [`game::Game`] and [`export_game!`].
 
 pub mod abi;
 mod budget;
 pub mod draw;
+pub mod game;
 pub mod mineopoly;
 pub mod musketeers;
 mod parameter;
+pub mod player;
 #[cfg(feature = "__sources")]
 #[doc(hidden)]
 pub mod sources;

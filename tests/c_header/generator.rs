@@ -12,16 +12,18 @@ use joust_tests::root;
 
 const BANNER: &str =
     "// Version 1 of Joust's binary boundary, generated from its Rust types. Do not edit it.";
-const TABLES: [&str; 3] = ["MineopolyTable", "MusketeersTable", "Services"];
-const PARTS: [&str; 9] = [
+const TABLES: [&str; 4] = ["MineopolyTable", "MusketeersTable", "PlayerTable", "Services"];
+const PARTS: [&str; 11] = [
     "Failure",
     "Lifecycle",
     "RawAgentSetup",
     "RawBudget",
     "RawCell",
+    "RawPlayerSetup",
     "RawPoint",
     "RawPosition",
     "RawSetup",
+    "RawTurn",
     "RawView",
 ];
 

@@ -96,6 +96,24 @@ static void games(void) {
     }
 }
 
+static void json(void) {
+    JoustJson view = "{\"a\\\"}\":{\"b\":\"],\\\\\"}, \"grid\" : [ [1, -2], [], [3.0e1] ],\"b\":true,"
+                     "\"text\":\"\\u00e9\\u2665\\ud83c\\udca1\\n\\/♠\",\"none\":null,\"big\":9007199254740993,\"half\":0.5}";
+    JoustJson grid = joust_field(view, "grid");
+    char text[32];
+    int32_t cells[4];
+    int count = joust_ints(grid, cells, 4);
+    printf("%d: %d %d %d, ", count, cells[0], cells[1], cells[2]);
+    printf("%d %d %d, ", joust_ints(grid, cells, 1), joust_length(view), joust_length(grid));
+    printf("%d %d, ", joust_int(joust_item(joust_item(grid, 0), 1)), joust_bool(joust_field(view, "b")));
+    printf("%d%d%d%d, ", joust_is_null(joust_field(view, "none")), joust_field(view, "gri") == NULL,
+           joust_item(grid, 3) == NULL, joust_is_null(grid));
+    printf("%lld %g, ", (long long)joust_long(joust_field(view, "big")), joust_double(joust_field(view, "half")));
+    printf("%s ", joust_string(joust_field(joust_field(view, "a\"}"), "b"), text, 32));
+    printf("%s ", joust_string(joust_field(view, "text"), text, 32));
+    printf("%s", joust_string(joust_field(view, "text"), text, 5));
+}
+
 int main(int count, char **arguments) {
     const char *topic = arguments[count - 1];
     if (strcmp(topic, "draws") == 0) draws();
@@ -104,4 +122,5 @@ int main(int count, char **arguments) {
     if (strcmp(topic, "prices") == 0) prices();
     if (strcmp(topic, "alone") == 0) without_a_host();
     if (strcmp(topic, "games") == 0) games();
+    if (strcmp(topic, "json") == 0) json();
 }

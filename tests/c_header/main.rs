@@ -110,6 +110,12 @@ fn without_a_host_parameters_have_their_defaults_and_time_runs_out() {
 }
 
 #[test]
+fn json_is_read_whatever_its_spacing_and_its_escapes() {
+    let expected = "3: 1 -2 30, 1 7 3, -2 1, 1110, 9007199254740993 0.5, ],\\ é♥🂡\n/♠ é";
+    assert_eq!(from_c("json"), expected);
+}
+
+#[test]
 fn whole_games_have_the_same_moves_and_winners() {
     let mut rng = JavaRandom::new(42);
     let mut expected = String::new();

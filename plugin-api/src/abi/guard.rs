@@ -21,6 +21,13 @@ pub(super) fn guarded<R>(call: impl FnOnce() -> R) -> Option<R> {
     panic::catch_unwind(AssertUnwindSafe(call)).map_err(keep).ok()
 }
 
+/// Fails the call as a panic does, but names no line, since none of the author's is to blame.
+#[cold]
+pub(super) fn fail(message: String) -> ! {
+    LOCATION.set(CString::default());
+    panic::resume_unwind(Box::new(message))
+}
+
 #[cold]
 fn keep(payload: Box<dyn Any + Send>) {
     let message = payload

@@ -9,10 +9,14 @@
 
 mod adapter;
 mod guard;
+#[doc(hidden)]
+pub mod json;
 pub mod mineopoly;
 pub mod musketeers;
+pub mod player;
 #[doc(hidden)]
 pub mod root;
+pub mod rules;
 pub mod services;
 
 use std::ffi::c_char;

@@ -41,6 +41,8 @@ macro_rules! root_module {
 
 root_module!(super::mineopoly::MineopolyTable);
 root_module!(super::musketeers::MusketeersTable);
+root_module!(super::player::PlayerTable);
+root_module!(super::rules::RulesTable);
 
 /// An author's type as one game's entry.
 #[doc(hidden)]

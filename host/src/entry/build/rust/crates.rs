@@ -83,6 +83,8 @@ impl CrateList {
     /// The API's own dependencies, and those in the staff's file.
     pub fn read(file: Option<&Path>) -> Result<Self, String> {
         let mut table = dependencies(API_MANIFEST)?;
+        // The export lines of a game and of its players use it, though the API itself must not.
+        table.insert("serde_json".into(), "1".into());
         if let Some(file) = file {
             table.extend(dependencies(&read_crate_list(file)?)?);
         }

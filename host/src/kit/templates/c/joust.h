@@ -13,9 +13,10 @@
 #define JOUST_EXPORT extern __attribute__((visibility("default")))
 #endif
 
-/* An entry defines one of these two, and that exports it. */
+/* An entry defines one of these three, and that exports it. */
 JOUST_EXPORT const JoustMineopolyTable joust_mineopoly_v1;
 JOUST_EXPORT const JoustMusketeersTable joust_musketeers_v1;
+JOUST_EXPORT const JoustPlayerTable joust_player_v1; /* for a course's own game */
 
 /* The `lifecycle` of a table of the type `Table`. Any of the three functions may be NULL. */
 #define JOUST_LIFECYCLE(Table, create, destroy, name) \
@@ -117,6 +118,13 @@ static inline JoustRandom joust_strategy_random(const JoustSetup *setup) {
 
 /* A generator for a Three Musketeers agent. It draws other numbers than a Rust agent's does. */
 static inline JoustRandom joust_agent_random(const JoustAgentSetup *setup) {
+    JoustRandom random = {0};
+    for (int byte = 0; byte < 6; byte++) random.state = random.state << 8 | setup->seed[byte];
+    return random;
+}
+
+/* The same for a player of a course's own game. */
+static inline JoustRandom joust_player_random(const JoustPlayerSetup *setup) {
     JoustRandom random = {0};
     for (int byte = 0; byte < 6; byte++) random.state = random.state << 8 | setup->seed[byte];
     return random;
@@ -318,6 +326,156 @@ static inline int joust_winner(const JoustPosition *position) {
     uint32_t moves[JOUST_MAX_MOVES];
     if (joust_in_line(position)) return JOUST_SIDE_GUARDS;
     return joust_legal_moves(position, moves) == 0 ? JOUST_SIDE_MUSKETEERS : JOUST_NO_WINNER;
+}
+
+/* ---- A course's own game ---- */
+
+/* A value in the game's JSON, as a pointer to where it starts. A view or a configuration is one.
+   Nothing is allocated, so it is valid for as long as that text is. NULL stands for no value.
+
+       int mark = joust_int(joust_field(turn->view, "mark"));
+       int32_t board[42];
+       joust_ints(joust_field(turn->view, "board"), board, 42);
+       for (JoustJson card = joust_first(hand); card; card = joust_next(card)) ...
+
+   Reading a value as what it is not, or reading NULL, ends the entry with a message. */
+typedef const char *JoustJson;
+
+static inline const char *joust_json_trim(const char *text) {
+    while (*text == ' ' || *text == '\n' || *text == '\r' || *text == '\t') text++;
+    return text;
+}
+
+/* Ends the entry unless `value` starts with one of `starts`. */
+static inline void joust_json_expect(JoustJson value, const char *starts, const char *kind) {
+    if (value && *value && __builtin_strchr(starts, *value)) return;
+    if (value) __builtin_printf("expected %s in the JSON, but found %.40s\n", kind, value);
+    if (!value) __builtin_printf("expected %s in the JSON, but that field or item is missing\n", kind);
+    exit(1);
+}
+
+/* The comma, colon or closing bracket after a value. */
+static inline const char *joust_json_skip(const char *text) {
+    for (int depth = 0; *text; text++) {
+        if (*text == '"') {
+            while (*++text != '"') text += *text == '\\';
+        } else if (*text == '[' || *text == '{') {
+            depth++;
+        } else if (*text == ']' || *text == '}' ? depth-- == 0 : depth == 0 && (*text == ',' || *text == ':')) {
+            break;
+        }
+    }
+    return text;
+}
+
+/* The first item of an array, or the first key of an object. An empty one gives NULL. */
+static inline JoustJson joust_first(JoustJson container) {
+    joust_json_expect(container, "[{", "an array or an object");
+    JoustJson first = joust_json_trim(container + 1);
+    return *first == ']' || *first == '}' ? NULL : first;
+}
+
+/* The item after this one, or the key after this one. The last gives NULL. */
+static inline JoustJson joust_next(JoustJson item) {
+    const char *end = joust_json_skip(item);
+    if (*end == ':') end = joust_json_skip(end + 1);
+    return *end == ',' ? joust_json_trim(end + 1) : NULL;
+}
+
+/* How many items an array has, or how many fields an object has. */
+static inline int joust_length(JoustJson container) {
+    int length = 0;
+    for (JoustJson item = joust_first(container); item; item = joust_next(item)) length++;
+    return length;
+}
+
+/* The item of an array with this index, from 0, or NULL. */
+static inline JoustJson joust_item(JoustJson array, int index) {
+    joust_json_expect(array, "[", "an array");
+    JoustJson item = index < 0 ? NULL : joust_first(array);
+    while (item && index-- > 0) item = joust_next(item);
+    return item;
+}
+
+/* Copies a string or a key as UTF-8, cut to fit `size` bytes with its NUL, and gives `buffer`. */
+static inline const char *joust_string(JoustJson value, char *buffer, int size) {
+    joust_json_expect(value, "\"", "a string");
+    int length = 0;
+    for (const char *at = value + 1; *at != '"'; at++) {
+        uint32_t code = (unsigned char)*at;
+        int more = 0; /* How many bytes follow the first. */
+        if (*at == '\\' && *++at != 'u') {
+            const char *names = "bfnrt", *name = __builtin_strchr(names, *at);
+            code = (unsigned char)(name ? "\b\f\n\r\t"[name - names] : *at);
+        } else if (code == '\\') {
+            char digits[5] = {at[1], at[2], at[3], at[4], 0};
+            code = (uint32_t)strtoul(digits, NULL, 16);
+            at += 4;
+            if (code >> 10 == 0x36 && at[1] == '\\' && at[2] == 'u') { /* A pair of surrogates. */
+                __builtin_memcpy(digits, at + 3, 4);
+                code = 0x10000 + ((code & 0x3FF) << 10) + ((uint32_t)strtoul(digits, NULL, 16) & 0x3FF);
+                at += 6;
+            }
+            more = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
+        }
+        if (length + more + 1 >= size) break;
+        buffer[length++] = (char)((more ? 0xFF80u >> more : 0) | code >> 6 * more);
+        while (more-- > 0) buffer[length++] = (char)(0x80 | (code >> 6 * more & 0x3F));
+    }
+    if (size > 0) buffer[length] = 0;
+    return buffer;
+}
+
+/* The field of an object with this key, of up to 250 bytes, or NULL. */
+static inline JoustJson joust_field(JoustJson object, const char *key) {
+    joust_json_expect(object, "{", "an object");
+    for (JoustJson found = joust_first(object); found; found = joust_next(found)) {
+        char text[256];
+        if (__builtin_strcmp(joust_string(found, text, (int)sizeof text), key) != 0) continue;
+        return joust_json_trim(joust_json_skip(found) + 1);
+    }
+    return NULL;
+}
+
+/* Whether a value is JSON's null, or is missing. */
+static inline bool joust_is_null(JoustJson value) {
+    return !value || *value == 'n';
+}
+
+static inline bool joust_bool(JoustJson value) {
+    joust_json_expect(value, "tf", "true or false");
+    return *value == 't';
+}
+
+static inline double joust_double(JoustJson value) {
+    joust_json_expect(value, "-0123456789", "a number");
+    return strtod(value, NULL);
+}
+
+/* A whole number that needs more than 32 bits. */
+static inline int64_t joust_long(JoustJson value) {
+    joust_json_expect(value, "-0123456789", "a number");
+    char *end;
+    int64_t whole = strtoll(value, &end, 10);
+    return *end == '.' || *end == 'e' || *end == 'E' ? (int64_t)joust_double(value) : whole;
+}
+
+static inline int32_t joust_int(JoustJson value) {
+    return (int32_t)joust_long(value);
+}
+
+/* Copies up to `room` numbers of an array, and gives how many. Arrays in it are read row by row. */
+static inline int joust_ints(JoustJson array, int32_t *numbers, int room) {
+    joust_json_expect(array, "[", "an array");
+    int count = 0;
+    for (JoustJson item = joust_first(array); item && count < room; item = joust_next(item)) {
+        if (*item == '[') {
+            count += joust_ints(item, numbers + count, room - count);
+        } else {
+            numbers[count++] = joust_int(item);
+        }
+    }
+    return count;
 }
 
 #endif

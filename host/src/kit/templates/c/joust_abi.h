@@ -224,6 +224,40 @@ typedef struct JoustMusketeersTable {
     void (*end_game)(void *instance, uint32_t winner);
 } JoustMusketeersTable;
 
+// What a player is told at the start of a game.
+typedef struct JoustPlayerSetup {
+    // The seed of the player's own generator.
+    uint8_t seed[32];
+    // What the entry may use in this game.
+    struct JoustBudget budget;
+    // What the game tells both seats: a JSON object that ends in NUL.
+    const char *configuration;
+    // The player's seat, 0 or 1.
+    uint32_t seat;
+} JoustPlayerSetup;
+
+// What a player chooses an action from.
+typedef struct JoustTurn {
+    // All that its seat may know: a JSON object that ends in NUL.
+    const char *view;
+    // What it may answer.
+    const uint32_t *legal_actions;
+    // How many of those there are, which is at least 1.
+    uint32_t legal_action_count;
+} JoustTurn;
+
+// An entry for a course's own game. Only `act` is required. Pointers are valid for the call alone.
+typedef struct JoustPlayerTable {
+    // The calls that all games share.
+    struct JoustLifecycle lifecycle;
+    // Starts a game.
+    void (*begin)(void *instance, const struct JoustPlayerSetup *setup);
+    // Chooses one of the legal actions.
+    uint32_t (*act)(void *instance, const struct JoustTurn *turn);
+    // Ends a game, with the scores of seat 0 and seat 1.
+    void (*end)(void *instance, int32_t first, int32_t second);
+} JoustPlayerTable;
+
 // What the host does for the entry that it is calling. Text is UTF-8 that ends in NUL.
 typedef struct JoustServices {
     // The value that the user gave this parameter, or null. It stays valid for the game.
