@@ -42,6 +42,42 @@ fn a_course_file_gives_what_the_flags_leave_out() {
 }
 
 #[test]
+fn the_zip_holds_the_opponents_of_a_courses_own_test() {
+    let scratch = unpacked("musketeers");
+    scratch.joust("new musketeers term/bots/bronze --lang c").exits(0);
+    scratch.joust("new musketeers submission/mine --lang c").exits(0);
+    scratch.write("term/bots/bronze/.git/config", "");
+    let parts = "part = [{ opponent = 'bots/bronze/', win_rate = 0, points = 1 },
+        { opponent = './bots/bronze:x=1', seat = 'guards', win_rate = 0, points = 2 },
+        { opponent = 'gold.so', seat = 'guards', win_rate = 100, points = 4 }]";
+    let keys = "game = 'musketeers'\ngrades = { games = 5, seed = 2 }";
+    scratch.write("term/course.toml", format!("{keys}\n{parts}"));
+    let results = |outcome| {
+        let flags = "--binary small --out grader.zip --course term/course.toml";
+        scratch.json(&format!("autograder musketeers {flags}"));
+        scratch.shell("rm -r source").exits(0);
+        unzip(&scratch);
+        scratch.shell("ln -sf \"$0\" source/joust; mv term away").exits(0);
+        let results = results(&scratch, "", outcome);
+        scratch.shell("mv away term").exits(0);
+        results
+    };
+
+    scratch.copy_library("musketeers_greedy", "term/gold.so");
+    let graded = results("graded");
+    scratch.joust("grade musketeers submission/mine --course term/course.toml --gradescope g");
+    let direct: Value = serde_json::from_str(&scratch.read("g/mine/results.json")).unwrap();
+    assert_eq!([&graded["score"], &graded["tests"]], [&direct["score"], &direct["tests"]]);
+    assert!(graded["score"].as_f64().unwrap() >= 3.0);
+    assert!(!scratch.path("source/staff/1/bronze/.git").exists());
+
+    scratch.rogue_for("musketeers", "term/gold.so", "always panic");
+    assert_holds(&results("held")["output"], "its opponent in the part \"guards against gold\"");
+    scratch.write("term/gold.so", "");
+    assert_holds(&results("host_error")["output"], "until this opponent can play");
+}
+
+#[test]
 fn what_cannot_play_is_told_why() {
     let scratch = unpacked("mineopoly --games 1");
     let told = |outcome, text| {

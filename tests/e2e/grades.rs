@@ -82,6 +82,6 @@ fn damaged_grades_are_earned_again() {
     assert!(grade().exits(0).err.is_empty());
     fs::remove_file(scratch.path(&file)).unwrap();
     grade().exits(0);
-    scratch.write("grades/grades.json", "{\"format\":\"joust-grades\",\"version\":3}");
+    scratch.write("grades/grades.json", "{\"format\":\"joust-grades\",\"version\":4}");
     grade().refuses("update Joust");
 }

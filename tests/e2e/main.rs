@@ -22,6 +22,7 @@ mod kit;
 mod logs;
 mod manual;
 mod matches;
+mod parts;
 mod play;
 mod printing;
 mod processes;

@@ -1,17 +1,17 @@
-//! The assignment's test. A grade depends on the entry, the seed and the limits, and on nothing else.
+//! What came of the assignment's test, and the grade for that.
 
 use serde::{Deserialize, Serialize};
 
+use super::part::Part;
 use super::policy::{Policy, Terms};
-use super::{broken, house};
-use crate::arena::{Arena, Entry, FaultReport, Next, Pairing, Rerun, Sequence};
+use crate::arena::FaultReport;
 use crate::entry::{Profile, Rejection};
-use crate::model::{Commit, EntryId, FaultKind, GameRef, HostError, Record, Seed, Trial};
+use crate::model::{Commit, EntryId, FaultKind, GameRef, Record, Seed};
 use crate::stats::Estimate;
 use crate::support::decimal::Decimal;
 use crate::support::text::Label;
 
-/// A trial with a fault has failed, and each time-out costs a whole limit. So the rest is given up
+/// A part with a fault has failed, and each time-out costs a whole limit. So the rest is given up
 /// after this many at its start,
 const TIMEOUTS_AT_THE_START: u32 = 3;
 /// or this many in all.
@@ -20,11 +20,12 @@ const TIMEOUTS_IN_ALL: u32 = 20;
 /// How the test is played and marked.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Test {
-    /// The seed of each trial's first game. Game i has this seed plus i.
+    /// The seed of each part's first game. Game i has this seed plus i.
     pub seed: Seed,
-    /// How many games each trial has.
+    /// How many games each part has.
     pub games: u32,
-    /// What passes, and for how many points.
+    /// Its parts, what passes each, and for how many points.
+    #[serde(flatten)]
     pub policy: Policy,
 }
 
@@ -37,7 +38,7 @@ pub struct Grade {
     pub name: Label,
     /// The commit that it was collected from.
     pub commit: Option<Commit>,
-    /// The seed of each trial's first game. Game i has this seed plus i.
+    /// The seed of each part's first game. Game i has this seed plus i.
     pub seed: Seed,
     /// Why it could not play, if that is its author's doing.
     pub rejected: Option<Label>,
@@ -45,22 +46,24 @@ pub struct Grade {
     pub held: Option<Label>,
     /// The score that staff have given it, in place of the test's.
     pub decided: Option<Decimal>,
-    /// Its results, in the order of the game's trials.
-    pub trials: Vec<TrialResult>,
+    /// Its results, in the order of the test's parts.
+    pub parts: Vec<PartResult>,
+    /// Whether those are the course's own, and not the game's.
+    pub is_of_own_test: bool,
 }
 
-/// How an entry did in one trial.
+/// How an entry did in one part.
 #[derive(Clone, Debug)]
-pub struct TrialResult {
+pub struct PartResult {
     /// What was asked of it.
-    pub trial: Trial,
+    pub part: Part,
     /// How often, and for how many points.
     pub terms: Terms,
     /// What it did.
     pub played: Played,
 }
 
-/// What came of one trial's games, whatever the policy makes of it.
+/// What came of one part's games, whatever the policy makes of it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Played {
     /// How many games count.
@@ -80,89 +83,50 @@ pub struct Played {
     /// How many games were given up after too many ran out of time.
     pub unplayed: u32,
     timeouts: u32,
-}
-
-impl Test {
-    /// Plays each of the game's trials, and calls `on_game` after each game.
-    pub fn play(
-        &self,
-        arena: &Arena,
-        entry: &Entry,
-        on_game: impl Fn() + Sync,
-    ) -> Result<Vec<Played>, HostError> {
-        let mut parts = Vec::new();
-        for &trial in arena.game().trials {
-            let mut played = Played::none_of(self.games);
-            self.play_more(arena, entry, trial, &mut played, self.games, &on_game)?;
-            parts.push(played);
-        }
-        Ok(parts)
-    }
-
-    /// Plays up to `most` of the games that one trial has left. However a trial is cut into such
-    /// pieces, it comes out the same.
-    pub fn play_more(
-        &self,
-        arena: &Arena,
-        entry: &Entry,
-        trial: Trial,
-        played: &mut Played,
-        most: u32,
-        on_game: &(dyn Fn() + Sync),
-    ) -> Result<(), HostError> {
-        let opponent = house(arena.game(), trial.opponent)?;
-        let entries = trial.seat.arrange(entry, &opponent);
-        let seed = self.seed.plus((played.games - played.unplayed).into());
-        let first = arena.game().trial_start(&trial, seed).map_err(broken)?;
-        let pairing =
-            |game| Ok(Pairing { start: first.with_seed(seed.plus(game as u64)), entries });
-        arena.play_all(Sequence::InOrder, most.min(played.left()) as usize, pairing, |_, record| {
-            on_game();
-            played.add(trial, &record, Rerun::exactly(arena, entries).report(&record));
-            Ok(Next::stop_if(played.left() == 0))
-        })
-    }
-}
-
-/// Makes the commands that show stored faults name the entry where it is now. Says whether any changed.
-pub fn readdress(parts: &mut [Played], arena: &Arena, entry: &Entry) -> Result<bool, HostError> {
-    let mut changed = false;
-    for (played, &trial) in parts.iter_mut().zip(arena.game().trials) {
-        let Some(first) = &mut played.first_fault else { continue };
-        let opponent = house(arena.game(), trial.opponent)?;
-        let rerun = Rerun::exactly(arena, trial.seat.arrange(entry, &opponent));
-        let reproduce =
-            rerun.command(&arena.game().trial_start(&trial, first.seed).map_err(broken)?);
-        changed |= reproduce != first.reproduce;
-        first.reproduce = reproduce;
-    }
-    Ok(changed)
+    /// The opponent's fault, which ended the test and counts for nobody.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub opponent_fault: Option<FaultReport>,
 }
 
 impl Grade {
-    /// The grade of an entry that has played the test.
-    pub fn of(game: GameRef, profile: &Profile, test: &Test, parts: Vec<Played>) -> Self {
+    /// The grade of an entry that has played the test. If an opponent faulted, it is held.
+    pub fn of(game: GameRef, profile: &Profile, test: &Test, played: Vec<Played>) -> Self {
         let Profile { entry, name, commit, .. } = profile.clone();
-        let trials = TrialResult::each(game, test, parts);
+        let mut parts = PartResult::each(game, test, played);
+        let held = parts.iter().find_map(PartResult::doubt);
+        if held.is_some() {
+            for PartResult { played, .. } in &mut parts {
+                *played =
+                    Played { opponent_fault: played.opponent_fault.take(), ..Played::default() };
+            }
+        }
+        let (seed, is_of_own_test) = (test.seed, test.policy.is_own());
         Self {
             entry,
             name,
             commit,
-            seed: test.seed,
+            seed,
             rejected: None,
-            held: None,
+            held,
             decided: None,
-            trials,
+            parts,
+            is_of_own_test,
         }
     }
 
     /// The grade of a file that cannot play.
     pub fn rejected(game: GameRef, rejection: Rejection, test: &Test) -> Self {
         let Rejection { entry, reason, commit, held } = rejection;
-        let trials = TrialResult::each(game, test, vec![Played::default(); game.trials.len()]);
-        let (name, seed) = (entry.as_name(), test.seed);
+        let parts =
+            PartResult::each(game, test, vec![Played::default(); test.policy.terms().len()]);
+        let (name, seed, is_of_own_test) = (entry.as_name(), test.seed, test.policy.is_own());
         let (rejected, held) = if held { (None, Some(reason)) } else { (Some(reason), None) };
-        Self { name, entry, commit, seed, rejected, held, decided: None, trials }
+        Self { entry, name, commit, seed, rejected, held, decided: None, parts, is_of_own_test }
+    }
+
+    /// Whether it has results, which one that is rejected or held has not.
+    pub fn has_played(&self) -> bool {
+        self.rejected.is_none() && self.held.is_none()
     }
 
     /// The same with the score that staff have decided, if they have. That ends any doubt.
@@ -174,45 +138,55 @@ impl Grade {
         Self { decided: score, ..self }
     }
 
-    /// Whether one of its trials earns its points.
-    pub fn earns(&self, result: &TrialResult) -> bool {
+    /// Whether one of its parts earns its points.
+    pub fn earns(&self, result: &PartResult) -> bool {
         result.passed() && !self.called_exit()
     }
 
-    /// Its points for one of its trials.
-    pub fn points(&self, result: &TrialResult) -> Decimal {
+    /// Its points for one of its parts.
+    pub fn points(&self, result: &PartResult) -> Decimal {
         if self.earns(result) { result.terms.points } else { Decimal::default() }
     }
 
     /// Its points, unless it is held.
     pub fn score(&self) -> Option<Decimal> {
-        let earned = || self.trials.iter().map(|result| self.points(result)).sum();
+        let earned = || self.parts.iter().map(|result| self.points(result)).sum();
         self.held.is_none().then(|| self.decided.unwrap_or_else(earned))
     }
 
     /// The points that there are.
     pub fn max_score(&self) -> Decimal {
-        self.trials.iter().map(|result| result.terms.points).sum()
+        self.parts.iter().map(|result| result.terms.points).sum()
     }
 
-    /// Whether it passed every trial, or was given full points.
+    /// Whether it passed every part, or was given full points.
     pub fn passed(&self) -> bool {
         match self.decided {
             Some(score) => score >= self.max_score(),
-            None => self.trials.iter().all(TrialResult::passed),
+            None => self.parts.iter().all(PartResult::passed),
         }
     }
 
     /// Whether it ever ended its process, for which the course gives no points at all.
     pub fn called_exit(&self) -> bool {
-        self.trials.iter().any(|trial| trial.played.called_exit)
+        self.parts.iter().any(|part| part.played.called_exit)
     }
 }
 
-impl TrialResult {
-    fn each(game: GameRef, test: &Test, parts: Vec<Played>) -> Vec<Self> {
-        let asked = game.trials.iter().zip(test.policy.terms());
-        asked.zip(parts).map(|((&trial, &terms), played)| Self { trial, terms, played }).collect()
+impl PartResult {
+    fn each(game: GameRef, test: &Test, played: Vec<Played>) -> Vec<Self> {
+        let asked = test.policy.parts(game).into_iter().zip(test.policy.terms());
+        asked.zip(played).map(|((part, &terms), played)| Self { part, terms, played }).collect()
+    }
+
+    /// Why it says nothing about the entry. The student reads this, so it has none of the opponent's words.
+    fn doubt(&self) -> Option<Label> {
+        let FaultReport { fault, seed, .. } = self.played.opponent_fault.as_ref()?;
+        Some(Label::new(&format!(
+            "its opponent in the part \"{}\" had a fault ({}) with the seed {seed}. Staff can mend \
+             that opponent, or give a `score` in a [[decision]]",
+            self.part.name, fault.kind
+        )))
     }
 
     /// Whether it played without a fault, and succeeded often enough.
@@ -223,7 +197,7 @@ impl TrialResult {
 }
 
 impl Played {
-    /// A trial of so many games, before the first.
+    /// A part of so many games, before the first.
     pub fn none_of(games: u32) -> Self {
         Self { games, unplayed: games, ..Self::default() }
     }
@@ -232,10 +206,11 @@ impl Played {
     pub fn left(&self) -> u32 {
         let always_hangs =
             self.timeouts == TIMEOUTS_AT_THE_START && self.games - self.unplayed == self.timeouts;
-        if always_hangs || self.timeouts == TIMEOUTS_IN_ALL { 0 } else { self.unplayed }
+        let is_given_up = always_hangs || self.timeouts == TIMEOUTS_IN_ALL;
+        if is_given_up || self.opponent_fault.is_some() { 0 } else { self.unplayed }
     }
 
-    /// As if the trial had no more games than have been played or given up.
+    /// As if the part had no more games than have been played or given up.
     #[must_use]
     pub fn cut_short(self) -> Self {
         Self { games: self.games - self.left(), unplayed: self.unplayed - self.left(), ..self }
@@ -258,10 +233,14 @@ impl Played {
             && (self.faults > 0) == self.first_fault.is_some()
     }
 
-    fn add(&mut self, trial: Trial, record: &Record, report: Option<FaultReport>) {
-        let (outcome, seat) = (&record.outcome, trial.seat);
+    pub(super) fn add(&mut self, part: &Part, record: &Record, report: Option<FaultReport>) {
+        let (outcome, seat) = (&record.outcome, part.seat);
+        if outcome.fault_of(seat.other()).is_some() {
+            self.opponent_fault = report;
+            return;
+        }
         self.unplayed -= 1;
-        let succeeded = match trial.target {
+        let succeeded = match part.target {
             Some(target) => outcome.scores[seat] >= target,
             None => outcome.winner == Some(seat),
         };
@@ -271,9 +250,7 @@ impl Played {
         } else {
             self.failed_seeds.push(record.start.seed());
         }
-        if let Some(report) = report
-            && report.fault.seat == seat
-        {
+        if let Some(report) = report {
             self.faults += 1;
             self.called_exit |= report.fault.kind == FaultKind::Exit;
             self.timeouts += u32::from(report.fault.kind == FaultKind::Timeout);

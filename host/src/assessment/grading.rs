@@ -2,9 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::grade::{self, Grade, Test};
+use super::grade::{Grade, Played, Test};
+use super::part::Part;
 use super::policy::{Amendments, Misfit, Policy};
 use super::stored::{GradeFolder, Sheet};
+use super::tester::Tester;
 use crate::arena::{Arena, Entry};
 use crate::entry::build::Purpose;
 use crate::entry::{Candidate, Rejection};
@@ -20,12 +22,16 @@ pub struct GradeOptions {
     pub entries: Vec<Candidate>,
     /// The folder in which the grades are stored.
     pub out: Option<PathBuf>,
-    /// The seed of each trial's first game.
+    /// The seed of each part's first game.
     pub seed: Option<Seed>,
-    /// How many games each trial has.
+    /// How many games each part has.
     pub games: Option<u32>,
-    /// What passes, and for how many points.
-    pub policy: Amendments,
+    /// The parts and their terms, as a course file has them.
+    pub policy: Option<Policy>,
+    /// The folder from which the paths of its staff entries start.
+    pub staff_folder: PathBuf,
+    /// Changes to what passes, and for how many points.
+    pub amendments: Amendments,
     /// The CPU time for each entry in each game.
     pub cpu_ms: Option<u32>,
     /// The memory for each entry in each game.
@@ -44,6 +50,8 @@ pub enum GradeError {
     Store(#[from] FileError),
     #[error(transparent)]
     Policy(#[from] Misfit),
+    #[error("these grades come from a course's own test; name its file with --course")]
+    OwnTest,
     #[error("--regrade: no entry that can play has the id {0}")]
     Unknown(String),
 }
@@ -58,6 +66,7 @@ pub struct GradePlan {
     /// The limits that the arena must have.
     pub limits: Limits,
     test: Test,
+    staff_folder: PathBuf,
     regrade: EntryFilter,
     store: Option<GradeFolder>,
 }
@@ -66,7 +75,7 @@ pub struct GradePlan {
 #[derive(Debug)]
 pub struct Grading<'a> {
     plan: &'a GradePlan,
-    arena: &'a Arena,
+    tester: Tester<'a>,
     sheet: Option<Sheet>,
     /// One for each candidate.
     marks: Vec<Mark>,
@@ -92,29 +101,31 @@ impl GradePlan {
                 &sheet.profiles().map(Into::into).collect::<Vec<_>>(),
             );
         }
-        let usual = earlier.map_or_else(
-            || Test {
-                seed: Seed::random(),
-                games: game.games_per_trial,
-                policy: Policy::usual(game),
-            },
-            |sheet| sheet.test.clone(),
-        );
+        let stored = earlier.map(|sheet| &sheet.test);
+        let policy = match (options.policy, stored.map(|test| &test.policy)) {
+            (Some(policy), _) => policy,
+            // Its opponents would be code that the user has not named.
+            (None, Some(stored)) if stored.is_own() => return Err(GradeError::OwnTest),
+            (None, Some(stored)) if stored.fits(game) => stored.clone(),
+            (None, _) => Policy::usual(game),
+        };
         let test = Test {
-            seed: options.seed.unwrap_or(usual.seed),
-            games: options.games.unwrap_or(usual.games),
-            policy: usual.policy.amended(game, &options.policy)?,
+            seed: options.seed.or(stored.map(|test| test.seed)).unwrap_or_else(Seed::random),
+            games: options.games.or(stored.map(|test| test.games)).unwrap_or(game.games_per_trial),
+            policy: policy.amended(game, &options.amendments)?,
         };
         let usual = earlier.map_or(game.limits, |sheet| sheet.limits);
         let limits = Limits {
             cpu_ms: options.cpu_ms.unwrap_or(usual.cpu_ms),
             memory_mib: options.memory_mib.unwrap_or(usual.memory_mib),
         };
-        Ok(Self { game, candidates, limits, test, regrade: options.regrade, store })
+        let (staff_folder, regrade) = (options.staff_folder, options.regrade);
+        Ok(Self { game, candidates, limits, test, staff_folder, regrade, store })
     }
 
     /// Admits everyone, and finds the grades that need no game.
     pub fn begin<'a>(&'a self, arena: &'a Arena) -> Result<Grading<'a>, GradeError> {
+        let tester = Tester::new(arena, &self.test, &self.staff_folder)?;
         let mut admissions = arena.admissions(Purpose::Assignment, &self.candidates)?;
         for (candidate, admission) in self.candidates.iter().zip(&mut admissions) {
             if let Some(why) = candidate.held() {
@@ -128,16 +139,15 @@ impl GradePlan {
             return Err(GradeError::Unknown(id.clone()));
         }
         let decided = self.candidates.iter().filter_map(|it| Some((it.id.clone(), decided(it)?)));
-        let begin =
-            |store: &GradeFolder| store.begin(&self.test, arena, &admissions, decided.collect());
+        let begin = |store: &GradeFolder| store.begin(&tester, &admissions, decided.collect());
         let sheet = self.store.as_ref().map(begin).transpose()?;
 
         let mut marks = Vec::new();
         for (candidate, admission) in self.candidates.iter().zip(admissions) {
-            marks.push(self.mark(candidate, admission, sheet.as_ref(), arena)?);
+            marks.push(self.mark(candidate, admission, sheet.as_ref(), &tester)?);
         }
         let pending = marks.iter().filter(|mark| matches!(mark, Mark::Pending(_))).count();
-        Ok(Grading { plan: self, arena, sheet, marks, pending })
+        Ok(Grading { plan: self, tester, sheet, marks, pending })
     }
 
     fn mark(
@@ -145,7 +155,7 @@ impl GradePlan {
         candidate: &Candidate,
         admission: Result<Entry, Rejection>,
         sheet: Option<&Sheet>,
-        arena: &Arena,
+        tester: &Tester,
     ) -> Result<Mark, GradeError> {
         let grade = match (admission, sheet) {
             (Err(rejection), _) => Grade::rejected(self.game, rejection, &self.test),
@@ -154,10 +164,13 @@ impl GradePlan {
                 if self.regrade.includes(&candidate.id) {
                     sheet.forget(&entry)?;
                 }
-                let Some(mut parts) = sheet.recall(&entry)? else {
+                // An opponent's fault may have been the machine's, so that test is tried again.
+                let is_whole =
+                    |parts: &Vec<Played>| parts.iter().all(|it| it.opponent_fault.is_none());
+                let Some(mut parts) = sheet.recall(&entry)?.filter(is_whole) else {
                     return Ok(Mark::Pending(entry.into()));
                 };
-                if grade::readdress(&mut parts, arena, &entry)? {
+                if tester.readdress(&entry, &mut parts)? {
                     sheet.keep(&entry, &parts)?;
                 }
                 Grade::of(self.game, &entry.profile, &self.test, parts)
@@ -168,9 +181,9 @@ impl GradePlan {
 }
 
 impl Grading<'_> {
-    /// Whose test it is.
-    pub fn game(&self) -> GameRef {
-        self.plan.game
+    /// The parts of its test.
+    pub fn parts(&self) -> impl Iterator<Item = &Part> {
+        self.tester.parts.iter().map(|(part, _)| part)
     }
 
     /// Each candidate's id, with their grade if that is known by now.
@@ -188,7 +201,7 @@ impl Grading<'_> {
 
     /// How many games they have between them.
     pub fn games_left(&self) -> usize {
-        self.pending * self.plan.game.trials.len() * self.plan.test.games as usize
+        self.pending * self.tester.parts.len() * self.plan.test.games as usize
     }
 
     /// The grade of the candidate with this index, who plays now if need be.
@@ -198,7 +211,10 @@ impl Grading<'_> {
             Mark::Pending(entry) => entry,
         };
         log::info!("grading {}", entry.profile.entry);
-        let parts = self.plan.test.play(self.arena, entry, on_game)?;
+        let parts = self.tester.play(entry, on_game)?;
+        if let Some(fault) = parts.iter().find_map(|played| played.opponent_fault.as_ref()) {
+            log::warn!("an opponent of {} has forfeited: {fault}", entry.profile.entry);
+        }
         if let Some(sheet) = &self.sheet {
             sheet.keep(entry, &parts)?;
         }

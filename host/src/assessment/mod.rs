@@ -6,11 +6,13 @@ mod freshness;
 pub mod grade;
 pub mod grading;
 pub mod mistakes;
+pub mod part;
 pub mod policy;
 pub mod rematch;
 pub mod series;
 pub mod situation;
 pub mod stored;
+pub mod tester;
 
 use crate::arena::Entry;
 use crate::model::{GameRef, HostError};

@@ -1,14 +1,14 @@
-//! What it takes to pass the assignment's test, and what that is worth. No policy changes a game.
+//! The parts of the assignment's test, what it takes to pass each, and what that is worth.
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{GameRef, Trial};
+use super::part::Part;
+use crate::model::GameRef;
 use crate::support::decimal::Decimal;
 
-const USUAL_PASS_RATE: Decimal = Decimal::whole(99);
 const ALL: Decimal = Decimal::whole(100);
 
-/// What one trial asks, and gives.
+/// What one part asks, and gives. No terms change a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Terms {
     /// The share of its games, in percent, in which the entry must reach the target or else win.
@@ -17,116 +17,167 @@ pub struct Terms {
     pub points: Decimal,
 }
 
-/// The terms of each of a game's trials, in their order.
+/// A test's parts with their terms. In a file, these are two fields of the object that holds it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct Policy(Vec<Terms>);
-
-/// Changes to a policy. Each list has one value for all trials, one for each, or none.
-#[derive(Clone, Debug, Default)]
-pub struct Amendments {
-    /// In percent, for a game whose trials have a target score.
-    pub pass_rate: Vec<Decimal>,
-    /// In percent, for a game whose trials have none.
-    pub win_rate: Vec<Decimal>,
-    /// The points for passing.
-    pub points: Vec<Decimal>,
+pub struct Policy {
+    /// One for each part.
+    #[serde(rename = "policy")]
+    terms: Vec<Terms>,
+    /// The course's own parts. Without any, the game's are played.
+    #[serde(rename = "parts", default, skip_serializing_if = "Vec::is_empty")]
+    own_parts: Vec<Part>,
 }
 
-/// An amendment that does not fit the game.
+/// One of the numbers in each part's terms.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Setting {
+    /// The rate of the parts that have a target score.
+    PassRate,
+    /// The rate of those that have none.
+    WinRate,
+    /// The points of all parts.
+    Points,
+}
+
+/// New values for settings. Each list has one value for all its parts, one for each, or none.
+pub type Amendments = Vec<(Setting, Vec<Decimal>)>;
+
+/// An amendment that does not fit the test.
 #[derive(Debug, thiserror::Error)]
-#[error("--{name}: {cause}")]
+#[error("--{}: {cause}", setting.flag())]
 pub struct Misfit {
-    /// Which, as its flag is called.
-    pub name: &'static str,
+    /// Which.
+    pub setting: Setting,
     /// What is wrong with it.
     pub cause: String,
 }
 
 impl Policy {
-    /// The course's own: 100 points in equal parts, a target in 99% of games, and no wins needed.
+    /// The game's own test, which has 100 points in equal parts.
     pub fn usual(game: GameRef) -> Self {
-        let points = Decimal { hundredths: ALL.hundredths / game.trials.len() as u32 };
-        let terms = |trial: &Trial| Terms {
-            rate: if trial.target.is_some() { USUAL_PASS_RATE } else { Decimal::default() },
-            points,
-        };
-        Self(game.trials.iter().map(terms).collect())
+        // Hundredths that are left over go to the last parts.
+        let points_up_to = |parts: usize| ALL.hundredths * parts as u32 / game.trials.len() as u32;
+        let terms = game.trials.iter().enumerate().map(|(nth, trial)| Terms {
+            rate: Decimal::whole(trial.percent.into()),
+            points: Decimal { hundredths: points_up_to(nth + 1) - points_up_to(nth) },
+        });
+        Self { terms: terms.collect(), own_parts: Vec::new() }
     }
 
-    /// Whether the game's test is about reaching a score, and not about winning.
-    pub fn has_targets(game: GameRef) -> bool {
-        game.trials.iter().all(|trial| trial.target.is_some())
+    /// A course's own test, which has at least one part.
+    pub fn own(parts: Vec<(Part, Terms)>) -> Self {
+        let (own_parts, terms) = parts.into_iter().unzip();
+        Self { terms, own_parts }
+    }
+
+    /// Whether its parts are the course's own, and not the game's.
+    pub fn is_own(&self) -> bool {
+        !self.own_parts.is_empty()
+    }
+
+    /// Its parts, in their order.
+    pub fn parts(&self, game: GameRef) -> Vec<Part> {
+        if self.is_own() { self.own_parts.clone() } else { Part::usual(game) }
+    }
+
+    /// Each part's terms.
+    pub fn terms(&self) -> &[Terms] {
+        &self.terms
+    }
+
+    /// Whether it has terms for each part, which one from a file may not.
+    pub fn fits(&self, game: GameRef) -> bool {
+        self.terms.len() == self.parts(game).len()
     }
 
     /// This policy with the values that were given.
     pub fn amended(mut self, game: GameRef, changes: &Amendments) -> Result<Self, Misfit> {
-        let (pass, win) = (("pass-rate", &changes.pass_rate), ("win-rate", &changes.win_rate));
-        let ((name, rates), (other_name, other_rates), counts) = if Self::has_targets(game) {
-            (pass, win, "the games that reach a target score, not wins")
-        } else {
-            (win, pass, "wins, and has no target score")
-        };
-        if !other_rates.is_empty() {
-            let cause = format!("the test of {} counts {counts}", game.title);
-            return Err(Misfit { name: other_name, cause });
+        for (setting, values) in changes.iter().filter(|(_, values)| !values.is_empty()) {
+            self.set(game, *setting, values)
+                .map_err(|cause| Misfit { setting: *setting, cause })?;
         }
-        if let Some(rate) = rates.iter().find(|&&rate| rate > ALL) {
-            return Err(Misfit { name, cause: format!("{rate} is over 100 percent") });
-        }
-        // Taken as a percentage, a share such as 0.99 would pass nearly everyone.
-        if let Some(rate) = rates.iter().find(|rate| (1..100).contains(&rate.hundredths)) {
-            let cause = format!("this is in percent, so write {} for {rate}", rate.hundredths);
-            return Err(Misfit { name, cause });
-        }
-        self.set(name, rates, |terms| &mut terms.rate)?;
-        self.set("points", &changes.points, |terms| &mut terms.points)?;
         Ok(self)
     }
 
-    /// Each trial's terms.
-    pub fn terms(&self) -> &[Terms] {
-        &self.0
-    }
-
-    /// The changes that turn any policy of its game into this one.
+    /// The changes that turn any policy with these parts into this one.
     pub fn as_amendments(&self, game: GameRef) -> Amendments {
-        let rates = self.0.iter().map(|terms| terms.rate).collect();
-        let points = self.0.iter().map(|terms| terms.points).collect();
-        let (pass_rate, win_rate) =
-            if Self::has_targets(game) { (rates, Vec::new()) } else { (Vec::new(), rates) };
-        Amendments { pass_rate, win_rate, points }
-    }
-
-    /// The flags that give `joust grade` this policy.
-    pub fn flags(&self, game: GameRef) -> Vec<String> {
-        let list = |field: fn(&Terms) -> Decimal| {
-            let mut values: Vec<_> = self.0.iter().map(|terms| field(terms).to_string()).collect();
-            if values.iter().all(|value| *value == values[0]) {
+        let parts = self.parts(game);
+        let values_of = |setting: Setting| {
+            let terms = parts.iter().zip(self.terms.clone());
+            let mut values: Vec<_> = terms
+                .filter(|(part, _)| setting.concerns(part))
+                .map(|(_, mut terms)| *setting.of(&mut terms))
+                .collect();
+            let first = *values.first()?;
+            if values.iter().all(|&value| value == first) {
                 values.truncate(1);
             }
-            values.join(",")
+            Some((setting, values))
         };
-        let rate = if Self::has_targets(game) { "--pass-rate" } else { "--win-rate" };
-        vec![rate.into(), list(|terms| terms.rate), "--points".into(), list(|terms| terms.points)]
+        [Setting::PassRate, Setting::WinRate, Setting::Points]
+            .into_iter()
+            .filter_map(values_of)
+            .collect()
     }
 
-    fn set(
-        &mut self,
-        name: &'static str,
-        values: &[Decimal],
-        field: fn(&mut Terms) -> &mut Decimal,
-    ) -> Result<(), Misfit> {
-        let (given, parts) = (values.len(), self.0.len());
-        if given > 1 && given != parts {
-            let cause =
-                format!("the test has {parts} parts, so give one number or {parts}, not {given}");
-            return Err(Misfit { name, cause });
+    fn set(&mut self, game: GameRef, setting: Setting, values: &[Decimal]) -> Result<(), String> {
+        let test = if self.is_own() { "the course" } else { game.title };
+        let parts = self.parts(game);
+        let terms = parts.iter().zip(&mut self.terms).filter(|(part, _)| setting.concerns(part));
+        let fields: Vec<_> = terms.map(|(_, terms)| setting.of(terms)).collect();
+        let (given, wanted) = (values.len(), fields.len());
+        if wanted == 0 {
+            let counts = match setting {
+                Setting::PassRate => "wins, and has no target score",
+                _ => "the games that reach a target score, not wins",
+            };
+            return Err(format!("the test of {test} counts {counts}"));
         }
-        for (terms, &value) in self.0.iter_mut().zip(values.iter().cycle()) {
-            *field(terms) = value;
+        values.iter().try_for_each(|&value| setting.check(value))?;
+        if given > 1 && given != wanted {
+            return Err(format!(
+                "it is for {wanted} of the test's parts, so give one number or {wanted}, not {given}"
+            ));
+        }
+        for (field, &value) in fields.into_iter().zip(values.iter().cycle()) {
+            *field = value;
         }
         Ok(())
+    }
+}
+
+impl Setting {
+    /// Its name in a course file.
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::PassRate => "pass_rate",
+            Self::WinRate => "win_rate",
+            Self::Points => "points",
+        }
+    }
+
+    /// Its flag's name.
+    pub fn flag(self) -> String {
+        self.key().replace('_', "-")
+    }
+
+    /// Fails if it cannot have this value.
+    pub fn check(self, value: Decimal) -> Result<(), String> {
+        match value.hundredths {
+            _ if self == Self::Points => Ok(()),
+            // Taken as a percentage, a share such as 0.99 would pass nearly everyone.
+            percent @ 1..100 => Err(format!("this is in percent, so write {percent} for {value}")),
+            _ if value > ALL => Err(format!("{value} is over 100 percent")),
+            _ => Ok(()),
+        }
+    }
+
+    fn concerns(self, part: &Part) -> bool {
+        self == Self::Points || part.target.is_some() == (self == Self::PassRate)
+    }
+
+    fn of(self, terms: &mut Terms) -> &mut Decimal {
+        if self == Self::Points { &mut terms.points } else { &mut terms.rate }
     }
 }
 

@@ -11,7 +11,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::grade::{Grade, Played, Test};
-use crate::arena::{Arena, Entry, Isolation};
+use super::tester::Tester;
+use crate::arena::{Entry, Isolation};
 use crate::entry::manifest::FileName;
 use crate::entry::{Profile, Rejection};
 use crate::games::versioned::{self, Format, Stamp};
@@ -21,8 +22,8 @@ use crate::support::digest::Digest;
 use crate::support::exclusive;
 use crate::support::files::{self, FileError, InFile};
 
-const SHEET: Format = Format { name: "joust-grades", newest: 2 };
-const RESULTS: Format = Format { name: "joust-grade-results", newest: 1 };
+const SHEET: Format = Format { name: "joust-grades", newest: 3 };
+const RESULTS: Format = Format { name: "joust-grade-results", newest: 2 };
 const SHEET_FILE: &str = "grades.json";
 const RESULTS_FOLDER: &str = "played";
 
@@ -77,9 +78,12 @@ impl Sheet {
 
     /// Reads the sheet in `folder`, which must be for this game.
     pub fn open(game: GameRef, folder: &Path) -> Result<Self, FileError> {
-        Self::find(game, folder)?.ok_or_else(|| {
-            FileError::new(folder, "no grades are stored here; `joust grade --out` stores them")
-        })
+        let cause = match Self::find(game, folder)? {
+            Some(sheet) if sheet.test.policy.fits(game) => return Ok(sheet),
+            Some(_) => "these grades do not fit the game's test; run `joust grade` again",
+            None => "no grades are stored here; `joust grade --out` stores them",
+        };
+        Err(FileError::new(folder, cause))
     }
 
     /// Everyone's grade, or an error if one has not been earned yet.
@@ -119,7 +123,11 @@ impl Sheet {
     /// Stores what an entry of this sheet has played.
     pub fn keep(&self, entry: &Entry, parts: &[Played]) -> Result<(), FileError> {
         let path = self.results_path(self.file_of(entry)?);
-        let results = Results { stamp: RESULTS.stamp(self.stamp.game), parts: parts.into() };
+        let mut stamp = RESULTS.stamp(self.stamp.game);
+        if parts.iter().any(|played| played.opponent_fault.is_some()) {
+            stamp.version = 2;
+        }
+        let results = Results { stamp, parts: parts.into() };
         files::write(&path, serde_json::to_string(&results).in_file(&path)? + "\n")
     }
 
@@ -136,8 +144,8 @@ impl Sheet {
             let cause = format!("these grades are for {}, not {game}", sheet.stamp.game);
             return Err(FileError::new(&path, cause));
         }
-        if sheet.test.games == 0 || sheet.test.policy.terms().len() != game.trials.len() {
-            return Err(FileError::new(&path, "it is damaged: it does not fit the game's test"));
+        if sheet.test.games == 0 {
+            return Err(FileError::new(&path, "it is damaged: its test has no games"));
         }
         Ok(Some(Self { folder: folder.into(), ..sheet }))
     }
@@ -159,7 +167,7 @@ impl Sheet {
             return Ok(None);
         };
         let adds_up = |part: &Played| part.games == self.test.games && part.adds_up();
-        if parts.len() != self.stamp.game.trials.len() || !parts.iter().all(adds_up) {
+        if parts.len() != self.test.policy.terms().len() || !parts.iter().all(adds_up) {
             return Err(FileError::new(&path, "it is damaged: its games do not add up"));
         }
         Ok(Some(parts))
@@ -179,25 +187,26 @@ impl GradeFolder {
     /// Replaces the sheet. What was played stays, for whoever comes back to it.
     pub fn begin(
         &self,
-        test: &Test,
-        arena: &Arena,
+        tester: &Tester,
         admissions: &[Result<Entry, Rejection>],
         decided: BTreeMap<EntryId, Decimal>,
     ) -> Result<Sheet, FileError> {
-        let path = Sheet::path_in(&self.folder);
+        let (path, arena, test) = (Sheet::path_in(&self.folder), tester.arena, tester.test);
         let (mut entries, mut rejected) = (Vec::new(), Vec::new());
         for admission in admissions {
             match admission {
                 Ok(entry) => entries.push(Row {
                     profile: entry.profile.clone(),
-                    played: results_name(test, arena, entry).try_into().in_file(&path)?,
+                    played: results_name(tester, entry).try_into().in_file(&path)?,
                 }),
                 Err(rejection) => rejected.push(rejection.clone()),
             }
         }
         let mut stamp = SHEET.stamp(arena.game());
-        // An earlier release would take one who is held for a zero, and pass over a decision.
-        if !decided.is_empty() || rejected.iter().any(|rejection| rejection.held) {
+        // An earlier release would take one who is held for a zero, and pass over parts and decisions.
+        if test.policy.is_own() {
+            stamp.version = 3;
+        } else if !decided.is_empty() || rejected.iter().any(|rejection| rejection.held) {
             stamp.version = 2;
         }
         let sheet = Sheet {
@@ -214,16 +223,18 @@ impl GradeFolder {
     }
 }
 
-/// A hash of all that decides an entry's games. The policy decides none.
-fn results_name(test: &Test, arena: &Arena, entry: &Entry) -> String {
+/// A hash of all that decides an entry's games. The terms decide none, and nor does any name or path.
+fn results_name(Tester { arena, test, parts }: &Tester, entry: &Entry) -> String {
     let game = arena.game();
-    let trials = game.trials.iter().map(|trial| {
-        let opponent = Entry::house(game, trial.opponent).map(|house| house.profile.revision);
-        json!([trial.opponent, opponent, trial.seat, trial.size, trial.target])
+    let parts = parts.iter().map(|(part, opponent)| {
+        let Profile { source, revision, .. } = &opponent.profile;
+        let class = opponent.class.as_ref().map(|class| &class.name);
+        let who = if source.is_path() { json!({ "class": class }) } else { json!(part.opponent) };
+        json!([who, revision, part.seat, part.size, part.target])
     });
     let limits = arena.limits();
     let causes = json!([
-        [game, game.rules_version, trials.collect::<Vec<_>>()],
+        [game, game.rules_version, parts.collect::<Vec<_>>()],
         [test.seed, test.games, limits.cpu_ms, limits.memory_mib],
         arena.isolation() == Isolation::Confined,
         [

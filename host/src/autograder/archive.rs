@@ -6,7 +6,10 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
 use super::Settings;
+use super::staff::Packed;
 use crate::model::GameRef;
+
+pub(super) const CRATES_FILE: &str = "crates.toml";
 
 const SCRIPTS: [(&str, &str); 2] =
     [("setup.sh", include_str!("setup.sh")), ("run_autograder", include_str!("run_autograder.sh"))];
@@ -17,6 +20,7 @@ pub fn archive(
     settings: &Settings,
     program: &[u8],
     crates: Option<&str>,
+    staff: &[Packed],
 ) -> io::Result<Vec<u8>> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     let mut add = |name: &str, mode, bytes: &[u8]| {
@@ -36,7 +40,10 @@ pub fn archive(
     }
     add("autograder.json", 0o644, settings.to_json(game)?.as_bytes())?;
     if let Some(crates) = crates {
-        add("crates.toml", 0o644, crates.as_bytes())?;
+        add(CRATES_FILE, 0o644, crates.as_bytes())?;
+    }
+    for (name, bytes) in staff {
+        add(name, 0o644, bytes)?;
     }
     add("joust", 0o755, program)?;
     Ok(zip.finish()?.into_inner())

@@ -9,10 +9,12 @@ use std::time::{Duration, Instant};
 use std::{fs, thread};
 
 use super::Settings;
+use super::archive::CRATES_FILE;
 use crate::arena::{Arena, Entry, Isolation, Rerun};
 use crate::assessment::grade::{Grade, Played, Test};
+use crate::assessment::tester::Tester;
 use crate::entry::build::{BuildSettings, Purpose, holds_sources};
-use crate::entry::{Candidate, Origin, Source};
+use crate::entry::{Candidate, Origin};
 use crate::model::{Blame, EntryId, GameRef, HostError, Seed, Unfit};
 use crate::os::{self, JailKind};
 use crate::support::text::Label;
@@ -53,17 +55,18 @@ enum News {
     Final(Outcome),
 }
 
-/// Grades the project in `submission`. If time runs out, its work goes on until the process ends.
-pub fn grade(
-    game: GameRef,
-    settings: &Settings,
-    submission: &Path,
-    crates: Option<PathBuf>,
-) -> Outcome {
+/// Grades the project in `submission` as the zip that is unpacked in `source` says. If time runs
+/// out, its work goes on until the process ends.
+pub fn grade(game: GameRef, settings: &Settings, source: &Path, submission: &Path) -> Outcome {
     let deadline = Instant::now() + Duration::from_secs(settings.time_budget.into());
     let (sender, receiver) = mpsc::channel();
-    let grader =
-        Grader { game, settings: settings.clone(), submission: submission.into(), crates, sender };
+    let grader = Grader {
+        game,
+        settings: settings.clone(),
+        source: source.into(),
+        submission: submission.into(),
+        sender,
+    };
     let started = thread::Builder::new().spawn(move || {
         let outcome = grader.run().unwrap_or_else(|error| Outcome::HostError(error.to_string()));
         grader.sender.send(News::Final(outcome)).ok();
@@ -87,8 +90,8 @@ pub fn grade(
 struct Grader {
     game: GameRef,
     settings: Settings,
+    source: PathBuf,
     submission: PathBuf,
-    crates: Option<PathBuf>,
     sender: Sender<News>,
 }
 
@@ -106,12 +109,15 @@ impl Grader {
             names.sort();
             return Ok(Outcome::NoProject(names));
         }
+        let Settings { seed, games, ref policy, .. } = self.settings;
+        let test = Test { seed: seed.unwrap_or_else(Seed::random), games, policy: policy.clone() };
         let arena = self.arena()?;
+        let tester = Tester::new(&arena, &test, &self.source)?;
         // Whatever else the folder holds, such as a library or a manifest, only its sources play.
         let origin = Origin::Project(self.submission.clone());
         let candidate = Candidate { id: EntryId::new("submission"), origin };
         match arena.admit_for(Purpose::Assignment, &candidate, Duration::MAX) {
-            Ok(entry) => self.play(&arena, &entry, began.elapsed()),
+            Ok(entry) => self.play(&tester, &entry, began.elapsed()),
             Err(Blame::Entry(unfit)) if unfit.is_doubt() => Ok(Outcome::Held(unfit)),
             Err(blame) => Ok(Outcome::Rejected(blame.of_entry()?)),
         }
@@ -127,58 +133,54 @@ impl Grader {
             }
         };
         let time = Duration::from_secs(self.settings.build_limit);
-        let builds = BuildSettings { jail, time, crates: self.crates.clone(), cache: None };
+        let crates = Some(self.source.join(CRATES_FILE)).filter(|file| file.exists());
+        let builds = BuildSettings { jail, time, crates, cache: None };
         Ok(Arena::new(self.game, self.settings.limits, Isolation::Confined, Capture::default(), 1)?
             .building(builds))
     }
 
     fn play(
         &self,
-        arena: &Arena,
+        tester: &Tester,
         entry: &Entry,
         build_time: Duration,
     ) -> Result<Outcome, HostError> {
-        let Settings { seed, games, ref policy, time_budget, .. } = self.settings;
-        let test = Test { seed: seed.unwrap_or_else(Seed::random), games, policy: policy.clone() };
-        let turn = Duration::from_secs(time_budget.into()) / TURNS_IN_THE_BUDGET;
-        let mut parts = vec![Played::none_of(games); self.game.trials.len()];
+        let turn = Duration::from_secs(self.settings.time_budget.into()) / TURNS_IN_THE_BUDGET;
+        let mut parts = tester.nothing_played();
         let mut paces = vec![Pace::default(); parts.len()];
         while parts.iter().any(|played| played.left() > 0) {
-            for (nth, &trial) in self.game.trials.iter().enumerate() {
+            for nth in 0..parts.len() {
                 let (began, left) = (Instant::now(), parts[nth].left());
-                test.play_more(
-                    arena,
-                    entry,
-                    trial,
-                    &mut parts[nth],
-                    paces[nth].games_in(turn),
-                    &|| (),
-                )?;
+                tester.play_more(entry, nth, &mut parts[nth], paces[nth].games_in(turn), &|| ())?;
                 paces[nth].games += left - parts[nth].left();
                 paces[nth].time += began.elapsed();
 
+                let grade = grade_of(tester, entry, &parts);
+                if let Some(doubt) = grade.held {
+                    return Ok(Outcome::Held(Unfit::Doubt(doubt)));
+                }
                 let left: Vec<_> = parts.iter().map(Played::left).collect();
                 if left.iter().any(|&games| games > 0) {
-                    let grade = grade_of(arena, entry, &test, &parts);
                     let needed = build_time + Pace::time_for_all(&paces, &left);
                     self.sender.send(News::SoFar(Outcome::TooSlow { grade, left, needed })).ok();
                 }
             }
         }
-        Ok(Outcome::Graded(grade_of(arena, entry, &test, &parts)))
+        Ok(Outcome::Graded(grade_of(tester, entry, &parts)))
     }
 }
 
 /// The grade for the games so far, with commands that work in the student's own folder.
-fn grade_of(arena: &Arena, entry: &Entry, test: &Test, parts: &[Played]) -> Grade {
+fn grade_of(tester: &Tester, entry: &Entry, parts: &[Played]) -> Grade {
+    let (arena, test) = (tester.arena, tester.test);
     let mut parts: Vec<_> = parts.iter().cloned().map(Played::cut_short).collect();
     let own = entry.profile.source.in_own_folder();
-    for (played, trial) in parts.iter_mut().zip(arena.game().trials) {
+    for (played, (part, _)) in parts.iter_mut().zip(&tester.parts) {
         if let Some(first) = &mut played.first_fault
-            && let Ok(start) = arena.game().trial_start(trial, first.seed)
+            && let Ok(start) = part.start(arena.game(), first.seed)
         {
-            let opponent = Source::named(trial.opponent);
-            let sources = trial.seat.arrange(&own, &opponent);
+            let opponent = part.opponent_for_students(arena.game());
+            let sources = part.seat.arrange(&own, &opponent);
             // Their compiler gives another revision than this one.
             let rerun = Rerun { sources, ..Rerun::of(arena, [entry; 2]) };
             first.reproduce = rerun.command(&start);

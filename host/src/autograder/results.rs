@@ -107,7 +107,7 @@ fn too_slow(
 ) -> Value {
     let mut results = graded(game, grade);
     let mut points = Vec::new();
-    for (nth, (result, &left)) in grade.trials.iter().zip(left).enumerate() {
+    for (nth, (result, &left)) in grade.parts.iter().zip(left).enumerate() {
         let (test, played) = (&mut results["tests"][nth], result.played.games);
         let is_withheld = left > 0 && (settings.require_all_games || played < FEWEST_GAMES);
         points.push(if is_withheld { Decimal::default() } else { grade.points(result) });

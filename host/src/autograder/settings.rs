@@ -9,7 +9,7 @@ use crate::games::versioned::{self, Format, Stamped};
 use crate::model::{GameRef, Limits, Seed};
 use crate::support::files::{self, FileError, InFile};
 
-pub(super) const FORMAT: Format = Format { name: "joust-autograder", newest: 1 };
+pub(super) const FORMAT: Format = Format { name: "joust-autograder", newest: 2 };
 
 /// The seconds of Gradescope's time-out that are left for starting and ending.
 const SPARE_SECONDS: u32 = 60;
@@ -25,7 +25,8 @@ pub struct Settings {
     pub seed: Option<Seed>,
     /// How many games each part has.
     pub games: u32,
-    /// What passes, and for how many points.
+    /// Its parts, what passes each, and for how many points.
+    #[serde(flatten)]
     pub policy: Policy,
     /// The limits of every game.
     pub limits: Limits,
@@ -42,9 +43,8 @@ impl Settings {
     pub fn read(path: &Path) -> Result<(GameRef, Self), FileError> {
         let file: Stamped<Self> = FORMAT.parse(&files::read_text(path)?).in_file(path)?;
         let (game, settings) = (file.stamp.game, file.contents);
-        let parts = game.trials.len();
-        if settings.policy.terms().len() != parts || settings.games == 0 {
-            let cause = format!("it needs a policy for {parts} parts, and at least one game");
+        if !settings.policy.fits(game) || settings.games == 0 {
+            let cause = "it needs a policy for each part, and at least one game";
             return Err(FileError::new(path, cause));
         }
         Ok((game, settings))
@@ -56,6 +56,11 @@ impl Settings {
     }
 
     pub(super) fn to_json(&self, game: GameRef) -> serde_json::Result<String> {
-        versioned::to_text(&FORMAT.stamped(game, self))
+        let mut file = FORMAT.stamped(game, self);
+        // An earlier release would play the game's parts in place of the course's.
+        if self.policy.is_own() {
+            file.stamp.version = 2;
+        }
+        versioned::to_text(&file)
     }
 }

@@ -33,3 +33,6 @@ for language in c cpp java rust; do
     echo "An entry in $language can be graded."
 done
 rm -rf "$starters"
+
+# The cache now holds the staff's entries as they were built, which no compiler may read.
+chmod go= "$JOUST_CACHE"/*/entries

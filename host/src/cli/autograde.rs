@@ -1,4 +1,3 @@
-use std::fs;
 use std::path::{self, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -31,14 +30,13 @@ impl Autograde {
         if self.rehearse {
             (settings.games, settings.time_budget) = (1, u32::MAX);
         }
-        let crates = path::absolute(self.source.join("crates.toml"))?;
-        let crates = fs::exists(&crates)?.then_some(crates);
-        let submission = path::absolute(&self.submission)?;
-        let outcome = autograder::grade(game, &settings, &submission, crates);
+        let (source, submission) =
+            (path::absolute(&self.source)?, path::absolute(&self.submission)?);
+        let outcome = autograder::grade(game, &settings, &source, &submission);
         let results = autograder::results(game, &outcome, &settings);
         files::write(&self.results, format!("{results:#}\n")).context("cannot leave the result")?;
         let is_clean = matches!(&outcome, Outcome::Graded(grade)
-            if grade.trials.iter().all(|result| result.played.faults == 0));
+            if grade.parts.iter().all(|result| result.played.faults == 0));
         ensure!(is_clean || !self.rehearse, "a faultless entry cannot be graded here");
         Ok(())
     }

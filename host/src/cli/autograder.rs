@@ -2,7 +2,7 @@ use std::env;
 use std::fmt::{self, Display};
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::{Args, value_parser};
 use serde::Serialize;
 
@@ -11,11 +11,11 @@ use super::grade::PolicyOptions;
 use super::options::LimitOptions;
 use super::outputs::Outputs;
 use crate::autograder::{self, LONGEST_BUDGET, Settings, USUAL_BUDGET};
-use crate::course::{CourseFile, Marking};
+use crate::course::Marking;
 use crate::entry::build::{USUAL_BUILD_TIME, read_crate_list};
 use crate::model::{GameRef, Seed};
 use crate::support::decimal::Decimal;
-use crate::support::files::{self, InFile};
+use crate::support::files;
 use crate::support::text::{Label, counted};
 
 /// What an entry may use of Gradescope's usual 768 MB, beside Joust and a JVM.
@@ -76,12 +76,17 @@ struct Written<'a> {
 
 impl Autograder {
     pub fn execute(&self, console: &mut Console) -> Result<()> {
-        let usual = self.marking()?;
-        let build_limit = usual.build_limit.map(|seconds| seconds.ceil() as u64);
+        let usual = match &self.course {
+            Some(path) => Marking::read(self.game, path)?,
+            None => Marking::usual(self.game).map_err(anyhow::Error::msg)?,
+        };
+        let build_limit = usual.build_ms.map(|ms| ms.div_ceil(1000).into());
+        let policy = usual.policy.amended(self.game, &self.policy.amendments())?;
+        let (policy, staff) = autograder::pack_staff(self.game, policy, &usual.staff_folder)?;
         let settings = Settings {
             seed: self.seed.or(usual.seed),
             games: self.games.unwrap_or(usual.games),
-            policy: self.policy.or(self.game, usual.policy)?,
+            policy,
             limits: self.limits.or(usual.limits),
             time_budget: self.time_budget,
             require_all_games: self.require_all_games,
@@ -98,7 +103,7 @@ impl Autograder {
         let program = autograder::read_program(&binary)?;
         files::write(
             &self.out,
-            autograder::archive(self.game, &settings, &program, crates.as_deref())?,
+            autograder::archive(self.game, &settings, &program, crates.as_deref(), &staff)?,
         )?;
         if settings.limits.memory_mib > MEMORY_THAT_FITS_MIB {
             log::warn!(
@@ -111,25 +116,6 @@ impl Autograder {
             max_score: settings.policy.terms().iter().map(|terms| terms.points).sum(),
             timeout_minutes: settings.timeout_minutes(),
             settings: &settings,
-        })
-    }
-
-    /// What holds where no flag says otherwise.
-    fn marking(&self) -> Result<Marking> {
-        let Some(path) = &self.course else {
-            return Marking::usual(self.game).map_err(anyhow::Error::msg);
-        };
-        let (file, name) = (CourseFile::read(path)?, path.display());
-        ensure!(
-            file.game == self.game,
-            "{name}: this is a course of {}, not {}",
-            file.game,
-            self.game
-        );
-        let marking = Marking::of(&file).in_file(path)?;
-        Ok(Marking {
-            crates: marking.crates.map(|crates| path.with_file_name("").join(crates)),
-            ..marking
         })
     }
 }

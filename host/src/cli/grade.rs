@@ -10,8 +10,9 @@ use super::outputs::{CsvOptions, Outputs};
 use super::status::Status;
 use crate::assessment::grade::Grade;
 use crate::assessment::grading::{GradeOptions, GradePlan};
-use crate::assessment::policy::{Amendments, Policy};
+use crate::assessment::policy::{Amendments, Setting};
 use crate::assessment::stored::Sheet;
+use crate::course::Marking;
 use crate::entry::Candidate;
 use crate::model::{EntryId, GameRef};
 use crate::report::grade::GradeReport;
@@ -28,6 +29,7 @@ const RESULTS_FILE: &str = "results.json";
 #[command(after_help = "\
 Examples:
   joust grade mineopoly target/release/libdigger.so
+  joust grade mineopoly digger --course test.toml   the course's own test
   joust grade mineopoly submissions --seed 2026 --csv grades.csv --gradescope results
   joust grade mineopoly class --out grades          run it again to grade only what is new")]
 pub struct Grading {
@@ -36,7 +38,10 @@ pub struct Grading {
     /// Projects, libraries, folders of either, and built-ins' names
     #[arg(value_name = "ENTRY|FOLDER", required = true)]
     entries: Vec<PathBuf>,
-    /// Games on each size, or from each side against each opponent [default: 1000 for mineopoly, 200 for musketeers]
+    /// Take the test, its marking and the limits from this course file, where no flag gives them
+    #[arg(long, value_name = "FILE")]
+    course: Option<PathBuf>,
+    /// Games in each part of the test [default: 1000 for mineopoly, 200 for musketeers]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     games: Option<u32>,
     /// Store the grades here, and grade only what is new, by default with the stored settings
@@ -60,48 +65,50 @@ pub struct Grading {
 
 /// The flags that say what passes, and for how many points.
 #[derive(Debug, Args)]
-#[command(next_help_heading = "Marking (one number, or one for each of the test's four parts)")]
+#[command(next_help_heading = "Marking (one number, or one for each part that it is for)")]
 pub struct PolicyOptions {
-    /// Mine-opoly: the share of games in which an entry must reach the target score [default: 99]
+    /// The share of games in which an entry must reach the target score [default: 99 for mineopoly]
     #[arg(long, value_name = "PERCENT", value_delimiter = ',')]
     pass_rate: Vec<Decimal>,
-    /// Three Musketeers: the share of games that an entry must win [default: 0]
+    /// The share of games that an entry must win [default: 0 for musketeers]
     #[arg(long, value_name = "PERCENT", value_delimiter = ',')]
     win_rate: Vec<Decimal>,
-    /// The points for passing a part [default: 25]
+    /// The points for passing a part [default: an equal share of 100]
     #[arg(long, value_name = "N", value_delimiter = ',')]
     points: Vec<Decimal>,
 }
 
 impl PolicyOptions {
-    /// The values that were given, and `usual` for the others.
-    pub fn or(&self, game: GameRef, usual: Policy) -> Result<Policy> {
-        Ok(usual.amended(game, &self.amendments())?)
-    }
-
-    fn amendments(&self) -> Amendments {
-        let Self { pass_rate, win_rate, points } = self;
-        Amendments {
-            pass_rate: pass_rate.clone(),
-            win_rate: win_rate.clone(),
-            points: points.clone(),
-        }
+    /// The values that were given.
+    pub fn amendments(&self) -> Amendments {
+        vec![
+            (Setting::PassRate, self.pass_rate.clone()),
+            (Setting::WinRate, self.win_rate.clone()),
+            (Setting::Points, self.points.clone()),
+        ]
     }
 }
 
 impl Grading {
-    pub fn execute(&self, console: &mut Console) -> Result<Status> {
+    pub fn execute(mut self, console: &mut Console) -> Result<Status> {
+        let marking =
+            self.course.as_deref().map(|path| Marking::read(self.game, path)).transpose()?;
+        if let Some(marking) = &marking {
+            self.play.build_as(marking);
+        }
+        let usual = marking.map(|marking| marking.options()).unwrap_or_default();
         let plan = GradePlan::new(
             self.game,
             GradeOptions {
                 entries: options::candidates(self.game, &self.entries)?,
                 out: self.out.clone(),
-                seed: self.play.seed,
-                games: self.games,
-                policy: self.policy.amendments(),
-                cpu_ms: self.play.limits.cpu_limit,
-                memory_mib: self.play.limits.memory_limit,
+                seed: self.play.seed.or(usual.seed),
+                games: self.games.or(usual.games),
+                amendments: self.policy.amendments(),
+                cpu_ms: self.play.limits.cpu_limit.or(usual.cpu_ms),
+                memory_mib: self.play.limits.memory_limit.or(usual.memory_mib),
                 regrade: options::entry_filter(&self.regrade),
+                ..usual
             },
         )?;
         let arena = self.play.arena(self.game, plan.limits, self.trust, Capture::default())?;
@@ -126,8 +133,9 @@ impl Grading {
         order.sort_by_key(|&(_, is_held)| !is_held);
         let games = grading.games_left();
         let (bar, mut status) = (console::progress_bar(games), Status::Done);
-        for (index, is_held) in order {
+        for (index, _) in order {
             let grade = grading.grade(index, || bar.inc(1))?;
+            let is_held = grade.held.is_some();
             bar.set_position((games - grading.games_left()) as u64);
             status = status
                 .max(if grade.passed() { Status::Done } else { Status::EntryFailed })

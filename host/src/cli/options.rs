@@ -8,6 +8,7 @@ use clap::builder::BoolishValueParser;
 use clap::{Args, Command, FromArgMatches, value_parser};
 
 use crate::arena::{Arena, ArenaSettings, Entry, Isolation};
+use crate::course::Marking;
 use crate::entry::build::{BuildSettings, USUAL_BUILD_TIME};
 use crate::entry::{Candidate, Origin};
 use crate::model::{GameRef, Limits, Seed};
@@ -131,6 +132,13 @@ impl PlayOptions {
     /// The seed that was given, or a random one.
     pub fn seed(&self) -> Seed {
         self.seed.unwrap_or_else(Seed::random)
+    }
+
+    /// Builds projects as a course does, where no flag says otherwise.
+    pub fn build_as(&mut self, marking: &Marking) {
+        let BuildOptions { crates, build_limit, .. } = &mut self.build;
+        *crates = crates.take().or_else(|| marking.crates.clone());
+        *build_limit = build_limit.or(marking.build_ms);
     }
 
     /// Says that --jobs and --bout-size do nothing, if they were given.

@@ -5,7 +5,6 @@ use std::path::Path;
 
 use super::file::{CourseFile, Gradebook, Results};
 use super::plan::CoursePlan;
-use crate::assessment::policy::Policy;
 use crate::collect::without_credentials;
 use crate::web::Naming;
 
@@ -37,18 +36,21 @@ pub fn commands(file: &CourseFile, plan: &CoursePlan) -> Vec<Vec<String>> {
         .each("fetch-limit", keys.fetch_limit);
 
     let grade = plan.grade.as_ref().map(|grade| {
-        let mut line = building("grade", &[&places.class], &places.grades)
+        let line = building("grade", &[&places.class], &places.grades)
             .each("bout-size", keys.bout_size)
             .with("csv", places.csv(Results::Grades).display())
             .each("games", grade.games)
             .each("seed", grade.seed);
-        line.0.extend(
-            Policy::usual(file.game)
-                .amended(file.game, &grade.policy)
-                .iter()
-                .flat_map(|policy| policy.flags(file.game)),
-        );
-        line
+        match &grade.policy {
+            Some(policy) if !policy.is_own() => {
+                let amendments = policy.as_amendments(file.game).into_iter();
+                amendments.fold(line, |line, (setting, values)| {
+                    let values: Vec<_> = values.iter().map(ToString::to_string).collect();
+                    line.with(&setting.flag(), values.join(","))
+                })
+            }
+            _ => line.each("course", places.file.file_name().map(|name| name.display())),
+        }
     });
 
     let sizes: Vec<_> = plan.run.sizes.iter().flatten().map(ToString::to_string).collect();

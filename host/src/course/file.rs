@@ -8,6 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use toml::de::DeTable;
 
 use super::keys;
+use super::parts::PartKeys;
 use crate::games;
 use crate::games::versioned::Format;
 use crate::model::{GameRef, Seed};
@@ -35,6 +36,8 @@ pub struct CourseFile {
     pub(super) class: Class,
     #[serde(default)]
     pub(super) grades: Grades,
+    #[serde(default, rename = "part")]
+    pub(super) parts: Vec<PartKeys>,
     #[serde(default)]
     pub(super) competition: Competition,
     #[serde(default)]
@@ -166,6 +169,7 @@ impl CourseFile {
             out: String::new(),
             class: Class::default(),
             grades: Grades::default(),
+            parts: Vec::new(),
             competition: Competition::default(),
             publish: Publish::default(),
             limits: LimitKeys::default(),
@@ -194,6 +198,7 @@ pub(super) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, String> {
         ignored.push(keys::Key::at(&path));
     });
     let every_key = CourseFile {
+        parts: vec![PartKeys::default()],
         gradebooks: vec![Gradebook::default()],
         decisions: vec![DecisionKeys::default()],
         ..CourseFile::usual(games::all()[0])

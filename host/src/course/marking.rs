@@ -2,12 +2,15 @@
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::file::{CourseFile, List, Text};
-use crate::assessment::policy::{Amendments, Policy};
+use super::parts;
+use crate::assessment::grading::GradeOptions;
+use crate::assessment::policy::{Policy, Setting};
 use crate::model::{GameRef, Limits, Seed};
 use crate::support::decimal::Decimal;
+use crate::support::files::{FileError, InFile};
 
 /// The test, its policy and its limits.
 #[derive(Debug)]
@@ -16,56 +19,90 @@ pub struct Marking {
     pub games: u32,
     /// The test's seed, if one is set.
     pub seed: Option<Seed>,
-    /// What passes, and for how many points.
+    /// Its parts, what passes each, and for how many points.
     pub policy: Policy,
+    /// The folder from which the paths of its staff entries start.
+    pub staff_folder: PathBuf,
     /// The limits of every game.
     pub limits: Limits,
-    /// The seconds of CPU for one build, if they are set.
-    pub build_limit: Option<f64>,
-    /// The list of further crates, as a path from the file's folder.
+    /// The CPU time for one build, if it is set.
+    pub build_ms: Option<u32>,
+    /// The list of further crates.
     pub crates: Option<PathBuf>,
 }
 
 impl Marking {
     /// That of a file which sets nothing.
     pub fn usual(game: GameRef) -> Result<Self, String> {
-        Self::of(&CourseFile::usual(game))
+        Self::of(&CourseFile::usual(game), Path::new(""))
     }
 
-    /// How the file grades, or which key is wrong.
-    pub fn of(file: &CourseFile) -> Result<Self, String> {
+    /// That of the course file at `path`, which must be for `game`.
+    pub fn read(game: GameRef, path: &Path) -> Result<Self, FileError> {
+        let file = CourseFile::read(path)?;
+        if file.game != game {
+            let cause = format!("this is a course of {}, not {game}", file.game);
+            return Err(FileError::new(path, cause));
+        }
+        Self::of(&file, &path.with_file_name("")).in_file(path)
+    }
+
+    /// A grading that follows it, and has no entries yet.
+    pub fn options(&self) -> GradeOptions {
+        GradeOptions {
+            seed: self.seed,
+            games: Some(self.games),
+            policy: Some(self.policy.clone()),
+            staff_folder: self.staff_folder.clone(),
+            cpu_ms: Some(self.limits.cpu_ms),
+            memory_mib: Some(self.limits.memory_mib),
+            ..GradeOptions::default()
+        }
+    }
+
+    /// How a file in `folder` grades, or which key is wrong.
+    pub(super) fn of(file: &CourseFile, folder: &Path) -> Result<Self, String> {
         let (grades, keys, usual) = (&file.grades, &file.limits, file.game.limits);
-        let decimals = |key: &str, List(numbers): &List<f64>| {
-            let list = numbers.iter().map(|&number| Decimal::try_from(number));
-            list.collect::<Result<Vec<_>, _>>().map_err(|why| format!("{key}: {why}"))
-        };
-        let policy = Policy::usual(file.game).amended(
-            file.game,
-            &Amendments {
-                pass_rate: decimals("pass_rate", &grades.pass_rate)?,
-                win_rate: decimals("win_rate", &grades.win_rate)?,
-                points: decimals("points", &grades.points)?,
-            },
-        );
-        let policy = policy.map_err(|it| format!("{}: {}", it.name.replace('-', "_"), it.cause))?;
         let time = |key: &str, seconds: Option<f64>| {
             seconds.map(Limits::milliseconds).transpose().map_err(|why| format!("{key}: {why}"))
         };
-        time("build_limit", keys.build_limit)?;
         Ok(Self {
             games: within("games", grades.games, 1..=u32::MAX.into())?
                 .unwrap_or(file.game.games_per_trial),
             seed: grades.seed.as_ref().map(Text::seed).transpose()?,
-            policy,
+            policy: policy(file, folder)?,
+            staff_folder: folder.into(),
             limits: Limits {
                 cpu_ms: time("cpu_limit", keys.cpu_limit)?.unwrap_or(usual.cpu_ms),
                 memory_mib: within("memory_limit", keys.memory_limit, Limits::MEMORY_MIB)?
                     .unwrap_or(usual.memory_mib),
             },
-            build_limit: keys.build_limit,
-            crates: keys.crates.as_ref().map(PathBuf::from),
+            build_ms: time("build_limit", keys.build_limit)?,
+            crates: keys.crates.as_ref().map(|crates| folder.join(crates)),
         })
     }
+}
+
+fn policy(file: &CourseFile, folder: &Path) -> Result<Policy, String> {
+    let (grades, mut amendments) = (&file.grades, Vec::new());
+    for (setting, List(numbers)) in [
+        (Setting::PassRate, &grades.pass_rate),
+        (Setting::WinRate, &grades.win_rate),
+        (Setting::Points, &grades.points),
+    ] {
+        let key = setting.key();
+        if !numbers.is_empty() && !file.parts.is_empty() {
+            return Err(format!("each [[part]] has its own terms, so remove {key} from [grades]"));
+        }
+        let values: Result<_, _> =
+            numbers.iter().map(|&number| Decimal::try_from(number)).collect();
+        amendments.push((setting, values.map_err(|why| format!("{key}: {why}"))?));
+    }
+    if !file.parts.is_empty() {
+        return parts::policy(file.game, &file.parts, folder);
+    }
+    let policy = Policy::usual(file.game).amended(file.game, &amendments);
+    policy.map_err(|misfit| format!("{}: {}", misfit.setting.key(), misfit.cause))
 }
 
 /// A key's number, unless it is out of range.

@@ -11,6 +11,7 @@ mod keys;
 mod ledger;
 mod marking;
 mod night;
+mod parts;
 mod places;
 mod plan;
 mod summary;

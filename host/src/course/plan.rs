@@ -39,7 +39,7 @@ pub struct CoursePlan {
 impl CoursePlan {
     /// The plan, or which key is wrong. `usual` has what the file need not say.
     pub fn of(file: &CourseFile, usual: ArenaSettings) -> Result<Self, String> {
-        let (places, marking) = (Places::of(file)?, Marking::of(file)?);
+        let (places, marking) = (Places::of(file)?, Marking::of(file, Path::new(""))?);
         let title = file.title.clone().unwrap_or_else(|| file.game.title.into());
         let is_graded = file.grades.enabled != Some(false);
         if let Some(book) =
@@ -47,15 +47,8 @@ impl CoursePlan {
         {
             return Err(format!("{} needs grades, which are off", book.file));
         }
-        let grade = is_graded.then(|| GradeOptions {
-            out: Some(places.grades.clone()),
-            seed: marking.seed,
-            games: Some(marking.games),
-            policy: marking.policy.as_amendments(file.game),
-            cpu_ms: Some(marking.limits.cpu_ms),
-            memory_mib: Some(marking.limits.memory_mib),
-            ..GradeOptions::default()
-        });
+        let grade = is_graded
+            .then(|| GradeOptions { out: Some(places.grades.clone()), ..marking.options() });
         let publish = PublishOptions {
             site: Some(places.site.clone()),
             feedback: Some(places.feedback.clone()),
@@ -96,7 +89,7 @@ fn arena(
     settings.jobs = within("jobs", keys.jobs, ArenaSettings::JOBS)?.map(|jobs| jobs as u16);
     settings.bout_size =
         within("bout_size", keys.bout_size, ArenaSettings::BOUT_SIZES)?.map(|size| size as u16);
-    if let Some(ms) = marking.build_limit.map(Limits::milliseconds).transpose()? {
+    if let Some(ms) = marking.build_ms {
         settings.builds.time = Duration::from_millis(ms.into());
     }
     settings.builds.crates = marking.crates.clone().or(settings.builds.crates);

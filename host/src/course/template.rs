@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use super::file::{CourseFile, usual_out};
-use crate::assessment::policy::Policy;
+use crate::assessment::part::Part;
+use crate::assessment::policy::{Policy, Setting};
 use crate::model::GameRef;
 
 const TEMPLATE: &str = include_str!("template.toml");
@@ -12,13 +13,20 @@ const TEMPLATE: &str = include_str!("template.toml");
 pub fn template(game: GameRef, name: &Path) -> String {
     let usual = CourseFile::usual(game);
     let (competition, limits) = (&usual.competition, game.limits);
-    let terms = Policy::usual(game).terms()[0];
-    let (rate, rate_meaning) = if Policy::has_targets(game) {
-        ("pass_rate", "The percentage of games in which an entry must reach the target score")
-    } else {
-        ("win_rate", "The percentage of games that an entry must win")
-    };
-    let parts: Vec<_> = game.trials.iter().map(|trial| trial.title(game.seats)).collect();
+    let terms = Policy::usual(game).as_amendments(game).into_iter().map(|(setting, values)| {
+        let meaning = match setting {
+            Setting::PassRate => {
+                "The percentage of games in which an entry must reach the target score"
+            }
+            Setting::WinRate => "The percentage of games that an entry must win",
+            Setting::Points => "What passing a part is worth",
+        };
+        let list = values.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ");
+        let value = if values.len() == 1 { list } else { format!("[{list}]") };
+        format!("# {meaning}\n{} = {value}", setting.key())
+    });
+    let parts: Vec<_> = Part::usual(game).iter().map(|part| part.name.to_string()).collect();
+    let part_size = game.sizes.first().map(|size| format!("# size = {size}\n")).unwrap_or_default();
     let sizes =
         if game.sizes.is_empty() { String::new() } else { format!("sizes = {:?}\n", game.sizes) };
     let fields = [
@@ -26,9 +34,9 @@ pub fn template(game: GameRef, name: &Path) -> String {
         ("title", game.title.into()),
         ("games", game.games_per_trial.to_string()),
         ("parts", parts.join(", ")),
-        ("rate_meaning", rate_meaning.into()),
-        ("rate", format!("{rate} = {}", terms.rate)),
-        ("points", terms.points.to_string()),
+        ("terms", terms.collect::<Vec<_>>().join("\n")),
+        ("seat", game.seats[0].into()),
+        ("part_size", part_size),
         ("rounds", competition.rounds.to_string()),
         ("sizes", sizes),
         ("hall_of_fame", competition.hall_of_fame.to_string()),

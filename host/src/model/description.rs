@@ -26,7 +26,7 @@ pub struct Description {
     pub sizes: &'static [i32],
     /// What an entry may use unless the command says otherwise.
     pub limits: Limits,
-    /// What `joust grade` plays.
+    /// What `joust grade` plays unless the course has a test of its own. There is at least one.
     pub trials: &'static [Trial],
     /// How many games each trial has unless the command says otherwise.
     pub games_per_trial: u32,
@@ -61,7 +61,7 @@ pub fn builtins_of(list: &'static [joust_strategies::Builtin<impl EntryTable>]) 
         .collect()
 }
 
-/// One part of a course's test: a series of games against a built-in.
+/// One part of the test that a game brings: a series of games against a built-in.
 #[derive(Clone, Copy, Debug)]
 pub struct Trial {
     /// The built-in.
@@ -70,18 +70,10 @@ pub struct Trial {
     pub seat: Seat,
     /// The board's size, in a game that has several.
     pub size: Option<i32>,
-    /// The score that the entry must reach. Without one, wins are counted and none is required.
+    /// The score that the entry must reach. Without one, it must win.
     pub target: Option<i32>,
-}
-
-impl Trial {
-    /// What it is called, such as "size 14", in a game with these seats.
-    pub fn title(&self, seats: [&str; 2]) -> String {
-        self.size.map_or_else(
-            || format!("{} against {}", seats[self.seat], self.opponent),
-            |size| format!("size {size}"),
-        )
-    }
+    /// The share of the games in which it must do so.
+    pub percent: u8,
 }
 
 /// The sources of a new entry. `{{name}}` stands for its name.

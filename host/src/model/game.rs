@@ -5,7 +5,7 @@ use std::ops::Deref;
 
 use serde::{Serialize, Serializer};
 
-use super::{Board, Code, Description, Match, Seed, Start, Trial};
+use super::{Board, Code, Description, Match, Seed, Start};
 
 /// A game, which lasts as long as the process. The fields of its [`Description`] can be read from it.
 pub type GameRef = &'static dyn Game;
@@ -50,11 +50,6 @@ impl dyn Game {
     ) -> impl Iterator<Item = Result<Start, String>> {
         (0..sizes.len().max(1))
             .map(move |nth| self.competition_start(run_seed, round, sizes.get(nth).copied()))
-    }
-
-    /// The start of a trial's game with this seed.
-    pub fn trial_start(&'static self, trial: &Trial, seed: Seed) -> Result<Start, String> {
-        self.chosen_start(seed, Board { size: trial.size, position: None })
     }
 
     /// Each of the sizes once, smallest first, or why the game has no such size.

@@ -7,7 +7,8 @@ use serde_json::{Value, json};
 
 use super::{percent, table};
 use crate::arena::FaultReport;
-use crate::assessment::grade::{Grade, TrialResult};
+use crate::assessment::grade::{Grade, PartResult};
+use crate::assessment::part::Part;
 use crate::model::{Commit, EntryId, Seed};
 use crate::support::decimal::Decimal;
 use crate::support::text::{Label, counted};
@@ -35,20 +36,28 @@ struct GradeJson<'a> {
     held: Option<&'a Label>,
     decided: bool,
     #[serde(flatten)]
-    trials: Trials<'a>,
+    parts: Parts<'a>,
 }
 
+/// The parts, under the name that their kind of test has.
 #[derive(Serialize)]
 #[serde(rename_all = "lowercase")]
-enum Trials<'a> {
-    Sizes(Vec<TrialJson<'a>>),
-    Opponents(Vec<TrialJson<'a>>),
+enum Parts<'a> {
+    Sizes(Vec<PartJson<'a>>),
+    Opponents(Vec<PartJson<'a>>),
+    #[serde(rename = "parts")]
+    Own(Vec<PartJson<'a>>),
 }
 
 #[derive(Serialize)]
-struct TrialJson<'a> {
+struct PartJson<'a> {
+    name: &'a Label,
+    opponent: &'a str,
+    side: &'static str,
+    size: Option<i32>,
+    target: Option<i32>,
     #[serde(flatten)]
-    heading: Heading,
+    successes: Successes,
     games: u32,
     mean_turns: Option<f64>,
     rate: f64,
@@ -62,25 +71,26 @@ struct TrialJson<'a> {
     max_score: Decimal,
     failed_seeds: &'a [Seed],
     first_fault: Option<&'a FaultReport>,
+    opponent_fault: Option<&'a FaultReport>,
 }
 
 #[derive(Serialize)]
-#[serde(untagged)]
-enum Heading {
-    Size { size: i32, reached: u32 },
-    Opponent { opponent: &'static str, side: &'static str, wins: u32 },
+#[serde(rename_all = "lowercase")]
+enum Successes {
+    Reached(u32),
+    Wins(u32),
 }
 
 impl GradeReport<'_> {
-    /// Gradescope's `results.json`, with one test for each trial.
+    /// Gradescope's `results.json`, with one test for each part.
     pub fn gradescope(&self) -> Value {
-        let test = |result: &TrialResult| {
+        let test = |result: &PartResult| {
             json!({
-                "name": self.title(result),
+                "name": result.part.name,
                 "score": self.grade.points(result),
                 "max_score": result.terms.points,
                 "status": if self.grade.earns(result) { "passed" } else { "failed" },
-                "output": format!("{} of {} games\n{}", result.played.successes, result.played.games, self.failures(result)),
+                "output": format!("{} of {} games, and {}% are needed\n{}", result.played.successes, result.played.games, result.terms.rate, failures(result)),
                 "output_format": "text",
             })
         };
@@ -88,21 +98,16 @@ impl GradeReport<'_> {
             "score": self.grade.score(),
             "output": self.headline(),
             "output_format": "text",
-            "tests": self.grade.trials.iter().map(test).collect::<Vec<_>>(),
+            "tests": self.grade.parts.iter().map(test).collect::<Vec<_>>(),
             "extra_data": { "format": "joust-grade", "version": 1, "entry": self.grade.entry, "seed": self.grade.seed },
         })
-    }
-
-    /// What a trial is called, such as "size 14".
-    pub fn title(&self, TrialResult { trial, .. }: &TrialResult) -> String {
-        trial.title(self.seats)
     }
 
     /// One line with the entry, its commit, the seed and the verdict.
     pub fn headline(&self) -> String {
         let Grade { entry, name, seed, .. } = self.grade;
         let outcome = self.verdict();
-        if !self.has_played() {
+        if !self.grade.has_played() {
             return format!("{entry} {outcome}");
         }
         let version = self.grade.commit.as_ref().map(|commit| format!(" at {}", commit.short()));
@@ -118,68 +123,67 @@ impl GradeReport<'_> {
         if let Some(score) = self.grade.decided {
             return format!("DECIDED: the staff give it {score} of {}", self.grade.max_score());
         }
-        let trials = &self.grade.trials;
-        let Some(failed) = trials.iter().find(|result| !result.passed()) else {
+        let parts = &self.grade.parts;
+        let Some(failed) = parts.iter().find(|result| !result.passed()) else {
             return "PASSED".into();
         };
         let rate = failed.terms.rate;
-        let is_uniform = trials.iter().all(|result| result.terms.rate == rate);
-        let reason = match (&self.grade.rejected, failed.trial.target) {
+        let is_uniform = parts.iter().all(|result| result.terms.rate == rate);
+        let name = &failed.part.name;
+        let place = match failed.part {
+            _ if self.grade.is_of_own_test => format!("in the part \"{name}\""),
+            Part { target: Some(_), size: Some(_), .. } if is_uniform => "on every size".into(),
+            _ if name.starts_with(self.seats[failed.part.seat]) => format!("as {name}"),
+            _ => format!("on {name}"),
+        };
+        let reason = match (&self.grade.rejected, failed.part.target) {
             (Some(reason), _) => reason.to_string(),
             _ if self.grade.called_exit() => "it called exit, which scores 0".into(),
-            _ if trials.iter().any(|result| result.played.faults > 0) => {
+            _ if parts.iter().any(|result| result.played.faults > 0) => {
                 "it must play without a fault".into()
             }
-            (_, Some(_)) => {
-                let size = if is_uniform { "every size".into() } else { self.title(failed) };
-                format!("it must reach the target in {rate}% of the games on {size}")
-            }
-            (_, None) => format!("it must win {rate}% of the games as {}", self.title(failed)),
+            (_, Some(_)) => format!("it must reach the target in {rate}% of the games {place}"),
+            (_, None) => format!("it must win {rate}% of the games {place}"),
         };
         format!("FAILED: {reason}")
     }
+}
 
-    fn has_played(&self) -> bool {
-        self.grade.rejected.is_none() && self.grade.held.is_none()
+/// The seeds to look at, and the first fault.
+fn failures(PartResult { part, played, .. }: &PartResult) -> String {
+    let mut lines = Vec::new();
+    if !played.failed_seeds.is_empty() {
+        let shown = played.failed_seeds.iter().take(SEEDS_SHOWN).map(ToString::to_string);
+        let shown = shown.collect::<Vec<_>>().join(" ");
+        let more = played.failed_seeds.len().saturating_sub(SEEDS_SHOWN);
+        let more = if more > 0 { format!(" and {more} more") } else { String::new() };
+        let verb = if part.target.is_some() { "failed" } else { "lost" };
+        lines.push(format!("{}, seeds {verb}: {shown}{more}\n", part.name));
     }
-
-    /// The seeds to look at, and the first fault.
-    fn failures(&self, result: &TrialResult) -> String {
-        let TrialResult { trial, played, .. } = result;
-        let mut lines = Vec::new();
-        if !played.failed_seeds.is_empty() {
-            let shown = played.failed_seeds.iter().take(SEEDS_SHOWN).map(ToString::to_string);
-            let shown = shown.collect::<Vec<_>>().join(" ");
-            let more = played.failed_seeds.len().saturating_sub(SEEDS_SHOWN);
-            let more = if more > 0 { format!(" and {more} more") } else { String::new() };
-            let verb = if trial.target.is_some() { "failed" } else { "lost" };
-            lines.push(format!("{}, seeds {verb}: {shown}{more}\n", self.title(result)));
-        }
-        lines.extend(played.first_fault.iter().map(|first| format!("    {first}\n")));
-        if played.unplayed > 0 {
-            let games = counted(played.unplayed, "game");
-            lines.push(format!("    {games} not played, since so many ran out of time\n"));
-        }
-        lines.concat()
+    lines.extend(played.first_fault.iter().map(|first| format!("    {first}\n")));
+    if played.unplayed > 0 {
+        let games = counted(played.unplayed, "game");
+        lines.push(format!("    {games} not played, since so many ran out of time\n"));
     }
+    lines.concat()
 }
 
 impl Serialize for GradeReport<'_> {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Grade { entry, name, commit, seed, rejected, held, decided, trials } = self.grade;
-        let as_json = trials.iter().map(|result| {
-            let TrialResult { trial, terms, played } = result;
+        let Grade { entry, name, commit, seed, rejected, held, decided, parts, is_of_own_test } =
+            self.grade;
+        let as_json = parts.iter().map(|result| {
+            let PartResult { part, terms, played } = result;
             let rate = played.rate().rounded();
-            let heading = match trial.size {
-                Some(size) => Heading::Size { size, reached: played.successes },
-                None => Heading::Opponent {
-                    opponent: trial.opponent,
-                    side: self.seats[trial.seat],
-                    wins: played.successes,
-                },
-            };
-            TrialJson {
-                heading,
+            let successes =
+                if part.target.is_some() { Successes::Reached } else { Successes::Wins };
+            PartJson {
+                name: &part.name,
+                opponent: &part.opponent,
+                side: self.seats[part.seat],
+                size: part.size,
+                target: part.target,
+                successes: successes(played.successes),
                 games: played.games,
                 mean_turns: played.mean_turns().map(|turns| (turns * 1e3).round() / 1e3),
                 rate: rate.value,
@@ -193,11 +197,14 @@ impl Serialize for GradeReport<'_> {
                 max_score: terms.points,
                 failed_seeds: &played.failed_seeds,
                 first_fault: played.first_fault.as_ref(),
+                opponent_fault: played.opponent_fault.as_ref(),
             }
         });
-        let by_size = trials.iter().all(|result| result.trial.size.is_some());
-        let parts = as_json.collect();
-        let trials = if by_size { Trials::Sizes(parts) } else { Trials::Opponents(parts) };
+        let kind = match is_of_own_test {
+            true => Parts::Own,
+            false if parts.iter().all(|result| result.part.size.is_some()) => Parts::Sizes,
+            false => Parts::Opponents,
+        };
         GradeJson {
             entry,
             name,
@@ -209,7 +216,7 @@ impl Serialize for GradeReport<'_> {
             rejected: rejected.as_ref(),
             held: held.as_ref(),
             decided: decided.is_some(),
-            trials,
+            parts: kind(as_json.collect()),
         }
         .serialize(serializer)
     }
@@ -218,28 +225,30 @@ impl Serialize for GradeReport<'_> {
 impl Display for GradeReport<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}", self.headline())?;
-        if self.has_played() {
-            let trials = &self.grade.trials;
-            let success = if trials.iter().all(|result| result.trial.target.is_some()) {
-                "Reached"
-            } else {
-                "Won"
+        if self.grade.has_played() {
+            let parts = &self.grade.parts;
+            let success = match parts.iter().filter(|result| result.part.target.is_some()).count() {
+                0 => "Won",
+                targets if targets == parts.len() => "Reached",
+                _ => "Succeeded",
             };
-            let rows = trials.iter().map(|result| {
+            let rows = parts.iter().map(|result| {
                 let (played, rate) = (&result.played, result.played.rate());
                 vec![
-                    self.title(result),
+                    result.part.name.to_string(),
                     format!("{} of {}", played.successes, played.games),
                     percent(Some(rate.value)),
+                    format!("{}%", result.terms.rate),
                     format!("{} to {}", percent(Some(rate.low)), percent(Some(rate.high))),
                     played.mean_turns().map_or_else(|| "-".into(), |turns| format!("{turns:.1}")),
                     played.faults.to_string(),
                     format!("{} of {}", self.grade.points(result), result.terms.points),
                 ]
             });
-            let header = ["", success, "Rate", "95% interval", "Mean turns", "Faults", "Points"];
+            let header =
+                ["", success, "Rate", "Needed", "95% interval", "Mean turns", "Faults", "Points"];
             f.write_str(&table(header, rows, &[0]))?;
-            trials.iter().try_for_each(|result| f.write_str(&self.failures(result)))?;
+            parts.iter().try_for_each(|result| f.write_str(&failures(result)))?;
         }
         writeln!(f)
     }

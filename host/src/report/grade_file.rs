@@ -3,16 +3,17 @@
 use std::path::Path;
 
 use super::csv::{self, Dialect};
-use crate::assessment::grade::{Grade, TrialResult};
+use crate::assessment::grade::{Grade, PartResult};
 use crate::assessment::grading::Grading;
-use crate::model::{EntryId, GameRef};
+use crate::gradebook::EntryStatus;
+use crate::model::EntryId;
 use crate::support::files::FileError;
 
 /// How often the file is written at most, so that a class does not cost its square.
 const MOST_WRITES: usize = 100;
 
 const FIRST_COLUMNS: [&str; 6] = ["entry", "name", "passed", "score", "seed", "note"];
-const TRIAL_COLUMNS: [&str; 6] =
+const PART_COLUMNS: [&str; 6] =
     ["games", "successes", "rate_low", "rate_high", "mean_turns", "faults"];
 
 /// The file of one grading.
@@ -43,7 +44,7 @@ impl<'a> GradeFile<'a> {
             before => before.is_none_or(|before| before - pending >= batch) && !is_stream(),
         };
         if is_due {
-            let header = header(grading.game());
+            let header = header(grading);
             let rows = grading
                 .grades()
                 .map(|(id, grade)| grade.map_or_else(|| pending_row(id, header.len()), row));
@@ -54,21 +55,20 @@ impl<'a> GradeFile<'a> {
     }
 }
 
-fn header(game: GameRef) -> Vec<String> {
-    let trials = game.trials.iter().flat_map(|trial| {
-        TRIAL_COLUMNS
-            .map(|column| format!("{} {column}", trial.title(game.seats)).replace(' ', "_"))
+fn header(grading: &Grading) -> Vec<String> {
+    let parts = grading.parts().flat_map(|part| {
+        PART_COLUMNS.map(|column| csv::text(&format!("{} {column}", part.name).replace(' ', "_")))
     });
     FIRST_COLUMNS
         .map(String::from)
         .into_iter()
-        .chain(trials)
+        .chain(parts)
         .chain(["commit", "status"].map(String::from))
         .collect()
 }
 
 fn row(grade: &Grade) -> Vec<String> {
-    let fault = grade.trials.iter().find_map(|result| result.played.first_fault.as_ref());
+    let fault = grade.parts.iter().find_map(|result| result.played.first_fault.as_ref());
     let reason = grade.held.as_ref().or(grade.rejected.as_ref());
     let note = reason.map(ToString::to_string).or(fault.map(|first| first.fault.to_string()));
     let score = grade.score();
@@ -80,7 +80,7 @@ fn row(grade: &Grade) -> Vec<String> {
         grade.seed.to_string(),
         csv::text(&note.unwrap_or_default()),
     ];
-    let columns = |TrialResult { played, .. }: &TrialResult| {
+    let columns = |PartResult { played, .. }: &PartResult| {
         let rate = played.rate().rounded();
         let cells = [
             played.games.to_string(),
@@ -93,19 +93,19 @@ fn row(grade: &Grade) -> Vec<String> {
         if score.is_some() { cells } else { Default::default() }
     };
     let status = match grade {
-        Grade { held: Some(_), .. } => "held",
-        Grade { decided: Some(_), .. } => "decided",
-        Grade { rejected: Some(_), .. } => "rejected",
-        _ => "graded",
+        Grade { held: Some(_), .. } => EntryStatus::Held,
+        Grade { decided: Some(_), .. } => EntryStatus::Decided,
+        Grade { rejected: Some(_), .. } => EntryStatus::Rejected,
+        _ => EntryStatus::Graded,
     };
-    let last = [csv::commit(grade.commit.as_ref()), status.into()];
-    first.into_iter().chain(grade.trials.iter().flat_map(columns)).chain(last).collect()
+    let last = [csv::commit(grade.commit.as_ref()), status.to_string()];
+    first.into_iter().chain(grade.parts.iter().flat_map(columns)).chain(last).collect()
 }
 
 fn pending_row(entry: &EntryId, columns: usize) -> Vec<String> {
     let note = "not graded yet: this file is not final";
     let mut row = [&csv::text(entry), "", "", "", "", note].map(String::from).to_vec();
     row.resize(columns - 1, String::new());
-    row.push("pending".into());
+    row.push(EntryStatus::Pending.to_string());
     row
 }

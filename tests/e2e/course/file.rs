@@ -36,6 +36,10 @@ fn a_new_file_holds_the_defaults_and_every_comment_works() {
             _ => line,
         });
         scratch.write(FILE, lines.collect::<Vec<_>>().join("\n"));
+        scratch.joust("course course.toml --dry-run").refuses("each [[part]] has its own terms");
+        let rate = if game == "mineopoly" { "pass_rate = 99" } else { "win_rate = 0" };
+        edit(&scratch, FILE, rate, "");
+        edit(&scratch, FILE, "points = 25", "");
         assert_eq!(commands(&scratch)[4][1], "gradebook");
 
         edit(&scratch, FILE, "git@example.edu:", "https://staff:secret@example.edu/");

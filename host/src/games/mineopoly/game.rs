@@ -25,6 +25,7 @@ const fn trial(size: i32) -> Trial {
         seat: Seat::First,
         size: Some(size),
         target: Some(rules::target_score(size)),
+        percent: 99,
     }
 }
 

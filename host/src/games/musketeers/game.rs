@@ -43,7 +43,7 @@ fn opening(run_seed: Seed, nth: usize) -> Position {
 }
 
 const fn trial(seat: Seat, opponent: &'static str) -> Trial {
-    Trial { opponent, seat, size: None, target: None }
+    Trial { opponent, seat, size: None, target: None, percent: 0 }
 }
 
 static DESCRIPTION: LazyLock<Description> = LazyLock::new(|| Description {

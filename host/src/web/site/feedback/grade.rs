@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::arena::{Isolation, Rerun};
-use crate::assessment::grade::{Grade, TrialResult};
+use crate::assessment::grade::{Grade, PartResult};
 use crate::assessment::stored::Sheet;
 use crate::entry::Source;
 use crate::model::{EntryId, Forfeit, GameRef, Limits, Seed};
@@ -27,6 +27,8 @@ pub struct GradeCard {
     pub max_score: Decimal,
     pub passed: bool,
     pub verdict: String,
+    /// That of each part's first game.
+    pub seed: Seed,
     /// Whether staff gave the score, so that the parts need not add up to it.
     pub is_decided: bool,
     /// Whether it was earned by another version than the one that played in the run.
@@ -40,6 +42,8 @@ pub struct GradeCard {
 /// One part of the test.
 pub struct Part {
     pub title: String,
+    /// In percent.
+    pub rate_needed: Decimal,
     pub games: u32,
     pub successes: u32,
     pub unplayed: u32,
@@ -69,10 +73,10 @@ pub fn cards(
         let played = roster.find(&grade.entry).map(|index| &roster.entries[index].revision);
         let profile = graded.get(&grade.entry);
         let mut parts = Vec::new();
-        if let Some(profile) = profile {
+        if let Some(profile) = profile.filter(|_| grade.has_played()) {
             let own = profile.source.in_own_folder();
             let part = |result| part(game, &report, result, &own, sheet.limits);
-            parts.extend(grade.trials.iter().map(part));
+            parts.extend(grade.parts.iter().map(part));
         }
         let card = GradeCard {
             score,
@@ -80,6 +84,7 @@ pub fn cards(
             max_score: grade.max_score(),
             passed: grade.passed(),
             verdict: report.verdict(),
+            seed: grade.seed,
             is_of_other_version: played.is_some() && played != profile.map(|one| &one.revision),
             is_without_run: played.is_none() && profile.is_some(),
             parts,
@@ -100,22 +105,23 @@ pub fn cards(
 fn part(
     game: GameRef,
     report: &GradeReport,
-    result: &TrialResult,
+    result: &PartResult,
     own: &Source,
     limits: Limits,
 ) -> Part {
-    let TrialResult { trial, terms, played } = result;
+    let PartResult { part, terms, played } = result;
     let first_fault = played.first_fault.as_ref().map(|first| (first.seed, first.fault.clone()));
     let first_failure = first_fault.as_ref().map(|(seed, _)| seed).or(played.failed_seeds.first());
     let command = first_failure.and_then(|&seed| {
-        let start = game.trial_start(trial, seed).ok()?;
-        let opponent = Source::named(trial.opponent);
-        let sources = trial.seat.arrange(own, &opponent);
+        let start = part.start(game, seed).ok()?;
+        let opponent = part.opponent_for_students(game);
+        let sources = part.seat.arrange(own, &opponent);
         let rerun = Rerun { sources, revisions: None, limits, isolation: Isolation::Confined };
         Some(rerun.command(&start))
     });
     Part {
-        title: report.title(result),
+        title: part.name.to_string(),
+        rate_needed: terms.rate,
         games: played.games,
         successes: played.successes,
         unplayed: played.unplayed,
