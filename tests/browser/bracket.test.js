@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { playFinals } from "./finals.js";
-import { assertShows, mineopoly } from "./shown.js";
+import { assertShows, mineopoly, theatreCloses, theatreOf } from "./shown.js";
 import { AWKWARD_NAME, PHONE, assertFitsWidth, folder, joustJson, visit } from "./support.js";
 
 const PROJECTOR = { width: 1920, height: 1080 };
@@ -80,23 +80,69 @@ test("each match has one of its games to watch, and a way back", () =>
     for (const [index, match] of six.matches.entries()) {
       await page.keyboard.press("Space");
       await page.keyboard.press("w");
-      await page.waitForURL(/replays\//);
+      const replay = await theatreOf(page);
       await page.keyboard.press("End");
-      const heading = await page.textContent(".masthead");
+      const heading = await replay.textContent(".masthead");
       const isCandidate = (file) => {
         const { start, players, outcome } = JSON.parse(readFileSync(join(folder, file))).record;
         const isWinners = outcome.winner === null || players[outcome.winner].entry === match.winner;
         return heading.includes(start.seed) && isWinners;
       };
-      const shows = (file) => assertShows(page, mineopoly, joustJson("replay", file));
+      const shows = (file) => assertShows(replay, mineopoly, joustJson("replay", file));
       const checks = await Promise.allSettled(match.games.filter(isCandidate).map(shows));
       assert(checks.some(({ status }) => status === "fulfilled"));
-      assert(!/private note|student\/secret/.test(await page.content()));
-      await (index % 2 ? page.goBack() : page.click(".logo"));
-      await page.waitForURL(/index/);
+      assert(!/private note|student\/secret/.test(await replay.content()));
+      const waysBack = [
+        () => page.evaluate("history.back()"),
+        () => page.keyboard.press("Backspace"),
+        () => page.getByText("Back to the bracket").click(),
+      ];
+      await waysBack[index % waysBack.length]();
+      await theatreCloses(page);
       await assertRevealed(page, six, index + 1);
     }
   }));
+
+test("after an earlier match is watched, the show goes on where it was, on the full screen", () =>
+  visit(six.page, async (page) => {
+    for (const key of ["f", "Space", "Space", "Space"]) await page.keyboard.press(key);
+    await page.waitForFunction(() => globalThis.document.fullscreenElement);
+    await page.locator(".watch").first().click();
+    await theatreOf(page);
+    await page.keyboard.press("Space");
+    await page.keyboard.press("Backspace");
+    await theatreCloses(page);
+    await assertRevealed(page, six, 3);
+    assert(await page.evaluate("!!document.fullscreenElement"));
+    await page.keyboard.press("Space");
+    await assertRevealed(page, six, 4);
+  }));
+
+test("a double click reveals one result", () =>
+  visit(six.page, async (page) => {
+    await page.dblclick("#reveal");
+    await assertRevealed(page, six, 1);
+    await page.dblclick(".next");
+    await assertRevealed(page, six, 2);
+  }));
+
+test("long names and aliases are whole on a projector", async () => {
+  for (const name of ["Muhammad Wong", "Tranquil Kingfisher"]) {
+    const renamed = readFileSync(join(folder, sixteen.page), "utf8").replaceAll(
+      /\{"name":"[^"]*"/g,
+      `{"name":"${name}"`,
+    );
+    writeFileSync(join(folder, "renamed.html"), renamed);
+    const check = async (page) => {
+      assert.equal(await page.textContent("#champion bdi"), name);
+      const cut = await page
+        .locator(".who, .who bdi, #champion bdi, #announcement > span")
+        .evaluateAll((all) => all.filter((it) => it.scrollWidth > it.clientWidth).length);
+      assert.equal(cut, 0, name);
+    };
+    await visit("renamed.html", check, { viewport: PROJECTOR, hash: "#shown=15" });
+  }
+});
 
 test("sixteen entries fill a projector in large type, and nothing moves as results come", () =>
   visit(
@@ -113,7 +159,7 @@ test("sixteen entries fill a projector in large type, and nothing moves as resul
       await assertFitsWidth(page);
       assert.equal(await page.evaluate("document.documentElement.scrollHeight"), PROJECTOR.height);
       const size = await page.evaluate(
-        "getComputedStyle(document.querySelector('.name')).fontSize",
+        "getComputedStyle(document.querySelector('.side')).fontSize",
       );
       assert(parseFloat(size) >= 28, size);
     },
@@ -134,7 +180,7 @@ test("on a phone, a tap reveals each result and brings it into view", () =>
         assert(card.y >= 0 && card.y + card.height <= desk.y, `result ${shown} is out of sight`);
       }
       await page.tap(".latest .watch");
-      await page.waitForURL(/replays\/final/);
+      assert.match((await theatreOf(page)).url(), /replays\/final/);
     },
     { viewport: PHONE, hasTouch: true },
   ));

@@ -4,8 +4,8 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { film } from "./films.js";
-import { middleOf, turnShown } from "./shown.js";
+import { film, withDrawings } from "./films.js";
+import { isWhollyInView, middleOf, spills, turnShown } from "./shown.js";
 import { PHONE, assertFitsWidth, buildEntry, folder, joust, visit } from "./support.js";
 
 const LAPTOP = { width: 1280, height: 800 };
@@ -151,6 +151,51 @@ test("the axes lead to a tile, which gives its details under the mouse", async (
     await page.mouse.move(x, y);
     assert.deepEqual(await details(page), ["E1", "musketeer"]);
   });
+});
+
+test("the keyboard alone picks a tile, and reads its details over the turns", () =>
+  visit(mining.page, async (page) => {
+    const press = async (...keys) => {
+      for (const key of keys) await page.keyboard.press(key);
+      return details(page);
+    };
+    assert.equal((await press("Tab", "ArrowLeft", "ArrowDown"))[0], "(0, 0)");
+    const { x, y } = mining.at(0).red;
+    const market = [`(${x}, ${y})`, "red’s market"];
+    const there = await press(...Array(x).fill("ArrowRight"), ...Array(y).fill("ArrowUp"));
+    assert.deepEqual([there, await turnShown(page)], [[...market, "red robot, charge 80"], 0]);
+    assert.deepEqual([await press("."), await turnShown(page)], [market, 1]);
+    assert.deepEqual([await press("Escape", "ArrowRight"), await turnShown(page)], [[], 2]);
+    await page.click("#field");
+    await press("ArrowRight");
+    assert.equal(await turnShown(page), 3, "a click leaves the arrows to the turns");
+  }));
+
+test("a phone shows the whole board, the controls and the note together, and no text spills", async () => {
+  const note = "heading for the ruby at (3, 4)\nbattery is fine";
+  const screens = [
+    { width: 844, height: 390 },
+    { width: 667, height: 375 },
+    { width: 390, height: 720 },
+    { width: 320, height: 640 },
+  ];
+  for (const game of [mining, duel]) {
+    const file = withDrawings(game, [{ turn: game.turns, note }]);
+    const check = async (page) => {
+      for (const screen of screens) {
+        await page.setViewportSize(screen);
+        await assertFitsWidth(page);
+        assert.deepEqual(await spills(page), [], `at ${screen.width}`);
+        // The heading may have to go by first.
+        await page.locator("#board").evaluate((board) => board.scrollIntoView());
+        await page.locator("#note-0").evaluate((note) => note.scrollIntoView({ block: "nearest" }));
+        for (const part of ["#field", "#play", "#speed", "#note-0"])
+          assert(await isWhollyInView(page, part), `${part} at ${screen.width}`);
+        assert((await page.locator("#field").boundingBox()).width >= 260);
+      }
+    };
+    await visit(file, check, { hash: "#turn=end" });
+  }
 });
 
 test("a tap shows a tile's details, inside the board, until a tap elsewhere", async () => {

@@ -5,7 +5,7 @@ import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { assertShows, mineopoly } from "./shown.js";
+import { assertShows, mineopoly, spills, theatreCloses, theatreOf } from "./shown.js";
 import { PHONE, assertFitsWidth, folder, joust, joustJson, visit } from "./support.js";
 
 const TITLE = "Spring <b>cup";
@@ -117,9 +117,7 @@ for (const [screen, viewport] of [
 
       const watch = async (card) => {
         await card.click();
-        const frame = await (await page.waitForSelector("#theatre iframe")).contentFrame();
-        await frame.waitForFunction(() => globalThis.document.hasFocus());
-        return frame;
+        return theatreOf(page);
       };
       const cards = page.locator("#losses button");
       assert.equal(await cards.count(), rowOf(nights[2], "s02").losses);
@@ -140,15 +138,52 @@ for (const [screen, viewport] of [
         .find(({ entries }) => entries[0] === "s02");
       await assertShows(frame, mineopoly, joustJson("replay", "run", "--game", id));
       await page.keyboard.press("Escape");
-      await page.waitForSelector("#theatre iframe", { state: "detached" });
+      await theatreCloses(page);
 
       const next = await watch(cards.first());
       await next.click("#fault a");
       assert.match(await next.textContent("#turn"), /forfeit|fail/i);
       await page.getByText("Back to your feedback").click();
-      await page.waitForSelector("#theatre iframe", { state: "detached" });
+      await theatreCloses(page);
+
+      const address = page.url();
+      await (await watch(cards.first())).click("#forward");
+      await page.evaluate("history.back()");
+      await theatreCloses(page);
+      assert.equal(page.url(), address);
     }));
 }
+
+test("the search finds a name in the cross-table, a plain spelling, and s1 beside s10", async () => {
+  mkdirSync(join(folder, "alike"));
+  submit("../alike/s1", "Łukasz Søren Işık");
+  submit("../alike/s10", "Weiß");
+  joust("run", "mineopoly", "alike", "--sizes", 10, "--rounds", 1, "--out", "alike-run");
+  joust("report", "alike-run", "--html", "alike-site", "--named");
+  for (const file of ["index", "cross-table"]) {
+    await visit(`alike-site/${file}.html`, async (page) => {
+      const find = async (text) => {
+        await page.getByRole("searchbox").fill(text);
+        return page.textContent("#search output");
+      };
+      for (const text of ["lukasz", "soren isik", "WEISS"])
+        assert.equal(await find(text), "1 of 2", text);
+      assert.equal(await find("s1"), "2 of 2");
+      await page.keyboard.press("Enter");
+      await page.waitForURL(/entries\/s1\.html/);
+    });
+  }
+});
+
+test("a phone shows the draws against each entry", () =>
+  visit("site/entries/s01.html", async (page) => {
+    for (const width of [320, 390]) {
+      await page.setViewportSize({ width, height: 700 });
+      const headings = await page.locator("#opponents th:visible").allTextContents();
+      assert.deepEqual(headings, ["Rank", "Opponent", "Won", "Drawn", "Lost", "Share"]);
+      assert.deepEqual(await spills(page), []);
+    }
+  }));
 
 test("at any width the standings are whole, no word is broken, and the headings stay in view", () =>
   visit("site/index.html", async (page) => {

@@ -77,7 +77,7 @@ test("Three Musketeers shows every position, and its move list leads to them", (
     }
     assert.equal(await page.locator(".moves button").count(), duel.turns);
     await page.locator(".moves button").nth(4).click();
-    await assertShows(page, musketeers, duel.at(5));
+    await assertShows(page, musketeers, duel.at(4));
     assert.match(duel.at(duel.turns).board.join(""), /O/);
     assert.match(await page.textContent("#result"), /no guard is in reach/);
   }));

@@ -1,4 +1,5 @@
 // Reads what a replay page shows, in the form in which `joust replay --json` prints it.
+/* global document, history -- in the functions that the page runs */
 import assert from "node:assert/strict";
 
 const TILE = 32;
@@ -68,8 +69,10 @@ export async function musketeers(page) {
     );
   const rows = Array.from({ length: 5 }, () => Array(5).fill("_"));
   for (const [href, x, y] of pieces) rows[y / TILE][x / TILE] = href === "#seat-0" ? "X" : "O";
-  const [current = null] = await page.locator(".moves [aria-current=true] span").allTextContents();
-  return { board: rows.map((row) => row.join("")), last_move: current };
+  const moves = await page.locator(".moves span").allTextContents();
+  const next = await page.locator(".moves [aria-current=true] small").allTextContents();
+  const last_move = moves[Number(next[0] ?? moves.length) - 1] ?? null;
+  return { board: rows.map((row) => row.join("")), last_move };
 }
 
 /** Asserts that all that `read` finds on the page is as the engine has it. */
@@ -104,4 +107,34 @@ export function strokes(page, seat, size, rowsGoUp) {
   const all = (kind) =>
     page.locator(`#overlay .seat-${seat} .${kind}`).evaluateAll(read, { size, rowsGoUp });
   return Promise.all([all("mark"), all("path")]).then(([marks, paths]) => ({ marks, paths }));
+}
+
+/** The replay that has opened over a page, once it has the keys. */
+export async function theatreOf(page) {
+  const frame = await (await page.waitForSelector("#theatre iframe")).contentFrame();
+  await frame.waitForFunction(() => document.querySelector("#turn")?.text && document.hasFocus());
+  return frame;
+}
+
+export const theatreCloses = (page) =>
+  page.waitForFunction(() => !document.querySelector("iframe") && history.state === null);
+
+/** Whether an element is on the screen from its top to its bottom, with nothing over it. */
+export function isWhollyInView(page, selector) {
+  return page.locator(selector).evaluate((element) => {
+    const { x, width, top, bottom } = element.getBoundingClientRect();
+    const at = (y) => element.ownerDocument.elementFromPoint(x + width / 2, y);
+    return [top + 2, (top + bottom) / 2, bottom - 2].every((y) => element.contains(at(y)));
+  });
+}
+
+/** The text of each panel, button or line of facts that is wider than its box. */
+export function spills(page) {
+  return page
+    .locator(".panel, .fact, .fact b, button")
+    .evaluateAll((all) =>
+      all
+        .filter((it) => it.clientWidth && it.scrollWidth > it.clientWidth + 1)
+        .map((it) => it.innerText),
+    );
 }

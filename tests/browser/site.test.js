@@ -79,8 +79,10 @@ for (const [run, read] of [
       await page.click("text=Cross-table");
       await page.waitForURL(/cross-table/);
       const gamesPerPair = standings[0].games / (standings.length - 1);
+      const label = ({ rank, entry, name }) =>
+        `${rank}. ${entry}${name === entry ? "" : ` ${name}`}`;
       const expected = run.cross_table.map((against, index) => [
-        `${standings[index].rank}. ${standings[index].entry}`,
+        label(standings[index]),
         ...against.map((points) =>
           points === null ? "·" : `${whole((100 * points) / gamesPerPair)}`,
         ),

@@ -83,6 +83,33 @@ test("each seat's drawing shows at its turn, and has its own switch", async () =
   }
 });
 
+test("a path has details along its straight parts", () => {
+  const paths = [{ ink: "red", tiles: "0,0 0,4 3,7" }];
+  return visit(withDrawings(mining, [{ turn: 0, paths }]), async (page) => {
+    const isCrossed = { "0,2": true, "2,6": true, "3,7": true, "1,2": false, "4,8": false };
+    for (const [tile, expected] of Object.entries(isCrossed)) {
+      const { x, y } = await middleOf(page, ...tile.split(","));
+      await page.mouse.move(x, y);
+      assert.equal(/red path by red/.test(await page.textContent("#details")), expected, tile);
+    }
+  });
+});
+
+test("a note shows all its lines, or a sign of more", () => {
+  const notes = [4, 40].map((lines, turn) => ({ turn, note: "line\n".repeat(lines) }));
+  return visit(withDrawings(mining, notes), async (page) => {
+    const state = () =>
+      page
+        .locator("#note-0")
+        .evaluate((it) => [it.scrollHeight > it.clientHeight, it.parentElement.dataset.more]);
+    assert.deepEqual(await state(), [false, undefined]);
+    await page.click("#forward");
+    assert.deepEqual(await state(), [true, "▼ more"]);
+    await page.locator("#note-0").press("End");
+    await page.waitForSelector('[data-more="▲ more"]');
+  });
+});
+
 test("a note stays text, and a drawing stays on the board", () => {
   const note = `</script><img src=x onerror=alert(1)>\u202e${"w".repeat(5000)}`;
   const far = [
@@ -113,15 +140,23 @@ test("each move that threw away a win is marked, with the moves that kept it", (
     const marked = await page.locator(".moves button:has(b) small").allTextContents();
     assert.deepEqual(
       marked.map(Number),
-      mistakes.map(({ turn }) => turn + 1),
+      mistakes.map(({ turn }) => turn),
     );
     const hints = (kind) =>
       page.locator(`.hint.${kind}`).evaluateAll((all) => all.map((it) => it.ariaLabel));
     assert.deepEqual(await hints("losing"), []);
     for (const [nth, { turn, move, winning_moves }] of mistakes.entries()) {
-      await page.locator("#mistakes button").nth(nth).click();
-      assert.equal(await turnShown(page), turn);
-      assert.deepEqual([await hints("losing"), await hints("winning")], [[move], winning_moves]);
+      assert.match(
+        await page.locator("#mistakes button").nth(nth).innerText(),
+        RegExp(`turn ${turn},`),
+      );
+      for (const list of [".moves button:has(b)", "#mistakes button"]) {
+        await page.click("#last");
+        await page.locator(list).nth(nth).click();
+        assert.equal(await turnShown(page), turn);
+        assert.equal(await page.textContent(".moves [aria-current=true] span"), move);
+        assert.deepEqual([await hints("losing"), await hints("winning")], [[move], winning_moves]);
+      }
       const [from, to] = await Promise.all(move.split("-").map((cell) => middleOf(page, ...cell)));
       const { x, y, width, height } = await page.locator(".hint.losing").boundingBox();
       assert(Math.hypot(2 * x + width - from.x - to.x, 2 * y + height - from.y - to.y) < 8);

@@ -121,6 +121,9 @@ pub struct Participant {
     /// What it drew, in the order of the turns. Only a saved game has any, and no site does.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub drawings: Vec<Drawing>,
+    /// The first and last turn in which it drew before its drawings began to be kept.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub drawing_gap: Option<[u32; 2]>,
     /// Whether it played inside the host, where printing is not captured.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub in_process: bool,

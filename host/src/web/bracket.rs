@@ -18,7 +18,11 @@ use crate::tournament::finals::{Bracket, Stage, Tie};
 
 const REPLAYS: &str = "replays";
 const STYLE: &str = include_str!("assets/bracket.css");
-const SCRIPTS: [&str; 2] = [include_str!("assets/dom.js"), include_str!("assets/bracket.js")];
+const SCRIPTS: [&str; 3] = [
+    include_str!("assets/dom.js"),
+    include_str!("assets/theatre.js"),
+    include_str!("assets/bracket.js"),
+];
 
 /// No result is in the markup, so nothing shows one before the script does.
 #[derive(Template)]

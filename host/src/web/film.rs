@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::assessment::mistakes::{self, Mistake};
-use crate::model::{Code, Drawing, Json, Participant, Printout, Record};
+use crate::model::{Code, Drawing, FaultKind, Json, Participant, Printout, Record, Seat};
 use crate::support::text::printable;
 
 /// The room for one entry's printing. All that a worker keeps fits, unless escaping swells it.
@@ -13,17 +13,18 @@ const OUTPUT_BYTES: usize = 160_000;
 ///
 /// Frame `n` is the game after `n` complete turns. A forfeit adds a frame, the moment of failure.
 #[derive(Serialize)]
-
 pub(super) struct Film {
     turns: u32,
     forfeited: bool,
+    seats: [&'static str; 2],
+    scores: [i32; 2],
     reel: Json,
     /// The actions that occur, in words.
     words: Vec<String>,
     /// What each seat did from each frame on, as an index into `words`.
     actions: Vec<[Option<usize>; 2]>,
     output: [Output; 2],
-    drawings: [Vec<Drawing>; 2],
+    drawings: [Drawings; 2],
     mistakes: Option<Vec<Mistake>>,
 }
 
@@ -51,19 +52,39 @@ impl Film {
         Self {
             turns: playback.game().turns(),
             forfeited,
+            seats: record.game().seats,
+            scores: record.outcome.scores,
             reel: playback.game().reel(frames),
             words: codes.into_iter().map(|code| record.game().describe_action(code)).collect(),
             actions,
             output: record.players.each_ref().map(Output::of),
-            drawings: record.players.each_ref().map(drawings),
+            drawings: Seat::BOTH.map(|seat| Drawings::of(record, seat)),
             mistakes: mistakes::of_game(record),
         }
     }
 }
 
-fn drawings(player: &Participant) -> Vec<Drawing> {
-    let shown = |drawing: &Drawing| Drawing { note: for_a_page(&drawing.note), ..drawing.clone() };
-    player.drawings.iter().map(shown).collect()
+/// What the page holds of an entry's drawing.
+#[derive(Serialize)]
+struct Drawings {
+    kept: Vec<Drawing>,
+    gap: Option<[u32; 2]>,
+    /// The turn of a call that never returned, and so never handed over what it drew.
+    lost: Option<u32>,
+}
+
+impl Drawings {
+    fn of(record: &Record, seat: Seat) -> Self {
+        let player = &record.players[seat];
+        let shown = |one: &Drawing| Drawing { note: for_a_page(&one.note), ..one.clone() };
+        let returned = |kind| matches!(kind, FaultKind::Panic | FaultKind::IllegalMove);
+        let fatal = record.outcome.fault_of(seat).filter(|fault| !returned(fault.kind));
+        Self {
+            kept: player.drawings.iter().map(shown).collect(),
+            gap: player.drawing_gap,
+            lost: fatal.map(|fault| fault.turn),
+        }
+    }
 }
 
 fn for_a_page(text: &str) -> String {

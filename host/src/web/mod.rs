@@ -19,3 +19,6 @@ pub use self::replay::replay_page;
 
 /// The style sheet that every page starts from.
 const BASE_STYLE: &str = include_str!("assets/base.css");
+
+/// That of the pages that play replays over themselves.
+const THEATRE_STYLE: &str = include_str!("assets/theatre.css");

@@ -8,9 +8,12 @@ use crate::report::game::result_line;
 use crate::store::replay_file::Replay;
 
 const STYLE: &str = include_str!("assets/viewer.css");
-const SCRIPTS: [&str; 5] = [
+const SCRIPTS: [&str; 8] = [
     include_str!("assets/dom.js"),
     include_str!("assets/chart.js"),
+    include_str!("assets/moves.js"),
+    include_str!("assets/grid.js"),
+    include_str!("assets/sketch.js"),
     include_str!("assets/board.js"),
     include_str!("assets/decisions.js"),
     include_str!("assets/viewer.js"),

@@ -239,7 +239,8 @@ startViewer(12, (viewer) => {
   viewer.panels.append(...charts.map(({ element }) => element), legend());
   return {
     grid: {
-      size: reel.size,
+      columns: reel.size,
+      rows: reel.size,
       rowsGoUp: true,
       layers: layers.map(({ element }) => element),
       seats: SEATS,

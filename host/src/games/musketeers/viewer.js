@@ -1,5 +1,5 @@
 // Draws Three Musketeers from the reel that `frames.rs` writes.
-/* global html, sprite, startViewer, svg */
+/* global html, moveList, startViewer, svg */
 
 /**
  * @typedef {object} BoardFrame
@@ -77,9 +77,9 @@ function pieceAt(seat, cell, origin) {
 
 /**
  * @param {BoardFrame[]} frames
- * @param {Mistake[]} mistakes
+ * @param {Film} film
  */
-function checkeredBoard(frames, mistakes) {
+function checkeredBoard(frames, { mistakes, actions, words }) {
   const squares = Array.from({ length: COLUMNS.length ** 2 }, (_, cell) =>
     svg("rect", { class: "square", ...cornerOf(cell), width: SQUARE, height: SQUARE }),
   );
@@ -101,39 +101,14 @@ function checkeredBoard(frames, mistakes) {
         cells.map((cell) => pieceAt(seat, cell, cell === to ? from : undefined)),
       ),
     );
-    const mistake = mistakes.find(({ turn }) => turn === frame);
+    const mistake = mistakes?.find(({ turn }) => turn === frame);
+    const next = actions[frame]?.filter((action) => action !== null) ?? [];
     hints.replaceChildren(
       ...(mistake?.winning_moves.map((move) => hintOf(move, "winning")) ?? []),
-      ...(mistake ? [hintOf(mistake.move, "losing")] : []),
+      ...next.map((action) => hintOf(words[action], mistake ? "losing" : "next")),
     );
   }
   return { element, draw };
-}
-
-/** @param {Viewer} viewer */
-function moveList({ film, seek }) {
-  const buttons = film.actions.flatMap((actions, turn) =>
-    actions.flatMap((action, seat) => {
-      if (action === null) return [];
-      const mover = svg("svg", { viewBox: `0 0 ${SQUARE} ${SQUARE}` }, sprite(`seat-${seat}`));
-      const number = html("small", {}, `${turn + 1}`);
-      const button = html("button", {}, number, mover, html("span", {}, film.words[action]));
-      if (film.mistakes?.some((mistake) => mistake.turn === turn)) {
-        button.append(html("b", { title: "Threw away a win" }, "??"));
-      }
-      button.onclick = () => seek(turn + 1);
-      return [button];
-    }),
-  );
-  const list = html("ol", { class: "moves" }, ...buttons.map((button) => html("li", {}, button)));
-
-  /** @param {number} frame */
-  function draw(frame) {
-    const played = Math.min(frame, film.turns);
-    buttons.forEach((button, index) => (button.ariaCurrent = `${index + 1 === played}`));
-  }
-  const title = html("h2", {}, buttons.length ? "Moves" : "No move was made");
-  return { element: html("section", { class: "panel" }, title, list), draw };
 }
 
 /**
@@ -179,22 +154,23 @@ function describeSquare({ pieces, lastMove }, cell) {
 startViewer(1.25, (viewer) => {
   const { reel, mistakes } = viewer.film;
   const frames = /** @type {BoardFrame[]} */ (reel);
-  const board = checkeredBoard(frames, mistakes ?? []);
+  const board = checkeredBoard(frames, viewer.film);
   const lists = [...(mistakes ? [mistakeList(viewer, mistakes)] : []), moveList(viewer)];
   viewer.panels.append(...lists.map(({ element }) => element));
   /** @param {number[]} tile */
   const cellAt = ([column, row]) => row * COLUMNS.length + column;
   return {
     grid: {
-      size: COLUMNS.length,
+      columns: COLUMNS.length,
+      rows: COLUMNS.length,
       rowsGoUp: false,
       layers: [board.element],
       seats: SIDES,
       names: (tile) => [COLUMNS[tile[0]], `${tile[1] + 1}`, nameOf(cellAt(tile))],
       describe: (tile, frame) => describeSquare(frames[frame], cellAt(tile)),
     },
-    draw(frame) {
-      [board, ...lists].forEach(({ draw }) => draw(frame));
+    draw(frame, seenAs) {
+      [board, ...lists].forEach(({ draw }) => draw(frame, seenAs));
       const { pieces, toAct } = frames[frame];
       viewer.statuses.forEach((status, seat) => {
         const count = html("b", { class: "big" }, `${pieces[seat].length}`);

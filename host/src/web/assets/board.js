@@ -1,119 +1,27 @@
 // What every game's board has: labels on its axes, the entries' drawings, and a tile's details.
-/* global byId, html, svg */
-/* exported gameBoard, isOn, tilesOf */
+/* global byId, drawnOn, html, placeOf, isOn, sketch, svg */
+/* exported gameBoard */
 
-/**
- * @typedef {object} Grid A game's square board. A tile is its column and its row, from 0.
- * @property {number} size
- * @property {boolean} rowsGoUp Whether row 0 is at the bottom.
- * @property {SVGElement[]} layers Its pictures, from the ground up. Each covers the whole board.
- * @property {string[]} seats
- * @property {(tile: number[]) => string[]} names What its column, its row and the tile are called.
- * @property {(tile: number[], frame: number) => string[]} describe What is there, a line each.
- *
- * @typedef {{ ink: string, tiles: string }} Stroke
- * @typedef {{ turn: number, marks: Stroke[], paths: Stroke[], note: string, cut: boolean }} Drawing
- */
-
-/** @type {Record<string, string>} */
-const INKS = {
-  red: "#ff4d4d",
-  orange: "#ff9f2e",
-  yellow: "#ffe94d",
-  green: "#35e06a",
-  blue: "#3d9bff",
-  purple: "#c77dff",
-  white: "#fff",
-  black: "#000",
-};
 /** The most labels that fit along an axis of a phone. */
 const MOST_LABELS = 16;
 
-/** @param {Stroke} stroke */
-function tilesOf({ tiles }) {
-  return tiles ? tiles.split(" ").map((tile) => tile.split(",").map(Number)) : [];
-}
-
-/**
- * @param {Grid} grid
- * @param {number[]} tile
- */
-function isOn({ size }, tile) {
-  return tile.every((index) => index >= 0 && index < size);
-}
-
-/**
- * A tile's top left corner, in tiles from the board's. The same turns a corner back into its tile.
- * @param {Grid} grid
- * @param {number[]} tile
- */
-function placeOf({ size, rowsGoUp }, [column, row]) {
-  return [column, rowsGoUp ? size - 1 - row : row];
-}
+/** Which way each key leads on the screen. @type {Record<string, number[]>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /** @param {Grid} grid */
 function axisLabels(grid) {
-  const step = [1, 2, 5, 10].find((step) => grid.size / step <= MOST_LABELS) ?? 20;
-  return Array.from({ length: Math.ceil(grid.size / step) }, (_, nth) => {
-    const tile = [nth * step, nth * step];
-    const [column, row] = grid.names(tile);
-    const [left, top] = placeOf(grid, tile).map((place) => (100 * (place + 0.5)) / grid.size);
-    const labels = [
-      html("span", { class: "label column", style: `left: ${left}%` }, column),
-      html("span", { class: "label row", style: `top: ${top}%` }, row),
-    ];
-    labels.forEach((label) => (label.ariaHidden = "true"));
-    return labels;
-  }).flat();
-}
-
-/**
- * One seat's drawing. The two seats keep to different parts of a tile, so neither hides the other.
- * @param {Grid} grid
- * @param {Drawing} drawing
- * @param {number} seat
- */
-function sketch(grid, { marks, paths }, seat) {
-  const [inset, middle] = seat === 0 ? [0.06, 0.44] : [0.18, 0.56];
-  const side = 1 - 2 * inset;
-  /** @type {(tile: number[], offset: number) => string} */
-  const point = (tile, offset) => `${placeOf(grid, tile).map((place) => place + offset)}`;
-  /** @type {(kind: string, ink: string, d: string) => SVGElement[]} */
-  const inked = (kind, ink, d) => [
-    svg("path", { class: ink === "black" ? "edge pale" : "edge", d }),
-    svg("path", { class: kind, "data-ink": ink, color: INKS[ink], d }),
-  ];
-  const element = svg("g", { class: `seat-${seat}` });
-  for (const stroke of marks) {
-    const tiles = tilesOf(stroke).filter((tile) => isOn(grid, tile));
-    const squares = tiles.map((tile) => `M${point(tile, inset)}h${side}v${side}h${-side}z`);
-    if (tiles.length) element.append(...inked("mark", stroke.ink, squares.join("")));
-  }
-  for (const stroke of paths) {
-    const points = tilesOf(stroke).map((tile) => point(tile, middle));
-    if (!points.length) continue;
-    element.append(...inked("path", stroke.ink, `M${points.join(" ")}`));
-    element.append(...inked("goal", stroke.ink, `M${points.at(-1)}h.001`));
-  }
-  return element;
-}
-
-/**
- * What a seat drew on a tile, in words.
- * @param {Drawing} drawing
- * @param {number[]} tile
- * @param {string} seat
- */
-function drawnOn({ marks, paths }, tile, seat) {
-  /** @param {Stroke[]} strokes */
-  const inks = (strokes) => {
-    const here = strokes.filter(({ tiles }) => tiles.split(" ").includes(`${tile}`));
-    return [...new Set(here.map(({ ink }) => ink))];
-  };
-  return [
-    ...inks(marks).map((ink) => `${ink} mark by ${seat}`),
-    ...inks(paths).map((ink) => `${ink} path by ${seat}`),
-  ];
+  return [grid.columns, grid.rows].flatMap((count, axis) => {
+    const step = [1, 2, 5, 10].find((step) => count / step <= MOST_LABELS) ?? 20;
+    return Array.from({ length: Math.ceil(count / step) }, (_, nth) => {
+      const tile = [nth * step, nth * step];
+      const share = (100 * (placeOf(grid, tile)[axis] + 0.5)) / count;
+      const style = axis
+        ? `top: ${share}%`
+        : `left: ${share}%; max-width: ${(100 * step) / count}%`;
+      const look = { class: `label ${axis ? "row" : "column"}`, style, "aria-hidden": "true" };
+      return html("span", look, grid.names(tile)[axis]);
+    });
+  });
 }
 
 /**
@@ -125,8 +33,9 @@ function drawnOn({ marks, paths }, tile, seat) {
 function onPointing(field, grid, point) {
   /** @param {PointerEvent} event */
   function report({ clientX, clientY }) {
-    const { left, top, width } = field.getBoundingClientRect();
-    const place = [clientX - left, clientY - top].map((at) => Math.floor((at / width) * grid.size));
+    const { left, top, width, height } = field.getBoundingClientRect();
+    const across = ((clientX - left) / width) * grid.columns;
+    const place = [across, ((clientY - top) / height) * grid.rows].map(Math.floor);
     point(isOn(grid, place) ? placeOf(grid, place) : null);
   }
   field.onpointermove = (event) => event.pointerType === "mouse" && report(event);
@@ -139,17 +48,58 @@ function onPointing(field, grid, point) {
 }
 
 /**
+ * The same for the arrow keys, while the keyboard has given the board the focus.
+ * @param {HTMLElement} field
+ * @param {Grid} grid
+ * @param {(tile: number[] | null) => void} point
+ */
+function onArrowKeys(field, grid, point) {
+  let place = placeOf(grid, [0, 0]);
+  // A click must leave the arrows to the turns.
+  field.onmousedown = (event) => event.preventDefault();
+  field.onfocus = () => point(placeOf(grid, place));
+  field.onblur = () => point(null);
+  field.onkeydown = (event) => {
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    if (event.key === "Escape") field.blur();
+    else if (Object.hasOwn(ARROWS, event.key)) {
+      const stride = event.shiftKey ? 10 : 1;
+      place = [grid.columns, grid.rows].map((count, axis) =>
+        Math.max(0, Math.min(place[axis] + stride * ARROWS[event.key][axis], count - 1)),
+      );
+      point(placeOf(grid, place));
+    } else return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+}
+
+/**
  * Puts the game's pictures on the page, with all that goes around and over them.
  * @param {Grid} grid
  */
 function gameBoard(grid) {
+  const { columns, rows } = grid;
   const sketches = svg("g");
   const outline = svg("rect", { id: "pointed", width: 1, height: 1 });
-  const viewBox = `0 0 ${grid.size} ${grid.size}`;
-  const overlay = svg("svg", { id: "overlay", viewBox, "aria-hidden": "true" }, sketches, outline);
-  const details = html("div", { id: "details", role: "tooltip" });
-  const field = html("div", { id: "field" }, ...grid.layers, overlay, ...axisLabels(grid), details);
-  byId("board", HTMLElement).append(field);
+  const fit = { viewBox: `0 0 ${columns} ${rows}`, preserveAspectRatio: "none" };
+  const overlay = svg("svg", { id: "overlay", ...fit, "aria-hidden": "true" }, sketches, outline);
+  const labels = html("div");
+  const details = html("div", { id: "details" });
+  const field = html(
+    "div",
+    { id: "field", tabindex: 0, role: "application", "aria-label": "Board: arrows pick a tile" },
+    ...grid.layers,
+    overlay,
+    labels,
+    html("div", { role: "status" }, details),
+  );
+  const board = byId("board", HTMLElement);
+  if (columns > 0) {
+    board.prepend(field);
+    document.body.style.setProperty("--aspect", `${columns / rows / (grid.tileHeight ?? 1)}`);
+  }
+  board.classList.toggle("rows-go-up", grid.rowsGoUp);
   /** @type {number[] | null} */
   let pointed = null;
   /** @type {{ frame: number, drawings: (Drawing | undefined)[] }} */
@@ -171,17 +121,23 @@ function gameBoard(grid) {
     const [x, y] = placeOf(grid, tile);
     outline.setAttribute("transform", `translate(${x} ${y})`);
     // They go on the side that has more room, and clear of the tile's row.
-    /** @type {(tiles: number) => string} */
-    const share = (tiles) => `${(100 * tiles) / grid.size}%`;
-    const [left, right] = x < grid.size / 2 ? [share(x), ""] : ["", share(grid.size - 1 - x)];
-    const [top, bottom] = y < grid.size / 2 ? [share(y + 1), ""] : ["", share(grid.size - y)];
+    /** @type {(at: number, count: number, past: number) => string[]} */
+    const sides = (at, count, past) =>
+      at < count / 2
+        ? [`${(100 * (at + past)) / count}%`, ""]
+        : ["", `${(100 * (count - 1 - at + past)) / count}%`];
+    const [[left, right], [top, bottom]] = [sides(x, columns, 0), sides(y, rows, 1)];
     Object.assign(details.style, { left, right, top, bottom });
   }
-  onPointing(field, grid, (tile) => {
+
+  /** @param {number[] | null} tile */
+  function point(tile) {
     if (`${tile}` === `${pointed}`) return;
     pointed = tile;
     showDetails();
-  });
+  }
+  onPointing(field, grid, point);
+  onArrowKeys(field, grid, point);
 
   /**
    * @param {number} frame The game's own layers must show it already.
@@ -189,6 +145,7 @@ function gameBoard(grid) {
    */
   function draw(frame, drawings) {
     shown = { frame, drawings };
+    labels.replaceChildren(...axisLabels(grid));
     sketches.replaceChildren(
       ...drawings.flatMap((drawing, seat) => (drawing ? [sketch(grid, drawing, seat)] : [])),
     );

@@ -1,5 +1,5 @@
 // Draws a knockout, and reveals its results one at a time. What is hidden is not in the document.
-/* global byId, html */
+/* global byId, html, theatre, watch */
 
 /**
  * @typedef {{ name: string, id: string | null }} Contender
@@ -34,6 +34,19 @@ function sideOf(knockout, finalist, outcome = "", points = "") {
     who,
     html("b", { class: "points" }, points),
   );
+}
+
+/**
+ * Makes text that is too wide for its place smaller, down to half its size.
+ * @param {Element} element
+ */
+function shrinkToFit(element) {
+  if (!(element instanceof HTMLElement)) return;
+  element.style.fontSize = "";
+  const size = parseFloat(getComputedStyle(element).fontSize);
+  for (let share = 0.95; share > 0.49 && element.scrollWidth > element.clientWidth; share -= 0.05) {
+    element.style.fontSize = `${size * share}px`;
+  }
 }
 
 /** @param {Knockout} knockout */
@@ -113,6 +126,11 @@ function showBracket(knockout) {
     byId("announcement", HTMLElement).replaceChildren(announcement());
     hide.ariaDisabled = `${shown === 0}`;
     reveal.ariaDisabled = `${shown === matches.length}`;
+    fitNames();
+  }
+
+  function fitNames() {
+    document.querySelectorAll(".who, #champion bdi, #announcement > span").forEach(shrinkToFit);
   }
 
   /** @param {number} count */
@@ -129,7 +147,7 @@ function showBracket(knockout) {
     draw();
   }
 
-  function watch() {
+  function watchLatest() {
     const link = bracket.querySelector(".latest .watch");
     if (link instanceof HTMLElement) link.click();
   }
@@ -144,9 +162,10 @@ function showBracket(knockout) {
   const keys = {
     ...{ " ": forward, enter: forward, arrowright: forward, arrowdown: forward, pagedown: forward },
     ...{ backspace: back, arrowleft: back, arrowup: back, pageup: back },
-    ...{ home: () => show(0), w: watch, f: toggleFullScreen },
+    ...{ home: () => show(0), w: watchLatest, f: toggleFullScreen },
   };
   addEventListener("keydown", (event) => {
+    if (theatre.open) return;
     const key = event.key.toLowerCase();
     const isControls = [" ", "enter"].includes(key) && document.activeElement?.matches("a, button");
     if (!keys[key] || isControls || event.ctrlKey || event.altKey || event.metaKey) return;
@@ -154,16 +173,27 @@ function showBracket(knockout) {
     // A key that is held a moment too long must not give the next result away.
     if (!event.repeat) keys[key]();
   });
-  bracket.addEventListener("click", ({ target }) => {
-    if (target instanceof Element && target.closest(".next")) forward();
+  addEventListener("click", (event) => {
+    const { target, detail } = event;
+    if (!(target instanceof Element) || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    const replay = target.closest(".watch")?.getAttribute("href");
+    if (replay) event.preventDefault();
+    // Nor must the second half of a double click.
+    if (detail > 1) return;
+    if (replay) watch({ src: replay });
+    else if (target.closest(".next, #reveal")) forward();
+    else if (target.closest("#hide")) back();
   });
-  reveal.onclick = forward;
-  hide.onclick = back;
+  // The link that was clicked gets the focus back, and would take Space and Enter.
+  theatre.addEventListener("close", () => {
+    if (document.activeElement instanceof HTMLAnchorElement) document.activeElement.blur();
+  });
   // After a click on Back, Space should still reveal.
   for (const button of [hide, reveal]) button.onmousedown = (event) => event.preventDefault();
 
   document.body.style.setProperty("--ties", `${stages[0].ties.length}`);
   document.body.style.setProperty("--stages", `${stages.length}`);
+  addEventListener("resize", fitNames);
   addEventListener("hashchange", followAddress);
   followAddress();
 }

@@ -1,6 +1,8 @@
 // Sorts a table by the column whose heading is pressed, and finds entries as the reader types.
 
 const NAME_ORDER = new Intl.Collator(undefined, { numeric: true });
+const LETTER_ORDER = new Intl.Collator("en", { sensitivity: "base" });
+const PLAIN_LETTERS = [..."abcdefghijklmnopqrstuvwxyz", "ae", "oe"];
 
 /**
  * Ties keep the order of the ranking.
@@ -38,28 +40,38 @@ function makeSortable(table) {
  * @param {string} text
  */
 function folded(text) {
-  return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+  const bare = text.normalize("NFKD").replace(/\p{M}/gu, "").toUpperCase().toLowerCase();
+  // Unicode does not take ł or ø apart, but sorts them as their letters.
+  /** @param {string} letter */
+  const plain = (letter) => PLAIN_LETTERS.find((it) => !LETTER_ORDER.compare(it, letter)) ?? letter;
+  return bare.replace(/[^ -~]/gu, plain);
 }
 
 /** @param {HTMLFormElement} form */
 function makeSearch(form) {
   const [box, answer] = /** @type {HTMLInputElement[]} */ ([...form.elements]);
-  const items = [...document.querySelectorAll("[data-searched] > *")].map((item) => ({
-    item,
-    name: folded(item.querySelector(".name")?.textContent ?? ""),
-  }));
+  /** @param {string} text */
+  const wordsOf = (text) => folded(text).split(/\s+/).filter(Boolean);
+  const items = [...document.querySelectorAll("[data-searched] > *")].map((item) => {
+    const parts = [...item.querySelectorAll("a, small, bdi")];
+    return { item, names: parts.map((part) => wordsOf(part.textContent).join(" ")) };
+  });
   const shown = () => items.filter(({ item }) => !item.hasAttribute("hidden"));
   box.oninput = () => {
-    const words = folded(box.value).split(/\s+/).filter(Boolean);
-    for (const { item, name } of items) {
-      item.toggleAttribute("hidden", !words.every((word) => name.includes(word)));
+    const words = wordsOf(box.value);
+    for (const { item, names } of items) {
+      item.toggleAttribute("hidden", !words.every((word) => names.join(" ").includes(word)));
     }
     document.body.classList.toggle("searching", words.length > 0);
     answer.value = words.length > 0 ? `${shown().length} of ${items.length}` : "";
   };
   form.onsubmit = (event) => {
     event.preventDefault();
-    if (shown().length === 1) shown()[0].item.querySelector("a")?.click();
+    const exact = shown().filter(({ names }) => names.includes(wordsOf(box.value).join(" ")));
+    const best = exact.length > 0 ? exact : shown();
+    const link = best[0]?.item.querySelector("a");
+    if (best.length === 1) link?.click();
+    else link?.focus();
   };
   form.hidden = false;
 }

@@ -1,27 +1,27 @@
-// Plays a loss over the feedback page. Each is a whole replay page, kept as a JSON string.
+// Plays a replay over the page, which stays as it is. The browser's Back closes it.
+/* global byId, html */
+/* exported theatre, watch */
 
-const theatre = /** @type {HTMLDialogElement} */ (document.getElementById("theatre"));
+const theatre = byId("theatre", HTMLDialogElement);
 
-/** @param {string} page */
+/** @param {{ src: string } | { srcdoc: string }} page The replay's address, or all its markup. */
 function watch(page) {
-  const frame = Object.assign(document.createElement("iframe"), { title: "Replay", srcdoc: page });
-  frame.onload = () => {
-    // The keys belong to the replay now, and the dialog no longer hears them.
-    frame.contentWindow?.addEventListener("keydown", ({ key }) => {
-      if (key === "Escape") theatre.close();
-    });
-    frame.contentWindow?.focus();
-  };
+  const frame = /** @type {HTMLIFrameElement} */ (html("iframe", { title: "Replay", ...page }));
+  frame.onload = () => frame.contentWindow?.focus();
   theatre.querySelector("iframe")?.remove();
   theatre.append(frame);
   theatre.showModal();
+  history.pushState("watching", "");
 }
 
 theatre.onclose = () => {
-  if (!theatre.open) theatre.querySelector("iframe")?.remove();
+  if (theatre.open) return;
+  theatre.querySelector("iframe")?.remove();
+  if (history.state === "watching") history.back();
 };
-
-for (const card of document.querySelectorAll("[data-page]")) {
-  const page = document.getElementById(card.getAttribute("data-page") ?? "");
-  card.addEventListener("click", () => watch(JSON.parse(page?.textContent ?? '""')));
-}
+addEventListener("popstate", () => theatre.close());
+// The keys belong to the replay, which may count as another site, so it tells when to leave.
+addEventListener("message", ({ source, data }) => {
+  if (source === theatre.querySelector("iframe")?.contentWindow && data === "leave")
+    theatre.close();
+});

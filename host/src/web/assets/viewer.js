@@ -1,29 +1,33 @@
 // The part of a replay page that is the same for every game: the controls and the link.
-/* global byId, decisionPanes, gameBoard */
+/* global byId, decisionPanes, gameBoard, signOverflow */
 /* exported startViewer */
 
 /**
  * @typedef {object} Film What `film.rs` writes.
  * @property {number} turns
  * @property {boolean} forfeited
+ * @property {string[]} seats
+ * @property {number[]} scores At the end.
  * @property {unknown} reel
  * @property {string[]} words
  * @property {(number | null)[][]} actions
  * @property {Output[]} output
- * @property {Drawing[][]} drawings
+ * @property {Drawings[]} drawings
  * @property {Mistake[] | null} mistakes
  *
  * @typedef {{ turn: number, seat: number, move: string, winning_moves: string[] }} Mistake
  *
  * @typedef {object} Viewer What a game's script is given.
  * @property {Film} film
+ * @property {HTMLElement} board What the game adds to it goes below the grid.
  * @property {HTMLElement[]} statuses A place in each player's card.
  * @property {HTMLElement} panels
  * @property {(frame: number) => void} seek Pauses at a frame.
  *
  * @typedef {object} Scene What it gives back.
  * @property {Grid} grid
- * @property {(frame: number) => void} draw
+ * @property {boolean} [hasViewpoints] Whether a seat ever sees less than the whole.
+ * @property {(frame: number, seenAs: number | null) => void} draw For a seat, or null for the whole.
  */
 
 const PLAY_ICON = "M7 4v16l13-8z";
@@ -34,7 +38,7 @@ const PAUSE_ICON = "M6 5h4v14H6zM14 5h4v14h-4z";
  * @param {string} key
  */
 function ownersOf(key) {
-  if (key === " ") return "select, button";
+  if (key === " ") return "select, button, summary";
   return key === "Home" || key === "End" ? "select, .pane" : "select";
 }
 
@@ -48,7 +52,7 @@ function dropFocusAfterClicks() {
     const focused = document.activeElement;
     if (pointing && focused instanceof HTMLElement && focused.matches(controls)) focused.blur();
   };
-  addEventListener("click", drop("button"));
+  addEventListener("click", drop("button, summary"));
   addEventListener("change", drop("select"));
 }
 
@@ -80,13 +84,18 @@ function startViewer(framesPerSecond, mount) {
   const playButton = byId("play", HTMLButtonElement);
   const link = byId("turn", HTMLAnchorElement);
   const opening = byId("viewer", HTMLElement).dataset.turn;
+  const eyes = [...byId("seen-as", HTMLElement).querySelectorAll("button")];
+  const isInsideAnother = parent !== window;
   let frame = 0;
+  /** @type {number | null} The seat as which the game is seen. */
+  let seenAs = null;
   /** @type {number | null} The pending animation frame, while playing. */
   let playing = null;
   let addressTimer = 0;
 
   const scene = mount({
     film,
+    board: byId("board", HTMLElement),
     statuses: [byId("status-0", HTMLElement), byId("status-1", HTMLElement)],
     panels: byId("panels", HTMLElement),
     seek,
@@ -99,15 +108,17 @@ function startViewer(framesPerSecond, mount) {
     frame = Math.max(0, Math.min(wanted, last));
     const failed = frame > film.turns;
     link.textContent = failed ? "Forfeit" : `Turn ${frame} / ${film.turns}`;
-    link.hash = `turn=${failed ? "end" : frame}`;
+    link.hash = `turn=${failed ? "end" : frame}${seenAs === null ? "" : `&seat=${seenAs}`}`;
+    eyes.forEach((eye, at) => (eye.ariaPressed = `${at === (seenAs ?? -1) + 1}`));
     scrubber.valueAsNumber = frame;
     scrubber.ariaValueText = link.textContent;
-    scene.draw(frame);
-    panes.forEach(({ draw }) => draw(frame));
+    scene.draw(frame, seenAs);
+    panes.forEach(({ draw }, seat) => draw(frame, (seenAs ?? seat) !== seat));
     board.draw(
       frame,
       panes.map(({ drawingAt }) => drawingAt(frame)),
     );
+    signOverflow();
   }
 
   /** @param {number | null} request */
@@ -124,8 +135,7 @@ function startViewer(framesPerSecond, mount) {
   function seek(wanted) {
     setPlaying(null);
     show(wanted);
-    // A page inside another has no address of its own.
-    if (location.protocol === "about:") return;
+    if (isInsideAnother) return;
     // Browsers limit how often the address may change, so it follows once the scrubbing rests.
     addressTimer = setTimeout(() => history.replaceState(null, "", link.hash), 150);
   }
@@ -152,8 +162,21 @@ function startViewer(framesPerSecond, mount) {
     speed.selectedIndex = Math.max(0, Math.min(speed.selectedIndex + steps, speed.length - 1));
   }
 
+  /** @param {number} eye 0 for the whole game, or a seat counted from 1. */
+  function lookWith(eye) {
+    if (!scene.hasViewpoints) return;
+    seenAs = eye === 0 ? null : eye - 1;
+    if (playing === null) seek(frame);
+    else show(frame);
+  }
+
+  function leave() {
+    if (isInsideAnother) parent.postMessage("leave", "*");
+  }
+
   function followAddress() {
-    const turn = /^#turn=(\d+|end)$/.exec(location.hash)?.[1] ?? opening;
+    const [, turn = opening, seat] = /^#turn=(\d+|end)(?:&seat=([01]))?$/.exec(location.hash) ?? [];
+    seenAs = scene.hasViewpoints && seat ? Number(seat) : null;
     setPlaying(null);
     show(turn === "end" ? last : Number(turn));
   }
@@ -175,11 +198,20 @@ function startViewer(framesPerSecond, mount) {
     "click",
     instead(() => last),
   );
+  eyes.forEach((eye, at) => (eye.onclick = () => lookWith(at)));
+  for (const part of document.querySelectorAll(".viewpoints")) {
+    part.toggleAttribute("hidden", !scene.hasViewpoints);
+  }
+  // The page around it is the home already.
+  if (isInsideAnother) document.querySelector(".logo")?.removeAttribute("href");
   dropFocusAfterClicks();
   bindKeys({
     " ": togglePlay,
     ArrowLeft: (stride) => seek(frame - stride),
     ArrowRight: (stride) => seek(frame + stride),
+    // These also work while the arrows pick a tile.
+    ",": () => seek(frame - 1),
+    ".": () => seek(frame + 1),
     Home: () => seek(0),
     End: () => seek(last),
     "+": () => changeSpeed(1),
@@ -187,6 +219,9 @@ function startViewer(framesPerSecond, mount) {
     "-": () => changeSpeed(-1),
     1: panes[0].toggle,
     2: panes[1].toggle,
+    v: () => lookWith(((seenAs ?? -1) + 2) % eyes.length),
+    Escape: leave,
+    Backspace: leave,
   });
   addEventListener("hashchange", followAddress);
   followAddress();

@@ -26,7 +26,11 @@ use crate::web::reuse::reuse_or_render;
 
 const PAGE: &str = "index.html";
 const OWN_STYLE: &str = include_str!("../../assets/feedback.css");
-const THEATRE: &str = include_str!("../../assets/theatre.js");
+const OWN_SCRIPTS: [&str; 3] = [
+    include_str!("../../assets/dom.js"),
+    include_str!("../../assets/theatre.js"),
+    include_str!("../../assets/feedback.js"),
+];
 
 /// What only its author and the staff may know of an entry.
 struct Student<'a> {
