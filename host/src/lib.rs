@@ -7,6 +7,7 @@
 pub mod arena;
 pub mod assessment;
 pub mod autograder;
+pub mod build;
 pub mod cli;
 pub mod collect;
 pub mod course;

@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use joust::worker;
+use joust::{languages, worker};
 
 fn main() -> ExitCode {
     // A worker starts for every game, so it skips the command line's set-up.
@@ -10,7 +10,7 @@ fn main() -> ExitCode {
     if first
         .is_some_and(|argument| argument.as_encoded_bytes() == worker::WORKER_ARGUMENT.to_bytes())
     {
-        worker::serve();
+        languages::serve();
     }
     joust::cli::main()
 }

@@ -9,9 +9,6 @@ use std::fs;
 
 use walkdir::WalkDir;
 
-/// The folders whose circles have still to be broken.
-const EXCUSED: [&str; 7] = ["arena", "entry", "kit", "languages", "model", "os", "worker"];
-
 /// A path of modules and items, such as `["store", "RunLog"]`.
 type Name = Vec<String>;
 
@@ -130,8 +127,7 @@ fn no_files_import_each_other_in_a_circle() {
     let files = paths.filter(|path| path.extension().is_some_and(|it| it == "rs")).map(|path| {
         file(&path.to_str().unwrap().replace('\\', "/"), &fs::read_to_string(&path).unwrap())
     });
-    let mut circles = Vec::from_iter(circles(&files.collect()));
-    circles.retain(|circle| !EXCUSED.iter().any(|folder| circle.starts_with(folder)));
+    let circles = Vec::from_iter(circles(&files.collect()));
     assert!(
         circles.is_empty(),
         "each imports the next, and the last the first:\n{}",

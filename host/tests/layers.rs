@@ -116,3 +116,47 @@ fn only_play_solve_and_their_flags_name_a_game() {
         }
     }
 }
+
+/// Whether a line of code has a language's name in an identifier, or one of its extensions as a
+/// string. Messages may speak of any.
+fn asks_for_a_language(line: &str) -> bool {
+    const NAMES: [&str; 9] =
+        ["cargo", "cpp", "jar", "java", "jdk", "jvm", "native", "python", "rust"];
+    const EXTENSIONS: [&str; 9] = ["c", "cpp", "dll", "dylib", "jar", "java", "py", "rs", "so"];
+    let is_extension = |text: &str| EXTENSIONS.contains(&text.trim_start_matches('.'));
+    let has_name = |code: &str| {
+        let spaced = code.chars().flat_map(|c| [c.is_uppercase().then_some(' '), Some(c)]);
+        let spaced = spaced.flatten().collect::<String>().to_lowercase();
+        spaced.split(|c: char| !c.is_alphanumeric()).any(|word| NAMES.contains(&word))
+    };
+    line.split('"').step_by(2).any(has_name) || line.split('"').skip(1).step_by(2).any(is_extension)
+}
+
+#[test]
+fn only_the_runtimes_and_builders_ask_for_a_language() {
+    for line in ["if is_jar(path) {", "Program::Java { .. } => {}", "has(path, &[\"so\"])"] {
+        assert!(asks_for_a_language(line), "{line}");
+    }
+    assert!(!asks_for_a_language("let trusted = \"write it in Java\";"));
+    let exempt = [
+        "src/languages",
+        "src/os",
+        "src/build/unrecognised.rs",
+        // What a game gives to each language, and what each says of a file that cannot play.
+        "src/model",
+        // Its report has a line for a library that only C++ needs.
+        "src/cli/doctor.rs",
+        // Words that an address may not end in.
+        "src/web/paths.rs",
+    ];
+    let (mut found, mut is_in_text) = (Vec::new(), false);
+    for (path, line) in code_outside_games() {
+        // A message may go on over several lines.
+        let line = if is_in_text { format!("\"{line}") } else { line };
+        is_in_text = line.ends_with('\\') || (is_in_text && line.matches('"').count() == 1);
+        if !exempt.iter().any(|exempt| path.starts_with(exempt)) && asks_for_a_language(&line) {
+            found.push(format!("{}: {line}", path.display()));
+        }
+    }
+    assert!(found.is_empty(), "{}", found.join("\n"));
+}

@@ -13,7 +13,7 @@ const duel = film("duel", "musketeers", "greedy", "random");
 
 test("the page shows what a C entry drew", async () => {
   const artist = join(folder, "libartist.so");
-  const [source, headers] = ["artist.c", "../../host/src/kit/templates/c"].map((path) =>
+  const [source, headers] = ["artist.c", "../../host/src/languages/c/template"].map((path) =>
     join(import.meta.dirname, path),
   );
   execFileSync("cc", ["-shared", "-fPIC", "-I", headers, "-o", artist, source]);

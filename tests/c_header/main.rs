@@ -13,7 +13,7 @@ use joust_tests::{Ran, Scratch, root};
 
 #[test]
 fn the_generated_header_is_current() {
-    let path = root().join("host/src/kit/templates/c/joust_abi.h");
+    let path = root().join("host/src/languages/c/template/joust_abi.h");
     let generated = generator::header();
     if env::var_os("UPDATE_HEADER").is_some() {
         fs::write(&path, &generated).unwrap();
@@ -34,7 +34,7 @@ fn from_c(topic: &str) -> String {
             Command::new(compiler)
                 .current_dir(root())
                 .args([kind, standard, "-Wall", "-Wextra", "-Wconversion", "-pedantic", "-Werror"])
-                .args(["-Ihost/src/kit/templates/c", "tests/c_header/helpers.c", "-o"])
+                .args(["-Ihost/src/languages/c/template", "tests/c_header/helpers.c", "-o"])
                 .arg(scratch.path("helpers")),
         )
         .exits(0);

@@ -59,14 +59,19 @@ fn the_copy_of_the_api_is_whole() {
         ["version", "edition", "rust_version", "features", "dependencies"]
             .map(|key| api[key].clone())
     });
-    assert_eq!(original, copy, "update host/src/kit/templates/rust/api.toml");
+    assert_eq!(original, copy, "update host/src/languages/rust/template/api.toml");
 }
 
 #[test]
 fn the_pinned_crates_are_the_workspaces_own() {
     let workspace = fs::read_to_string(root().join("Cargo.lock")).unwrap();
-    for line in joust::entry::build::LOCK_FILE.lines().filter(|line| line.starts_with("checksum")) {
-        assert!(workspace.contains(line), "update host/src/kit/templates/rust/pins.lock: {line}");
+    for line in
+        joust::languages::rust::LOCK_FILE.lines().filter(|line| line.starts_with("checksum"))
+    {
+        assert!(
+            workspace.contains(line),
+            "update host/src/languages/rust/template/pins.lock: {line}"
+        );
     }
     let workstation = Workstation::default();
     let line = "joust new mineopoly digger; cd digger; cargo tree --locked";

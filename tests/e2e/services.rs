@@ -15,7 +15,7 @@ fn rogue(script: &str) -> Scratch {
 
 fn in_c() -> Scratch {
     let scratch = Scratch::default();
-    let headers = format!("-I{}", root().join("host/src/kit/templates/c").display());
+    let headers = format!("-I{}", root().join("host/src/languages/c/template").display());
     scratch.compile("services.c", "c.so", &["-shared", "-fPIC", "-fvisibility=hidden", &headers]);
     scratch
 }

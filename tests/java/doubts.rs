@@ -2,8 +2,10 @@
 
 use std::fs;
 
-use joust::entry::build::{BuildSettings, Builder, BuiltJar, NamedClasses, Purpose};
+use joust::build::{BuildSettings, NamedClasses};
 use joust::games::mineopoly::Mineopoly;
+use joust::languages::java::BuiltJar;
+use joust::languages::{self, Purpose};
 use joust::model::Unfit;
 use joust_tests::{Scratch, root};
 
@@ -15,7 +17,8 @@ fn chosen(scratch: &Scratch, named: [Option<&str>; 2]) -> [Result<String, Unfit>
     let settings = BuildSettings { cache: Some(scratch.path("cache")), ..BuildSettings::default() };
     let [competition, assignment] = named.map(|name| name.map(String::from));
     let named = NamedClasses { competition, assignment };
-    let build = Builder::new(settings).build_classes(&Mineopoly, &scratch.path("s01"), &named);
+    let build =
+        languages::builder(settings).build_classes(&Mineopoly, &scratch.path("s01"), &named);
     match build.unwrap().artifact {
         Ok(path) => classes_in(&fs::read(path).unwrap()),
         Err(unfit) => [Err(unfit.clone()), Err(unfit)],

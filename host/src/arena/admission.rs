@@ -1,31 +1,27 @@
 //! Decides which candidates may play.
 
 use std::collections::BTreeMap;
-use std::io::Write;
 use std::path::Path;
 use std::sync::Mutex;
 use std::time::Duration;
 
-use tempfile::NamedTempFile;
-
-use super::admitted::Venue;
-use super::form::Form;
-use super::{Arena, Entry, JavaClass, parallel};
-use crate::entry::build::{Purpose, is_jar};
-use crate::entry::{Candidate, Library, Origin, Profile, Rejection};
+use super::admitted::Runner;
+use super::bout_size::BoutSizer;
+use super::{Arena, Entry, Isolation, parallel};
+use crate::entry::{Candidate, Origin, Profile, Rejection};
+use crate::languages::{self, Placement, Prepared, Purpose, Usage};
 use crate::model::{Blame, HostError, Limits, Name, Revision, Unfit};
-use crate::support::NOTES;
 use crate::support::files::InFile;
-use crate::support::lock;
 use crate::support::text::Label;
-use crate::worker::{self, GivenParameters, Introduction, Local, Program, Remote, WorkerPlan};
+use crate::support::{NOTES, lock};
+use crate::worker::{GivenParameters, Introduction, Local, Remote, WorkerSpec};
 
 /// A candidate that has been read, and has not run yet.
-pub(super) struct Code {
-    pub revision: Revision,
-    pub venue: Venue,
-    pub uses_random_device: bool,
-    pub class: Option<JavaClass>,
+struct Code {
+    revision: Revision,
+    prepared: Prepared,
+    /// Whether the builder's settings matter to it.
+    needs_builder: bool,
 }
 
 impl Arena {
@@ -99,35 +95,44 @@ impl Arena {
     fn introduce(
         &self,
         candidate: &Candidate,
-        Code { revision, mut venue, uses_random_device, class }: Code,
+        Code { revision, prepared, needs_builder }: Code,
         patience: Duration,
     ) -> Result<Entry, Blame<Unfit>> {
+        let Prepared { placement, class, unrepeatable } = prepared;
         let given = candidate.origin.parameters();
         let parameters = GivenParameters::new(&candidate.id, given.for_entry());
-        let Introduction { name, printed } = match &venue {
-            Venue::Host { table, .. } => Local::introduce(self.game, *table, &parameters)?,
-            Venue::Worker(launcher, program) => {
+        let (introduction, mut runner) = match placement {
+            Placement::Host { table, copy } => (
+                Local::introduce(self.game, table, &parameters)?,
+                Runner::Host { table, capture: self.capture, _copy: copy },
+            ),
+            Placement::Worker(program) => {
+                let launcher = self.launcher_for_any_isolation()?;
                 let cpu_ms = self.limits.cpu().min(patience).as_millis() as u32;
-                let (limits, parameters) = (Limits { cpu_ms, ..self.limits }, &parameters);
-                let plan = WorkerPlan { launcher, game: self.game, program, parameters, limits };
-                Remote::introduce(plan)?
+                let introduction = Remote::introduce(WorkerSpec {
+                    launcher: &launcher,
+                    game: self.game,
+                    program: &*program,
+                    parameters: &parameters,
+                    limits: Limits { cpu_ms, ..self.limits },
+                })?;
+                (introduction, Runner::Worker(launcher, program))
             }
         };
-        if let Venue::Worker(_, Program::Library { layout_checked, .. }) = &mut venue {
-            *layout_checked = name.is_some();
-        }
         let mut source = candidate.source();
-        if let (Some(class), Venue::Worker(_, program)) = (&class, &mut venue) {
+        if let Some(class) = &class {
             log::info!(target: NOTES, "{} plays the class {}", candidate.id, class.name);
-            self.offer_debugger(program)?;
             if class.needs_naming {
                 source = candidate.origin.bare().source().given(&given.with_class(&class.name));
             }
         }
-        // A jar goes through a build too.
-        if class.is_some() || matches!(candidate.origin.bare(), Origin::Project(_)) {
+        if needs_builder {
             source = source.built_with(self.builder.settings());
         }
+        if let Runner::Worker(_, program) = &mut runner {
+            program.admit(&introduction)?;
+        }
+        let Introduction { name, printed } = introduction;
         let Name { text, panicked } = name.unwrap_or_default();
         let own_name = Label::name(&text);
         let gave_name = !own_name.is_empty() && !panicked;
@@ -143,100 +148,93 @@ impl Arena {
             game: self.game,
             profile,
             gave_name,
-            uses_random_device,
+            unrepeatable,
             class,
-            venue,
+            runner,
             parameters,
-            form: Form::default(),
+            bout_sizer: BoutSizer::default(),
         })
     }
 
-    /// The candidate's code. A library is read once, so replacing it later mixes nothing.
     fn fetch(&self, given: &Origin, purpose: Purpose) -> Result<Code, Blame<Unfit>> {
-        let (origin, class) = (given.bare(), given.class());
-        let (path, built) = match origin {
-            Origin::Builtin { .. } if class.is_some() => return Err(Unfit::NotJava.into()),
-            Origin::Builtin { index, .. } => {
-                let builtin = &self.game.builtins[*index];
-                let venue = match self.launcher.clone() {
-                    Some(launcher) => Venue::Worker(launcher, Program::Builtin(builtin.id)),
-                    None => {
-                        Venue::Host { table: builtin.table, capture: self.capture, _copy: None }
-                    }
-                };
-                let revision = Revision::of_builtin(builtin.revision);
-                return Ok(Code { revision, venue, uses_random_device: false, class: None });
+        let (path, built) = match given.bare() {
+            Origin::Builtin { .. } if given.class().is_some() => {
+                return Err(Unfit::NoClasses.into());
             }
+            Origin::Builtin { index, .. } => return Ok(self.builtin(*index)),
             Origin::Named(path) | Origin::Found(path) => (path.clone(), None),
-            Origin::Project(folder) => {
-                let build = self.builder.build_class(self.game, folder, class)?;
-                match build.artifact {
-                    Ok(path) => (path, build.identity.map(|identity| identity.revision)),
-                    Err(unfit) => return Err(unfit.into()),
-                }
+            Origin::Project(folder) => return self.build(folder, given, purpose),
+            Origin::Collected(collected) => {
+                let artifact = collected.artifact.as_ref().map_err(Clone::clone)?;
+                (collected.folder.join(&artifact.file), Some(artifact.revision.clone()))
             }
-            Origin::Collected(collected) => match &collected.artifact {
-                Ok(artifact) => {
-                    (collected.folder.join(&artifact.file), Some(artifact.revision.clone()))
-                }
-                Err(unfit) => return Err(unfit.clone().into()),
-            },
             Origin::Empty(_) | Origin::Given(..) => return Err(Unfit::NoProject.into()),
         };
-        if is_jar(&path) {
-            return self.fetch_java(given, &path, built, purpose);
+        let kind = languages::kind_of_any(&path);
+        if given.class().is_some() && !kind.has_classes && !languages::needs_build(&path) {
+            return Err(Unfit::NoClasses.into());
         }
-        if class.is_some() {
-            return Err(Unfit::NotJava.into());
-        }
-        let read = Library::read(self.game, &path, matches!(origin, Origin::Named(_)));
-        let library = match (origin, read) {
-            (Origin::Collected(collected), read) => collected.confirm(read)?,
-            (_, read) => read?,
+        // It is read once, so replacing it later mixes nothing.
+        let read = languages::read_artifact(&path, matches!(given.bare(), Origin::Named(_)));
+        let open = |bytes: &[u8]| Ok(languages::open(self.game, &path, bytes)?);
+        let (bytes, artifact) = match given.bare() {
+            Origin::Collected(collected) => collected.confirm(read, open)?,
+            _ => read.and_then(|bytes| open(&bytes).map(|artifact| (bytes, artifact)))?,
         };
-        let revision = built.unwrap_or_else(|| Revision::of_file(&library.bytes));
-        let uses_random_device = library.uses_random_device;
-        let venue = match self.launcher.clone() {
-            None => self.load_here(&path, &library, given)?,
-            Some(launcher) => {
-                let snapshot = worker::snapshot(&library.bytes)?;
-                let for_bouts = library.for_bouts.as_deref().map(worker::snapshot).transpose()?;
-                let needs = library.needs;
-                // Turning bouts off asks that an entry which has them shares nothing between games.
-                let is_forked = self.bout_size > 1 || for_bouts.is_none();
-                let program = Program::Library {
-                    snapshot,
-                    needs,
-                    layout_checked: false,
-                    for_bouts,
-                    is_forked,
-                };
-                Venue::Worker(launcher, program)
-            }
+        // Only a build can choose another class.
+        let Some(artifact) = artifact.filter(|_| given.class().is_none()) else {
+            let target = if path.is_symlink() { path.canonicalize() } else { Ok(path.clone()) };
+            return self.build(&target.in_file(&path).map_err(HostError::File)?, given, purpose);
         };
-        Ok(Code { revision, venue, uses_random_device, class: None })
+        Ok(Code {
+            revision: built.unwrap_or_else(|| Revision::of_file(&bytes)),
+            prepared: artifact.prepare(&self.usage(&path, given, purpose))?,
+            needs_builder: !kind.is_ready,
+        })
     }
 
-    /// A library with parameters is loaded as a copy, so that two settings of it share no statics.
-    fn load_here(
+    fn builtin(&self, index: usize) -> Code {
+        let builtin = &self.game.builtins[index];
+        let placement = match self.isolation {
+            Isolation::InProcess => Placement::Host { table: builtin.table, copy: None },
+            _ => Placement::Worker(languages::builtin(builtin.id)),
+        };
+        let prepared = Prepared { placement, class: None, unrepeatable: None };
+        Code { revision: Revision::of_builtin(builtin.revision), prepared, needs_builder: false }
+    }
+
+    /// The code that is built from the folder or file at `project`.
+    fn build(
         &self,
-        path: &Path,
-        library: &Library,
-        origin: &Origin,
-    ) -> Result<Venue, Blame<Unfit>> {
-        let mut copy = None;
-        if !origin.parameters().is_empty() {
-            let file = NamedTempFile::new()
-                .and_then(|mut file| file.write_all(&library.bytes).map(|()| file));
-            let file = file.in_file(&std::env::temp_dir()).map_err(HostError::File)?;
-            copy = Some(file.into_temp_path());
+        project: &Path,
+        given: &Origin,
+        purpose: Purpose,
+    ) -> Result<Code, Blame<Unfit>> {
+        let build = self.builder.build_class(self.game, project, given.class())?;
+        let path = build.artifact?;
+        if given.class().is_some() && !languages::kind_of_any(&path).has_classes {
+            return Err(Unfit::NoClasses.into());
         }
-        let table = worker::load_trusted(self.game, copy.as_deref().unwrap_or(path));
-        // No limit of the entry's applies here, so it is the host that has no room.
-        if matches!(table, Err(Unfit::NoRoom)) {
-            let why = format!("there is not enough memory to load {}", path.display());
-            return Err(HostError::Machine(why).into());
+        let bytes = languages::read_artifact(&path, false)?;
+        let unplayable = || HostError::Bug(format!("{} needs another build", path.display()));
+        let artifact = languages::open(self.game, &path, &bytes)?.ok_or_else(unplayable)?;
+        Ok(Code {
+            revision: build.identity.map_or_else(|| Revision::of_file(&bytes), |it| it.revision),
+            prepared: artifact.prepare(&self.usage(&path, given, purpose))?,
+            needs_builder: true,
+        })
+    }
+
+    fn usage<'a>(&'a self, path: &'a Path, given: &Origin, purpose: Purpose) -> Usage<'a> {
+        Usage {
+            game: self.game,
+            path,
+            purpose,
+            builds: self.builder.settings(),
+            in_process: self.isolation == Isolation::InProcess,
+            has_bouts: self.bout_size > 1,
+            has_parameters: !given.parameters().is_empty(),
+            is_collected: matches!(given.bare(), Origin::Collected(_)),
         }
-        Ok(Venue::Host { table: table?, capture: self.capture, _copy: copy })
     }
 }

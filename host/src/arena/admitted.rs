@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use tempfile::TempPath;
 
-use super::JavaClass;
-use super::form::Form;
+use super::bout_size::BoutSizer;
 use crate::entry::{Profile, Source};
+use crate::languages::Class;
 use crate::model::{EntryId, GameRef, Limits, Revision, TableRef};
 use crate::referee::Player;
 use crate::support::text::Label;
 use crate::worker::{
-    Capture, GivenParameters, Launcher, Local, Program, Remote, SharedWorker, WorkerPlan,
+    Capture, GivenParameters, Launcher, Local, Program, Remote, SharedWorker, WorkerSpec,
 };
 
 /// An entry that has been admitted.
@@ -23,13 +23,13 @@ pub struct Entry {
     pub profile: Profile,
     /// Whether its name is its own choice, and not its id or the message of a panic.
     pub gave_name: bool,
-    /// Whether it draws on the processor's randomness, which no seed reaches.
-    pub uses_random_device: bool,
-    /// The class that plays, if it is in Java.
-    pub class: Option<JavaClass>,
-    pub(super) venue: Venue,
+    /// Why its games may not repeat, and what to do, if its file shows that.
+    pub unrepeatable: Option<&'static str>,
+    /// The class that plays, where its artifact has classes.
+    pub class: Option<Class>,
+    pub(super) runner: Runner,
     pub(super) parameters: GivenParameters,
-    pub(super) form: Form,
+    pub(super) bout_sizer: BoutSizer,
 }
 
 impl Entry {
@@ -49,10 +49,10 @@ impl Entry {
             parameters: GivenParameters::new(&profile.entry, []),
             profile,
             gave_name: true,
-            uses_random_device: false,
+            unrepeatable: None,
             class: None,
-            venue: Venue::Host { table: builtin.table, capture: Capture::default(), _copy: None },
-            form: Form::default(),
+            runner: Runner::Host { table: builtin.table, capture: Capture::default(), _copy: None },
+            bout_sizer: BoutSizer::default(),
         })
     }
 
@@ -68,12 +68,18 @@ impl Entry {
         limits: Limits,
     ) -> Box<dyn Player + 'a> {
         let (id, parameters) = (&self.profile.entry, &self.parameters);
-        match &self.venue {
-            Venue::Worker(launcher, program) => {
-                let plan = WorkerPlan { launcher, game: self.game, program, parameters, limits };
-                Box::new(Remote::new(id, plan, &self.form.precedents, bout))
+        match &self.runner {
+            Runner::Worker(launcher, program) => {
+                let plan = WorkerSpec {
+                    launcher,
+                    game: self.game,
+                    program: &**program,
+                    parameters,
+                    limits,
+                };
+                Box::new(Remote::new(id, plan, &self.bout_sizer.precedents, bout))
             }
-            Venue::Host { table, capture, .. } => {
+            Runner::Host { table, capture, .. } => {
                 Box::new(Local::new(id, *table, parameters, limits.budget(), *capture))
             }
         }
@@ -81,17 +87,18 @@ impl Entry {
 
     /// A worker for its side of a bout of so many games, unless it plays inside the host.
     pub(super) fn shared_worker(&self, games: usize, limits: Limits) -> Option<SharedWorker<'_>> {
-        let Venue::Worker(launcher, program) = &self.venue else { return None };
+        let Runner::Worker(launcher, program) = &self.runner else { return None };
         let parameters = &self.parameters;
-        let plan = WorkerPlan { launcher, game: self.game, program, parameters, limits };
+        let plan =
+            WorkerSpec { launcher, game: self.game, program: &**program, parameters, limits };
         Some(SharedWorker::start(plan, games))
     }
 }
 
-/// Where an entry's code runs.
+/// What runs an entry's code.
 #[derive(Debug)]
-pub(super) enum Venue {
-    Worker(Arc<Launcher>, Program),
+pub(super) enum Runner {
+    Worker(Arc<Launcher>, Box<dyn Program>),
     Host {
         table: TableRef,
         capture: Capture,

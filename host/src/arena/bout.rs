@@ -2,15 +2,15 @@
 //!
 //! The games advance in lockstep, so that one message serves them all. If a worker breaks, they are
 //! finished one by one. Each has its own referee throughout, so nothing that was played is taken back.
-//! A JVM cannot hold its games apart, so where an entry is in Java they are played one after another.
+//! Where a worker can be reused only in series, they are played one after another.
 
-use super::admitted::Venue;
+use super::admitted::Runner;
 use super::parallel::Next;
 use super::playing::Take;
 use super::{Arena, Entry};
 use crate::model::{HostError, Record, Seat, Start};
 use crate::referee::{self, Player, Referee};
-use crate::worker::SharedWorker;
+use crate::worker::{Reuse, SharedWorker};
 
 impl Arena {
     /// The most games that these entries should play in one bout, as things stand.
@@ -21,12 +21,12 @@ impl Arena {
         if self.launcher.is_none() {
             return 1;
         }
-        let largest = |entry: &Entry| match &entry.venue {
-            Venue::Host { .. } => usize::MAX,
-            Venue::Worker(launcher, program) if launcher.can_share(program) => {
-                entry.form.largest_bout(self.limits)
+        let largest = |entry: &Entry| match &entry.runner {
+            Runner::Host { .. } => usize::MAX,
+            Runner::Worker(launcher, program) if launcher.can_share(&**program) => {
+                entry.bout_sizer.largest_bout(self.limits)
             }
-            Venue::Worker(..) => 1,
+            Runner::Worker(..) => 1,
         };
         entries.map(largest).into_iter().fold(self.bout_size, usize::min)
     }
@@ -55,40 +55,44 @@ impl Arena {
         let begin = |index: usize| {
             let place = |seat: Seat| shared[seat].clone().map(|worker| (worker, index as u8));
             let players = Seat::BOTH.map(|seat| entries[seat].player_in(place(seat), self.limits));
-            Table::begin(&starts[index].1, players)
+            BoutGame::begin(&starts[index].1, players)
         };
 
-        let mut tables = Vec::new();
-        while tables.len() < starts.len() && in_lockstep() {
-            tables.push(begin(tables.len())?);
+        let mut games = Vec::new();
+        while games.len() < starts.len() && in_lockstep() {
+            games.push(begin(games.len())?);
         }
-        while in_lockstep() && tables.iter().any(|table| table.referee.to_act().is_some()) {
+        while in_lockstep() && games.iter().any(|game| game.referee.to_act().is_some()) {
             for seat in Seat::BOTH {
-                play_round(&mut tables, seat, in_lockstep)?;
+                play_round(&mut games, seat, in_lockstep)?;
             }
         }
 
-        let mut tables = tables.into_iter();
+        let mut games = games.into_iter();
         let mut next = Next::Continue;
         for (index, &(number, _)) in starts.iter().enumerate() {
-            let table = tables.next();
+            let game = games.next();
             if next == Next::Continue && is_wanted(number) {
-                let record = table.map_or_else(|| begin(index), Ok)?.finish()?;
+                let record = game.map_or_else(|| begin(index), Ok)?.finish()?;
                 for seat in Seat::BOTH {
-                    entries[seat].form.note_game(&record.players[seat], &record.outcome, seat);
+                    entries[seat].bout_sizer.note_game(
+                        &record.players[seat],
+                        &record.outcome,
+                        seat,
+                    );
                 }
                 next = take(number, record);
             }
         }
         for seat in Seat::BOTH.into_iter().filter(|&seat| is_broken(seat)) {
             log::debug!("{} broke a bout", entries[seat].profile.entry);
-            entries[seat].form.note_break();
+            entries[seat].bout_sizer.note_break();
         }
         Ok(next)
     }
 
-    /// Plays the numbered `starts` one after another, with the same two players. A JVM serves them
-    /// all. Any other worker serves one, unless its entry `keeps_state` after that game.
+    /// Plays the numbered `starts` one after another, with the same two players. A worker that can
+    /// be reused serves them all. Any other serves one, unless its entry `keeps_state` after that game.
     pub(super) fn play_series(
         &self,
         entries: [&Entry; 2],
@@ -110,20 +114,24 @@ impl Arena {
 
 /// Whether the games of a bout between them must be played one after another.
 fn take_turns(entries: [&Entry; 2]) -> bool {
-    entries.iter().any(|entry| entry.class.is_some())
+    let reuse = |entry: &Entry| match &entry.runner {
+        Runner::Worker(_, program) => program.reuse(),
+        Runner::Host { .. } => Reuse::default(),
+    };
+    entries.into_iter().map(reuse).any(|reuse| reuse.in_series && !reuse.in_lockstep)
 }
 
 /// Has `seat` take one action in every game in which it is its turn.
 fn play_round(
-    tables: &mut [Table],
+    games: &mut [BoutGame],
     seat: Seat,
     in_lockstep: impl Fn() -> bool,
 ) -> Result<(), HostError> {
-    let is_due = |table: &&mut Table| table.referee.to_act() == Some(seat);
-    for Table { referee, players } in tables.iter_mut().filter(is_due) {
+    let is_due = |game: &&mut BoutGame| game.referee.to_act() == Some(seat);
+    for BoutGame { referee, players } in games.iter_mut().filter(is_due) {
         referee.show(seat, &mut *players[seat])?;
     }
-    for Table { referee, players } in tables.iter_mut().filter(is_due) {
+    for BoutGame { referee, players } in games.iter_mut().filter(is_due) {
         // After a break each step starts a worker, and they must not all be there at once.
         if !in_lockstep() {
             break;
@@ -134,12 +142,12 @@ fn play_round(
 }
 
 /// One game of a bout.
-struct Table<'a> {
+struct BoutGame<'a> {
     referee: Referee,
     players: [Box<dyn Player + 'a>; 2],
 }
 
-impl<'a> Table<'a> {
+impl<'a> BoutGame<'a> {
     fn begin(start: &Start, players: [Box<dyn Player + 'a>; 2]) -> Result<Self, HostError> {
         let [mut first, mut second] = players;
         let mut referee = Referee::new(start);

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 
 use super::{Arena, Isolation};
-use crate::entry::build::BuildSettings;
+use crate::build::BuildSettings;
 use crate::model::{GameRef, HostError, Limits};
 use crate::os::{self, JailKind};
 use crate::worker::Capture;

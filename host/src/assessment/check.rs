@@ -8,7 +8,7 @@ use super::freshness::newer_source;
 use super::{broken, house};
 use crate::arena::{Arena, Entry, Isolation, Next, Pairing, Rerun, Sequence};
 use crate::entry::{Candidate, Origin};
-use crate::languages::ArtifactKind;
+use crate::languages;
 use crate::model::{Blame, CallName, FaultKind, HostError, Record, Seat, Seed, Unfit};
 use crate::support::text::{Label, counted};
 
@@ -55,7 +55,7 @@ pub fn check(arena: &Arena, candidate: &Candidate, seed: Seed) -> Result<Vec<Ste
     let fits = |finding| step("game_and_abi", "is for this game and ABI", finding);
     let kind = match candidate.origin.bare() {
         Origin::Project(_) => "its sources build as they will in a competition",
-        origin => origin.path().map_or(ArtifactKind::usual(), ArtifactKind::of_any).description,
+        origin => languages::kind_of_any(origin.path().unwrap_or("".as_ref())).description,
     };
     let is_a_plugin = || loads(Ok(kind.into()));
     let entry = match arena.admit(candidate, Duration::MAX) {
@@ -100,15 +100,13 @@ pub fn check(arena: &Arena, candidate: &Candidate, seed: Seed) -> Result<Vec<Ste
     steps.push(step("limits", "stays within the limits", within_limits(&all, arena)));
     steps.push(step("silent", "does not print", silent(&all)));
     let is_confined = arena.isolation() == Isolation::Confined;
-    let cause = match (entry.uses_random_device, is_confined) {
-        (true, _) => {
-            "It uses std::random_device, which ignores the seed; seed your engine from the generator that you are given"
-        }
-        (false, true) => {
+    let cause = match (entry.unrepeatable, is_confined) {
+        (Some(cause), _) => cause,
+        (None, true) => {
             "That is allowed, but a game that it loses cannot be played again. To avoid it, decide by \
             the view and your generator, not by the clock, addresses or the processor's randomness"
         }
-        (false, false) => {
+        (None, false) => {
             "Without the sandbox a HashMap's order is random, so this may not happen in a competition"
         }
     };

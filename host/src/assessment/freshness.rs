@@ -4,8 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use crate::entry::build::{is_project, subfolders};
-use crate::languages::is_code;
+use crate::build::subfolders;
+use crate::languages::{is_code, is_project};
 
 /// How far into a project its sources are looked for.
 const DEEPEST: usize = 8;

@@ -93,8 +93,9 @@ fn no_project(game: GameRef, files: &[Label]) -> String {
         _ => format!("no project is among your files ({} and more)", shown.join(", ")),
     };
     format!(
-        "FAILED: {found}. Submit your entry's source, in Rust, C, C++ or Java, with its folders as \
-         `joust new {game}` lays them out. A zip of the project keeps those. A library or a jar is not enough."
+        "FAILED: {found}. Submit your entry's source, in {}, with its folders as \
+         `joust new {game}` lays them out. A zip of the project keeps those. A library or a jar is not enough.",
+        crate::languages::titles()
     )
 }
 

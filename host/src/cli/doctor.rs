@@ -7,8 +7,9 @@ use serde::Serialize;
 use super::check::Mark;
 use super::console::Console;
 use super::options::LimitOptions;
-use crate::entry::build::{BuildSettings, Builder, Compiler};
+use crate::build::{BuildSettings, Compiler};
 use crate::games;
+use crate::languages;
 use crate::os;
 use crate::support::text::printable;
 use crate::worker::{Capture, Finding, Launcher};
@@ -51,7 +52,7 @@ impl Doctor {
             cpp_runtime: os::Library::system("libstdc++.so.6").is_ok(),
             landlock: os::jail_support().ok(),
             landlock_problem: os::jail_support().err(),
-            compilers: Builder::new(BuildSettings::default()).compilers(),
+            compilers: languages::builder(BuildSettings::default()).compilers(),
             passed: findings.iter().all(|finding| finding.problem.is_none()),
             findings,
         };

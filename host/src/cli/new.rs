@@ -4,7 +4,8 @@ use anyhow::Result;
 use clap::Args;
 
 use super::console::Console;
-use crate::kit::{Kit, Template};
+use crate::build::Template;
+use crate::kit;
 use crate::model::GameRef;
 
 /// Write a working entry to start from
@@ -27,9 +28,6 @@ pub struct New {
 
 impl New {
     pub fn execute(&self, console: &mut Console) -> Result<()> {
-        let kit = Kit::new(self.game, self.lang, &self.folder)?;
-        kit.write()?;
-
-        console.show(&kit.guide())
+        console.show(&kit::write_entry(self.game, &self.lang, &self.folder)?)
     }
 }

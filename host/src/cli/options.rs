@@ -8,8 +8,8 @@ use clap::builder::BoolishValueParser;
 use clap::{Args, Command, FromArgMatches, value_parser};
 
 use crate::arena::{Arena, ArenaSettings, Entry, Isolation};
+use crate::build::{BuildSettings, USUAL_BUILD_TIME};
 use crate::course::Marking;
-use crate::entry::build::{BuildSettings, USUAL_BUILD_TIME};
 use crate::entry::{Candidate, Origin};
 use crate::model::{GameRef, Limits, Seed};
 use crate::os::JailKind;

@@ -8,7 +8,7 @@ use super::archive::{self, Packing};
 use super::error::{Attempt, SubmissionError, if_possible};
 use super::limits::MOST_NESTED_ZIPS;
 use super::tree::{Tree, label};
-use crate::entry::build;
+use crate::build;
 use crate::languages::{self, is_artifact, is_code};
 use crate::model::Blame;
 use crate::support::digest::Digest;
@@ -36,7 +36,7 @@ fn unpack(tree: &mut Tree, depth: usize) -> Attempt<Option<PathBuf>> {
         if depth < MOST_NESTED_ZIPS {
             weigh_archives(tree, depth)?;
         }
-        if build::holds_project(tree.root()) {
+        if languages::holds_project(tree.root()) {
             break;
         }
         if let Some(file) = only_ready_file(tree)? {
@@ -77,7 +77,7 @@ fn playable(tree: &Tree, path: &Path) -> Attempt<PathBuf> {
 
 fn only_ready_file(tree: &Tree) -> Result<Option<PathBuf>, SubmissionError> {
     // The only jars beside the sources are then tools, such as junit.jar.
-    if build::holds_sources(tree.root()) {
+    if languages::holds_sources(tree.root()) {
         return Ok(None);
     }
     let ready = languages::preferred_artifacts(tree.files());
@@ -105,7 +105,7 @@ fn weigh_archives(tree: &mut Tree, depth: usize) -> Attempt<()> {
         let unpacked = unpack(&mut inner, depth);
         tree.charge_for(&inner);
         match unpacked {
-            Ok(_) if build::holds_project(inner.root()) => {}
+            Ok(_) if languages::holds_project(inner.root()) => {}
             Err(Blame::Entry(error))
                 if is_beside_a_project(&path)
                     && !matches!(error, SubmissionError::SeveralEntries(..)) =>
@@ -153,7 +153,7 @@ fn settle_with(projects: &BTreeSet<PathBuf>, archive: &Path) -> String {
 /// Fails if a file that the build may need is only Git LFS's pointer to it.
 fn check_lfs(tree: &Tree) -> Attempt<()> {
     let Some(first) = tree.lfs_pointers().min_by_key(|path| !is_code(path)) else { return Ok(()) };
-    if !build::holds_project(tree.root()) {
+    if !languages::holds_project(tree.root()) {
         let is_all = is_code(first) || !tree.files().any(is_code);
         return if is_all { Err(SubmissionError::LfsPointer(label(first)).into()) } else { Ok(()) };
     }
@@ -191,7 +191,7 @@ fn named(tree: &mut Tree, project: &str) -> Attempt<PathBuf> {
     } else {
         tree.narrow(&place);
     }
-    if !build::holds_project(tree.root())
+    if !languages::holds_project(tree.root())
         && let Some(file) = unpack(tree, 0)?
     {
         return Ok(file);
@@ -235,7 +235,7 @@ fn locate(tree: &mut Tree, wanted: &Path) -> Attempt<Option<PathBuf>> {
 
 /// The paths from the tree's root of the projects that the builder would choose among.
 fn projects(tree: &Tree) -> BTreeSet<PathBuf> {
-    let projects = build::projects_in(tree.root());
+    let projects = languages::projects_in(tree.root());
     projects
         .iter()
         .filter_map(|path| path.strip_prefix(tree.root()).ok())
@@ -290,7 +290,9 @@ mod tests {
         if path.is_file() {
             return fs::read(path).ok();
         }
-        let [only] = &build::projects_in(&path)[..] else { panic!("{project} settles nothing") };
+        let [only] = &languages::projects_in(&path)[..] else {
+            panic!("{project} settles nothing")
+        };
         fs::read(only.join("entry.c")).ok()
     }
 

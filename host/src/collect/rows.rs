@@ -16,10 +16,10 @@ use super::polling::Poll;
 use super::tree::Tree;
 use super::{commits, contents, files};
 use crate::arena::Arena;
-use crate::entry::build::{NamedClasses, Purpose};
+use crate::build::NamedClasses;
 use crate::entry::manifest::{Artifact, Row, STARTER, Status};
 use crate::entry::{Candidate, Decision, Origin};
-use crate::languages::{self, ArtifactKind};
+use crate::languages::{self, Purpose};
 use crate::model::{Blame, GameRef, HostError, Revision, Unfit};
 use crate::support::digest::Digest;
 use crate::support::files::InFile;
@@ -168,11 +168,7 @@ impl<'a> RowBuilder<'a> {
             return Ok(());
         }
         let (file, revision) = match ready {
-            Some(file)
-                if ArtifactKind::of(&file).is_some_and(|kind| kind.is_ready) && file.is_file() =>
-            {
-                (file, None)
-            }
+            Some(file) if languages::is_ready(&file) && file.is_file() => (file, None),
             source => {
                 let source = source.as_deref().unwrap_or(tree.root());
                 let build = self.arena.builder().build_classes(self.arena.game(), source, &classes);
@@ -194,7 +190,7 @@ impl<'a> RowBuilder<'a> {
                 }
             }
         };
-        if classes != NamedClasses::default() && !ArtifactKind::of_any(&file).has_classes {
+        if classes != NamedClasses::default() && !languages::kind_of_any(&file).has_classes {
             conclude(
                 row,
                 Status::Held,
@@ -243,7 +239,7 @@ impl<'a> RowBuilder<'a> {
         let admit = |purpose| self.arena.admit_for(purpose, &candidate, Duration::MAX);
         let admission = match admit(Purpose::Competition) {
             // A repository may have a sound assignment beside a broken entry for the competition.
-            Err(Blame::Entry(unfit)) if ArtifactKind::of_any(file).has_classes => {
+            Err(Blame::Entry(unfit)) if languages::kind_of_any(file).has_classes => {
                 admit(Purpose::Assignment).map_err(|blame| blame.map_entry(|_| unfit))
             }
             admission => admission,

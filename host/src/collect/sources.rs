@@ -11,7 +11,7 @@ use super::submission::{Owner, Submission};
 use super::uploads::{Upload, restore_names};
 use super::{archive, gradescope};
 use crate::entry::manifest::{Manifest, Service};
-use crate::languages::{self, ArtifactKind};
+use crate::languages;
 use crate::support::clutter::is_clutter;
 use crate::support::files::{self, FileError, InFile};
 use crate::support::text::Label;
@@ -195,8 +195,8 @@ fn plain_id<'a>(name: &'a str, item: &Item) -> Option<(&'a str, &'a str)> {
     if let Some((stem, _)) = archive::split_name(name) {
         return Some((stem, name));
     }
-    match ArtifactKind::of(name.as_ref()) {
-        Some(kind) => Some((kind.entry_name(name.rsplit_once('.')?.0), name)),
-        None => item.is_link().then_some((name, name)),
+    if languages::is_artifact(name.as_ref()) {
+        return Some((languages::entry_name(name.as_ref(), name.rsplit_once('.')?.0), name));
     }
+    item.is_link().then_some((name, name))
 }

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::Decision;
-use super::build::is_project;
 use super::manifest::{self, Artifact, Manifest, Row, Status};
+use crate::languages::is_project;
 use crate::model::{Blame, Commit, EntryId, GameRef, HostError, Unfit};
 use crate::support::files::{self, FileError};
 use crate::support::text::Label;
@@ -63,11 +63,15 @@ impl Collected {
         }
     }
 
-    /// Passes on what was read from the artifact's file. It could play when it was collected, so
-    /// any difference is no student's doing.
-    pub fn confirm<T: AsRef<[u8]>>(&self, read: Result<T, Blame<Unfit>>) -> Result<T, HostError> {
-        let cause = match read {
-            Ok(file) if self.artifact.as_ref().is_ok_and(|artifact| artifact.is(file.as_ref())) => {
+    /// Passes on what was read from the artifact's file, and what `open` makes of it. It could play
+    /// when it was collected, so any difference is no student's doing.
+    pub fn confirm<T>(
+        &self,
+        read: Result<Vec<u8>, Blame<Unfit>>,
+        open: impl FnOnce(&[u8]) -> Result<T, Blame<Unfit>>,
+    ) -> Result<(Vec<u8>, T), HostError> {
+        let cause = match read.and_then(|bytes| open(&bytes).map(|opened| (bytes, opened))) {
+            Ok(file) if self.artifact.as_ref().is_ok_and(|artifact| artifact.is(&file.0)) => {
                 return Ok(file);
             }
             Ok(_) => "its bytes differ".into(),

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{Collected, Decision, Known, Parameters, Rejection, Source, folders, ids};
+use super::{Collected, Decision, Known, Origin, Parameters, Rejection, Source, folders, ids};
 use crate::model::{Commit, EntryId, GameRef, Unfit};
 use crate::support::files::{self, FileError};
 use crate::support::text::Label;
@@ -16,84 +16,6 @@ pub struct Candidate {
     pub id: EntryId,
     /// Where it comes from.
     pub origin: Origin,
-}
-
-/// Where a candidate comes from.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Origin {
-    /// A built-in.
-    Builtin {
-        /// Its place in the game's list.
-        index: usize,
-        /// Its name.
-        id: &'static str,
-    },
-    /// A file that the user named.
-    Named(PathBuf),
-    /// A file in a folder that the user named.
-    Found(PathBuf),
-    /// A folder with a project in it or below it.
-    Project(PathBuf),
-    /// A folder that should hold an entry, and does not.
-    Empty(PathBuf),
-    /// A row of a folder that `joust collect` wrote.
-    Collected(Box<Collected>),
-    /// Any of those, with parameters.
-    Given(Box<Self>, Parameters),
-}
-
-impl Origin {
-    /// The same without its parameters.
-    pub fn bare(&self) -> &Self {
-        match self {
-            Self::Given(origin, _) => origin,
-            origin => origin,
-        }
-    }
-
-    /// Its parameters, of which there may be none.
-    pub fn parameters(&self) -> Parameters {
-        match self {
-            Self::Given(_, parameters) => parameters.clone(),
-            _ => Parameters::default(),
-        }
-    }
-
-    /// The Java class that the user has named.
-    pub fn class(&self) -> Option<&str> {
-        match self {
-            Self::Given(_, parameters) => parameters.class(),
-            _ => None,
-        }
-    }
-
-    fn given(self, parameters: &Parameters) -> Self {
-        if parameters.is_empty() { self } else { Self::Given(self.into(), parameters.clone()) }
-    }
-
-    /// The file or folder, unless it is a built-in.
-    pub fn path(&self) -> Option<&Path> {
-        match self {
-            Self::Builtin { .. } => None,
-            Self::Given(origin, _) => origin.path(),
-            Self::Collected(collected) => Some(&collected.folder),
-            Self::Named(path) | Self::Found(path) | Self::Project(path) | Self::Empty(path) => {
-                Some(path)
-            }
-        }
-    }
-
-    /// How a command line names it.
-    pub fn source(&self) -> Source {
-        match self {
-            Self::Builtin { id, .. } => Source::named(id),
-            Self::Given(origin, parameters) => origin.source().given(parameters),
-            Self::Collected(collected) => Source::of_path(&collected.folder),
-            Self::Named(path) | Self::Found(path) | Self::Project(path) | Self::Empty(path) => {
-                Source::of_path(path)
-            }
-        }
-    }
 }
 
 impl Candidate {
@@ -116,13 +38,13 @@ impl Candidate {
         }
         let mut seen = HashSet::new();
         origins.retain(|origin| seen.insert(identity(origin)));
-        Ok(in_order(ids::assign(origins, &[])))
+        Ok(in_order(with_ids(origins, &[])))
     }
 
     /// Gives the candidates for a run the ids that they have had in it. `earlier` has the latest first.
     pub fn keep_ids(candidates: &mut Vec<Self>, earlier: &[Known]) {
         let origins = candidates.drain(..).map(|candidate| candidate.origin).collect();
-        *candidates = in_order(ids::assign(origins, earlier));
+        *candidates = in_order(with_ids(origins, earlier));
     }
 
     /// One candidate for each argument, in order. The same entry may be named twice.
@@ -139,7 +61,7 @@ impl Candidate {
                 distinct.push(origin);
             }
         }
-        let candidates = ids::assign(distinct, &[]);
+        let candidates = with_ids(distinct, &[]);
         Ok(std::array::from_fn(|nth| candidates[indices[nth]].clone()))
     }
 
@@ -179,6 +101,11 @@ impl Candidate {
             _ => None,
         }
     }
+}
+
+fn with_ids(origins: Vec<Origin>, earlier: &[Known]) -> Vec<Candidate> {
+    let ids = ids::assign(&origins, earlier);
+    ids.into_iter().zip(origins).map(|(id, origin)| Candidate { id, origin }).collect()
 }
 
 fn in_order(mut candidates: Vec<Candidate>) -> Vec<Candidate> {

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use super::build::projects_in;
 use super::{Origin, Profile, Source};
+use crate::languages::projects_in;
 use crate::model::EntryId;
 
 /// An entry that a run has had, whether or not it could play.

@@ -4,17 +4,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::Origin;
-use super::build::{
-    holds_archive, holds_project, holds_sources, is_aside, is_jar, is_project, projects_in,
-    subfolders,
+use crate::build::unrecognised::ARCHIVE_EXTENSIONS;
+use crate::build::{holds_archive, is_aside, subfolders};
+use crate::languages::{
+    holds_project, holds_sources, is_project, is_ready, is_source, needs_build, projects_in,
 };
 use crate::support::files::{FileError, InFile, has_extension};
 use crate::support::text::Label;
-
-const LIBRARY_EXTENSIONS: &[&str] = &["so", "dylib", "dll"];
-
-/// Among the folders of a class, such a file is likely to be somebody's work.
-const WORK_EXTENSIONS: &[&str] = &["zip", "tar", "gz", "tgz", "7z", "c", "cpp", "rs", "java"];
 
 /// The entry that `folder` is, where a command takes exactly one.
 pub(super) fn one_entry(folder: &Path) -> Result<Origin, FileError> {
@@ -84,10 +80,10 @@ fn class_in(folder: &Path, named: &[PathBuf]) -> Result<Vec<Origin>, FileError> 
         }
     }
     for path in visible_items(folder)? {
-        if is_jar(&path) || (path.is_symlink() && path.is_dir()) {
+        if needs_build(&path) || (path.is_symlink() && path.is_dir()) {
             // A link gets a row, and is refused as any link in a folder is.
             origins.push(Origin::Found(path));
-        } else if path.is_file() && has_extension(&path, WORK_EXTENSIONS) {
+        } else if path.is_file() && (is_source(&path) || has_extension(&path, ARCHIVE_EXTENSIONS)) {
             pass_over(&path, named, "to play, it must be a project in a folder of its own");
         }
     }
@@ -137,18 +133,13 @@ fn pass_over(path: &Path, named: &[PathBuf], advice: &str) {
 
 fn libraries_in(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
     let mut paths = visible_items(folder)?;
-    paths.retain(|path| is_library_name(path) || is_jar(path));
-    // A jar beside sources is more often a tool of theirs, such as JUnit, than an entry.
-    let has_only_jars = paths.iter().all(|path| is_jar(path));
-    if !paths.is_empty() && (is_project(folder) || (has_only_jars && holds_project(folder))) {
-        paths.retain(|path| !is_jar(path));
+    paths.retain(|path| is_ready(path) || needs_build(path));
+    // Beside sources, a file that is not ready is more often their part or tool, such as JUnit.
+    let has_none_ready = paths.iter().all(|path| needs_build(path));
+    if !paths.is_empty() && (is_project(folder) || (has_none_ready && holds_project(folder))) {
+        paths.retain(|path| !needs_build(path));
     }
     Ok(paths)
-}
-
-/// Whether a file is named as one that can play without a build.
-pub fn is_library_name(path: &Path) -> bool {
-    has_extension(path, LIBRARY_EXTENSIONS)
 }
 
 fn visible_items(folder: &Path) -> Result<Vec<PathBuf>, FileError> {

@@ -3,18 +3,18 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Component, Path};
 
-use super::build::is_jar;
+use super::Origin;
 use super::earlier::{self, Known};
-use super::{Candidate, Origin};
+use crate::languages;
 use crate::model::EntryId;
 use crate::support::files::full_path;
 
 /// A file's id is its name without `lib` and the extension, and a folder's is its name. Where ids
 /// clash, each takes on the names of the folders above it until they differ.
 /// One of the `earlier` entries keeps the id that it had, and nobody else gets that.
-pub(super) fn assign(origins: Vec<Origin>, earlier: &[Known]) -> Vec<Candidate> {
+pub(super) fn assign(origins: &[Origin], earlier: &[Known]) -> Vec<EntryId> {
     let mut choices: Vec<Vec<EntryId>> = origins.iter().map(choices).collect();
-    let mut kept = earlier::ids_of(&origins, &choices, earlier);
+    let mut kept = earlier::ids_of(origins, &choices, earlier);
     let mut taken: HashSet<EntryId> = earlier.iter().map(|known| known.entry.clone()).collect();
     // Grades and gradebooks know a collected entry by its id, so it is the others that give way.
     let is_collected = |index: &usize| matches!(origins[*index].bare(), Origin::Collected(_));
@@ -29,7 +29,7 @@ pub(super) fn assign(origins: Vec<Origin>, earlier: &[Known]) -> Vec<Candidate> 
             kept[index] = Some(id.clone());
         }
     }
-    for ((choices, kept), origin) in choices.iter_mut().zip(&kept).zip(&origins) {
+    for ((choices, kept), origin) in choices.iter_mut().zip(&kept).zip(origins) {
         if let Some(id) = kept {
             *choices = vec![id.clone()];
         } else if choices.iter().any(|id| !taken.contains(id)) {
@@ -63,12 +63,8 @@ pub(super) fn assign(origins: Vec<Origin>, earlier: &[Known]) -> Vec<Candidate> 
             .find(|id| taken.insert(id.clone()))
             .unwrap_or_default()
     };
-    let mut candidates = Vec::new();
-    for (index, (origin, kept)) in origins.into_iter().zip(kept).enumerate() {
-        let id = kept.unwrap_or_else(|| distinct(&choices[index][chosen[index]]));
-        candidates.push(Candidate { id, origin });
-    }
-    candidates
+    let kept = kept.into_iter().enumerate();
+    kept.map(|(index, id)| id.unwrap_or_else(|| distinct(&choices[index][chosen[index]]))).collect()
 }
 
 /// The ids that a candidate could have, best first.
@@ -106,10 +102,7 @@ fn choices(origin: &Origin) -> Vec<EntryId> {
 
 fn id_of_file(path: &Path) -> String {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    match stem.strip_prefix("lib") {
-        Some(rest) if !rest.is_empty() && !is_jar(path) => rest.into(),
-        _ => stem.into(),
-    }
+    languages::entry_name(path, &stem).into()
 }
 
 #[cfg(test)]
@@ -120,7 +113,7 @@ mod tests {
         let origins = [Origin::Builtin { index: 0, id: "random" }]
             .into_iter()
             .chain(paths.iter().map(|path| Origin::Found(path.into())));
-        assign(origins.collect(), &[]).iter().map(|candidate| candidate.id.to_string()).collect()
+        assign(&origins.collect::<Vec<_>>(), &[]).iter().map(ToString::to_string).collect()
     }
 
     #[test]

@@ -1,14 +1,13 @@
-//! From the command line's names and folders to libraries that look fit to play. Nothing here runs one.
+//! From the command line's names and folders to candidates for a game. Nothing here builds or runs one.
 
-pub mod build;
 mod collected;
 mod decision;
 mod discovery;
 mod earlier;
 mod folders;
 mod ids;
-mod inspection;
 pub mod manifest;
+mod origin;
 mod parameters;
 mod source;
 
@@ -16,10 +15,9 @@ use serde::{Deserialize, Serialize};
 
 pub use self::collected::Collected;
 pub use self::decision::Decision;
-pub use self::discovery::{Candidate, Origin};
+pub use self::discovery::Candidate;
 pub use self::earlier::Known;
-pub use self::folders::is_library_name;
-pub use self::inspection::{LARGEST_LIBRARY, Library, read_file};
+pub use self::origin::Origin;
 pub use self::parameters::Parameters;
 pub use self::source::Source;
 use crate::model::{Commit, EntryId, Revision};

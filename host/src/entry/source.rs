@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::Parameters;
-use super::build::{BuildSettings, USUAL_BUILD_TIME};
+use crate::build::{BuildSettings, USUAL_BUILD_TIME};
 use crate::os::{self, JailKind};
 use crate::support::files;
 

@@ -6,6 +6,7 @@ pub mod mineopoly;
 pub mod musketeers;
 pub mod versioned;
 
+use std::ffi::OsStr;
 use std::sync::Mutex;
 
 use clap::ValueEnum;
@@ -30,6 +31,12 @@ pub fn register(game: GameRef) -> Result<(), String> {
     }
     *games = [*games, &[game]].concat().leak();
     Ok(())
+}
+
+/// In a worker: the game that has this [locator](crate::model::Game::locator) in the host.
+pub fn locate(locator: &OsStr) -> Result<GameRef, String> {
+    let found = all().iter().copied().find(|game| game.locator() == locator);
+    found.ok_or_else(|| format!("a worker does not know the game {}", locator.display()))
 }
 
 impl ValueEnum for GameRef {

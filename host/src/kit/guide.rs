@@ -1,12 +1,13 @@
 //! What an author is told about a new entry.
 
-use std::env::consts::DLL_EXTENSION;
 use std::fmt;
 use std::path::Path;
 
 use serde::Serialize;
 
-use super::{Kit, Template};
+use crate::build::NewProject;
+use crate::build::template::NAME;
+use crate::model::GameRef;
 use crate::os;
 use crate::support::text;
 
@@ -24,35 +25,20 @@ pub struct Guide {
 }
 
 impl Guide {
-    pub(super) fn of(kit: &Kit) -> Self {
-        let Kit { game, language, folder, name } = kit;
-        let (build, test, library) = match language {
-            Template::Rust => (
-                "cargo build --release",
-                // In the same profile, the dependencies are built only once.
-                "cargo test --release",
-                format!("target/release/lib{name}.{DLL_EXTENSION}"),
-            ),
-            Template::C | Template::Cpp => ("make", "make test", format!("lib{name}.so")),
-            Template::Java => ("mvn package", "mvn test", format!("target/{name}.jar")),
-        };
+    pub(super) fn new(game: GameRef, project: &NewProject, folder: &Path, name: String) -> Self {
         let flag = if os::WHY_UNCONFINABLE.is_some() { " --unconfined" } else { "" };
         let in_folder = |file: &str| folder.join(file).to_string_lossy().into_owned();
         // `cd` would take such a name for an option.
         let dashed = folder.as_os_str().as_encoded_bytes().starts_with(b"-");
         let place = Path::new(if dashed { "." } else { "" }).join(folder);
-        Self {
-            entry: name.clone(),
-            source: in_folder(super::templates::source(kit)),
-            library: in_folder(&library),
-            next: vec![
-                format!("cd {}", text::shell_word(place.as_os_str().as_encoded_bytes())),
-                format!("joust check {game} .{flag}"),
-                format!("joust match {game} . random --games 10{flag}"),
-                build.into(),
-                test.into(),
-            ],
-        }
+        let mut next = vec![
+            format!("cd {}", text::shell_word(place.as_os_str().as_encoded_bytes())),
+            format!("joust check {game} .{flag}"),
+            format!("joust match {game} . random --games 10{flag}"),
+        ];
+        next.extend(project.commands.iter().map(ToString::to_string));
+        let library = in_folder(&project.artifact.replace(NAME, &name));
+        Self { entry: name, source: in_folder(&project.strategy.0), library, next }
     }
 }
 

@@ -7,9 +7,9 @@ use std::ptr::NonNull;
 
 use abi_stable::library::{AbiHeaderRef, LibraryError, ROOT_MODULE_LOADER_NAME};
 use joust_plugin_api::Budget;
-use joust_plugin_api::abi::{ABI_VERSION, Lifecycle, Table};
+use joust_plugin_api::abi::{self, ABI_VERSION, Lifecycle, Table};
 
-use super::{EntryState, Match, Notice, Seat, Unfit};
+use super::{Match, Notice, Seat, Unfit};
 use crate::os::Library;
 use crate::support::text::Label;
 
@@ -48,6 +48,21 @@ pub trait EntryTable: Debug + Sync + 'static {
 
     /// Ends a game.
     fn end(&self, entry: &mut EntryState, seat: Seat, scores: [i32; 2]);
+}
+
+/// What an [`Instance`](super::Instance) hands to each call of its own table.
+#[derive(Debug)]
+pub struct EntryState {
+    pub(super) handle: *mut abi::Instance,
+    /// Where a game that sends only changes keeps the whole view.
+    pub mirror: Vec<u8>,
+}
+
+impl EntryState {
+    /// The first argument of the table's functions.
+    pub fn handle(&self) -> *mut abi::Instance {
+        self.handle
+    }
 }
 
 /// The kind of table that a game's entries export. Several games may share one.

@@ -6,7 +6,7 @@ use std::ffi::c_char;
 use joust_plugin_api::Budget;
 use joust_plugin_api::abi;
 
-use super::{Call, EntryTable, Fault, Match, Notice, Seat, TableRef};
+use super::{Call, EntryState, EntryTable, Fault, Match, Notice, Seat, TableRef};
 use crate::support::text::Label;
 
 /// No more than this is read of a name or a message.
@@ -38,21 +38,6 @@ pub enum View<'a> {
 pub struct Instance {
     table: TableRef,
     state: EntryState,
-}
-
-/// What an [`Instance`] hands to each call of its own table.
-#[derive(Debug)]
-pub struct EntryState {
-    handle: *mut abi::Instance,
-    /// Where a game that sends only changes keeps the whole view.
-    pub mirror: Vec<u8>,
-}
-
-impl EntryState {
-    /// The first argument of the table's functions.
-    pub fn handle(&self) -> *mut abi::Instance {
-        self.handle
-    }
 }
 
 impl Instance {

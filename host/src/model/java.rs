@@ -5,21 +5,11 @@ use std::cell::{Cell, RefCell};
 use std::ffi::{CString, c_char};
 use std::ptr;
 
+use include_dir::Dir;
 use joust_plugin_api::abi::{self, ABI_VERSION, Failure, Lifecycle, NO_ANSWER};
 
 use super::TableRef;
 use crate::os::{self, Thrown};
-
-/// Source files: each one's path from its source root, and its text.
-pub type JavaFiles = &'static [(&'static str, &'static str)];
-
-/// Embeds these files of a folder beside the caller, as [`JavaFiles`].
-macro_rules! java_files {
-    ($folder:literal: $($path:literal),+ $(,)?) => {
-        &[$((concat!($path, ".java"), include_str!(concat!($folder, "/", $path, ".java")))),+]
-    };
-}
-pub(crate) use java_files;
 
 /// A game's Java.
 pub struct JavaKit {
@@ -28,7 +18,7 @@ pub struct JavaKit {
     /// Those of the course's earlier games, which have other rules.
     pub earlier_packages: &'static [&'static str],
     /// The classes that entries are written against.
-    pub library: JavaFiles,
+    pub library: &'static Dir<'static>,
     /// The course's other classes, which entries name but do not use. Each becomes an empty class.
     pub stand_ins: &'static [&'static str],
     /// The simple names of the classes that an entry extends or implements.
@@ -36,13 +26,13 @@ pub struct JavaKit {
     /// Those of the players that the course hands out, which are nobody's entry.
     pub players: &'static [&'static str],
     /// The game's part of the harness and of the finder.
-    pub support: JavaFiles,
+    pub support: &'static Dir<'static>,
     /// Its implementation of `joust.Driver`.
     pub driver: &'static str,
     /// Its implementation of `joust.build.Course`.
     pub course: &'static str,
-    /// The entry that `joust new` writes, and then its test, with paths from the top of the project.
-    pub starter: JavaFiles,
+    /// The entry that `joust new` writes, and then its test: each one's path in the project, and its text.
+    pub starter: [(&'static str, &'static str); 2],
     /// The functions that pass each call on to its driver, by [`call_driver`].
     pub table: TableRef,
 }

@@ -2,21 +2,7 @@
 
 use std::any::Any;
 
-use serde::{Deserialize, Serialize};
-
-use super::{Effort, Precedent, Seat, Seed, Window};
-
-/// An action as a number, once the engine has accepted it.
-pub type Code = u16;
-
-/// Something that a player is told straight after its own action.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Notice {
-    /// Which of the game's notices it is.
-    pub kind: u8,
-    /// What it says.
-    pub value: i32,
-}
+use super::{Code, Effort, Notice, Precedent, Seat, Seed, Window};
 
 /// A value of a game's own type, which the host only writes out.
 pub type Json = Box<dyn erased_serde::Serialize>;

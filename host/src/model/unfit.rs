@@ -114,10 +114,11 @@ pub enum Unfit {
         "it is in the package {found}, which is an earlier game with other rules; this one's is {wanted}"
     )]
     EarlierGame { found: Label, wanted: Label },
+    /// A reason that only one language has, in that language's words.
     #[error("{0}")]
-    NoJavaEntry(Label),
+    Refused(Label),
     #[error("only an entry in Java has a class; leave out `:class=`")]
-    NotJava,
+    NoClasses,
     /// What a collection's manifest says of a row that failed or is missing.
     #[error("{0}")]
     Uncollected(Label),
@@ -136,6 +137,11 @@ impl Unfit {
                 | Self::SeveralLanguages(_)
                 | Self::Unreadable(_)
         )
+    }
+
+    /// Whether the file was not written whole.
+    pub fn is_damage(&self) -> bool {
+        matches!(self, Self::Damaged | Self::NotAJar)
     }
 
     /// The reason, on as many lines as it needs.

@@ -15,7 +15,6 @@ use nix::sys::signal::{self, SigHandler, SigSet, killpg};
 use nix::sys::wait::{WaitStatus, waitpid};
 use nix::unistd::Pid;
 
-use super::library::may_hold_system_library;
 use super::{Notes, Pipe, Signal, Snapshot, limits, system};
 
 /// A worker's descriptors. 0 reads nothing, and 1 and 2 are its journal.
@@ -33,8 +32,6 @@ pub struct Spawner {
     executable: PathBuf,
     argument: &'static CStr,
     environment: Vec<CString>,
-    /// Whether a native worker needs that. The loader would search each folder in it for each library.
-    is_environment_needed: bool,
     no_input: File,
 }
 
@@ -62,8 +59,6 @@ impl Spawner {
             executable: system::own_executable()?,
             argument,
             environment,
-            is_environment_needed: passes_environment
-                || std::env::var_os(LOADER_PATH).is_some_and(|path| may_hold_system_library(&path)),
             no_input: File::open("/dev/null")?,
         })
     }
@@ -71,11 +66,6 @@ impl Spawner {
     /// Starts a worker that prints to `journal`.
     pub fn spawn(&self, journal: &File, library: Option<&Snapshot>) -> io::Result<Child> {
         self.connect(journal, library, |handed| self.run(&[], handed))
-    }
-
-    /// The same for a JVM, which may need any library that the loader can find.
-    pub fn spawn_for_jvm(&self, journal: &File, classes: &Snapshot) -> io::Result<Child> {
-        self.connect(journal, Some(classes), |handed| self.run_in(&self.environment, &[], handed))
     }
 
     /// Starts a worker at a fraction of the cost, as a copy of a process that has these system
@@ -102,18 +92,8 @@ impl Spawner {
     }
 
     /// Starts this binary with more arguments, and with `handed` as its descriptors from 0 on.
-    pub(super) fn run(&self, more: &[&CStr], handed: &[BorrowedFd]) -> io::Result<ProcessId> {
-        let environment = if self.is_environment_needed { &self.environment[..] } else { &[] };
-        self.run_in(environment, more, handed)
-    }
-
     /// `posix_spawn` copies no page tables, so a large host does this as fast as a small one.
-    fn run_in(
-        &self,
-        environment: &[CString],
-        more: &[&CStr],
-        handed: &[BorrowedFd],
-    ) -> io::Result<ProcessId> {
+    pub(super) fn run(&self, more: &[&CStr], handed: &[BorrowedFd]) -> io::Result<ProcessId> {
         let mut actions = PosixSpawnFileActions::init()?;
         let mut copies = Vec::new();
         for (&descriptor, target) in handed.iter().zip(0..) {
@@ -132,7 +112,7 @@ impl Spawner {
         )?;
         let arguments = [&[c"joust", self.argument], more].concat();
         let program = &self.executable;
-        Ok(ProcessId(posix_spawn(program, &actions, &attributes, &arguments, environment)?))
+        Ok(ProcessId(posix_spawn(program, &actions, &attributes, &arguments, &self.environment)?))
     }
 }
 
@@ -219,7 +199,7 @@ impl ProcessId {
 
 /// A worker's request pipe, reply pipe and notes. It may be called once.
 pub fn inherited() -> io::Result<(Pipe, Pipe, Notes)> {
-    system::be_nursery_if_asked();
+    system::be_fork_server_if_asked();
     for descriptor in [REQUESTS, REPLIES] {
         // SAFETY: asking for a descriptor's flags is harmless whether or not it is open.
         Errno::result(unsafe { libc::fcntl(descriptor, libc::F_GETFD) })?;

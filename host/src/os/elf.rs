@@ -57,6 +57,10 @@ impl<'a> Linkage<'a> {
 
     /// The library with a null pointer in place of a function that it imports, unless its table is odd.
     /// The symbol becomes a weak one whose name lacks its first letter, which nothing defines.
+    ///
+    /// There is no plainer way to stop a library from reading the clock. The vDSO answers without a
+    /// system call, so seccomp never sees it. `RTLD_DEEPBIND` binds the name to libc's function and
+    /// not to one of Joust's. And every Rust entry imports it, whether or not it ever asks the time.
     pub fn without_import(&self, function: &str) -> Option<Vec<u8>> {
         const SYMBOL_BYTES: usize = size_of::<elf::Sym64<Endianness>>();
         const WEAK_FUNCTION: u8 = 0x22;

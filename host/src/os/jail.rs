@@ -2,7 +2,7 @@
 #![allow(unsafe_code)]
 
 use std::ffi::OsString;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io;
 use std::mem::MaybeUninit;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
@@ -14,6 +14,7 @@ use std::time::{Duration, Instant};
 use nix::errno::Errno;
 use nix::sys::resource::{Resource, getrlimit, setrlimit};
 use nix::unistd::Pid;
+use walkdir::WalkDir;
 
 use super::system::jail as system;
 pub use super::system::jail::jail_support;
@@ -202,19 +203,10 @@ impl Jail<'_> {
     }
 
     fn written(&self, printing: &File) -> u64 {
-        let mut bytes = printing.metadata().map_or(0, |metadata| metadata.len());
-        let mut folders = vec![self.scratch.to_owned()];
-        while let Some(folder) = folders.pop() {
-            // Files come and go while the program runs.
-            for item in fs::read_dir(folder).into_iter().flatten().flatten() {
-                match item.metadata() {
-                    Ok(metadata) if metadata.is_dir() => folders.push(item.path()),
-                    Ok(metadata) => bytes += metadata.len(),
-                    Err(_) => {}
-                }
-            }
-        }
-        bytes
+        // Files come and go while the program runs.
+        let items = WalkDir::new(self.scratch).into_iter().flatten();
+        let found = items.filter_map(|item| item.metadata().ok()).chain(printing.metadata().ok());
+        found.filter(|metadata| !metadata.is_dir()).map(|metadata| metadata.len()).sum()
     }
 }
 

@@ -1,14 +1,12 @@
 //! Loading shared libraries.
 #![allow(unsafe_code)]
 
-use std::ffi::{OsStr, c_void};
+use std::ffi::c_void;
 use std::path::Path;
 use std::ptr::NonNull;
 
 use libloading::os::unix::{self, RTLD_GLOBAL, RTLD_LOCAL, RTLD_NOW};
 use nix::errno::Errno;
-
-use super::printing;
 
 /// The only libraries that an entry may depend on. A worker loads them before it is confined.
 pub const SYSTEM_LIBRARIES: [&str; 9] = [
@@ -32,16 +30,6 @@ pub const VITAL_LIBRARIES: [&str; 2] = ["libgcc_s.so.1", "libstdc++.so.6"];
 /// and not that it lacked memory or a descriptor. It leaves no error code to go by.
 pub fn is_missing_library(message: &str) -> bool {
     message.contains(Errno::ENOENT.desc())
-}
-
-/// Whether a search path of the loader may lead to one of the [`SYSTEM_LIBRARIES`].
-pub(super) fn may_hold_system_library(path: &OsStr) -> bool {
-    // Only the loader knows what `$ORIGIN` and the like stand for. It also splits at a semicolon.
-    if path.as_encoded_bytes().iter().any(|byte| b"$;".contains(byte)) {
-        return true;
-    }
-    std::env::split_paths(path)
-        .any(|folder| SYSTEM_LIBRARIES.iter().any(|library| folder.join(library).exists()))
 }
 
 /// Without this, an entry's own function named `step` or `index` would lose to libc's.
@@ -90,11 +78,6 @@ impl Library {
         NonNull::new(*unsafe { self.0.get::<*mut c_void>(name.as_bytes()) }.ok()?)
     }
 
-    /// Has [`super::flush_printing`] flush the C++ streams that it uses. Only a worker does this.
-    pub fn watch_streams(self) {
-        printing::watch_streams(self);
-    }
-
     unsafe fn load(path: &Path, flags: i32) -> Result<Self, String> {
         // SAFETY: the caller answers for the library's constructors.
         match unsafe { unix::Library::open(Some(path), RTLD_NOW | flags) } {
@@ -117,17 +100,5 @@ mod tests {
             let message = unsafe { Library::runtime(path) }.unwrap_err();
             assert_eq!(is_missing_library(&message), is_missing, "{message}");
         }
-    }
-
-    #[test]
-    fn a_search_path_matters_only_if_a_system_library_may_be_on_it() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = std::env::join_paths(["/no/such/folder".as_ref(), folder.path()]).unwrap();
-        std::fs::write(folder.path().join("libother.so"), "").unwrap();
-        assert!(!may_hold_system_library(&path));
-        std::fs::write(folder.path().join("libstdc++.so.6"), "").unwrap();
-        assert!(may_hold_system_library(&path));
-        assert!(may_hold_system_library("$ORIGIN/../lib".as_ref()));
-        assert!(may_hold_system_library("/no/such/folder;/nor/this".as_ref()));
     }
 }

@@ -47,7 +47,7 @@ pub use self::jvm::{
 };
 pub use self::library::{Library, SYSTEM_LIBRARIES, VITAL_LIBRARIES, is_missing_library};
 pub use self::notes::{LastWords, NOTES_BYTES, Noted, Notes, Shortage};
-pub use self::printing::{flush_after_action, flush_c_printing, flush_printing, flush_with};
+pub use self::printing::{flush_c_printing, flush_printing, flush_with, watch_streams};
 pub use self::room::{has_room, spare_folder};
 pub use self::signal::Signal;
 pub use self::system::{

@@ -8,7 +8,7 @@ use std::ptr;
 use std::sync::atomic::AtomicPtr;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::{Library, system};
+use super::Library;
 
 const FLUSH_NARROW: &str = "_ZNSo5flushEv";
 const FLUSH_WIDE: &str = "_ZNSt13basic_ostreamIwSt11char_traitsIwEE5flushEv";
@@ -26,7 +26,8 @@ static STREAMS: [[AtomicPtr<c_void>; 2]; 4] =
 
 static OWN_FLUSH: AtomicPtr<c_void> = AtomicPtr::new(ptr::null_mut());
 
-pub(super) fn watch_streams(library: Library) {
+/// Has [`flush_printing`] flush the C++ streams that a library uses. Only a worker does this.
+pub fn watch_streams(library: Library) {
     for ([stream, flush], names) in STREAMS.iter().zip(STREAM_SYMBOLS) {
         let Some(found) = library.symbol(names[0]) else { return };
         if let Some(function) = library.symbol(names[1]) {
@@ -46,23 +47,11 @@ pub unsafe fn flush_with(flush: unsafe extern "C" fn()) {
 }
 
 /// Flushes all that a worker's entry may have printed to.
-#[inline]
 pub fn flush_printing() {
     flush_own_and_cpp();
     flush_c_printing();
 }
 
-/// The same after an action, where a search of C's streams is a hundredth of a light turn. An entry
-/// with a function of its own seldom uses them, so only its standard output can set off the search.
-#[inline]
-pub fn flush_after_action() {
-    flush_own_and_cpp();
-    if OWN_FLUSH.load(Relaxed).is_null() || system::may_hold_c_output() {
-        flush_c_printing();
-    }
-}
-
-#[inline]
 fn flush_own_and_cpp() {
     let own = OWN_FLUSH.load(Relaxed);
     if !own.is_null() {
@@ -83,7 +72,6 @@ fn flush_own_and_cpp() {
 }
 
 /// Flushes C's streams.
-#[inline]
 pub fn flush_c_printing() {
     // SAFETY: a null stream means every open stream.
     unsafe { libc::fflush(ptr::null_mut()) };

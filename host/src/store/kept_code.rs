@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use super::Roster;
 use crate::entry::manifest::folder_name;
-use crate::languages::ArtifactKind;
+use crate::languages;
 use crate::model::Revision;
 use crate::support::digest::Digest;
 use crate::support::files::{self, FileError, InFile};
@@ -47,7 +47,7 @@ impl KeptCode {
         bytes: &[u8],
     ) -> Result<(), FileError> {
         let (stem, extension) =
-            (folder_name(revision), ArtifactKind::of_any(original).extensions[0]);
+            (folder_name(revision), languages::kind_of_any(original).extensions[0]);
         let path = self.folder.join(format!("{stem}-{}.{extension}", digest_of(bytes)));
         files::make_folder(&self.folder)?;
         files::write(&path, bytes)?;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::RunError;
 use crate::arena::Arena;
 use crate::entry::{Candidate, Origin};
-use crate::languages::ArtifactKind;
+use crate::languages;
 use crate::model::{HostError, Revision};
 use crate::store::{KeptCode, Roster};
 use crate::support::files::InFile;
@@ -58,9 +58,7 @@ fn code_of(
         Origin::Project(folder) => built(folder),
         Origin::Named(path) | Origin::Found(path) => match read(path.clone()) {
             Some((path, bytes)) if played(Revision::of_file(&bytes)) => Ok(Some((path, bytes))),
-            Some(_) if !ArtifactKind::of_any(path).is_ready => {
-                built(&path.canonicalize().in_file(path)?)
-            }
+            Some(_) if languages::needs_build(path) => built(&path.canonicalize().in_file(path)?),
             _ => Ok(None),
         },
         _ => Ok(None),

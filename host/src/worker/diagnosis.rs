@@ -7,17 +7,23 @@ use crate::os::{self, Ending, LastWords, Noted, Shortage, Signal};
 
 /// All that is known of a worker that died.
 pub struct Death<'a> {
+    /// How its process ended.
     pub ending: Ending,
-    pub meter: Meter,
+    pub(super) meter: Meter,
+    /// What it noted last.
     pub noted: Noted,
     /// The end of what its last call printed.
     pub printed: &'a str,
-    pub limits: Limits,
+    pub(super) limits: Limits,
 }
 
 impl Death<'_> {
-    /// What the entry did, unless it was not its doing.
-    pub fn fault(&self, confined: bool) -> Result<Fault, HostError> {
+    /// What the entry did, unless it was not its doing. Its runtime may have `explained` that.
+    pub(super) fn fault(
+        &self,
+        confined: bool,
+        explained: Option<Fault>,
+    ) -> Result<Fault, HostError> {
         if self.meter.overran {
             return Ok(out_of_time(self.call(), self.meter, &self.noted, self.limits));
         }
@@ -26,18 +32,22 @@ impl Death<'_> {
         if confined || self.ending == Ending::Signaled(Signal::KILL) {
             blame_stranger(self.ending)?;
         }
-        Ok(match (self.ending, self.noted.last_words) {
+        Ok(explained.unwrap_or_else(|| match (self.ending, self.noted.last_words) {
             (_, Some(words)) => self.explain(words),
             (Ending::Signaled(signal), None) => self.crash(signal),
-            // That is the loader, which makes room for thread-locals when they are first used.
-            (Ending::Exited(_), None) if self.printed.contains("memory for thread-local data") => {
-                self.out_of_memory(" for its thread-local data")
-            }
             (Ending::Exited(status), None) => self.of_kind(
                 FaultKind::Exit,
                 &format!("called exit with status {status}; return from the call instead"),
             ),
-        })
+        }))
+    }
+
+    /// The signal that ended it, if one did.
+    pub fn signal(&self) -> Option<Signal> {
+        match (self.ending, self.noted.last_words) {
+            (_, Some(LastWords::Signal(signal))) | (Ending::Signaled(signal), None) => Some(signal),
+            _ => None,
+        }
     }
 
     fn explain(&self, words: LastWords) -> Fault {
@@ -66,17 +76,12 @@ impl Death<'_> {
         }
     }
 
-    /// The entry's line, which only a JVM notes.
+    /// The entry's line, if its runtime has noted one.
     fn place(&self) -> String {
         if self.noted.path.is_empty() { String::new() } else { format!(" at {}", self.noted.path) }
     }
 
     fn crash(&self, signal: Signal) -> Fault {
-        if signal == Signal::ABORT
-            && let Some(fault) = self.reason_for_abort()
-        {
-            return fault;
-        }
         let what = format!("{} ({signal})", signal.cause().unwrap_or("was ended by a signal"));
         match (signal, self.noted.shortage) {
             (Signal::BAD_CALL, _) => self.of_kind(FaultKind::ForbiddenCall, &what),
@@ -90,45 +95,19 @@ impl Death<'_> {
         }
     }
 
-    /// A runtime prints why it aborts.
-    fn reason_for_abort(&self) -> Option<Fault> {
-        let line_after = |start: &str| self.printed.rsplit_once(start)?.1.lines().next();
-        if line_after("memory allocation of ").is_some_and(|rest| rest.ends_with("bytes failed")) {
-            return Some(self.out_of_memory(""));
-        }
-        if let Some(quoted) = line_after("terminate called after throwing an instance of ") {
-            let class = quoted.trim_matches('\'');
-            if class == "std::bad_alloc" {
-                return Some(self.out_of_memory(""));
-            }
-            let what = line_after("what():").map(|what| format!(": {}", what.trim()));
-            let message = format!(
-                "threw a C++ exception and did not catch it: {class}{}",
-                what.unwrap_or_default()
-            );
-            return Some(self.of_kind(FaultKind::Crash, &message));
-        }
-        // A panic that cannot unwind, as in a constructor or with `panic = "abort"`, only prints itself.
-        if let Some((_, panic)) = self.printed.split_once(" panicked at ") {
-            let mut lines = panic.lines();
-            let (location, message) = (lines.next()?.trim_end_matches(':'), lines.next()?);
-            return Some(Fault::panic(self.call(), message, location));
-        }
-        // C's `assert` starts its line with the program's name.
-        let assertion = line_after("joust: ").filter(|line| line.contains("Assertion "))?;
-        Some(self.of_kind(FaultKind::Crash, &format!("aborted ({}) at {assertion}", Signal::ABORT)))
-    }
-
-    fn out_of_memory(&self, purpose: &str) -> Fault {
+    /// The fault of needing too much memory, with `purpose` at the end of its sentence.
+    pub fn out_of_memory(&self, purpose: &str) -> Fault {
         let message = format!("needed more than its {} MiB of memory", self.limits.memory_mib);
         self.of_kind(FaultKind::OutOfMemory, &(message + purpose))
     }
 
-    fn of_kind(&self, kind: FaultKind, message: &str) -> Fault {
+    /// A fault in the call that it died in.
+    pub fn of_kind(&self, kind: FaultKind, message: &str) -> Fault {
         Fault::new(kind, self.call(), message)
     }
 
-    fn call(&self) -> Call {
+    /// The call that it died in.
+    pub fn call(&self) -> Call {
         call_of(self.noted.call)
     }
 }

@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use super::solo::Solo;
+use super::solo::SoloWorker;
 use super::wire::{self, Request, Response};
 use crate::referee::Answer;
 
@@ -31,14 +31,12 @@ impl History {
     }
 
     /// Adds the request that `write` appends.
-    #[inline(always)]
     pub fn post<T>(&mut self, write: impl FnOnce(&mut Vec<u8>) -> T) -> T {
         self.latest = self.frames.len();
         write(&mut self.frames)
     }
 
     /// The frame that was posted last.
-    #[inline(always)]
     pub fn latest(&self) -> &[u8] {
         &self.frames[self.latest..]
     }
@@ -51,7 +49,7 @@ impl History {
     /// Sends a fresh worker every request, with no turn of the opponent's between them. `unpaid`
     /// is the time that the worker before it took.
     #[cold]
-    pub fn replay(&self, solo: &mut Solo, unpaid: Duration) -> Replayed {
+    pub fn replay(&self, solo: &mut SoloWorker, unpaid: Duration) -> Replayed {
         let (mut frames, mut chosen) = (self.frames.as_slice(), self.chosen.iter());
         let (mut response, mut is_faithful) = (Ok(Response::Done), true);
         while let Some(frame) = wire::next_frame(&mut frames)

@@ -3,24 +3,26 @@
 use std::sync::Arc;
 
 use super::watchdog::Watchdog;
-use super::{Program, WORKER_ARGUMENT};
-use crate::model::{HostError, Limits};
+use super::{Capture, GivenParameters, Program, WORKER_ARGUMENT};
+use crate::model::{GameRef, HostError, Limits};
 use crate::os::{self, Spawner};
 
-/// A JVM must be given some limit.
+/// A runtime with a heap of its own must be given some limit.
 const TRUSTED_MEMORY_MIB: u32 = 4096;
 
-/// How much the host looks at, beyond what the game needs.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Capture {
-    /// About how many bytes to keep of each entry's printing in each game.
-    pub output_bytes: usize,
-    /// Whether to keep what each entry draws.
-    pub drawings: bool,
-    /// The first turn whose printing and drawing are kept.
-    pub output_from: u32,
-    /// Whether to measure the most memory that each entry held.
-    pub peak_memory: bool,
+/// All that it takes to start a worker for an entry.
+#[derive(Clone, Copy, Debug)]
+pub struct WorkerSpec<'a> {
+    /// What starts it.
+    pub launcher: &'a Launcher,
+    /// The game that it plays.
+    pub game: GameRef,
+    /// The entry's code.
+    pub program: &'a dyn Program,
+    /// What the user gave the entry.
+    pub parameters: &'a GivenParameters,
+    /// What the entry may use in a game.
+    pub limits: Limits,
 }
 
 /// Starts workers, and owns the watchdog that times them.
@@ -60,9 +62,7 @@ impl Launcher {
 
     /// Whether one worker can play several of the program's games at once. Only the sandbox can
     /// have the loader make copies, and the memory of one game cannot be told from another's.
-    pub fn can_share(&self, program: &Program) -> bool {
-        let is_apart =
-            matches!(program, Program::Builtin(_) | Program::Library { for_bouts: Some(_), .. });
-        is_apart && self.confined && !self.capture.peak_memory
+    pub fn can_share(&self, program: &dyn Program) -> bool {
+        program.reuse().in_lockstep && self.confined && !self.capture.peak_memory
     }
 }

@@ -4,8 +4,8 @@ use std::sync::{Arc, LazyLock};
 
 use joust_plugin_api::Budget;
 
-use super::services::{Attendant, Notebook, Setting};
-use super::session::{Session, Witness};
+use super::services::{Mode, ServiceHandler, ServiceLog};
+use super::session::{CallObserver, Session};
 use super::{Capture, GivenParameters, Introduction};
 use crate::model::{
     Blame, Call, EntryId, Fault, GameRef, HostError, Match, Notice, Participant, Seat, TableRef,
@@ -15,16 +15,16 @@ use crate::os;
 use crate::referee::{Answer, Player};
 
 /// Two players take turns on one thread, so each call must say whose it is.
-impl Witness for Attendant {
+impl CallObserver for ServiceHandler {
     fn enter(&self, _: Call) {
-        self.attend();
+        self.activate();
     }
 }
 
 /// A trusted entry in this process.
 pub struct Local<'a> {
-    session: Session<Attendant>,
-    notebook: Notebook<'a>,
+    session: Session<ServiceHandler>,
+    service_log: ServiceLog<'a>,
     participant: Participant,
     /// Its seat, from the start of a game until that has ended well.
     seat: Option<Seat>,
@@ -42,11 +42,11 @@ impl<'a> Local<'a> {
         capture: Capture,
     ) -> Self {
         let values = Arc::clone(&parameters.values);
-        let attendant =
-            Attendant::new(Setting::InProcess, values, budget.cpu_time, capture.drawings);
+        let handler =
+            ServiceHandler::new(Mode::InProcess, values, budget.cpu_time, capture.drawings);
         Self {
-            session: Session::new(table, budget, attendant),
-            notebook: Notebook::new(parameters, capture),
+            session: Session::new(table, budget, handler),
+            service_log: ServiceLog::new(parameters, capture),
             participant: Participant { in_process: true, ..Participant::named(id) },
             seat: None,
             turn: 0,
@@ -76,23 +76,23 @@ impl<'a> Local<'a> {
         let name = player.session.introduce().ok();
         // A failure to drop is the entry's to answer for in a game.
         player.session.drop_value().ok();
-        player.hear_news()?;
+        player.record_events()?;
         Ok(Introduction { name, printed: false })
     }
 
-    fn hear_news(&mut self) -> Result<(), HostError> {
-        match self.session.witness().news() {
-            Some(news) => self.notebook.hear(self.turn, &news),
+    fn record_events(&mut self) -> Result<(), HostError> {
+        match self.session.observer().events() {
+            Some(events) => self.service_log.record(self.turn, &events),
             None => Ok(()),
         }
     }
 
     fn call<T>(
         &mut self,
-        call: impl FnOnce(&mut Session<Attendant>) -> Result<T, Fault>,
+        call: impl FnOnce(&mut Session<ServiceHandler>) -> Result<T, Fault>,
     ) -> Answer<T> {
         let answer: Answer<T> = call(&mut self.session).map_err(Into::into);
-        self.hear_news()?;
+        self.record_events()?;
         answer
     }
 }
@@ -100,7 +100,7 @@ impl<'a> Local<'a> {
 impl Player for Local<'_> {
     fn begin(&mut self, game: &dyn Match, seat: Seat) -> Answer<()> {
         (self.seat, self.turn) = (Some(seat), game.turns());
-        self.session.witness().begin_game();
+        self.session.observer().begin_game();
         let name = self.call(Session::introduce)?;
         self.participant.call_itself(&name.text);
         let (seed, view) = (game.generator_seed(seat), game.whole_view(seat));
@@ -133,7 +133,7 @@ impl Player for Local<'_> {
             self.session.abandon_value();
         }
         let mut participant = self.participant.clone();
-        self.notebook.hand_to(&mut participant);
+        self.service_log.hand_to(&mut participant);
         participant
     }
 }

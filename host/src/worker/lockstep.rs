@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use super::process::Process;
 use super::wire::{self, Response, Round, RoundReply};
-use super::{GivenParameters, WorkerPlan};
+use super::{GivenParameters, WorkerSpec};
 
 /// Room for a long game's requests. Untouched room is free, and growing would copy them all.
 const HISTORY_BYTES_A_GAME: usize = 48 << 10;
@@ -41,11 +41,11 @@ impl<'a> SharedWorker<'a> {
 
     /// Starts a worker for `games` games. If that fails it is broken, and the workers that then
     /// take its place say what is wrong with the machine.
-    pub fn start(plan: WorkerPlan<'a>, games: usize) -> Self {
-        let process = Process::start_for(plan, Some(games));
+    pub fn start(spec: WorkerSpec<'a>, games: usize) -> Self {
+        let process = Process::start_for(spec, Some(games));
         Self(Rc::new(RefCell::new(Shared {
             process: process.inspect_err(|error| log::debug!("no bout: {error}")).ok(),
-            parameters: plan.parameters,
+            parameters: spec.parameters,
             rounds: 0,
             history: Vec::with_capacity(games * HISTORY_BYTES_A_GAME),
             sent: 0,

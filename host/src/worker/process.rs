@@ -1,6 +1,5 @@
 //! One worker, as the host sees it. Nothing that it sends after its greeting is trusted.
 
-use std::fs::File;
 use std::io;
 use std::io::ErrorKind::{BrokenPipe, UnexpectedEof};
 use std::sync::Arc;
@@ -10,21 +9,22 @@ use serde::de::DeserializeOwned;
 
 use super::diagnosis::{self, Death};
 use super::journal::{Journal, Printing};
-use super::services::{News, Values};
+use super::services::{ServiceEvents, Values};
 use super::watchdog::{Meter, Watched};
-use super::wire::{self, Assignment, Greeting, Order, Reply, Request, Response, Source, Task};
-use super::{Launcher, Program, WorkerPlan};
+use super::wire::{self, Assignment, Greeting, Order, Reply, Request, Response, Task};
+use super::{Launch, Launcher, Program, WorkerSpec};
 use crate::model::{Call, Fault, FaultKind, HostError, Limits, Unfit};
-use crate::os::{self, Child, Ending, Noted, Shortage, Spawner};
+use crate::os::{self, Child, Ending, Noted, Shortage};
 use crate::referee::Answer;
 
-/// A JVM is replaced once it has grown by this much since its first game, which is less than the
-/// room that it has for compiled code.
+/// A worker is replaced once it has grown by this much since its first game, which is less than the
+/// room that a JVM has for compiled code.
 const MOST_LEFT_BEHIND: u64 = 20 << 20;
 
 /// A running worker. Dropping it ends the process.
 pub struct Process<'a> {
     launcher: &'a Launcher,
+    program: &'a dyn Program,
     limits: Limits,
     child: Child,
     watched: Arc<Watched>,
@@ -32,8 +32,7 @@ pub struct Process<'a> {
     reaped: Option<Meter>,
     reply: Box<[u8]>,
     has_printed: bool,
-    news: Option<Box<News>>,
-    is_jvm: bool,
+    events: Option<Box<ServiceEvents>>,
     /// The memory that it held after its first game.
     held_when_new: Option<u64>,
     /// Whether it has sent something that makes no sense.
@@ -46,50 +45,38 @@ pub struct Process<'a> {
 
 impl<'a> Process<'a> {
     /// Starts a worker for an entry, and waits until it is confined.
-    pub fn start(plan: WorkerPlan<'a>) -> Result<Self, HostError> {
-        Self::start_for(plan, None)
+    pub fn start(spec: WorkerSpec<'a>) -> Result<Self, HostError> {
+        Self::start_for(spec, None)
     }
 
     /// The same for the entry's side of a bout, if it is given how many games that has.
-    pub fn start_for(plan: WorkerPlan<'a>, bout: Option<usize>) -> Result<Self, HostError> {
-        let WorkerPlan { launcher, game, program, parameters, limits } = plan;
-        let (source, snapshot) = program.handed_over();
-        let spawn = |spawner: &Spawner, journal: &File| match program {
-            Program::Library { for_bouts: Some(snapshot), needs, .. } if bout.is_some() => {
-                spawner.fork(journal, snapshot, needs)
-            }
-            Program::Library { snapshot, needs, is_forked: true, .. } if launcher.confined => {
-                spawner.fork(journal, snapshot, needs)
-            }
-            Program::Java { snapshot, .. } => spawner.spawn_for_jvm(journal, snapshot),
-            _ => spawner.spawn(journal, snapshot),
-        };
-        let task = match bout {
-            Some(games) => Task::Bout(game, source, games),
-            None => Task::Play(game, source),
-        };
-        Self::start_on(launcher, task, &parameters.values, &spawn, limits)
+    pub fn start_for(spec: WorkerSpec<'a>, bout: Option<usize>) -> Result<Self, HostError> {
+        let WorkerSpec { launcher, game, program, parameters, limits } = spec;
+        let task = Task::Play { game: game.locator().into(), bout };
+        Self::start_on(launcher, program, task, &parameters.values, limits)
     }
 
     /// The same for any task.
     pub fn start_on(
         launcher: &'a Launcher,
+        program: &'a dyn Program,
         task: Task,
         parameters: &Values,
-        spawn: &dyn Fn(&Spawner, &File) -> io::Result<Child>,
         limits: Limits,
     ) -> Result<Self, HostError> {
+        let source = program.source().map_err(HostError::Worker)?;
+        let in_lockstep = matches!(task, Task::Play { bout: Some(_), .. });
         let is_drawing = launcher.capture.drawings;
-        let longest_reply = if matches!(task, Task::Bout(..)) || is_drawing {
-            wire::LONGEST_LARGE_REPLY
-        } else {
-            wire::LONGEST_REPLY
-        };
+        let longest_reply =
+            if in_lockstep || is_drawing { wire::LONGEST_LARGE_REPLY } else { wire::LONGEST_REPLY };
         let (limits, journal) =
             (launcher.held_to(limits), Journal::new().map_err(HostError::Worker)?);
-        let child = spawn(&launcher.spawner, journal.file()).map_err(HostError::Worker)?;
+        let (spawner, confined) = (&launcher.spawner, launcher.confined);
+        let launch = Launch { spawner, journal: journal.file(), confined, in_lockstep };
+        let child = program.spawn(launch).map_err(HostError::Worker)?;
         let mut process = Self {
             launcher,
+            program,
             limits,
             watched: Arc::new(
                 Watched::new(child.id, limits.cpu(), journal).map_err(HostError::Worker)?,
@@ -98,8 +85,7 @@ impl<'a> Process<'a> {
             reaped: None,
             reply: vec![0; longest_reply].into(),
             has_printed: false,
-            news: None,
-            is_jvm: matches!(task, Task::Play(_, Source::Java { .. })),
+            events: None,
             held_when_new: None,
             is_garbled: false,
             scant_memory: None,
@@ -107,10 +93,11 @@ impl<'a> Process<'a> {
         };
         let assignment = Assignment {
             task,
+            source,
             limits,
             parameters: parameters.clone(),
             is_drawing,
-            confined: launcher.confined,
+            confined,
             host_pid: std::process::id(),
         };
         let mut request = Vec::new();
@@ -128,10 +115,8 @@ impl<'a> Process<'a> {
                 return Err(HostError::Machine(why.trim_end().into()));
             }
         }
-        if process.is_jvm {
-            // What it printed as it started is not the entry's.
-            process.take_printing()?;
-        }
+        // What it printed as it started is not the entry's.
+        process.take_printing()?;
         process.watched.restart_meter();
         Ok(process)
     }
@@ -146,12 +131,11 @@ impl<'a> Process<'a> {
 
     /// Sends the frame of request `number`, which is for `call`, and waits for the response or the
     /// worker's death.
-    #[inline(always)]
     pub fn exchange(&mut self, request: &[u8], number: u32, call: Call) -> Answer<Response> {
         match self.round_trip::<Reply>(request) {
             Ok(Some(reply)) if reply.number == number => {
                 self.has_printed |= reply.has_printed;
-                self.news = reply.news;
+                self.events = reply.events;
                 if matches!(reply.response, Response::Failed(_) | Response::Unfit(_)) {
                     self.blame_full_machine()?;
                 }
@@ -176,10 +160,9 @@ impl<'a> Process<'a> {
         self.watched.restart_meter();
     }
 
-    /// Readies a JVM for a new value of its entry, and says whether it can play on. Any
-    /// other worker keeps what its game left, so it cannot.
+    /// Readies it for a new value of its entry, and says whether it can play on.
     pub fn start_afresh(&mut self) -> bool {
-        let is_sound = self.is_jvm && self.reaped.is_none() && !self.is_garbled;
+        let is_sound = self.program.reuse().in_series && self.reaped.is_none() && !self.is_garbled;
         // Once it has overrun, the watchdog is ending it.
         is_sound
             && !self.watched.restart_meter().overran
@@ -226,10 +209,10 @@ impl<'a> Process<'a> {
         self.has_printed
     }
 
-    /// The news that came with its last reply.
+    /// The events that came with its last reply.
     #[inline]
-    pub fn take_news(&mut self) -> Option<Box<News>> {
-        self.news.take()
+    pub fn take_events(&mut self) -> Option<Box<ServiceEvents>> {
+        self.events.take()
     }
 
     pub fn take_printing(&mut self) -> Result<Printing, HostError> {
@@ -245,15 +228,12 @@ impl<'a> Process<'a> {
 
     /// The most memory that the entry has held, while its worker is alive.
     pub fn peak_memory(&self) -> Option<u64> {
-        let observer = &self.watched.observer;
-        let peak =
-            if self.is_jvm { observer.peak_resident_memory() } else { observer.peak_memory() };
+        let peak = self.program.peak_memory(&self.watched.observer);
         let peak = peak.filter(|_| self.reaped.is_none())?;
         Some(peak.saturating_sub(self.noted().ok()?.own_memory))
     }
 
     /// Sends a frame and reads the reply, which is `None` if it makes no sense.
-    #[inline(always)]
     pub fn round_trip<T: DeserializeOwned>(&mut self, request: &[u8]) -> io::Result<Option<T>> {
         let _owed = self.watched.awaiting();
         self.child.requests.send(request)?;
@@ -271,7 +251,7 @@ impl<'a> Process<'a> {
         let printing = self.take_printing()?;
         let printed = &String::from_utf8_lossy(&printing.tail);
         let death = Death { ending, meter: self.meter(), noted, printed, limits: self.limits };
-        let fault = death.fault(self.launcher.confined);
+        let fault = death.fault(self.launcher.confined, self.program.explain(&death));
         self.last_printing = Some(Printing { is_dying_words: !self.meter().overran, ..printing });
         let fault = fault?;
         self.blame_full_machine()?;

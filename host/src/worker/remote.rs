@@ -4,22 +4,22 @@ use super::diagnosis::broke_protocol;
 use super::history::{History, Replayed};
 use super::process::Process;
 use super::sharing::Sharing;
-use super::solo::Solo;
+use super::solo::SoloWorker;
 use super::wire::{self, Order, Request, Response};
-use super::{Introduction, Precedents, SharedWorker, WorkerPlan};
+use super::{Introduction, Precedents, SharedWorker, WorkerSpec};
 use crate::model::{
     Blame, Call, EntryId, Fault, FaultKind, HostError, Match, Notice, Participant, Seat, Unfit,
 };
 use crate::referee::{Answer, Player};
 
-/// A player whose worker starts with its game, and ends with it. A JVM stays for the next game,
-/// unless a fault has ended it. In a bout it asks the shared worker instead.
+/// A player whose worker starts with its game, and ends with it. One that can play in series
+/// stays, unless a fault has ended it. In a bout it asks the shared worker instead.
 ///
 /// When a bout breaks, or there is a fault that sharing may have caused, the game **goes alone**:
 /// a fresh worker is sent all of its requests again. Only the last answer is used, since the others stand.
 pub struct Remote<'a> {
     participant: Participant,
-    solo: Solo<'a>,
+    solo: SoloWorker<'a>,
     /// The worker of its bout, and its game's index there.
     bout: Option<(SharedWorker<'a>, u8)>,
     sharing: Sharing,
@@ -47,13 +47,13 @@ impl<'a> Remote<'a> {
     /// The player for an entry, in the game of a bout if one is given.
     pub fn new(
         id: &EntryId,
-        plan: WorkerPlan<'a>,
+        spec: WorkerSpec<'a>,
         precedents: &'a Precedents,
         bout: Option<(SharedWorker<'a>, u8)>,
     ) -> Self {
         Self {
             participant: Participant::named(id),
-            solo: Solo::new(plan),
+            solo: SoloWorker::new(spec),
             bout,
             sharing: Sharing::Nothing,
             precedents,
@@ -72,8 +72,8 @@ impl<'a> Remote<'a> {
 
     /// Loads an entry in a worker and asks for its name. A fault here does not make it unfit: it
     /// forfeits the games in which that happens again.
-    pub fn introduce(plan: WorkerPlan) -> Result<Introduction, Blame<Unfit>> {
-        let mut process = Process::start(plan)?;
+    pub fn introduce(spec: WorkerSpec) -> Result<Introduction, Blame<Unfit>> {
+        let mut process = Process::start(spec)?;
         let name = match process
             .order(1, Order::Introduce { system_seed: Box::default() })
             .map_err(|failure| *failure)
@@ -83,14 +83,13 @@ impl<'a> Remote<'a> {
             Ok(_) | Err(Blame::Entry(_)) => None,
             Err(Blame::Host(error)) => return Err(error.into()),
         };
-        if let Some(news) = process.take_news() {
-            plan.parameters.hear(&news)?;
+        if let Some(events) = process.take_events() {
+            spec.parameters.record(&events)?;
         }
         Ok(Introduction { printed: name.is_some() && process.take_printing()?.bytes > 0, name })
     }
 
     /// Makes a request, with whatever `view` appends. [`Self::answer`] must follow.
-    #[inline(always)]
     fn post(
         &mut self,
         order: Order,
@@ -112,7 +111,6 @@ impl<'a> Remote<'a> {
     }
 
     /// Waits for the response, and has `expected` pick what was asked for out of it.
-    #[inline(always)]
     fn answer<T>(&mut self, expected: impl FnOnce(Response) -> Option<T>) -> Answer<T> {
         self.is_waiting = false;
         let (call, _) = self.asked;
@@ -134,8 +132,8 @@ impl<'a> Remote<'a> {
 
     /// Shows a fresh worker the game so far. It also gives the one that this replaces, which has ended.
     #[cold]
-    fn go_alone(&mut self) -> Result<(Replayed, Solo<'a>), HostError> {
-        let fresh = Solo::new(self.solo.plan);
+    fn go_alone(&mut self) -> Result<(Replayed, SoloWorker<'a>), HostError> {
+        let fresh = SoloWorker::new(self.solo.spec);
         let mut replaced = std::mem::replace(&mut self.solo, fresh);
         let mut unpaid = replaced.end()?;
         if let Some((shared, game)) = self.bout.take() {
@@ -233,7 +231,7 @@ impl Player for Remote<'_> {
         self.history.clear();
         self.sharing = match (&self.bout, &self.solo.process) {
             (Some(_), _) => Sharing::Lockstep,
-            _ if self.has_value || self.solo.plan.program.is_debugged() => Sharing::Requested,
+            _ if self.has_value || self.solo.spec.program.is_debugged() => Sharing::Requested,
             (None, Some(_)) => Sharing::EarlierGames,
             (None, None) => Sharing::Nothing,
         };
@@ -253,7 +251,6 @@ impl Player for Remote<'_> {
         Ok(())
     }
 
-    #[inline(always)]
     fn look(&mut self, game: &dyn Match, seat: Seat) -> Answer<()> {
         self.turn = game.turns();
         self.post(Order::Act, |mark, frame| game.write_view(seat, mark, frame))

@@ -1,13 +1,15 @@
 //! Shows that an honest entry could play here, so that a change in the system stops a command
 //! instead of costing every entry its games.
 
+use std::io;
+
 use serde::Serialize;
 
-use super::Launcher;
 use super::process::Process;
 use super::wire::{Order, Response, Task};
+use super::{Launch, Launcher, Program, Source};
 use crate::model::{Blame, HostError, Limits};
-use crate::os::{self, Snapshot, Spawner};
+use crate::os::{self, Child, Snapshot};
 
 /// The probes get at least this long, however little entries get.
 const LEAST_CPU_MS: u32 = 1000;
@@ -35,15 +37,27 @@ impl Finding {
     }
 }
 
+/// A harmless library in place of an entry.
+#[derive(Debug)]
+struct Sample(Snapshot);
+
+impl Program for Sample {
+    fn source(&self) -> io::Result<Source> {
+        Source::new("", &(), Some(&self.0))
+    }
+
+    fn spawn(&self, launch: Launch) -> io::Result<Child> {
+        launch.spawner.fork(launch.journal, &self.0, &[])
+    }
+}
+
 impl Launcher {
     /// Tries every probe in a worker that is held to `limits`.
     pub fn findings(&self, limits: Limits) -> Result<Vec<Finding>, HostError> {
         let limits = Limits { cpu_ms: limits.cpu_ms.max(LEAST_CPU_MS), ..limits };
         let library = os::sample_library().and_then(|bytes| Snapshot::new(&bytes));
-        let library = library.map_err(HostError::Worker)?;
-        let spawn = |spawner: &Spawner, journal: &_| spawner.fork(journal, &library, &[]);
-        let start =
-            || Process::start_on(self, Task::SelfTest(library.path()), &Vec::new(), &spawn, limits);
+        let sample = Sample(library.map_err(HostError::Worker)?);
+        let start = || Process::start_on(self, &sample, Task::SelfTest, &Vec::new(), limits);
         let mut process = start()?;
         let mut findings = Vec::new();
         for (index, probe) in os::PROBES.iter().enumerate() {

@@ -1,119 +1,135 @@
 //! A worker's whole life: confine itself, load its entry, and answer requests.
 
-use std::ffi::CStr;
 use std::io;
 
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 
-use super::jvm;
-use super::seated::{Code, Seated};
-use super::services::{Attendant, Setting};
+use super::services::{Mode, ServiceHandler};
+use super::slot::{Guest, Slot};
 use super::wire::{
-    self, Assignment, Greeting, Order, Reply, Request, Response, Round, RoundReply, Source, Task,
+    self, Assignment, Greeting, Order, Reply, Request, Response, Round, RoundReply, Task,
 };
-use crate::model::{Call, Fault, FaultKind};
+use crate::games;
+use crate::model::{Call, Fault, FaultKind, GameRef};
 use crate::os::{self, Confinement, FloatEnvironment, LastWords, Notes, Pipe, Unprepared};
 
-/// The argument with which the binary is a worker. It is no command for people.
-pub const WORKER_ARGUMENT: &CStr = c"__worker";
-
-/// Runs this process as a worker, until the host closes its pipe or ends it.
-pub fn serve() -> ! {
-    extern "C-unwind" fn body() -> ! {
-        let Ok((requests, replies, notes)) = os::inherited() else { os::exit_now(2) };
-        let mut line = Line { requests, replies, notes, outgoing: Vec::new() };
-        let ended = work(&mut line);
-        notes.leave_last_words(LastWords::PipesBroken);
-        // An entry's destructors and exit handlers do not get to run.
-        os::exit_now(ended.is_err().into())
-    }
-    os::at_stack_bottom(body)
+/// Runs this process as a worker, until the host closes its pipe or ends it. `runtime` is given the
+/// name in the entry's [`Source`](super::Source).
+pub fn serve(runtime: impl FnOnce(&str, Worker) -> io::Result<()>) -> ! {
+    let Ok((requests, replies, notes)) = os::inherited() else { os::exit_now(2) };
+    // It is never dropped, since the entry may have closed the pipes.
+    let host = Box::leak(Box::new(Connection { requests, replies, notes, outgoing: Vec::new() }));
+    let ended = work(host, runtime);
+    notes.leave_last_words(LastWords::PipesBroken);
+    // An entry's destructors and exit handlers do not get to run.
+    os::exit_now(ended.is_err().into())
 }
 
-fn work(line: &mut Line) -> io::Result<()> {
+fn work(
+    host: &'static mut Connection,
+    runtime: impl FnOnce(&str, Worker) -> io::Result<()>,
+) -> io::Result<()> {
     let mut buffer = Vec::new();
-    let first = wire::read_frame(&mut line.requests, &mut buffer)?;
-    let (Assignment { task, limits, parameters, is_drawing, confined, host_pid }, _) =
-        wire::open(first).ok_or(io::ErrorKind::InvalidData)?;
-    let (library, copies) = match &task {
-        Task::Play(_, source) => (source.path(), 1),
-        Task::Bout(_, source, games) => (source.path(), *games),
-        Task::SelfTest(path) => (Some(&**path), 1),
-    };
-    let confinement = Confinement {
-        filtered: confined,
-        memory_bytes: limits.memory_bytes(),
-        time: limits.cpu(),
-        library,
-        copies,
-        host: host_pid,
-    };
-    let notes = line.notes;
-    let setting = if matches!(task, Task::Bout(..)) { Setting::InBout } else { Setting::Alone };
-    let attendant = || {
-        let attendant =
-            Attendant::new(setting, parameters.clone().into(), limits.cpu(), is_drawing);
-        attendant.attend();
-        attendant
-    };
-    let prepare = || os::prepare(&confinement, notes);
-    match &task {
-        Task::Play(game, Source::Java { path, jvm }) => {
-            let Some(kit) = &game.java else {
-                return line.send(&Greeting::Broken(format!("{game} has no Java")));
-            };
-            let served = jvm::on_entrys_thread(|| {
-                let (code, attendant) = (Code::Java(kit.table), attendant());
-                let mut game = Seated::new(*game, &code, limits, notes);
-                let prepared = jvm::prepare(jvm, path, kit.driver, &confinement, notes);
-                line.answer(prepared.map(|()| None), |frame| {
-                    play_request(&mut game, &attendant, notes, frame)
-                })
-            });
-            served.unwrap_or_else(|refusal| {
-                line.send(&Greeting::Broken(format!("cannot start a thread for a JVM: {refusal}")))
-            })
-        }
-        Task::Play(game, source) | Task::Bout(game, source, _) => {
-            let code = match Code::find(*game, source) {
-                Ok(code) => code,
-                Err(why) => return line.send(&Greeting::Broken(why)),
-            };
-            let attendant = attendant();
-            let new_seat = || Seated::new(*game, &code, limits, notes);
-            if setting == Setting::InBout {
-                let new_game = || (new_seat(), FloatEnvironment::current());
-                let mut games: Vec<_> = std::iter::repeat_with(new_game).take(copies).collect();
-                line.answer(prepare(), |frame| play_round(&mut games, &attendant, notes, frame))
-            } else {
-                let mut game = new_seat();
-                line.answer(prepare(), |frame| play_request(&mut game, &attendant, notes, frame))
-            }
-        }
-        Task::SelfTest(_) => line.answer(prepare(), |frame| {
+    let first = wire::read_frame(&mut host.requests, &mut buffer)?;
+    let (assignment, _): (Assignment, _) = wire::open(first).ok_or(io::ErrorKind::InvalidData)?;
+    let Task::Play { ref game, bout } = assignment.task else {
+        let (confinement, notes) = (confinement(&assignment, 1), host.notes);
+        return host.answer(os::prepare(&confinement, notes), |frame| {
             reply(notes, frame, |request, _| probe(&request.order, &confinement))
-        }),
+        });
+    };
+    match games::locate(game) {
+        Ok(game) => {
+            let name = assignment.source.runtime.clone();
+            runtime(&name, Worker { game, bout, assignment, host })
+        }
+        Err(why) => host.send(&Greeting::Broken(why)),
     }
 }
 
-#[inline(always)]
+fn confinement(assignment: &Assignment, copies: usize) -> Confinement<'_> {
+    Confinement {
+        filtered: assignment.confined,
+        memory_bytes: assignment.limits.memory_bytes(),
+        time: assignment.limits.cpu(),
+        library: assignment.source.snapshot.as_deref(),
+        copies,
+        host: assignment.host_pid,
+    }
+}
+
+/// This process, which has heard its assignment and has not answered yet.
+pub struct Worker {
+    /// The game that it is to play.
+    pub game: GameRef,
+    /// How many games it plays in lockstep, if it does.
+    pub bout: Option<usize>,
+    assignment: Assignment,
+    host: &'static mut Connection,
+}
+
+impl Worker {
+    /// What the program put into its [`Source`](super::Source).
+    pub fn settings<T: DeserializeOwned>(&self) -> io::Result<T> {
+        postcard::from_bytes(&self.assignment.source.settings).map_err(io::Error::other)
+    }
+
+    /// What it must hold itself to.
+    pub fn confinement(&self) -> Confinement<'_> {
+        confinement(&self.assignment, self.bout.unwrap_or(1))
+    }
+
+    /// The page that outlives it.
+    pub fn notes(&self) -> Notes {
+        self.host.notes
+    }
+
+    /// Tells the host why no entry could play here.
+    pub fn refuse(self, why: String) -> io::Result<()> {
+        self.host.send(&Greeting::Broken(why))
+    }
+
+    /// Tells the host whether it has given up its rights, and then plays on the calling thread.
+    /// `prepared` has the reason why the entry may get less than its memory, if there is one.
+    pub fn play(
+        self,
+        prepared: Result<Option<String>, Unprepared>,
+        guest: &dyn Guest,
+    ) -> io::Result<()> {
+        let Self { bout, assignment, host, .. } = self;
+        let (Assignment { limits, parameters, is_drawing, .. }, notes) = (assignment, host.notes);
+        let mode = if bout.is_some() { Mode::InBout } else { Mode::Alone };
+        let handler = ServiceHandler::new(mode, parameters.into(), limits.cpu(), is_drawing);
+        handler.activate();
+        let new_slot = || Slot::new(guest, limits, notes);
+        if let Some(games) = bout {
+            let new_game = || (new_slot(), FloatEnvironment::current());
+            let mut games: Vec<_> = std::iter::repeat_with(new_game).take(games).collect();
+            host.answer(prepared, |frame| play_round(&mut games, &handler, notes, frame))
+        } else {
+            let mut game = new_slot();
+            host.answer(prepared, |frame| play_request(&mut game, &handler, notes, frame))
+        }
+    }
+}
+
 fn play_request(
-    game: &mut Seated,
-    attendant: &Attendant,
+    game: &mut Slot,
+    handler: &ServiceHandler,
     notes: Notes,
     frame: &[u8],
 ) -> Option<Reply> {
     let mut reply = reply(notes, frame, |request, view| {
         if matches!(request.order, Order::Introduce { .. } | Order::Begin { .. }) {
-            attendant.begin_game();
+            handler.begin_game();
         }
         game.obey(request, view)
     })?;
-    reply.news = attendant.news();
+    reply.events = handler.events();
     Some(reply)
 }
 
-#[inline(always)]
 fn reply(
     notes: Notes,
     frame: &[u8],
@@ -122,19 +138,15 @@ fn reply(
     let (request, view) = wire::open::<Request>(frame)?;
     let response = obey(&request, view)?;
     notes.leave();
-    if matches!(response, Response::Action(_)) {
-        os::flush_after_action();
-    } else {
-        os::flush_printing();
-    }
-    Some(Reply { number: request.number, has_printed: notes.has_printed(), response, news: None })
+    os::flush_printing();
+    Some(Reply { number: request.number, has_printed: notes.has_printed(), response, events: None })
 }
 
 /// Answers for several games at once. It gives up, which ends the worker, as soon as a game may
 /// have gone differently than it would alone, or has printed: the host then plays the games singly.
 fn play_round(
-    games: &mut [(Seated, FloatEnvironment)],
-    attendant: &Attendant,
+    games: &mut [(Slot, FloatEnvironment)],
+    handler: &ServiceHandler,
     notes: Notes,
     frame: &[u8],
 ) -> Option<RoundReply> {
@@ -162,7 +174,7 @@ fn play_round(
         responses.push(response);
     }
     os::flush_c_printing();
-    let keys_read = attendant.news().map_or(0, |news| news.keys_read);
+    let keys_read = handler.events().map_or(0, |events| events.keys_read);
     if notes.has_printed() { None } else { Some(RoundReply { number, responses, keys_read }) }
 }
 
@@ -175,14 +187,14 @@ fn probe(order: &Order, confinement: &Confinement) -> Option<Response> {
 }
 
 /// The worker's connection to the host.
-struct Line {
+struct Connection {
     requests: Pipe,
     replies: Pipe,
     notes: Notes,
     outgoing: Vec<u8>,
 }
 
-impl Line {
+impl Connection {
     /// Says whether the worker has given up its rights, and then has `obey` answer each frame, until
     /// it gives `None`. A frame that makes no sense means that the entry has been at the pipe or at our memory.
     fn answer<R: Serialize>(
@@ -202,7 +214,6 @@ impl Line {
         }
     }
 
-    #[inline(always)]
     fn send(&mut self, message: &impl Serialize) -> io::Result<()> {
         self.outgoing.clear();
         wire::encode(&mut self.outgoing, message)?;

@@ -5,7 +5,7 @@ use joust_plugin_api::Budget;
 use crate::model::{Call, Fault, FaultKind, Instance, Name, Notice, Seat, TableRef, View};
 
 /// Whoever wants to know which call is next.
-pub trait Witness {
+pub trait CallObserver {
     fn enter(&self, call: Call);
 }
 
@@ -13,27 +13,27 @@ pub trait Witness {
 pub struct Session<W> {
     table: TableRef,
     budget: Budget,
-    witness: W,
+    observer: W,
     instance: Option<Instance>,
 }
 
-impl<W: Witness> Session<W> {
-    pub fn new(table: TableRef, budget: Budget, witness: W) -> Self {
-        Self { table, budget, witness, instance: None }
+impl<W: CallObserver> Session<W> {
+    pub fn new(table: TableRef, budget: Budget, observer: W) -> Self {
+        Self { table, budget, observer, instance: None }
     }
 
     pub fn table(&self) -> TableRef {
         self.table
     }
 
-    pub fn witness(&self) -> &W {
-        &self.witness
+    pub fn observer(&self) -> &W {
+        &self.observer
     }
 
     /// Makes the entry's value, unless it has kept one, and asks for its name.
     pub fn introduce(&mut self) -> Result<Name, Fault> {
         if self.instance.is_none() {
-            self.witness.enter(Call::Create);
+            self.observer.enter(Call::Create);
             self.instance = Some(Instance::create(self.table)?);
         }
         Ok(self.enter(Call::Name)?.name())
@@ -64,7 +64,7 @@ impl<W: Witness> Session<W> {
     }
 
     pub fn drop_value(&mut self) -> Result<(), Fault> {
-        self.witness.enter(Call::Drop);
+        self.observer.enter(Call::Drop);
         self.instance.take().map_or(Ok(()), Instance::destroy)
     }
 
@@ -74,7 +74,7 @@ impl<W: Witness> Session<W> {
     }
 
     fn enter(&mut self, call: Call) -> Result<&mut Instance, Fault> {
-        self.witness.enter(call);
+        self.observer.enter(call);
         self.instance.as_mut().ok_or_else(not_begun)
     }
 }

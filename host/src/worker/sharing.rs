@@ -47,18 +47,18 @@ impl Sharing {
 /// Those cost a worker nothing, so an entry that always throws would be the dearest of all if each
 /// of its games took a fresh one. Any other fault ends its worker anyway.
 #[derive(Debug, Default)]
-pub struct Precedents(Mutex<HashMap<Likeness, Finding>>);
+pub struct Precedents(Mutex<HashMap<Signature, Precedent>>);
 
 /// What two faults have in common if they are one mistake.
 #[derive(Debug, PartialEq, Eq, Hash)]
-enum Likeness {
+enum Signature {
     /// Its place and its words, without the numbers in those.
     Panic(String),
     IllegalMove,
 }
 
 #[derive(Debug)]
-enum Finding {
+enum Precedent {
     /// It has had the fault alone this often.
     Upheld(u32),
     /// Sharing has caused it at least once.
@@ -68,9 +68,9 @@ enum Finding {
 impl Precedents {
     /// Notes that the entry has had `fault` in a fresh worker.
     pub(super) fn uphold(&self, fault: &Fault) {
-        if let Some(likeness) = Likeness::of(fault)
-            && let Finding::Upheld(times) =
-                lock(&self.0).entry(likeness).or_insert(Finding::Upheld(0))
+        if let Some(signature) = Signature::of(fault)
+            && let Precedent::Upheld(times) =
+                lock(&self.0).entry(signature).or_insert(Precedent::Upheld(0))
         {
             *times = times.saturating_add(1);
         }
@@ -78,19 +78,19 @@ impl Precedents {
 
     /// Notes that it has played the same game alone, without `fault`.
     pub(super) fn overturn(&self, fault: &Fault) {
-        if let Some(likeness) = Likeness::of(fault) {
-            lock(&self.0).insert(likeness, Finding::Overturned);
+        if let Some(signature) = Signature::of(fault) {
+            lock(&self.0).insert(signature, Precedent::Overturned);
         }
     }
 
     fn settle(&self, fault: &Fault) -> bool {
-        Likeness::of(fault).is_some_and(|likeness| {
-            matches!(lock(&self.0).get(&likeness), Some(Finding::Upheld(TIMES_ALONE..)))
+        Signature::of(fault).is_some_and(|signature| {
+            matches!(lock(&self.0).get(&signature), Some(Precedent::Upheld(TIMES_ALONE..)))
         })
     }
 }
 
-impl Likeness {
+impl Signature {
     fn of(fault: &Fault) -> Option<Self> {
         match fault.kind {
             FaultKind::Panic => {

@@ -2,35 +2,34 @@
 
 use std::time::Duration;
 
-use super::WorkerPlan;
+use super::WorkerSpec;
 use super::process::Process;
-use super::services::Notebook;
+use super::services::ServiceLog;
 use super::transcript::Transcript;
 use super::wire::Response;
 use crate::model::{Call, HostError, Participant};
 use crate::referee::Answer;
 
-pub struct Solo<'a> {
-    pub plan: WorkerPlan<'a>,
+pub struct SoloWorker<'a> {
+    pub spec: WorkerSpec<'a>,
     /// It starts with the first request.
     pub process: Option<Process<'a>>,
     transcript: Transcript,
-    notebook: Notebook<'a>,
+    service_log: ServiceLog<'a>,
 }
 
-impl<'a> Solo<'a> {
-    pub fn new(plan: WorkerPlan<'a>) -> Self {
-        let capture = plan.launcher.capture;
+impl<'a> SoloWorker<'a> {
+    pub fn new(spec: WorkerSpec<'a>) -> Self {
+        let capture = spec.launcher.capture;
         Self {
-            plan,
+            spec,
             process: None,
             transcript: Transcript::new(capture.output_bytes, capture.output_from),
-            notebook: Notebook::new(plan.parameters, capture),
+            service_log: ServiceLog::new(spec.parameters, capture),
         }
     }
 
     /// Sends a request, and files what that printed or drew under `turn`.
-    #[inline(always)]
     pub fn exchange(
         &mut self,
         frame: &[u8],
@@ -40,14 +39,14 @@ impl<'a> Solo<'a> {
     ) -> Answer<Response> {
         let process = match &mut self.process {
             Some(process) => process,
-            none => none.insert(Process::start(self.plan)?),
+            none => none.insert(Process::start(self.spec)?),
         };
         let response = process.exchange(frame, number, call);
         if process.has_printed() {
             self.transcript.add(turn, &process.take_printing()?);
         }
-        if let Some(news) = process.take_news() {
-            self.notebook.hear(turn, &news)?;
+        if let Some(events) = process.take_events() {
+            self.service_log.record(turn, &events)?;
         }
         response
     }
@@ -67,11 +66,11 @@ impl<'a> Solo<'a> {
                 Err(error) => log::warn!("cannot read what {} printed: {error}", participant.entry),
             }
             participant.cpu_us = process.meter().cpu.as_micros() as u64;
-            if self.plan.launcher.capture.peak_memory {
+            if self.spec.launcher.capture.peak_memory {
                 participant.peak_memory = process.peak_memory();
             }
         }
         self.transcript.hand_to(participant);
-        self.notebook.hand_to(participant);
+        self.service_log.hand_to(participant);
     }
 }

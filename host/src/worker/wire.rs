@@ -3,16 +3,19 @@
 //! Both ends are the same binary, so this format has no version. A request is a length, a
 //! [`Request`] and the game's own view. A reply is one [`Reply`], written at once.
 
+use std::ffi::{CStr, OsString};
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::JvmSettings;
-use super::services::{News, Values};
-use crate::model::{Call, Fault, GameRef, Limits, Name, Notice, Seat, Unfit};
-use crate::os::Pipe;
+use super::services::{ServiceEvents, Values};
+use crate::model::{Call, Fault, Limits, Name, Notice, Seat, Unfit};
+use crate::os::{Pipe, Snapshot};
+
+/// The argument with which the binary is a worker. It is no command for people.
+pub const WORKER_ARGUMENT: &CStr = c"__worker";
 
 /// Every reply without a drawing fits in this, which on Linux is as much as a pipe delivers in one piece.
 pub const LONGEST_REPLY: usize = 4096;
@@ -21,6 +24,7 @@ pub const LONGEST_REPLY: usize = 4096;
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Assignment {
     pub task: Task,
+    pub source: Source,
     pub limits: Limits,
     pub parameters: Values,
     pub is_drawing: bool,
@@ -30,26 +34,34 @@ pub struct Assignment {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Task {
-    Play(GameRef, Source),
-    /// Play up to this many games in lockstep. Each message is then a [`Round`].
-    Bout(GameRef, Source, usize),
-    /// Try the system's probes, with this library in place of an entry.
-    SelfTest(PathBuf),
+    /// Play the game with this [locator](crate::model::Game::locator).
+    Play {
+        game: OsString,
+        /// How many games it plays in lockstep, if it does. Each message is then a [`Round`].
+        bout: Option<usize>,
+    },
+    /// Try the system's probes, with the source's file in place of an entry.
+    SelfTest,
 }
 
+/// What a worker is told of its entry's code.
 #[derive(Debug, Serialize, Deserialize)]
-pub enum Source {
-    Builtin(String),
-    Library { path: PathBuf, needs: Vec<String>, layout_checked: bool },
-    Java { path: PathBuf, jvm: JvmSettings },
+pub struct Source {
+    pub(super) runtime: String,
+    pub(super) settings: Vec<u8>,
+    /// The file that it is handed.
+    pub(super) snapshot: Option<PathBuf>,
 }
 
 impl Source {
-    pub fn path(&self) -> Option<&Path> {
-        match self {
-            Self::Builtin(_) => None,
-            Self::Library { path, .. } | Self::Java { path, .. } => Some(path),
-        }
+    /// For the runtime of this name, which gets its `settings` back [in the worker](super::Worker::settings).
+    pub fn new(
+        runtime: &str,
+        settings: &impl Serialize,
+        snapshot: Option<&Snapshot>,
+    ) -> io::Result<Self> {
+        let settings = postcard::to_stdvec(settings).map_err(io::Error::other)?;
+        Ok(Self { runtime: runtime.into(), settings, snapshot: snapshot.map(Snapshot::path) })
     }
 }
 
@@ -97,7 +109,7 @@ pub enum Order {
         scores: [i32; 2],
         plays_again: bool,
     },
-    /// Forget the entry's value, whatever became of its game. A JVM can then play another.
+    /// Forget the entry's value, whatever became of its game. The worker can then play another.
     Forget,
     /// Try the probe with this index. Only a self-test takes it.
     Probe(usize),
@@ -122,7 +134,7 @@ pub struct Reply {
     /// Whether the entry has printed yet. Until then the host does not look after every call.
     pub has_printed: bool,
     pub response: Response,
-    pub news: Option<Box<News>>,
+    pub events: Option<Box<ServiceEvents>>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -145,7 +157,7 @@ pub struct Round {
 pub struct RoundReply {
     pub number: u32,
     pub responses: Vec<Response>,
-    /// The only news that does not break a bout.
+    /// The only events that does not break a bout.
     pub keys_read: u32,
 }
 
@@ -153,7 +165,6 @@ pub struct RoundReply {
 pub const LONGEST_LARGE_REPLY: usize = 64 << 10;
 
 /// Reads one message of a worker's, which must be all that it has sent. It is `None` if that makes no sense.
-#[inline(always)]
 pub fn read_reply<T: DeserializeOwned>(
     pipe: &mut impl Read,
     buffer: &mut [u8],
@@ -194,7 +205,6 @@ pub fn call_of(code: u16) -> Call {
 const LENGTH_BYTES: usize = size_of::<u32>();
 
 /// Appends a frame to `message`: a length, `head`, and whatever `tail` appends.
-#[inline(always)]
 pub fn frame(
     message: &mut Vec<u8>,
     head: &impl Serialize,
@@ -210,7 +220,6 @@ pub fn frame(
 }
 
 /// Appends a value to `message`.
-#[inline(always)]
 pub fn encode(message: &mut Vec<u8>, value: &impl Serialize) -> io::Result<()> {
     *message = postcard::to_extend(value, std::mem::take(message)).map_err(io::Error::other)?;
     Ok(())
@@ -218,7 +227,6 @@ pub fn encode(message: &mut Vec<u8>, value: &impl Serialize) -> io::Result<()> {
 
 /// Reads one frame, for which it grows `buffer`. Only the host's frames are read so, and the host
 /// sends no second one before the first is answered.
-#[inline(always)]
 pub fn read_frame<'a>(pipe: &mut impl Read, buffer: &'a mut Vec<u8>) -> io::Result<&'a [u8]> {
     let (mut length, mut whole) = (0, LENGTH_BYTES);
     while length < whole {
@@ -240,7 +248,6 @@ pub fn read_frame<'a>(pipe: &mut impl Read, buffer: &'a mut Vec<u8>) -> io::Resu
 }
 
 /// The head and the tail of a frame.
-#[inline(always)]
 pub fn open<T: DeserializeOwned>(frame: &[u8]) -> Option<(T, &[u8])> {
     postcard::take_from_bytes(frame.get(LENGTH_BYTES..)?).ok()
 }

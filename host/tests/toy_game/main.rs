@@ -17,7 +17,7 @@ fn main() -> ExitCode {
     games::register(&sticks::Sticks).unwrap();
     let words: Vec<_> = env::args().collect();
     if words.get(1).is_some_and(|word| word.as_bytes() == worker::WORKER_ARGUMENT.to_bytes()) {
-        worker::serve();
+        joust::languages::serve();
     }
     if words[0] == "joust" {
         return cli::main();

@@ -45,7 +45,7 @@ fn main() {
     let words: Vec<String> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
     match words.first().map(String::as_str) {
         Some(word) if word.as_bytes() == joust::worker::WORKER_ARGUMENT.to_bytes() => {
-            joust::worker::serve()
+            joust::languages::serve()
         }
         Some(measure::WRAPPER_ARGUMENT) => return measure::wrap(&words[1..]),
         _ => {}

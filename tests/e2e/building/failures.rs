@@ -5,7 +5,7 @@ use std::os::unix::fs::symlink;
 use std::path::Path;
 use std::time::Duration;
 
-use joust::entry::build::{BuildSettings, Builder};
+use joust::build::BuildSettings;
 use joust::games::mineopoly::Mineopoly;
 use joust::os::{Jail, JailEnding, JailLimits};
 use joust_tests::Scratch;
@@ -23,7 +23,8 @@ fn the_compilers_errors_are_the_reason() {
     play(&scratch, "class/typo").refuses("2 |     return scoer;\n");
 
     let settings = BuildSettings { cache: Some(scratch.path("cache")), ..BuildSettings::default() };
-    let build = Builder::new(settings).build(&Mineopoly, &scratch.path("class/typo")).unwrap();
+    let build =
+        joust::languages::builder(settings).build(&Mineopoly, &scratch.path("class/typo")).unwrap();
     assert!(build.log.starts_with("more.c: In function") && build.identity.is_some(), "{build:?}");
 }
 

@@ -1,10 +1,11 @@
 //! Mine-opoly in Java: the course's classes, and the table that calls `MineopolyDriver`.
 #![allow(unsafe_code)]
 
+use include_dir::include_dir;
 use joust_plugin_api::abi::Instance;
 use joust_plugin_api::abi::mineopoly::{MineopolyTable, RawCell, RawSetup, RawView};
 
-use crate::model::{JavaKit, bytes_of, call_driver, java_files, java_lifecycle};
+use crate::model::{JavaKit, bytes_of, call_driver, java_lifecycle};
 
 // The driver's operations.
 const INITIALIZE: i32 = 0;
@@ -16,17 +17,7 @@ const END_ROUND: i32 = 4;
 pub(super) const KIT: JavaKit = JavaKit {
     package: "mineopoly_three",
     earlier_packages: &["mineopoly", "mineopoly_two"],
-    library: java_files!("java/library":
-        "mineopoly_three/action/TurnAction",
-        "mineopoly_three/game/Economy",
-        "mineopoly_three/item/InventoryItem",
-        "mineopoly_three/item/ItemType",
-        "mineopoly_three/strategy/MinePlayerStrategy",
-        "mineopoly_three/strategy/PlayerBoardView",
-        "mineopoly_three/strategy/RandomStrategy",
-        "mineopoly_three/tiles/TileType",
-        "mineopoly_three/util/DistanceUtil",
-    ),
+    library: &include_dir!("$CARGO_MANIFEST_DIR/src/games/mineopoly/java/library"),
     stand_ins: &[
         "mineopoly_three.action.Action",
         "mineopoly_three.action.MoveAction",
@@ -45,17 +36,19 @@ pub(super) const KIT: JavaKit = JavaKit {
     ],
     bases: &["MinePlayerStrategy", "RandomStrategy"],
     players: &["ExampleCompetitionStrategy", "RandomStrategy", "ReplayStrategy"],
-    support: java_files!("java":
-        "joust/build/MineopolyCourse",
-        "joust/mineopoly/Ground",
-        "joust/mineopoly/ItemsOnGround",
-        "joust/mineopoly/MineopolyDriver",
-    ),
+    support: &include_dir!("$CARGO_MANIFEST_DIR/src/games/mineopoly/java/support"),
     driver: "joust.mineopoly.MineopolyDriver",
     course: "joust.build.MineopolyCourse",
-    starter: java_files!("starter":
-            "src/main/java/mineopoly_three/competition/Strategy",
-            "src/test/java/mineopoly_three/competition/StrategyTest"),
+    starter: [
+        (
+            "src/main/java/mineopoly_three/competition/Strategy.java",
+            include_str!("starter/src/main/java/mineopoly_three/competition/Strategy.java"),
+        ),
+        (
+            "src/test/java/mineopoly_three/competition/StrategyTest.java",
+            include_str!("starter/src/test/java/mineopoly_three/competition/StrategyTest.java"),
+        ),
+    ],
     table: &TABLE,
 };
 

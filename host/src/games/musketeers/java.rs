@@ -1,10 +1,11 @@
 //! Three Musketeers in Java: the course's classes, and the table that calls `JoustDriver`.
 #![allow(unsafe_code)]
 
+use include_dir::include_dir;
 use joust_plugin_api::abi::Instance;
 use joust_plugin_api::abi::musketeers::{MusketeersTable, RawPosition};
 
-use crate::model::{JavaKit, bytes_of, call_driver, java_files, java_lifecycle};
+use crate::model::{JavaKit, bytes_of, call_driver, java_lifecycle};
 
 /// The driver's one operation.
 const CHOOSE_MOVE: i32 = 0;
@@ -12,26 +13,23 @@ const CHOOSE_MOVE: i32 = 0;
 pub(super) const KIT: JavaKit = JavaKit {
     package: "assignment1",
     earlier_packages: &[],
-    library: java_files!("java/library":
-        "assignment1/Agent",
-        "assignment1/Board",
-        "assignment1/BoardEvaluator",
-        "assignment1/Cell",
-        "assignment1/Coordinate",
-        "assignment1/Guard",
-        "assignment1/Move",
-        "assignment1/Musketeer",
-        "assignment1/Piece",
-    ),
+    library: &include_dir!("$CARGO_MANIFEST_DIR/src/games/musketeers/java/library"),
     stand_ins: &[],
     bases: &["Agent", "BoardEvaluator"],
     players: &["GreedyAgent", "HumanAgent", "RandomAgent"],
-    support: java_files!("java": "assignment1/JoustDriver", "joust/build/MusketeersCourse"),
+    support: &include_dir!("$CARGO_MANIFEST_DIR/src/games/musketeers/java/support"),
     driver: "assignment1.JoustDriver",
     course: "joust.build.MusketeersCourse",
-    starter: java_files!("starter":
-            "src/assignment1/BoardEvaluatorImpl",
-            "test/assignment1/BoardEvaluatorImplTest"),
+    starter: [
+        (
+            "src/assignment1/BoardEvaluatorImpl.java",
+            include_str!("starter/src/assignment1/BoardEvaluatorImpl.java"),
+        ),
+        (
+            "test/assignment1/BoardEvaluatorImplTest.java",
+            include_str!("starter/test/assignment1/BoardEvaluatorImplTest.java"),
+        ),
+    ],
     table: &TABLE,
 };
 

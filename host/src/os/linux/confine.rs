@@ -9,11 +9,9 @@ use nix::sys::prctl;
 use nix::sys::resource::{RLIM_INFINITY, Resource};
 use nix::sys::signal::Signal;
 
-use super::memory::OwnMemory;
+use super::memory::{OwnMemory, STACK_BYTES};
 use super::{answers, crashes, filter, traps};
 use crate::os::{Confinement, Notes, Unprepared, child, descriptors, limits};
-
-pub(super) const STACK_BYTES: u64 = 16 << 20;
 
 /// A bound on printing that the host has not yet let go of. What goes beyond it is dropped.
 pub(super) const UNREAD_PRINTING_BYTES: u64 = 256 << 20;
@@ -21,14 +19,6 @@ pub(super) const UNREAD_PRINTING_BYTES: u64 = 256 << 20;
 unsafe extern "C" {
     static stdout: *mut libc::FILE;
     static environ: *mut *mut libc::c_char;
-    fn __fpending(stream: *mut libc::FILE) -> usize;
-}
-
-/// Whether C's standard output has anything in its buffer.
-#[inline]
-pub fn may_hold_c_output() -> bool {
-    // SAFETY: this stream is never freed, not even by closing it.
-    unsafe { __fpending(stdout) != 0 }
 }
 
 /// Applies the limits and, unless the user declined it, the filter. It gives the reason why the

@@ -12,8 +12,8 @@ use nix::errno::Errno;
 use nix::sys::mman::{MapFlags, ProtFlags, mmap_anonymous};
 use nix::sys::signal::{SaFlags, SigAction, SigHandler, SigSet, Signal, sigaction};
 
-use super::confine::STACK_BYTES;
-use super::nursery::COPIED_FROM;
+use super::fork_server::COPIED_FROM;
+use super::memory::STACK_BYTES;
 use super::processor::Registers;
 use crate::os::{self, Confinement, LastWords, Notes};
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use seccompiler::{
     BackendError, BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition,
-    SeccompFilter, SeccompRule, sock_filter,
+    SeccompFilter, SeccompRule,
 };
 
 use super::crashes::CRASH_SIGNALS;
@@ -46,12 +46,8 @@ pub(super) fn install() -> Result<(), String> {
 }
 
 fn compile() -> Result<BpfProgram, BackendError> {
-    let rules = allowed_calls()?;
-    let mut program = trap_gaps(&rules.keys().map(|&call| call as u32).collect::<Vec<_>>());
-    let filter =
-        SeccompFilter::new(rules, SeccompAction::Trap, SeccompAction::Allow, ARCHITECTURE)?;
-    program.extend(BpfProgram::try_from(filter)?);
-    Ok(program)
+    SeccompFilter::new(allowed_calls()?, SeccompAction::Trap, SeccompAction::Allow, ARCHITECTURE)?
+        .try_into()
 }
 
 /// Each call that a native worker may make, with the rules of which its arguments must meet one.
@@ -60,11 +56,7 @@ pub(super) fn allowed_calls() -> Result<BTreeMap<i64, Vec<SeccompRule>>, Backend
         SeccompCondition::new(index, SeccompCmpArgLen::Dword, operator, value as u64)
     };
     let at_most = |index, value| SeccompRule::new(vec![argument(index, SeccompCmpOp::Le, value)?]);
-    // Collecting would sort first, for which every worker would have to map more code.
-    let mut rules = BTreeMap::new();
-    for &call in ALWAYS {
-        rules.insert(call, Vec::new());
-    }
+    let mut rules: BTreeMap<_, _> = ALWAYS.iter().map(|&call| (call, Vec::new())).collect();
 
     // Shared memory stays allocated when most of it is unmapped, which would get around RLIMIT_AS.
     let private_mapping =
@@ -97,24 +89,4 @@ pub(super) fn allowed_calls() -> Result<BTreeMap<i64, Vec<SeccompRule>>, Backend
         CRASH_SIGNALS.into_iter().map(to_itself).collect::<Result<_, _>>()?,
     );
     Ok(rules)
-}
-
-/// A prelude that traps the long runs of numbers between the sorted `allowed` ones. It allows nothing.
-///
-/// The kernel dry-runs a new filter on every call that exists. Without this each of those walks the
-/// whole table, which is a tenth of the cost of starting a worker.
-fn trap_gaps(allowed: &[u32]) -> BpfProgram {
-    let step = |code: u32, k, jt, jf| sock_filter { code: code as u16, jt, jf, k };
-    let at_least = libc::BPF_JMP | libc::BPF_JGE | libc::BPF_K;
-    let next_allowed = allowed.iter().skip(1).chain([&u32::MAX]);
-    let gaps = allowed.iter().zip(next_allowed).filter(|&(below, above)| above - below > 16);
-    let traps = gaps.flat_map(|(&below, &above)| {
-        [
-            step(at_least, below + 1, 0, 2),
-            step(at_least, above, 1, 0),
-            step(libc::BPF_RET | libc::BPF_K, libc::SECCOMP_RET_TRAP, 0, 0),
-        ]
-    });
-    let load_number = step(libc::BPF_LD | libc::BPF_W | libc::BPF_ABS, 0, 0, 0);
-    std::iter::once(load_number).chain(traps).collect()
 }

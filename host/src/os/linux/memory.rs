@@ -7,6 +7,9 @@ use nix::unistd::{SysconfVar, sysconf};
 
 use crate::os::Unprepared;
 
+/// The most that a worker's stack may grow to.
+pub(super) const STACK_BYTES: u64 = 16 << 20;
+
 /// In bytes.
 pub(super) struct OwnMemory {
     pub reserved: u64,

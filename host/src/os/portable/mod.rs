@@ -166,13 +166,8 @@ pub(super) fn fork_worker(_: &Spawner, _: &[String], _: &[BorrowedFd]) -> io::Re
     Err(io::Error::other(NO_SANDBOX))
 }
 
-/// Does nothing: there are no nurseries here.
-pub(super) fn be_nursery_if_asked() {}
-
-/// Always: there is no common way to ask.
-pub(super) fn may_hold_c_output() -> bool {
-    true
-}
+/// Does nothing: there are no fork servers here.
+pub(super) fn be_fork_server_if_asked() {}
 
 /// Runs `body`.
 pub fn at_stack_bottom(body: extern "C-unwind" fn() -> !) -> ! {

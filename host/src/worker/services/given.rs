@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU32};
 
-use super::News;
+use super::ServiceEvents;
 use crate::model::{EntryId, HostError};
 
 /// Keys with their values.
@@ -39,9 +39,9 @@ impl GivenParameters {
     }
 
     /// Notes what the entry has read, and fails if it has refused a value.
-    pub(in crate::worker) fn hear(&self, news: &News) -> Result<(), HostError> {
-        self.note_read(news.keys_read);
-        if let Some((index, reason)) = &news.refusal
+    pub(in crate::worker) fn record(&self, events: &ServiceEvents) -> Result<(), HostError> {
+        self.note_read(events.keys_read);
+        if let Some((index, reason)) = &events.refusal
             && let Some((key, value)) = self.values.get(*index)
         {
             let (entry, key, reason) = (self.entry.clone(), key.clone(), reason.clone());

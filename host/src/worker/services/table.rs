@@ -1,15 +1,16 @@
-//! The functions that an entry calls, from native code or from Java.
+//! The functions that an entry calls, directly or with their arguments as bytes.
 #![allow(unsafe_code)]
 
-use std::cell::Cell;
+use std::cell::RefCell;
 use std::ffi::{CStr, c_char, c_void};
 use std::ptr::{self, NonNull};
+use std::rc::{Rc, Weak};
 use std::sync::Once;
 
 use joust_plugin_api::abi::mineopoly::RawPoint;
 use joust_plugin_api::abi::services::{self, Services};
 
-use super::attendant::{Desk, Setting};
+use super::state::{Mode, ServiceState};
 use crate::model::{Drawing, Ink, read_text};
 use crate::os::Library;
 
@@ -25,30 +26,12 @@ static SERVICES: Services = Services {
 };
 
 thread_local! {
-    static CURRENT: Current = Current(Box::leak(Box::new(Cell::new(ptr::null()))));
+    /// That of the player whom this thread is calling.
+    static CURRENT: RefCell<Weak<ServiceState>> = const { RefCell::new(Weak::new()) };
 }
 
-/// The desk of the player that a thread is calling, or null. A player keeps this, since finding
-/// a thread-local for every action would be a twentieth of a game inside the host.
-#[derive(Clone, Copy)]
-pub(super) struct Current(&'static Cell<*const Desk>);
-
-impl Current {
-    pub fn of_this_thread() -> Self {
-        CURRENT.with(|&current| current)
-    }
-
-    /// Has `desk` take the thread's calls. It must [`Self::leave`] before it moves or is dropped.
-    #[inline]
-    pub fn attend(self, desk: &Desk) {
-        self.0.set(desk);
-    }
-
-    pub fn leave(self, desk: &Desk) {
-        if ptr::eq(self.0.get(), desk) {
-            self.0.set(ptr::null());
-        }
-    }
+pub(super) fn activate(state: &Rc<ServiceState>) {
+    CURRENT.set(Rc::downgrade(state));
 }
 
 /// Hands the table to a library, if that wants it.
@@ -66,33 +49,34 @@ pub(super) fn connect_builtins() {
     CONNECTED.call_once(|| services::connect(&SERVICES));
 }
 
-fn at_desk<T>(task: impl FnOnce(&Desk) -> T) -> Option<T> {
-    // SAFETY: a desk stays on its thread, and leaves before it is dropped.
-    unsafe { Current::of_this_thread().0.get().as_ref() }.map(task)
+fn with_state<T>(task: impl FnOnce(&ServiceState) -> T) -> Option<T> {
+    // An entry's own thread-locals may call as their thread ends, when this one is gone.
+    let state = CURRENT.try_with(|current| current.borrow().upgrade()).ok()??;
+    Some(task(&state))
 }
 
 unsafe extern "C" fn parameter(key: *const c_char) -> *const c_char {
     // SAFETY: the entry passes text that ends in NUL.
     let key = unsafe { read_text(key) };
-    at_desk(|desk| desk.parameter(&key).map(CStr::as_ptr)).flatten().unwrap_or(ptr::null())
+    with_state(|state| state.parameter(&key).map(CStr::as_ptr)).flatten().unwrap_or(ptr::null())
 }
 
 unsafe extern "C" fn refuse_parameter(key: *const c_char, reason: *const c_char) {
     // SAFETY: the entry passes texts that end in NUL.
     let (key, reason) = unsafe { (read_text(key), read_text(reason)) };
-    at_desk(|desk| desk.refuse_parameter(&key, &reason));
+    with_state(|state| state.refuse_parameter(&key, &reason));
 }
 
 extern "C" fn micros_left() -> u64 {
-    at_desk(|desk| desk.time_left().as_micros() as u64).unwrap_or(0)
+    with_state(|state| state.time_left().as_micros() as u64).unwrap_or(0)
 }
 
 extern "C" fn is_drawing() -> u32 {
-    at_desk(|desk| desk.is_drawing.into()).unwrap_or(0)
+    with_state(|state| state.is_drawing.into()).unwrap_or(0)
 }
 
 extern "C" fn is_in_process() -> u32 {
-    at_desk(|desk| (desk.setting == Setting::InProcess).into()).unwrap_or(0)
+    with_state(|state| (state.mode == Mode::InProcess).into()).unwrap_or(0)
 }
 
 extern "C" fn mark(tile: RawPoint, ink: u32) {
@@ -106,7 +90,7 @@ unsafe extern "C" fn path(tiles: *const RawPoint, count: u32, ink: u32) {
 
 unsafe extern "C" fn note(text: *const c_char) {
     // SAFETY: the entry passes text that ends in NUL.
-    at_desk(|desk| desk.draw(|drawing| drawing.write(&unsafe { read_text(text) })));
+    with_state(|state| state.draw(|drawing| drawing.write(&unsafe { read_text(text) })));
 }
 
 /// Leaves out the tiles that no board has. An ink that there is not is the last one.
@@ -118,12 +102,12 @@ fn stroke(
     let narrow = |tile: RawPoint| Some([tile.x.try_into().ok()?, tile.y.try_into().ok()?]);
     let tiles = tiles.into_iter().take(Drawing::MOST_TILES + 1).filter_map(narrow);
     let ink = Ink::ALL.get(ink as usize).copied().unwrap_or(Ink::Black);
-    at_desk(|desk| desk.draw(|drawing| add(drawing, ink, &tiles.collect::<Vec<_>>())));
+    with_state(|state| state.draw(|drawing| add(drawing, ink, &tiles.collect::<Vec<_>>())));
 }
 
-/// Carries out an operation of `Joust.java`, whose arguments are the first `length` bytes of `line`.
+/// Carries out an operation for code that is not native. Its arguments are the first `length` bytes of `line`.
 /// A parameter's value goes there too. It gives -1 for no answer.
-pub fn serve_java(operation: i32, line: &mut [u8], length: usize) -> i64 {
+pub fn serve_encoded(operation: i32, line: &mut [u8], length: usize) -> i64 {
     const PARAMETER: i32 = 0;
     const REFUSE_PARAMETER: i32 = 1;
     const MICROS_LEFT: i32 = 2;
@@ -136,7 +120,7 @@ pub fn serve_java(operation: i32, line: &mut [u8], length: usize) -> i64 {
     let text = || String::from_utf8_lossy(arguments).into_owned();
     match operation {
         PARAMETER => {
-            let value = at_desk(|desk| desk.parameter(&text()).map(CStr::to_owned)).flatten();
+            let value = with_state(|state| state.parameter(&text()).map(CStr::to_owned)).flatten();
             if let Some(value) = value
                 && let Some(place) = line.get_mut(..value.count_bytes())
             {
@@ -146,7 +130,7 @@ pub fn serve_java(operation: i32, line: &mut [u8], length: usize) -> i64 {
         }
         REFUSE_PARAMETER => {
             if let Some((key, reason)) = text().split_once('=') {
-                at_desk(|desk| desk.refuse_parameter(key, reason));
+                with_state(|state| state.refuse_parameter(key, reason));
             }
         }
         MICROS_LEFT => return micros_left() as i64,
@@ -158,7 +142,7 @@ pub fn serve_java(operation: i32, line: &mut [u8], length: usize) -> i64 {
                 std::iter::from_fn(|| Some(RawPoint { x: words.next()?, y: words.next()? }));
             stroke(if operation == MARK { Drawing::mark } else { Drawing::path }, ink, tiles);
         }
-        NOTE => _ = at_desk(|desk| desk.draw(|drawing| drawing.write(&text()))),
+        NOTE => _ = with_state(|state| state.draw(|drawing| drawing.write(&text()))),
         _ => {}
     }
     -1

@@ -9,7 +9,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use libc::{EAFNOSUPPORT, EBADF, EINVAL, ENOENT, ENOSYS};
 
-use super::{Answer, Arguments, DONE, call, error};
+use super::answer::{Answer, Arguments, DONE, call, error};
 use crate::os::system::crashes::worker;
 use crate::os::system::snapshot;
 use crate::os::{SYSTEM_LIBRARIES, child};

@@ -5,6 +5,7 @@
 //! leaves `errno` alone.
 #![allow(unsafe_code)]
 
+mod answer;
 mod files;
 mod process;
 mod randomness;
@@ -14,29 +15,13 @@ use std::ffi::c_int;
 
 use libc::{EBADF, EINVAL, EMFILE, ENOENT, ENOSYS, ENOTTY, EPERM, ESPIPE};
 
+pub(super) use self::answer::{Answer, call, error};
+use self::answer::{Arguments, DONE};
 pub use self::files::next_copy;
 pub(super) use self::files::offer_copies;
 pub(super) use self::process::NOBODY;
 pub use self::randomness::{seed_randomness, switch_game};
 use super::processor::call_name;
-
-/// What becomes of a trapped call.
-#[derive(Clone, Copy)]
-pub(super) enum Answer {
-    /// The entry plays on with this result, which for an error is its code negated.
-    Return(i64),
-    Forbidden,
-    NoThreads,
-    Exit(c_int),
-}
-
-const DONE: Answer = Answer::Return(0);
-
-pub(super) const fn error(code: c_int) -> Answer {
-    Answer::Return(-(code as i64))
-}
-
-type Arguments = [i64; 6];
 
 /// The answers that do not depend on the arguments.
 const FIXED: &[(&[&str], Answer)] = &[
@@ -86,14 +71,6 @@ pub(super) unsafe fn answer(number: i64, arguments: Arguments) -> Answer {
                 .unwrap_or(Answer::Forbidden),
         }
     }
-}
-
-/// Makes a call that the filter allows.
-pub(super) unsafe fn call<const N: usize>(number: libc::c_long, given: [i64; N]) -> i64 {
-    let argument = |index| given.get(index).map_or(0, |&value| value as usize);
-    let [first, second, third, fourth] = std::array::from_fn(argument);
-    // SAFETY: the caller passes valid arguments.
-    unsafe { syscalls::raw::syscall4(number as usize, first, second, third, fourth) as i64 }
 }
 
 #[cfg(all(test, target_arch = "x86_64"))]

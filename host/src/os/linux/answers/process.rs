@@ -4,7 +4,7 @@ use std::ffi::{c_char, c_int};
 
 use libc::{EINVAL, ENOSYS};
 
-use super::{Answer, Arguments, DONE, call, error};
+use super::answer::{Answer, Arguments, DONE, call, error};
 use crate::os::system::crashes::worker;
 
 /// The user and the group that a worker is told that it has.
@@ -122,7 +122,7 @@ unsafe fn times(used: *mut libc::tms) -> Answer {
 /// The documented limits, and not whatever else the worker inherited.
 unsafe fn limit(resource: i64, limit: i64) -> Answer {
     let most = match resource as u32 {
-        libc::RLIMIT_STACK => super::super::confine::STACK_BYTES,
+        libc::RLIMIT_STACK => super::super::memory::STACK_BYTES,
         libc::RLIMIT_AS | libc::RLIMIT_DATA => worker().memory_limit,
         libc::RLIMIT_NOFILE => 1024,
         _ => libc::RLIM_INFINITY,

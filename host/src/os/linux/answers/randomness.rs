@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};
 
-use super::{Answer, DONE};
+use super::answer::{Answer, DONE};
 
 /// Most entries never ask, and a worker's first generator costs a query of the processor, which is
 /// slow in a virtual machine. So it is made when it is needed.

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use libc::{EAGAIN, EINVAL, ENOSYS, ETIMEDOUT};
 
-use super::{Answer, Arguments, DONE, call, error};
+use super::answer::{Answer, Arguments, DONE, call, error};
 use crate::os::system::crashes::worker;
 
 /// # Safety

@@ -1,0 +1,68 @@
+//! How an entry's games have gone, as far as that says how many should share a worker.
+//!
+//! This decides only what games cost. They come out the same whatever it says.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU32, AtomicU64};
+
+use crate::model::{FaultKind, Limits, Outcome, Participant, Seat};
+use crate::worker::Precedents;
+
+/// How many games an entry must play cleanly alone after one that would have broken a bout.
+const PROBATION: u32 = 200;
+
+/// A bout is planned to take this fraction of the time limit, since games differ.
+const SHARE_OF_THE_LIMIT: u64 = 4;
+
+/// The games over which a heavy one is forgotten.
+const FADES_OVER: u64 = 64;
+
+#[derive(Debug)]
+pub struct BoutSizer {
+    /// How many clean games it has yet to play alone.
+    on_probation: AtomicU32,
+    /// What its heaviest game of late cost.
+    most_cpu_us: AtomicU64,
+    /// The faults that it has had alone so often that they need no worker of their own.
+    pub precedents: Precedents,
+}
+
+impl Default for BoutSizer {
+    /// Its first game shows what it costs.
+    fn default() -> Self {
+        Self { on_probation: 1.into(), most_cpu_us: 1.into(), precedents: Precedents::default() }
+    }
+}
+
+impl BoutSizer {
+    /// The most games that are likely to fit into the limits of one.
+    pub fn largest_bout(&self, limits: Limits) -> usize {
+        if self.on_probation.load(Relaxed) > 0 {
+            return 1;
+        }
+        let room = limits.cpu().as_micros() as u64 / SHARE_OF_THE_LIMIT;
+        (room / self.most_cpu_us.load(Relaxed)).max(1) as usize
+    }
+
+    pub fn note_game(&self, player: &Participant, outcome: &Outcome, seat: Seat) {
+        // A game that the opponent cut short does not show what the entry costs.
+        if outcome.fault_of(seat.other()).is_some() && player.printed == 0 {
+            return;
+        }
+        let fade = |most: u64| Some(player.cpu_us.max(most - most / FADES_OVER).max(1));
+        self.most_cpu_us.fetch_update(Relaxed, Relaxed, fade).ok();
+        let kind = outcome.fault_of(seat).map(|fault| fault.kind);
+        if player.printed > 0
+            || !player.drawings.is_empty()
+            || !matches!(kind, None | Some(FaultKind::Panic | FaultKind::IllegalMove))
+        {
+            self.note_break();
+        } else {
+            self.on_probation.fetch_update(Relaxed, Relaxed, |games| games.checked_sub(1)).ok();
+        }
+    }
+
+    pub fn note_break(&self) {
+        self.on_probation.store(PROBATION, Relaxed);
+    }
+}

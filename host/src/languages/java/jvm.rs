@@ -1,0 +1,135 @@
+//! An entry in Java, inside its worker. That starts a JVM, and then plays a function table like any other.
+//!
+//! The harness, which is the Java half of that, is in the folder beside this file.
+
+use std::path::PathBuf;
+use std::{fs, io, thread};
+
+use serde::{Deserialize, Serialize};
+
+use crate::model::{TableRef, Unfit, seed_java};
+use crate::os::{self, Confinement, JavaCode, Notes, Unprepared};
+use crate::worker::{Guest, Worker, serve_encoded};
+
+/// The runtime's name.
+pub const NAME: &str = "jvm";
+
+/// The stack of the entry's thread.
+const STACK_BYTES: usize = 16 << 20;
+
+const OPTIONS: &[&str] = &[
+    // One core, a quick start and little memory.
+    "-XX:+UseSerialGC",
+    "-XX:TieredStopAtLevel=1",
+    "-XX:ActiveProcessorCount=1",
+    "-XX:ReservedCodeCacheSize=32m",
+    "-XX:CompressedClassSpaceSize=64m",
+    "-XX:MaxMetaspaceSize=96m",
+    // Each game's classes start in the interpreter, so loops leave it early. Waiting for the
+    // compiler loses nothing on one core.
+    "-XX:Tier3BackEdgeThreshold=4000",
+    "-XX:-BackgroundCompilation",
+    // No files, signals or threads after the start.
+    "-XX:-UsePerfData",
+    "-XX:-UseContainerSupport",
+    "-XX:-UseDynamicNumberOfCompilerThreads",
+    "-XX:+DisableAttachMechanism",
+    "-XX:+SuppressFatalErrorMessage",
+    "-XX:-MaxFDLimit",
+    "-Xrs",
+    "-Xlog:disable",
+    "-Djava.awt.headless=true",
+    "-Djava.util.concurrent.ForkJoinPool.common.parallelism=0",
+    // The same game every time, and on every machine.
+    "-XX:+UnlockExperimentalVMOptions",
+    "-XX:hashCode=2",
+    "-XX:+UnlockDiagnosticVMOptions",
+    "-XX:DisableIntrinsic=_nanoTime",
+    "-Dfile.encoding=UTF-8",
+    "-Duser.language=en",
+    "-Duser.country=US",
+    "-Duser.timezone=UTC",
+    "-Duser.name=nobody",
+    "-Duser.home=/nonexistent",
+];
+
+/// What a worker is told of its JVM.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct JvmSettings {
+    /// The JDK's folder, with no link in its path.
+    pub jdk: PathBuf,
+    /// Where its classes are, and Joust's own.
+    pub snapshot: PathBuf,
+    /// The port at which it waits for a debugger.
+    pub debug_port: Option<u16>,
+}
+
+/// The table that calls into the JVM.
+struct Harness(TableRef);
+
+impl Guest for Harness {
+    fn seed(&self, seed: [u8; 32]) {
+        seed_java(seed);
+    }
+
+    fn load(&self) -> Result<TableRef, Unfit> {
+        Ok(self.0)
+    }
+}
+
+/// The entry plays on a thread whose stack has a known size, which the first thread's has not.
+pub fn serve(worker: Worker) -> io::Result<()> {
+    let (game, settings) = (worker.game, worker.settings()?);
+    let Some(kit) = &game.java else { return worker.refuse(format!("{game} has no Java")) };
+    let mut waiting = Some(worker);
+    let served = thread::scope(|scope| {
+        let play = || {
+            let worker = waiting.take().ok_or(io::ErrorKind::NotFound)?;
+            let prepared = prepare(&settings, kit.driver, &worker.confinement(), worker.notes());
+            worker.play(prepared.map(|()| None), &Harness(kit.table))
+        };
+        let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, play)?;
+        thread.join().unwrap_or_else(|_| os::exit_now(1))
+    });
+    match (waiting, served) {
+        (Some(worker), Err(why)) => {
+            worker.refuse(format!("cannot start a thread for a JVM: {why}"))
+        }
+        (_, served) => served,
+    }
+}
+
+/// Starts the JVM for the calling thread, and confines the worker. No code of the entry's runs.
+fn prepare(
+    jvm: &JvmSettings,
+    driver: &str,
+    confinement: &Confinement,
+    notes: Notes,
+) -> Result<(), Unprepared> {
+    let failed = |why: &dyn std::fmt::Display| {
+        Unprepared::Other(format!("cannot start the JVM of {}: {why}", jvm.jdk.display()))
+    };
+    let bytes = fs::read(&jvm.snapshot).map_err(|error| failed(&error))?.leak();
+    let (loader, harness, entry) = postcard::from_bytes(bytes).map_err(|error| failed(&error))?;
+
+    // The heap is the memory limit. Its young part is small, so that a light entry stays so.
+    let heap_mib = (confinement.memory_bytes >> 20).max(8);
+    let young_mib = (heap_mib / 4).min(8);
+    let mut options: Vec<_> = OPTIONS.iter().map(ToString::to_string).collect();
+    options.extend([
+        format!("-Xmx{heap_mib}m"),
+        format!("-Xms{}m", 2 * young_mib),
+        format!("-Xmn{young_mib}m"),
+        // An empty one would stand for the folder that Joust was started in.
+        format!("-Djava.class.path={}", jvm.jdk.join("nothing").display()),
+        format!("-Djoust.driver={driver}"),
+    ]);
+    options.extend(confinement.filtered.then(|| "-Duser.dir=/".into()));
+    options.extend(jvm.debug_port.map(|port| {
+        format!("-agentlib:jdwp=transport=dt_socket,server=y,quiet=y,address=127.0.0.1:{port}")
+    }));
+    os::prepare_jvm(confinement, notes, &jvm.jdk, || {
+        let code = JavaCode { loader, harness, entry };
+        os::start_jvm(&jvm.jdk, &options, code, serve_encoded, notes).map_err(|why| failed(&why))
+    })
+}

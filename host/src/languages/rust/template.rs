@@ -1,0 +1,71 @@
+//! A new entry in Rust, with its own copy of the API.
+//!
+//! No file in `template` is called `Cargo.toml`, since Cargo would leave that folder out of the package.
+
+use std::env::consts::{DLL_EXTENSION, DLL_PREFIX};
+use std::path::Path;
+
+use joust_plugin_api::sources;
+
+use super::crates::{API_MANIFEST, LOCK_FILE};
+use super::workspace;
+use crate::build::template::{NAME, file};
+use crate::build::{NewProject, Template};
+use crate::model::GameRef;
+use crate::support::NOTES;
+
+pub const TEMPLATE: Template = Template {
+    names: &["rust"],
+    title: "Rust",
+    help: "Rust, with a Cargo.toml",
+    project,
+    settle_in: stay_out_of_workspaces,
+    allows_entry_beside: false,
+};
+
+/// The entry's own part of its lock file.
+const LOCKED_ENTRY: &str = r#"
+[[package]]
+name = "{{name}}"
+version = "0.1.0"
+dependencies = [
+ "joust-plugin-api",
+]
+"#;
+
+fn project(game: GameRef) -> Option<NewProject> {
+    let own = [
+        ("Cargo.toml", include_str!("template/entry.toml")),
+        ("Cargo.lock", &format!("{LOCK_FILE}{LOCKED_ENTRY}")),
+        (".gitignore", "/target\n"),
+        ("joust-plugin-api/Cargo.toml", API_MANIFEST),
+        ("joust-plugin-api/rustfmt.toml", "disable_all_formatting = true\n"),
+    ];
+    let own = own.map(|(path, text)| file(path, text.replace("{{version}}", sources::VERSION)));
+    let api = sources::FILES.iter();
+    let api = api.map(|&(path, text)| file(format!("joust-plugin-api/src/{path}"), text));
+    Some(NewProject {
+        strategy: file("src/lib.rs", game.starter.as_ref()?.rust),
+        others: own.into_iter().chain(api).collect(),
+        artifact: format!("target/release/{DLL_PREFIX}{NAME}.{DLL_EXTENSION}"),
+        // In the same profile, the dependencies are built only once.
+        commands: &["cargo build --release", "cargo test --release"],
+    })
+}
+
+fn stay_out_of_workspaces(folder: &Path) {
+    match workspace::stay_out(folder) {
+        Ok(manifests) => {
+            for manifest in manifests {
+                log::info!(
+                    target: NOTES,
+                    "added the entry to `exclude` in {}, since an entry is a workspace of its own",
+                    manifest.display()
+                );
+            }
+        }
+        Err(error) => {
+            log::warn!("{error}; add the entry's folder to its `exclude` list yourself");
+        }
+    }
+}
