@@ -18,7 +18,7 @@ export function write(file, text) {
 export function push(student, files) {
   for (const [name, text] of Object.entries(files)) write(`repos/${student}/${name}`, text);
   const author = ["-c", "user.name=A student", "-c", "user.email=student@example.edu"];
-  for (const words of ["init -q -b main", "add -A", "commit -q -m Work"])
+  for (const words of ["-c init.defaultBranch=main init -q", "add -A", "commit -q -m Work"])
     execFileSync("git", [...author, ...words.split(" ")], { cwd: join(folder, "repos", student) });
 }
 
@@ -37,7 +37,7 @@ export function night({ cutOff = "nobody" } = {}) {
 /** Writes the course, with more keys for its `[publish]` table. */
 export function openCourse(publishing = "") {
   const students = ["idler", "faller", "blue", "typist", "absent", "decided", "held", "remote"];
-  write("roster.csv", ["id", ...students].join("\n"));
+  write("roster.csv", ["id,login", ...students.map((id) => `${id},${id}`), "李雷,none"].join("\n"));
   push("idler", { "entry.c": telltale("idler") });
   push("faller", { "entry.c": telltale("faller", "FAILS") });
   push("blue", { "entry.c": `#pragma GCC visibility push(default)\n${source("entry.c")}` });
@@ -55,7 +55,7 @@ title = "Spring cup"
 out = "course"
 [class]
 roster = "roster.csv"
-url = "git@example.edu:repos/{id}"
+url = "git@example.edu:repos/{login}"
 [grades]
 games = 2
 pass_rate = [99, 0, 0, 0]

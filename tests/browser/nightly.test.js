@@ -111,7 +111,7 @@ for (const [screen, viewport] of [
     open("private/s02/index.html", async (page) => {
       assert.equal(await page.textContent("#alias"), aliases.s02);
       assert.match(await page.textContent("#grade .score"), /^0 of 100 FAILED/);
-      assert.equal(await page.locator(".seeds:visible").count(), 4);
+      assert.equal(await page.locator(".failure:visible").count(), 4);
       assert.match(await page.textContent("#forfeits"), /s02 saw gems\/turn fall/);
       await assertFitsWidth(page);
 

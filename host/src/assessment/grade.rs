@@ -6,7 +6,7 @@ use super::part::Part;
 use super::policy::{Policy, Terms};
 use crate::arena::FaultReport;
 use crate::entry::{Profile, Rejection};
-use crate::model::{Commit, EntryId, FaultKind, GameRef, Record, Seed};
+use crate::model::{Commit, EntryId, FaultKind, GameRef, Outcome, Record, Seed};
 use crate::stats::Estimate;
 use crate::support::decimal::Decimal;
 use crate::support::text::Label;
@@ -78,6 +78,9 @@ pub struct Played {
     pub faults: u32,
     /// The first of those.
     pub first_fault: Option<FaultReport>,
+    /// The game of that fault, or else the first that failed. Release 2 kept none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub failed_game: Option<FailedGame>,
     /// Whether it ever ended its process.
     pub called_exit: bool,
     /// How many games were given up after too many ran out of time.
@@ -86,6 +89,17 @@ pub struct Played {
     /// The opponent's fault, which ended the test and counts for nobody.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub opponent_fault: Option<FaultReport>,
+}
+
+/// Enough of a game to show it to its student.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct FailedGame {
+    /// The seed of its start.
+    pub seed: Seed,
+    /// How it came out.
+    pub outcome: Outcome,
+    /// In the game's notation.
+    pub actions: String,
 }
 
 impl Grade {
@@ -249,6 +263,11 @@ impl Played {
             self.turns += u64::from(outcome.turns);
         } else {
             self.failed_seeds.push(record.start.seed());
+        }
+        if (!succeeded && self.failed_game.is_none()) || (report.is_some() && self.faults == 0) {
+            let (seed, actions) =
+                (record.start.seed(), record.game().write_actions(&record.actions));
+            self.failed_game = Some(FailedGame { seed, outcome: outcome.clone(), actions });
         }
         if let Some(report) = report {
             self.faults += 1;

@@ -184,8 +184,12 @@ impl Setting {
 impl Terms {
     /// Whether `successes` out of `games` is often enough.
     pub fn are_met(self, successes: u32, games: u32) -> bool {
-        u64::from(ALL.hundredths) * u64::from(successes)
-            >= u64::from(self.rate.hundredths) * u64::from(games)
+        successes >= self.needed(games)
+    }
+
+    /// The fewest successes that are enough in so many games.
+    pub fn needed(self, games: u32) -> u32 {
+        (u64::from(self.rate.hundredths) * u64::from(games)).div_ceil(ALL.hundredths.into()) as u32
     }
 }
 

@@ -13,7 +13,7 @@ use crate::arena::{Arena, Entry, Next, Pairing, Rerun, Sequence};
 use crate::assessment::broken;
 use crate::assessment::series::{Series, SeriesPlan};
 use crate::model::{Board, GameRef, Record, Seat, Start};
-use crate::report::game::{GameJson, result_line, seated};
+use crate::report::game::{GameJson, missed_target, result_line, seated};
 use crate::report::series::Summary;
 use crate::store::replay_file::Replay;
 use crate::support::text::counted;
@@ -230,7 +230,7 @@ fn show(console: &mut Console, record: &Record, line: &Line, with_board: bool) -
     if with_board {
         start = format!("{start}, {}", record.start.flags().join(" ").trim_start_matches('-'));
     }
-    console.line(format_args!("{start}: {}", result_line(record)))?;
+    console.line(format_args!("{start}: {}{}", result_line(record), missed_target(record)))?;
     if let Some(report) = line.game.fault() {
         console.line(format_args!("    {}: {report}", seated(record, report.fault.seat)))?;
     }

@@ -52,3 +52,13 @@ pub fn result_line(record: &Record) -> String {
     let (own, other) = (outcome.scores[winner], outcome.scores[winner.other()]);
     format!("{} won{by_forfeit}, {own} to {other} after {turns}", seated(record, winner))
 }
+
+/// What follows [`result_line`] if even the better score would fail the game's test on this board.
+pub fn missed_target(record: &Record) -> String {
+    let outcome = &record.outcome;
+    let trials = record.game().trials.iter().filter(|trial| trial.size == record.start.size());
+    let is_missed = |&target: &i32| outcome.scores.iter().all(|&score| score < target);
+    let target = trials.filter_map(|trial| trial.target).find(is_missed);
+    let target = target.filter(|_| outcome.fault.is_none());
+    target.map(|target| format!(", short of the target of {target}")).unwrap_or_default()
+}

@@ -29,6 +29,12 @@ pub struct Submission {
     pub late: bool,
     /// What the compiler printed.
     pub build_log: String,
+    /// Whether nothing was handed in, or not in time.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_missing: bool,
+    /// Whether its deadline had passed when the run began.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_past_deadline: bool,
     /// The reason that staff gave, if they have settled its case.
     #[serde(default, skip_serializing_if = "is_default")]
     pub decision: Option<Label>,

@@ -4,9 +4,11 @@ use std::collections::hash_map::{self, HashMap};
 use std::fs;
 use std::path::Path;
 
+use jiff::Timestamp;
+
 use super::RunError;
 use crate::arena::Arena;
-use crate::entry::manifest::{Manifest, Row, STARTER, Timing};
+use crate::entry::manifest::{Manifest, Row, STARTER, Status, Timing};
 use crate::entry::{Candidate, Origin};
 use crate::model::{EntryId, GameRef};
 use crate::store::{Submission, Submissions};
@@ -55,6 +57,8 @@ fn of_row(row: &Row, collection: &Path) -> Submission {
         late: row.late,
         decision: row.decision.as_ref().map(|decision| decision.reason.clone()),
         remarks: remarks(row),
+        is_missing: row.status == Status::Missing,
+        is_past_deadline: row.deadline.is_some_and(|deadline| deadline < Timestamp::now()),
         build_log: match log {
             Some(Ok(bytes)) => excerpt(&String::from_utf8_lossy(&bytes)),
             Some(Err(error)) => format!("[The build log could not be read: {error}]"),

@@ -1,6 +1,6 @@
 //! A match, as the referee plays it.
 
-use joust_plugin_api::mineopoly::{Action, Color, JavaRandom, engine, rules};
+use joust_plugin_api::mineopoly::{Action, Color, JavaRandom, engine};
 
 use super::engine::{MineMatch, RECEIVED_ITEM, SOLD_INVENTORY, color_of};
 use super::{boundary, drawing, frames, state, study};
@@ -56,7 +56,7 @@ impl Match for MineMatch {
         if self.scores().iter().any(|&score| score >= self.target_score()) {
             format!("the target of {} was reached", self.target_score())
         } else {
-            format!("all {} turns were played", rules::TURN_LIMIT)
+            format!("nobody reached the target of {}", self.target_score())
         }
     }
 

@@ -46,7 +46,7 @@ pub struct Trend<'a> {
 }
 
 impl Day {
-    fn of(moment: Timestamp) -> Self {
+    pub fn of(moment: Timestamp) -> Self {
         let local = moment.to_zoned_datetime(TimeZone::system());
         let [numeric, long, short] =
             ["%F", "%-d %B %Y", "%-d %b"].map(|form| local.strftime(form).to_string());

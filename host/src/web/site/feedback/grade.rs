@@ -1,12 +1,13 @@
 //! A grade as a student's page shows it.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 
 use crate::arena::{Isolation, Rerun};
 use crate::assessment::grade::{Grade, PartResult};
 use crate::assessment::stored::Sheet;
 use crate::entry::Source;
-use crate::model::{EntryId, Forfeit, GameRef, Limits, Seed};
+use crate::model::{EntryId, Forfeit, GameRef, Limits, Participant, Record, Seat, Seed};
 use crate::report::grade::GradeReport;
 use crate::store::Roster;
 use crate::support::decimal::Decimal;
@@ -26,7 +27,8 @@ pub struct GradeCard {
     pub score: Decimal,
     pub max_score: Decimal,
     pub passed: bool,
-    pub verdict: String,
+    /// None if it could not play, which the page has said already.
+    pub verdict: Option<String>,
     /// That of each part's first game.
     pub seed: Seed,
     /// Whether staff gave the score, so that the parts need not add up to it.
@@ -42,8 +44,11 @@ pub struct GradeCard {
 /// One part of the test.
 pub struct Part {
     pub title: String,
-    /// In percent.
-    pub rate_needed: Decimal,
+    pub seat: Seat,
+    /// The score that a game must reach, unless it must be won.
+    pub target: Option<i32>,
+    /// How many games must succeed.
+    pub needed: u32,
     pub games: u32,
     pub successes: u32,
     pub unplayed: u32,
@@ -56,6 +61,31 @@ pub struct Part {
     pub seeds_left_out: usize,
     /// The command that plays the first failure again, in the student's own project.
     pub command: Option<String>,
+    /// That game, if it was kept and has cost the part's points.
+    pub failure: Option<Failure>,
+}
+
+/// A game of the test, ready to be watched.
+pub struct Failure {
+    pub record: Record,
+    /// As that of a [`Watchable`](super::losses::Watchable).
+    pub page: String,
+}
+
+impl Part {
+    /// What went wrong in a failed game, and by how much.
+    pub fn shortfall(&self, Failure { record, .. }: &Failure) -> String {
+        let outcome = &record.outcome;
+        let [own, other] = [self.seat, self.seat.other()].map(|seat| outcome.scores[seat]);
+        match self.target {
+            _ if outcome.fault.is_some() => "Lost by forfeit".into(),
+            Some(target) => {
+                format!("Scored {own}, which is {} short of {target}", target.abs_diff(own))
+            }
+            None if own == other => format!("Drew {own} to {other}"),
+            None => format!("Lost {own} to {other}"),
+        }
+    }
 }
 
 /// The cards of those on the sheet, by their ids.
@@ -83,7 +113,7 @@ pub fn cards(
             is_decided: grade.decided.is_some(),
             max_score: grade.max_score(),
             passed: grade.passed(),
-            verdict: report.verdict(),
+            verdict: (grade.has_played() || grade.decided.is_some()).then(|| report.verdict()),
             seed: grade.seed,
             is_of_other_version: played.is_some() && played != profile.map(|one| &one.revision),
             is_without_run: played.is_none() && profile.is_some(),
@@ -119,18 +149,39 @@ fn part(
         let rerun = Rerun { sources, revisions: None, limits, isolation: Isolation::Confined };
         Some(rerun.command(&start))
     });
+    let earned = report.grade.earns(result);
+    let record = failed_game(game, report.grade, result).filter(|_| !earned);
     Part {
         title: part.name.to_string(),
-        rate_needed: terms.rate,
+        seat: part.seat,
+        target: part.target,
+        needed: terms.needed(played.games),
         games: played.games,
         successes: played.successes,
         unplayed: played.unplayed,
         faults: played.faults,
         first_fault,
-        earned: report.grade.earns(result),
+        earned,
         points: [report.grade.points(result), terms.points],
         seeds: played.failed_seeds.iter().take(SEEDS_SHOWN).copied().collect(),
         seeds_left_out: played.failed_seeds.len().saturating_sub(SEEDS_SHOWN),
         command,
+        failure: record.and_then(|record| {
+            Some(Failure { page: serde_json::to_string(&record).ok()?, record })
+        }),
     }
+}
+
+/// None if it was not kept, or is damaged: no grade rests on it.
+fn failed_game(game: GameRef, grade: &Grade, result: &PartResult) -> Option<Record> {
+    let (part, kept) = (&result.part, result.played.failed_game.as_ref()?);
+    let opponent = Path::new(&part.opponent).file_name().unwrap_or_default().to_string_lossy();
+    let [own, other] = [&grade.entry, &EntryId::new(&opponent)].map(Participant::named);
+    let record = Record {
+        start: part.start(game, kept.seed).ok()?,
+        players: part.seat.arrange(own, other),
+        outcome: kept.outcome.clone(),
+        actions: game.parse_actions(&kept.actions).ok()?,
+    };
+    record.verify().is_ok().then_some(record)
 }

@@ -4,7 +4,9 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use crate::model::{FaultKind, Forfeit};
+use crate::arena::{Isolation, Rerun};
+use crate::entry::Source;
+use crate::model::{FaultKind, Forfeit, Record, Seat};
 use crate::support::files::{FileError, InFile};
 use crate::web::film::script_json;
 use crate::web::privacy::PublicRun;
@@ -27,6 +29,10 @@ pub struct Losses {
     /// How many of them were given up unplayed, and have nothing to watch.
     pub conceded: usize,
     pub forfeits_by_kind: BTreeMap<FaultKind, usize>,
+    /// The seat in which it forfeited, if that was always the same.
+    pub forfeit_seat: Option<Seat>,
+    /// The command that tries the first forfeit's seat and board in the student's own project.
+    pub command: Option<String>,
     /// Its first forfeits of each kind, no two with one message.
     pub forfeits: Vec<Forfeited>,
     pub replays: Vec<Watchable>,
@@ -55,6 +61,9 @@ impl Losses {
         for (_, kind) in forfeited.iter().filter_map(|meeting| meeting.game.fault) {
             *losses.forfeits_by_kind.entry(kind).or_default() += 1;
         }
+        let first_seat = forfeited.first().map(|first| first.seat);
+        losses.forfeit_seat = first_seat.filter(|&seat| forfeited.iter().all(|it| it.seat == seat));
+        losses.command = forfeited.first().map(|first| command(run, first));
 
         for &meeting in forfeited.iter().take(READ_FORFEITS) {
             let fault = run.record_for(meeting.seat, meeting.game.offset)?.outcome.fault;
@@ -80,8 +89,7 @@ impl Losses {
         let mut room = REPLAY_BYTES;
         for Watchable { meeting, .. } in std::mem::take(&mut self.replays) {
             let record = run.record_for(meeting.seat, meeting.game.offset)?;
-            let page = replay::render(&record, None).in_file(folder)?;
-            let page = script_json(&page).in_file(folder)?;
+            let page = filmed(&record, folder)?;
             if let Some(left) = room.checked_sub(page.len()) {
                 room = left;
                 self.replays.push(Watchable { meeting, page });
@@ -98,6 +106,20 @@ impl Losses {
     pub fn left_out(&self) -> usize {
         self.count - self.conceded - self.replays.len()
     }
+}
+
+/// A game's whole page as a JSON string.
+pub fn filmed(record: &Record, folder: &Path) -> Result<String, FileError> {
+    script_json(&replay::render(record, None).in_file(folder)?).in_file(folder)
+}
+
+/// A student has no classmate's entry, so the weakest built-in stands in.
+fn command(run: &PublicRun, meeting: &Meeting) -> String {
+    let schedule = &run.results().schedule;
+    let [own, other] = [".", run.game().builtins[0].id].map(Source::named);
+    let (sources, limits) = (meeting.seat.arrange(&own, &other), schedule.settings.limits);
+    let rerun = Rerun { sources, revisions: None, limits, isolation: Isolation::Confined };
+    rerun.command(&schedule.start(meeting.slot))
 }
 
 /// The games that the entry forfeited, kind by kind in turn, and the others, opponent by opponent.

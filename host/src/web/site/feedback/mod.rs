@@ -2,15 +2,18 @@
 
 mod grade;
 mod losses;
+mod next_steps;
 
 use std::collections::HashMap;
 use std::path::Path;
 
 use askama::Template;
+use jiff::Timestamp;
 
 use self::grade::{GradeCard, Grading};
 use self::losses::{Losses, Watchable};
-use super::nights::Nights;
+use self::next_steps::Step;
+use super::nights::{Day, Nights};
 use super::pages::{Forfeited, SCRIPT, STYLE, Site, heat};
 use super::selection::Rows;
 use crate::assessment::stored::Sheet;
@@ -57,6 +60,27 @@ struct FeedbackPage<'a> {
     credit_is_pending: bool,
     grade: Option<GradeCard>,
     losses: Losses,
+    next_steps: Vec<Step>,
+    /// The day on which anything else on it last changed. A draft has none.
+    written: Option<Day>,
+}
+
+impl FeedbackPage<'_> {
+    /// What the compiler printed, unless that only repeats why the entry did not play.
+    fn build_log(&self) -> Option<&str> {
+        let log = self.submission.build_log.trim_end();
+        let is_reason = |rejection: &Rejection| rejection.reason == Label::new(log);
+        (!log.is_empty() && !self.student.rejected.is_some_and(is_reason)).then_some(log)
+    }
+
+    /// Puts the games' pages in place of their records.
+    fn film(&mut self, run: &PublicRun, folder: &Path) -> Result<(), FileError> {
+        let parts = self.grade.iter_mut().flat_map(|grade| &mut grade.parts);
+        for failure in parts.filter_map(|part| part.failure.as_mut()) {
+            failure.page = losses::filmed(&failure.record, folder)?;
+        }
+        self.losses.film(run, folder)
+    }
 }
 
 /// Writes a folder with one page for each student of `roster`, the stored run's own.
@@ -107,11 +131,15 @@ pub fn write_feedback(
                 Some(index) => Losses::of(run, &rows, index, folder)?,
                 None => Losses::default(),
             },
+            next_steps: Vec::new(),
+            written: None,
         };
+        page.next_steps = next_steps::of(&page, run.game());
         // With the games' records in place of their films, a page holds all that decides it.
         let draft = page.render().in_file(folder)?;
         let html = reuse_or_render(run.game(), folder, place, &draft, || {
-            page.losses.film(run, folder)?;
+            page.film(run, folder)?;
+            page.written = Some(Day::of(Timestamp::now()));
             page.render().in_file(folder)
         })?;
         folder::write(folder, place, &html)?;
