@@ -1,23 +1,34 @@
 // What a replay page adds to the game: the entries' drawings, and the solver's marks.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { film, withDrawings } from "./films.js";
 import { middleOf, strokes, turnShown } from "./shown.js";
-import { PHONE, assertFitsWidth, folder, joustJson, visit } from "./support.js";
+import { PHONE, assertFitsWidth, folder, joust, joustJson, visit } from "./support.js";
 
 const NOTHING = { marks: [], paths: [] };
 const mining = film("mining", "mineopoly", "miner", "miner", "--size", 14);
 const duel = film("duel", "musketeers", "greedy", "random");
 
-test("the page shows what a C entry drew", async () => {
-  const artist = join(folder, "libartist.so");
-  const [source, headers] = ["artist.c", "../../host/src/languages/c/template"].map((path) =>
+/** Builds an entry that uses Joust's header, and returns the library's path. */
+function compile(name, ...flags) {
+  const library = join(folder, `lib${name}${flags.join("")}.so`);
+  const [source, headers] = [`${name}.c`, "../../host/src/languages/c/template"].map((path) =>
     join(import.meta.dirname, path),
   );
-  execFileSync("cc", ["-shared", "-fPIC", "-I", headers, "-o", artist, source]);
+  execFileSync("cc", ["-shared", "-fPIC", ...flags, "-I", headers, "-o", library, source]);
+  return library;
+}
 
+const fetcher = compile("fetcher");
+const fetch = (entry, ...flags) =>
+  film("fetch", "mineopoly", entry, "random", "--size", 12, ...flags);
+const remark = (page) => page.getAttribute("#note-0", "data-note");
+
+test("the page shows what a C entry drew", async () => {
+  const artist = compile("artist");
   const walk = film("walk", "mineopoly", "random", artist, "--size", 12);
   await visit(walk.page, async (page) => {
     for (const turn of [0, 3, 999]) {
@@ -83,6 +94,71 @@ test("each seat's drawing shows at its turn, and has its own switch", async () =
   }
 });
 
+test("a tile has its last mark, and a path may leave the board on any side", async () => {
+  const { page: file, replay } = fetch(fetcher);
+  assert.equal(JSON.parse(readFileSync(join(folder, replay))).version, 2);
+  joust(
+    "replay",
+    join(import.meta.dirname, "../frozen/replay-2/game.json"),
+    "--html",
+    "frozen.html",
+  );
+  for (const each of [file, "frozen.html"]) {
+    await visit(each, async (page) => {
+      assert.deepEqual(await strokes(page, 0, 12, true), {
+        marks: [{ ink: "red", tiles: "1,1" }],
+        paths: [{ ink: "white", tiles: "0,4 -1,5 0,6" }],
+      });
+      assert.match(await remark(page), /off the board/);
+    });
+  }
+});
+
+test("a drawing that was lost to a crash, or left out, is not called nothing", async () => {
+  const crash = fetch(compile("fetcher", "-DCRASH_IN_ACTION"));
+  await visit(crash.page, async (page) => {
+    await page.fill("#scrubber", "2");
+    assert.match(await remark(page), /^What it drew in the call that failed was not kept/);
+  });
+  await visit(fetch(fetcher, "--output-from", 900).page, async (page) => {
+    assert.match(await remark(page), /^Turns 0 to \d+ were not kept.*--output-from 0/);
+    await page.fill("#scrubber", "900");
+    assert.equal(await remark(page), "Nothing.");
+  });
+});
+
+test("what a notice prints and draws is under its own turn, also after a crash and in a run", async () => {
+  /** Goes to the turn at which the entry picked up its gem, and reads one of its panes. */
+  const assertFiled = (file, ...panes) =>
+    visit(file, async (page) => {
+      const [, turn] = /got it at turn (\d+)/.exec(await page.textContent("#film"));
+      await page.fill("#scrubber", turn);
+      assert.match(await page.textContent("#action-0"), /pick/);
+      for (const pane of panes) assert.match(await page.textContent(pane), /got it/, file);
+    });
+  await assertFiled(fetch(fetcher).page, "#output-0", "#note-0");
+  await assertFiled(fetch(compile("fetcher", "-DCRASH_IN_NOTICE")).page, "#output-0");
+
+  joust(
+    "run",
+    "mineopoly",
+    fetcher,
+    "random",
+    "--sizes",
+    12,
+    "--rounds",
+    2,
+    "--seed",
+    1,
+    "--out",
+    "run",
+  );
+  const games = joust("games", "run", "--json").trim().split("\n").map(JSON.parse);
+  const { id } = games.findLast(({ entries }) => entries[0] === "fetcher");
+  joust("replay", "run", "--game", id, "--html", "of-run.html");
+  await assertFiled("of-run.html", "#output-0");
+});
+
 test("a path has details along its straight parts", () => {
   const paths = [{ ink: "red", tiles: "0,0 0,4 3,7" }];
   return visit(withDrawings(mining, [{ turn: 0, paths }]), async (page) => {
@@ -123,12 +199,11 @@ test("a note stays text, and a drawing stays on the board", () => {
   const check = async (page) => {
     assert.equal(await page.textContent("#note-0"), note.replace("\u202e", "\ufffd"));
     assert.deepEqual((await strokes(page, 0, 14, true)).marks, [{ ink: "white", tiles: "3,3" }]);
-    const remark = () => page.getAttribute("#note-0", "data-note");
-    assert.match(await remark(), /not all of it was kept.*off the board/);
+    assert.match(await remark(page), /not all of it was kept.*off the board/);
     assert.equal(await page.locator("#toggle-1").count(), 0);
     await assertFitsWidth(page);
     await page.click("#forward");
-    assert.equal(await remark(), "Nothing was kept after turn 0.");
+    assert.equal(await remark(page), "Nothing was kept after turn 0.");
   };
   return visit(file, check, { viewport: PHONE });
 });

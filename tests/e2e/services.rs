@@ -125,7 +125,7 @@ fn a_drawing_is_saved_by_turn_and_is_not_printing() {
     let player = first_player(&scratch, "mineopoly rogue.so random --size 14");
     let expected = json!({
         "turn": 0,
-        "marks": [{"ink": "yellow", "tiles": "3,10"}],
+        "marks": [{"ink": "yellow", "tiles": "3,10 -1,0"}],
         "paths": [{"ink": "blue", "tiles": "3,10 10,10"}],
         "note": "charge 80\n<b>",
         "cut": false,
@@ -138,6 +138,7 @@ fn a_drawing_is_saved_by_turn_and_is_not_printing() {
     assert_eq!(in_process["drawings"], player["drawings"]);
     let late = first_player(&scratch, "mineopoly rogue.so random --size 14 --output-from 9");
     assert_eq!(late["drawings"][0], player["drawings"][9]);
+    assert_eq!(late["drawing_gap"], json!([0, 8]));
 
     // Of these games, the later ones would share a worker.
     outcomes(&scratch, "rogue.so random", "");

@@ -41,7 +41,7 @@ pub use self::boundary::{Boundary, EntryState, EntryTable, TableRef, c_table};
 pub use self::call::{Call, CallName, CallNames};
 pub use self::commit::Commit;
 pub use self::description::{Artwork, Builtin, Description, Starter, Trial, builtins_of};
-pub use self::drawing::{Drawing, Ink, Stroke, Tiles};
+pub use self::drawing::{Drawing, Ink, Stroke, Tile, Tiles};
 pub use self::error::HostError;
 pub use self::fault::{Fault, FaultKind, Forfeit};
 pub use self::game::{Game, GameRef, RawStart, Start};

@@ -11,7 +11,7 @@ use crate::support::files::{self, FileError, InFile};
 use crate::support::text::{Label, counted};
 
 /// Joust's own.
-pub const FORMAT: Format = Format { name: "joust-replay", newest: 1 };
+pub const FORMAT: Format = Format { name: "joust-replay", newest: 2 };
 
 /// A saved game.
 #[derive(Debug, Serialize, Deserialize)]
@@ -30,7 +30,12 @@ pub struct Replay<R = Record> {
 impl Replay {
     /// A game, ready to be saved.
     pub fn new(record: Record, limits: Limits) -> Self {
-        Self { stamp: FORMAT.stamp(record.game()), limits, warning: None, record }
+        let mut stamp = FORMAT.stamp(record.game());
+        // An earlier release would call such a file damaged.
+        if record.players.iter().flat_map(|player| &player.drawings).any(|it| it.far_tiles() > 0) {
+            stamp.version = 2;
+        }
+        Self { stamp, limits, warning: None, record }
     }
 
     /// Reads a replay in any format, and checks its actions against its outcome. `number` picks one

@@ -310,7 +310,7 @@ impl Player for Remote<'_> {
         if let Some((shared, _)) = &self.bout {
             participant.cpu_us = shared.cpu_for(self.requests_made).as_micros() as u64;
         }
-        self.solo.hand_to(&mut participant, self.turn);
+        self.solo.hand_to(&mut participant);
         if self.seat.take().is_some() {
             (self.requests_made, self.has_value) = (0, false);
             self.solo.process.take_if(|process| !process.start_afresh());

@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use super::WorkerSpec;
+use super::diagnosis::broke_protocol;
 use super::process::Process;
 use super::services::ServiceLog;
 use super::transcript::Transcript;
-use super::wire::Response;
+use super::wire::{self, Order, Request, Response};
 use crate::model::{Call, HostError, Participant};
 use crate::referee::Answer;
 
@@ -14,6 +15,8 @@ pub struct SoloWorker<'a> {
     pub spec: WorkerSpec<'a>,
     /// It starts with the first request.
     pub process: Option<Process<'a>>,
+    /// The turn of the latest request.
+    turn: u32,
     transcript: Transcript,
     service_log: ServiceLog<'a>,
 }
@@ -24,6 +27,7 @@ impl<'a> SoloWorker<'a> {
         Self {
             spec,
             process: None,
+            turn: 0,
             transcript: Transcript::new(capture.output_bytes, capture.output_from),
             service_log: ServiceLog::new(spec.parameters, capture),
         }
@@ -37,6 +41,39 @@ impl<'a> SoloWorker<'a> {
         turn: u32,
         call: Call,
     ) -> Answer<Response> {
+        let capture = self.spec.launcher.capture;
+        if (capture.output_bytes > 0 || capture.drawings)
+            && let Some((request @ Request { notice: Some(_), .. }, view)) = wire::open(frame)
+        {
+            return self.send_in_two(request, view);
+        }
+        self.send(frame, number, turn, call)
+    }
+
+    /// A notice travels with the next turn's request. What it prints and draws belongs to its own
+    /// turn, so where that is kept, it goes ahead by itself.
+    fn send_in_two(&mut self, mut request: Request, view: &[u8]) -> Answer<Response> {
+        let (number, call) = (!request.number, request.order.call());
+        let ahead = Request {
+            number,
+            turn: self.turn,
+            notice: request.notice.take(),
+            order: Order::Settle,
+        };
+        let mut frame = Vec::new();
+        wire::frame(&mut frame, &ahead, |_| {}).map_err(HostError::Worker)?;
+        match self.send(&frame, number, ahead.turn, call)? {
+            Response::Done => {}
+            failure @ Response::Failed(_) => return Ok(failure),
+            _ => return Err(broke_protocol(call).into()),
+        }
+        frame.clear();
+        wire::frame(&mut frame, &request, |tail| tail.extend(view)).map_err(HostError::Worker)?;
+        self.send(&frame, request.number, request.turn, call)
+    }
+
+    fn send(&mut self, frame: &[u8], number: u32, turn: u32, call: Call) -> Answer<Response> {
+        self.turn = turn;
         let process = match &mut self.process {
             Some(process) => process,
             none => none.insert(Process::start(self.spec)?),
@@ -58,11 +95,11 @@ impl<'a> SoloWorker<'a> {
         Ok(process.meter().used())
     }
 
-    /// Ends a game at `turn`, and moves what was used, printed and drawn into `participant`.
-    pub fn hand_to(&mut self, participant: &mut Participant, turn: u32) {
+    /// Ends a game, and moves what was used, printed and drawn into `participant`.
+    pub fn hand_to(&mut self, participant: &mut Participant) {
         if let Some(process) = &mut self.process {
             match process.take_printing() {
-                Ok(printing) => self.transcript.add(turn, &printing),
+                Ok(printing) => self.transcript.add(self.turn, &printing),
                 Err(error) => log::warn!("cannot read what {} printed: {error}", participant.entry),
             }
             participant.cpu_us = process.meter().cpu.as_micros() as u64;

@@ -64,7 +64,7 @@ fn a_wrong_file_gets_its_line_and_cause() {
         (b"14\n1\n0,x\n0", "line 3: action 2 is \"x\""),
         (b"14\n1\n0\n-1,0", "line 4: action 1 is \"-1\""),
         (b"14\n1\n\xff\xfe", "line 3: this is not UTF-8"),
-        (b"{\"format\":\"joust-replay\",\"version\":2}", "version 2 of joust-replay"),
+        (b"{\"format\":\"joust-replay\",\"version\":9}", "version 9 of joust-replay"),
         (b"{\"a\":1}", "no joust-replay file"),
         (b"GUARD\nOOOO_\nOOOOX\nOOXOO\nOOOOO\nXOOOO", "this is a board"),
     ];

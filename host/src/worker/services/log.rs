@@ -12,22 +12,27 @@ pub struct ServiceLog<'a> {
     /// The first turn whose drawing is kept, if any is.
     from_turn: Option<u32>,
     drawings: Vec<Drawing>,
+    /// The first and last turn in which it drew before that.
+    gap: Option<[u32; 2]>,
     weight: usize,
 }
 
 impl<'a> ServiceLog<'a> {
     pub fn new(parameters: &'a GivenParameters, capture: Capture) -> Self {
         let from_turn = capture.drawings.then_some(capture.output_from);
-        Self { parameters, from_turn, drawings: Vec::new(), weight: 0 }
+        Self { parameters, from_turn, drawings: Vec::new(), gap: None, weight: 0 }
     }
 
     #[cold]
     pub fn record(&mut self, turn: u32, events: &ServiceEvents) -> Result<(), HostError> {
         if let Some(drawn) = &events.drawing
-            && self.from_turn.is_some_and(|first| turn >= first)
-            && self.weight <= ROOM_BYTES
+            && let Some(first) = self.from_turn
         {
-            self.keep(turn, drawn);
+            if turn < first {
+                self.gap.get_or_insert([turn; 2])[1] = turn;
+            } else if self.weight <= ROOM_BYTES {
+                self.keep(turn, drawn);
+            }
         }
         self.parameters.record(events)
     }
@@ -46,6 +51,7 @@ impl<'a> ServiceLog<'a> {
     pub fn hand_to(&mut self, participant: &mut Participant) {
         self.parameters.note_game();
         self.weight = 0;
+        participant.drawing_gap = self.gap.take();
         participant.drawings = std::mem::take(&mut self.drawings);
     }
 }

@@ -11,7 +11,7 @@ use joust_plugin_api::abi::mineopoly::RawPoint;
 use joust_plugin_api::abi::services::{self, Services};
 
 use super::state::{Mode, ServiceState};
-use crate::model::{Drawing, Ink, read_text};
+use crate::model::{Drawing, Ink, Tile, read_text};
 use crate::os::Library;
 
 static SERVICES: Services = Services {
@@ -93,14 +93,15 @@ unsafe extern "C" fn note(text: *const c_char) {
     with_state(|state| state.draw(|drawing| drawing.write(&unsafe { read_text(text) })));
 }
 
-/// Leaves out the tiles that no board has. An ink that there is not is the last one.
+/// A tile that is very far off the board comes nearer, and stays off it. An ink that there is not is the last one.
 fn stroke(
-    add: fn(&mut Drawing, Ink, &[[u8; 2]]),
+    add: fn(&mut Drawing, Ink, &[Tile]),
     ink: u32,
     tiles: impl IntoIterator<Item = RawPoint>,
 ) {
-    let narrow = |tile: RawPoint| Some([tile.x.try_into().ok()?, tile.y.try_into().ok()?]);
-    let tiles = tiles.into_iter().take(Drawing::MOST_TILES + 1).filter_map(narrow);
+    let narrow =
+        |RawPoint { x, y }| [x, y].map(|at| at.clamp(i16::MIN.into(), i16::MAX.into()) as i16);
+    let tiles = tiles.into_iter().take(Drawing::MOST_TILES + 1).map(narrow);
     let ink = Ink::ALL.get(ink as usize).copied().unwrap_or(Ink::Black);
     with_state(|state| state.draw(|drawing| add(drawing, ink, &tiles.collect::<Vec<_>>())));
 }
