@@ -47,10 +47,17 @@ fn every_import_runs_up_the_table() {
 
 #[test]
 fn only_os_makes_system_calls() {
-    // Paths are bytes on every Unix, and saying so makes no call.
     for path in sources("src".as_ref()).iter().filter(|path| !path.starts_with("src/os")) {
-        let text = fs::read_to_string(path).unwrap().replace("std::os::unix::ffi", "");
-        for name in ["libc::", " nix::", "rustix::", "libloading::", "std::os::"] {
+        let text = fs::read_to_string(path).unwrap();
+        for name in [
+            "libc::",
+            " nix::",
+            "windows_sys::",
+            "libloading::",
+            "std::os::",
+            "(windows)",
+            "(unix)",
+        ] {
             assert!(!text.contains(name), "{} uses {name}", path.display());
         }
     }

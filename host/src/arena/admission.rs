@@ -183,7 +183,8 @@ impl Arena {
         };
         // Only a build can choose another class.
         let Some(artifact) = artifact.filter(|_| given.class().is_none()) else {
-            let target = if path.is_symlink() { path.canonicalize() } else { Ok(path.clone()) };
+            let target =
+                if path.is_symlink() { dunce::canonicalize(&path) } else { Ok(path.clone()) };
             return self.build(&target.in_file(&path).map_err(HostError::File)?, given, purpose);
         };
         Ok(Code {

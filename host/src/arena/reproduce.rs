@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Arena, Entry, Isolation};
 use crate::entry::Source;
 use crate::model::{Forfeit, Limits, Record, Revision, Seed, Start};
-use crate::support::text::shell_word;
+use crate::os::shell_word;
 
 /// All that decides a game besides its start.
 #[derive(Clone, Copy, Debug)]

@@ -17,9 +17,9 @@ use crate::entry::manifest::FileName;
 use crate::entry::{Profile, Rejection};
 use crate::games::versioned::{self, Format, Stamp};
 use crate::model::{EntryId, GameRef, Limits};
+use crate::store::exclusive;
 use crate::support::decimal::Decimal;
 use crate::support::digest::Digest;
-use crate::support::exclusive;
 use crate::support::files::{self, FileError, InFile};
 
 const SHEET: Format = Format { name: "joust-grades", newest: 3 };

@@ -11,6 +11,7 @@ use tempfile::TempDir;
 
 use super::seal;
 use crate::model::{HostError, Unfit};
+use crate::os;
 use crate::support::digest::Digest;
 
 /// The most that a build may write.
@@ -64,7 +65,7 @@ impl Cache {
             }
             fs::create_dir_all(folder).map_err(unusable(&root))?;
         }
-        Ok(Self { root: root.canonicalize().map_err(unusable(&root))? })
+        Ok(Self { root: dunce::canonicalize(&root).map_err(unusable(&root))? })
     }
 
     /// The artifact and the log of an earlier build, unless they are missing, damaged or out of date.
@@ -186,10 +187,8 @@ fn remove(path: &Path) {
 }
 
 fn usual_folder() -> Option<PathBuf> {
-    let set = |name| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
-    let in_home = if cfg!(target_os = "macos") { "Library/Caches" } else { ".cache" };
-    let caches = set("XDG_CACHE_HOME").or_else(|| Some(env::home_dir()?.join(in_home)));
-    set("JOUST_CACHE").or_else(|| Some(caches?.join("joust")))
+    let named = env::var_os("JOUST_CACHE").filter(|value| !value.is_empty());
+    named.map(PathBuf::from).or_else(|| Some(os::cache_folder()?.join("joust")))
 }
 
 /// Writes a file in a draft, and the folders above it.

@@ -1,6 +1,6 @@
 //! Finding compilers, and the files that they need.
 
-use std::env;
+use std::env::{self, consts::EXE_SUFFIX};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::OnceLock;
@@ -33,7 +33,7 @@ impl Tool {
 
     /// What it must be able to read, beside the [system's files](system_files).
     pub fn files(&self) -> Vec<PathBuf> {
-        let real = self.path.canonicalize().unwrap_or_else(|_| self.path.clone());
+        let real = dunce::canonicalize(&self.path).unwrap_or_else(|_| self.path.clone());
         let mut files = vec![real.clone()];
         if let Some(prefix) =
             real.parent().filter(|bin| bin.ends_with("bin")).and_then(Path::parent)
@@ -86,11 +86,12 @@ pub fn system_files() -> Vec<PathBuf> {
 /// A relative folder on the `PATH` could be a student's, so it is passed over.
 pub fn on_path(name: &str) -> Option<PathBuf> {
     let is_wrapper = |path: &Path| {
-        path.canonicalize().is_ok_and(|real| WRAPPERS.iter().any(|wrapper| real.ends_with(wrapper)))
+        dunce::canonicalize(path)
+            .is_ok_and(|real| WRAPPERS.iter().any(|wrapper| real.ends_with(wrapper)))
     };
     env::split_paths(&env::var_os("PATH")?)
         .filter(|folder| folder.is_absolute())
-        .map(|folder| folder.join(name))
+        .map(|folder| folder.join(format!("{name}{EXE_SUFFIX}")))
         .find(|path| path.is_file() && !is_wrapper(path))
 }
 

@@ -13,8 +13,8 @@ use super::outputs::Outputs;
 use super::status::Status;
 use crate::course::{self, CourseFile, CoursePlan, Night};
 use crate::model::GameRef;
+use crate::os::{shell_line, shell_word};
 use crate::support::files::{self, InFile};
-use crate::support::text::{shell_line, shell_word};
 
 /// Collect, grade, run and publish a whole course, as one file says
 #[derive(Debug, Args)]

@@ -93,7 +93,7 @@ impl Outputs {
 
 /// What the file is, if it is of a kind that no output takes the place of.
 fn worth_keeping(path: &Path) -> Option<String> {
-    let path = path.canonicalize().ok().filter(|path| path.is_file())?;
+    let path = dunce::canonicalize(path).ok().filter(|path| path.is_file())?;
     if is_artifact(&path) {
         Some("a compiled entry".into())
     } else if is_code(&path) || files::has_extension(&path, &["toml"]) || path.ends_with("Makefile")

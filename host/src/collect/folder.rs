@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use super::git::Formats;
 use crate::entry::manifest::{self, Artifact, FileName, Manifest, Row, WORK_FOLDER};
 use crate::model::GameRef;
+use crate::store::exclusive;
 use crate::support::digest::Digest;
-use crate::support::exclusive;
 use crate::support::files::{self, FileError, InFile};
 
 /// How many digits of a file's hash are in its name.

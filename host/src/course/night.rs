@@ -19,7 +19,7 @@ use crate::gradebook::{self, Filling};
 use crate::report::csv::{self, Dialect};
 use crate::report::grade_file::GradeFile;
 use crate::store::LogWriter;
-use crate::support::exclusive;
+use crate::store::exclusive;
 use crate::support::files::{self, FileError};
 use crate::support::text::Label;
 use crate::tournament::{self, FinishedRun, RunOptions};

@@ -79,7 +79,7 @@ fn choices(origin: &Origin) -> Vec<EntryId> {
         Origin::Collected(collected) => full_path(&collected.folder),
         Origin::Project(folder) if folder.file_name().is_some() => full_path(folder),
         Origin::Project(folder) | Origin::Empty(folder) => {
-            folder.canonicalize().unwrap_or_else(|_| folder.clone())
+            dunce::canonicalize(folder).unwrap_or_else(|_| folder.clone())
         }
     };
     let name = path.file_name().unwrap_or_default().to_string_lossy();

@@ -126,5 +126,5 @@ impl Source {
 /// A built-in's parameters, as in `champion:effort=0.1`, do not make it a path.
 fn looks_like_a_path(argument: &[u8]) -> bool {
     let name = &argument[..Parameters::colon_in(argument).unwrap_or(argument.len())];
-    name.iter().any(|byte| b"/.".contains(byte))
+    name.iter().any(|&byte| byte == b'.' || std::path::is_separator(byte.into()))
 }

@@ -32,7 +32,7 @@ impl Guide {
         let dashed = folder.as_os_str().as_encoded_bytes().starts_with(b"-");
         let place = Path::new(if dashed { "." } else { "" }).join(folder);
         let mut next = vec![
-            format!("cd {}", text::shell_word(place.as_os_str().as_encoded_bytes())),
+            format!("cd {}", os::shell_word(place.as_os_str().as_encoded_bytes())),
             format!("joust check {game} .{flag}"),
             format!("joust match {game} . random --games 10{flag}"),
         ];

@@ -25,7 +25,7 @@ pub fn of_folder(folder: &Path) -> Result<String, FileError> {
     // Only the file system knows what `.` and `..` are called.
     let named = match folder.file_name() {
         Some(_) => path::absolute(folder),
-        None => folder.canonicalize(),
+        None => dunce::canonicalize(folder),
     };
     Ok(identifier(&named.in_file(folder)?.file_name().unwrap_or_default().to_string_lossy()))
 }

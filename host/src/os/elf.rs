@@ -32,13 +32,16 @@ pub struct Linkage<'a> {
 }
 
 impl<'a> Linkage<'a> {
-    /// Reads a library. It is `None` on macOS, where loading it is the only check.
+    /// Reads a library. It is `None` on macOS and Windows, where loading it is the only check.
     pub fn of(bytes: &'a [u8]) -> Result<Option<Self>, NotLoadable> {
         let on_macos = cfg!(target_vendor = "apple");
         match bytes {
-            [0x7f, b'E', b'L', b'F', ..] if on_macos => Err(NotLoadable::BuiltFor("Linux")),
+            [0x7f, b'E', b'L', b'F', ..] if on_macos || cfg!(windows) => {
+                Err(NotLoadable::BuiltFor("Linux"))
+            }
             [0x7f, b'E', b'L', b'F', 1, ..] => Err(NotLoadable::BuiltFor("a 32-bit processor")),
             [0x7f, b'E', b'L', b'F', ..] => Self::of_elf(bytes).map(Some),
+            [b'M', b'Z', ..] if cfg!(windows) => Ok(None),
             [b'M', b'Z', ..] => Err(NotLoadable::BuiltFor("Windows")),
             _ if on_macos => Ok(None),
             [0xcf | 0xce, 0xfa, 0xed, 0xfe, ..] | [0xca, 0xfe, 0xba, 0xbe, ..] => {

@@ -1,33 +1,23 @@
 //! Runs a program that is trusted, such as a compiler, on input that is not.
-#![allow(unsafe_code)]
 
 use std::ffi::OsString;
 use std::fs::File;
-use std::io;
-use std::mem::MaybeUninit;
-use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use nix::errno::Errno;
-use nix::sys::resource::{Resource, getrlimit, setrlimit};
-use nix::unistd::Pid;
 use walkdir::WalkDir;
 
 use super::system::jail as system;
 pub use super::system::jail::jail_support;
-use super::{ProcessId, child, limits, read_at, room};
+use super::{JailLimits, ProcessId, family};
 
 /// How much of a program's printing is kept.
-const KEPT_PRINTING_BYTES: usize = 256 << 10;
+const KEPT_PRINTING_BYTES: u64 = 256 << 10;
 const BETWEEN_LOOKS: Duration = Duration::from_millis(5);
 const BETWEEN_COUNTS: Duration = Duration::from_millis(200);
-const STACK_BYTES: u64 = 64 << 20;
-/// Under fewer, a compiler may be refused one. All of a user's programs share the threads.
-const FEWEST_THREADS: u64 = 512;
-const FEWEST_DESCRIPTORS: u64 = 256;
 
 /// A program, and all that it may touch.
 #[derive(Clone, Copy, Debug)]
@@ -60,21 +50,6 @@ pub enum JailKind {
     OtherUser,
     /// Only the limits.
     None,
-}
-
-/// What a program and its children may use between them.
-#[derive(Clone, Copy, Debug)]
-pub struct JailLimits {
-    /// CPU time.
-    pub cpu: Duration,
-    /// Time by the clock.
-    pub wall: Duration,
-    /// Memory in use.
-    pub memory_bytes: u64,
-    /// Processes at once.
-    pub processes: usize,
-    /// The size of the scratch folder and of the printing.
-    pub written_bytes: u64,
 }
 
 /// How a program in a jail ended.
@@ -125,9 +100,8 @@ pub(super) struct Usage {
 impl Jail<'_> {
     /// Runs it to its end. An error is the machine's doing.
     pub fn run(&self) -> io::Result<Jailed> {
-        child::keep_endings()?;
         // A pipe could be opened again as /dev/stdout, and waited on for ever.
-        let printing = tempfile::tempfile_in(self.scratch)?;
+        let mut printing = tempfile::tempfile_in(self.scratch)?;
         let mut command = Command::new(self.program);
         command
             .args(self.arguments)
@@ -138,8 +112,7 @@ impl Jail<'_> {
             .stdout(printing.try_clone()?)
             .stderr(printing.try_clone()?);
         let limits = self.limits;
-        // SAFETY: the closure makes only system calls, and allocates nothing.
-        unsafe { command.pre_exec(move || set_limits(limits)) };
+        family::restrain(&mut command, limits, self.scratch)?;
         match self.kind {
             JailKind::Landlock => {
                 system::confine_command(&mut command, self.readable, self.scratch)?
@@ -148,26 +121,27 @@ impl Jail<'_> {
             JailKind::None => {}
         }
         let oom_kills = system::oom_kills();
-        let leader = ProcessId(Pid::from_raw(command.spawn()?.id() as i32));
+        let leader = ProcessId::of(command.spawn()?)?;
 
         let mut met_full_disk = false;
         let overrun =
-            self.watch(leader, &printing, || met_full_disk |= room::is_full(self.scratch));
+            self.watch(leader, &printing, || met_full_disk |= family::is_full(self.scratch));
         // The leader is not reaped yet, so the group's id is still its own.
         leader.kill();
-        let (status, cpu) = reap(leader)?;
-        let ending = match (overrun?, status.signal()) {
-            (Some(overrun), _) => overrun,
+        let (status, cpu) = family::reap_with_cpu(leader)?;
+        let ending = match overrun? {
+            Some(overrun) => overrun,
             _ if self.written(&printing) >= limits.written_bytes => JailEnding::WroteTooMuch,
             _ if cpu > limits.cpu => JailEnding::OutOfCpu,
             _ if status.success() => JailEnding::Succeeded,
-            (_, Some(libc::SIGKILL | libc::SIGTERM | libc::SIGINT | libc::SIGHUP)) => {
-                JailEnding::Killed(status)
-            }
+            _ if family::was_killed(status) => JailEnding::Killed(status),
             _ => JailEnding::Failed(status),
         };
-        let printed = String::from_utf8_lossy(&read_at(&printing, 0, KEPT_PRINTING_BYTES)?).into();
-        met_full_disk |= room::is_full(self.scratch);
+        let mut printed = Vec::new();
+        printing.rewind()?;
+        printing.take(KEPT_PRINTING_BYTES).read_to_end(&mut printed)?;
+        let printed = String::from_utf8_lossy(&printed).into();
+        met_full_disk |= family::is_full(self.scratch);
         let met_oom_killer = system::oom_kills() != oom_kills;
         Ok(Jailed { ending, cpu, printed, met_full_disk, met_oom_killer })
     }
@@ -208,46 +182,4 @@ impl Jail<'_> {
         let found = items.filter_map(|item| item.metadata().ok()).chain(printing.metadata().ok());
         found.filter(|metadata| !metadata.is_dir()).map(|metadata| metadata.len()).sum()
     }
-}
-
-/// Whether this process is under a hard limit that would keep a program from using `limits`.
-pub fn is_under_lower_limits(limits: JailLimits) -> bool {
-    let is_below = |resource, wanted| getrlimit(resource).is_ok_and(|(_, hard)| hard < wanted);
-    is_below(Resource::RLIMIT_AS, 4 * limits.memory_bytes)
-        || is_below(Resource::RLIMIT_DATA, 2 * limits.memory_bytes)
-        || is_below(Resource::RLIMIT_CPU, limits.cpu.as_secs() + 1)
-        || is_below(Resource::RLIMIT_FSIZE, limits.written_bytes)
-        || is_below(Resource::RLIMIT_NPROC, FEWEST_THREADS)
-        || is_below(Resource::RLIMIT_NOFILE, FEWEST_DESCRIPTORS)
-}
-
-/// The kernel's limits on each process. They hold between two counts, and if Joust is killed.
-fn set_limits(limits: JailLimits) -> io::Result<()> {
-    // This makes a group that can be killed as one, and that has no terminal.
-    nix::unistd::setsid()?;
-    limits::set_near(Resource::RLIMIT_CPU, limits.cpu.as_secs() + 2)?;
-    limits::set_near(Resource::RLIMIT_FSIZE, limits.written_bytes)?;
-    limits::set_near(Resource::RLIMIT_CORE, 0)?;
-    // Not every system has or enforces these.
-    limits::set_near(Resource::RLIMIT_DATA, 2 * limits.memory_bytes).ok();
-    limits::set_near(Resource::RLIMIT_AS, libc::RLIM_INFINITY).ok();
-    if let Ok((_, hard)) = getrlimit(Resource::RLIMIT_STACK) {
-        setrlimit(Resource::RLIMIT_STACK, hard.min(STACK_BYTES), hard).ok();
-    }
-    Ok(())
-}
-
-/// Its status, and the CPU time of it and of the children that it waited for.
-fn reap(process: ProcessId) -> io::Result<(ExitStatus, Duration)> {
-    let (mut status, mut usage) = (0, MaybeUninit::<libc::rusage>::zeroed());
-    // SAFETY: both pointers are to writable memory of the right type.
-    while unsafe { libc::wait4(process.0.as_raw(), &raw mut status, 0, usage.as_mut_ptr()) } < 0 {
-        if Errno::last() != Errno::EINTR {
-            return Err(io::Error::last_os_error());
-        }
-    }
-    // SAFETY: the call has filled it.
-    let usage = unsafe { usage.assume_init() };
-    let time = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
-    Ok((ExitStatus::from_raw(status), time(usage.ru_utime) + time(usage.ru_stime)))
 }

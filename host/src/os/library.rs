@@ -5,8 +5,8 @@ use std::ffi::c_void;
 use std::path::Path;
 use std::ptr::NonNull;
 
-use libloading::os::unix::{self, RTLD_GLOBAL, RTLD_LOCAL, RTLD_NOW};
-use nix::errno::Errno;
+use super::family;
+use super::loading::Role;
 
 /// The only libraries that an entry may depend on. A worker loads them before it is confined.
 pub const SYSTEM_LIBRARIES: [&str; 9] = [
@@ -29,18 +29,12 @@ pub const VITAL_LIBRARIES: [&str; 2] = ["libgcc_s.so.1", "libstdc++.so.6"];
 /// Whether the loader's message on one of the [`SYSTEM_LIBRARIES`] says that there is no such file,
 /// and not that it lacked memory or a descriptor. It leaves no error code to go by.
 pub fn is_missing_library(message: &str) -> bool {
-    message.contains(Errno::ENOENT.desc())
+    message.contains(family::no_such_file())
 }
-
-/// Without this, an entry's own function named `step` or `index` would lose to libc's.
-#[cfg(target_env = "gnu")]
-const OWN_SYMBOLS_FIRST: i32 = libc::RTLD_DEEPBIND;
-#[cfg(not(target_env = "gnu"))]
-const OWN_SYMBOLS_FIRST: i32 = 0;
 
 /// A library that is never unloaded, so that its functions stay valid.
 #[derive(Clone, Copy, Debug)]
-pub struct Library(&'static unix::Library);
+pub struct Library(&'static libloading::Library);
 
 impl Library {
     /// Loads one of the [`SYSTEM_LIBRARIES`], or gives the loader's message.
@@ -49,7 +43,7 @@ impl Library {
             return Err(format!("{name} is no system library"));
         }
         // SAFETY: these are the machine's own runtimes.
-        unsafe { Self::load(name.as_ref(), RTLD_LOCAL) }
+        unsafe { Self::load(name.as_ref(), Role::System) }
     }
 
     /// Loads a part of a language's runtime, or gives the loader's message.
@@ -59,7 +53,7 @@ impl Library {
     /// Its constructors run, so it must be the machine's own.
     pub(super) unsafe fn runtime(path: &Path) -> Result<Self, String> {
         // SAFETY: the caller's promise.
-        unsafe { Self::load(path, RTLD_GLOBAL) }
+        unsafe { Self::load(path, Role::Runtime) }
     }
 
     /// Loads an entry, or gives the loader's message.
@@ -69,7 +63,7 @@ impl Library {
     /// Its constructors run, and can do whatever this process can.
     pub unsafe fn open(path: &Path) -> Result<Self, String> {
         // SAFETY: the caller's promise.
-        unsafe { Self::load(path, RTLD_LOCAL | OWN_SYMBOLS_FIRST) }
+        unsafe { Self::load(path, Role::Entry) }
     }
 
     /// The address of a symbol of it, or of a library that it depends on.
@@ -78,12 +72,10 @@ impl Library {
         NonNull::new(*unsafe { self.0.get::<*mut c_void>(name.as_bytes()) }.ok()?)
     }
 
-    unsafe fn load(path: &Path, flags: i32) -> Result<Self, String> {
+    unsafe fn load(path: &Path, role: Role) -> Result<Self, String> {
         // SAFETY: the caller answers for the library's constructors.
-        match unsafe { unix::Library::open(Some(path), RTLD_NOW | flags) } {
-            Ok(library) => Ok(Self(Box::leak(Box::new(library)))),
-            Err(error) => Err(error.to_string().replace(&format!("{}: ", path.display()), "")),
-        }
+        unsafe { family::load_library(path, role) }
+            .map(|library| Self(Box::leak(Box::new(library))))
     }
 }
 

@@ -1,22 +1,28 @@
 //! Every system call that the standard library does not wrap portably, and each sandbox.
 //!
-//! It takes plain values, and knows nothing of games. `system` is what differs: `linux` where
-//! entries can be confined, and `portable` on every other Unix. `--cfg joust_portable` selects the
-//! latter anywhere, so that it can be tested.
+//! It takes plain values, and knows nothing of games. Two modules are chosen for each system:
+//!
+//! | Module | Is | For |
+//! | --- | --- | --- |
+//! | `family` | `unix` or `windows` | Processes, files, clocks and the shell |
+//! | `system` | `linux` where entries can be confined, and else `portable` | The sandbox, and watching a worker |
+//!
+//! `--cfg joust_portable` selects `portable` anywhere, so that it can be tested.
 
-mod child;
-mod clock;
-mod descriptors;
 pub mod elf;
 mod jail;
 mod jvm;
 mod library;
-mod limits;
+mod loading;
 mod notes;
+mod pipe;
 mod printing;
-mod room;
-mod signal;
-mod tool;
+mod process;
+mod shell;
+#[cfg(unix)]
+mod unix;
+#[cfg(windows)]
+mod windows;
 
 #[cfg(all(
     target_os = "linux",
@@ -35,27 +41,32 @@ mod system;
 #[path = "portable/mod.rs"]
 mod system;
 
-pub use self::child::{Child, Ending, ProcessId, Spawner, exit_now, inherited};
-pub use self::clock::{process_cpu_time, thread_cpu_time};
-pub use self::descriptors::{Pipe, is_machines_doing, open_without_waiting, read_at, take_stdout};
-pub use self::jail::{
-    Jail, JailEnding, JailKind, JailLimits, Jailed, is_under_lower_limits, jail_support,
+#[cfg(unix)]
+use self::unix as family;
+#[cfg(windows)]
+use self::windows as family;
+
+pub use self::family::{
+    ProcessId, Signal, Spawner, WHY_NO_LINKER, cache_folder, config_folder, exit_now, has_room,
+    inherited, is_machines_doing, is_under_lower_limits, jvm_library, kernel, lock_file,
+    open_without_waiting, path_of, process_cpu_time, read_at, run_tool, shell_word, shrink,
+    spare_folder, take_stdout, thread_cpu_time, try_lock_file,
 };
+pub use self::jail::{Jail, JailEnding, JailKind, Jailed, jail_support};
 pub use self::jvm::{
-    JavaCode, Thrown, call_java, forbid_threads, java_text, jvm_library, seed_new_generators,
-    start_jvm,
+    JavaCode, Thrown, call_java, forbid_threads, java_text, seed_new_generators, start_jvm,
 };
 pub use self::library::{Library, SYSTEM_LIBRARIES, VITAL_LIBRARIES, is_missing_library};
 pub use self::notes::{LastWords, NOTES_BYTES, Noted, Notes, Shortage};
+pub use self::pipe::Pipe;
 pub use self::printing::{flush_c_printing, flush_printing, flush_with, watch_streams};
-pub use self::room::{has_room, spare_folder};
-pub use self::signal::Signal;
+pub use self::process::{Child, Ending, JailLimits, ToolLimits};
+pub use self::shell::shell_line;
 pub use self::system::{
     CorePin, FloatEnvironment, Observer, PROBES, Snapshot, WHY_UNCONFINABLE, at_stack_bottom,
     describe_call, libc_version, next_copy, prepare, prepare_jvm, sample_library, scratch_file,
     seed_randomness, switch_game, uncommitted_memory,
 };
-pub use self::tool::{ToolLimits, run_tool};
 
 /// What a worker is held to.
 #[derive(Clone, Copy, Debug)]
@@ -89,20 +100,4 @@ pub struct Probe {
     pub title: &'static str,
     /// Tries it, and says what went wrong.
     pub attempt: fn(&Confinement) -> Result<(), String>,
-}
-
-/// The path with these bytes.
-pub fn path_of(bytes: &[u8]) -> std::path::PathBuf {
-    <std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(bytes).into()
-}
-
-/// The kernel's name, version and processor.
-pub fn kernel() -> String {
-    match nix::sys::utsname::uname() {
-        Ok(name) => {
-            let [system, release, machine] = [name.sysname(), name.release(), name.machine()];
-            format!("{} {} on {}", system.display(), release.display(), machine.display())
-        }
-        Err(error) => format!("unknown ({error})"),
-    }
 }

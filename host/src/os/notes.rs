@@ -6,16 +6,13 @@
 
 use std::fs::File;
 use std::io;
-use std::num::NonZeroUsize;
-use std::os::fd::BorrowedFd;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use nix::errno::Errno;
-use nix::sys::mman::{MapFlags, ProtFlags, mmap};
+use memmap2::MmapOptions;
 
-use super::{Signal, read_at};
+use super::{Signal, family, read_at};
 
 /// The page's length. Its last byte is the first that the worker prints.
 pub const NOTES_BYTES: usize = 4096;
@@ -63,14 +60,13 @@ pub enum Shortage {
 pub struct Notes(&'static [AtomicU64; NOTES_BYTES / 8]);
 
 impl Notes {
-    pub(super) fn map(journal: BorrowedFd) -> io::Result<Self> {
-        let length = const { NonZeroUsize::new(NOTES_BYTES).unwrap() };
-        let access = ProtFlags::PROT_READ | ProtFlags::PROT_WRITE;
+    /// Maps the start of standard output, which is the journal.
+    pub(super) fn map() -> io::Result<Self> {
+        let page = Box::leak(Box::new(MmapOptions::new().len(NOTES_BYTES).map_raw(&io::stdout())?));
+        #[expect(clippy::cast_ptr_alignment, reason = "a mapping starts on a page")]
         // SAFETY: the page is never unmapped, the host never shrinks the file below it, and any
         // bits are valid atomics.
-        Ok(Self(unsafe {
-            mmap(None, length, access, MapFlags::MAP_SHARED, journal, 0)?.cast().as_ref()
-        }))
+        Ok(Self(unsafe { &*page.as_ptr().cast() }))
     }
 
     /// Notes which call is next, in case it never returns.
@@ -86,7 +82,7 @@ impl Notes {
         if was_refused {
             self.0[SHORTAGE].store(Shortage::Earlier as u64, Relaxed);
             self.0[REFUSED].store(0, Relaxed);
-            Errno::clear();
+            family::forget_last_error();
         }
         was_refused
     }
@@ -95,7 +91,7 @@ impl Notes {
     /// overwrites `errno`.
     #[inline]
     pub fn notice_refusal(self) -> bool {
-        if io::Error::last_os_error().raw_os_error() == Some(libc::ENOMEM) {
+        if family::was_refused_memory() {
             self.0[REFUSED].store(1, Relaxed);
         }
         self.0[REFUSED].load(Relaxed) != 0

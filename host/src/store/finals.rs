@@ -7,11 +7,11 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use super::exclusive;
 use super::replay_file::Replay;
 use crate::entry::Profile;
 use crate::games::versioned::{self, Format, Stamp, Stamped};
 use crate::model::{GameRef, Limits, RawStart, Record, Seed, Start};
-use crate::support::exclusive;
 use crate::support::files::{self, FileError, InFile};
 
 const FORMAT: Format = Format { name: "joust-finals", newest: 1 };

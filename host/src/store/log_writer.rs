@@ -7,12 +7,13 @@ use std::time::{Duration, Instant};
 
 use same_file::Handle;
 
+use super::exclusive;
 use super::log_file::folder_of;
 use super::log_line::{self, Line, WITH_ANNULMENTS, WITH_HELD, WITH_TERMS};
 use super::log_reader::Lines;
 use super::{Annulments, Header, Roster, RunLog, Settings, StoredGame};
 use crate::model::GameRef;
-use crate::support::exclusive;
+use crate::os;
 use crate::support::files::{self, FileError, InFile};
 
 /// Looking a path up is slow on a network's disk, so it is not done for every game.
@@ -176,7 +177,7 @@ impl LogWriter {
     fn repair(&mut self) -> io::Result<()> {
         if self.file.metadata()?.len() > self.length {
             log::warn!("{}: dropping a last line that was cut short", self.path.display());
-            self.file.set_len(self.length)?;
+            os::shrink(&self.file, self.length)?;
         }
         let mut last = [b'\n'];
         if self.length > 0 {
@@ -198,7 +199,7 @@ impl LogWriter {
         let offset = self.length;
         if let Err(error) = self.file.write_all(line) {
             // If even this fails, the next run repairs the torn line.
-            self.file.set_len(offset).ok();
+            os::shrink(&self.file, offset).ok();
             let cause = format!(
                 "cannot write to it: {error}. The games so far are kept; run the same command to go on"
             );

@@ -1,6 +1,7 @@
 //! The files that Joust keeps. Each names its format and version.
 
 mod aliases;
+pub mod exclusive;
 pub mod finals;
 mod history;
 mod kept_code;

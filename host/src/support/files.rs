@@ -160,7 +160,7 @@ fn behind_broken_links(path: &Path) -> PathBuf {
 /// The file's name in its real folder. A link is not followed.
 pub fn full_path(path: &Path) -> PathBuf {
     let Ok(path) = std::path::absolute(path) else { return path.into() };
-    match (path.parent().map(Path::canonicalize), path.file_name()) {
+    match (path.parent().map(dunce::canonicalize), path.file_name()) {
         (Some(Ok(folder)), Some(name)) => folder.join(name),
         _ => path,
     }
@@ -179,7 +179,7 @@ pub fn resolved(path: &Path) -> PathBuf {
             whole.pop();
         } else {
             whole.push(part);
-            whole = whole.canonicalize().unwrap_or(whole);
+            whole = dunce::canonicalize(&whole).unwrap_or(whole);
         }
     }
     whole

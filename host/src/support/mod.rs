@@ -4,7 +4,6 @@ pub mod clutter;
 pub mod decimal;
 pub mod digest;
 pub mod encoding;
-pub mod exclusive;
 pub mod file_names;
 pub mod files;
 pub mod spreadsheet;

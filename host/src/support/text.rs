@@ -53,32 +53,9 @@ pub fn counted(count: impl fmt::Display, noun: &str) -> String {
     }
 }
 
-/// Words as one line that a POSIX shell splits into the same words.
-pub fn shell_line<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
-    words.into_iter().map(|word| shell_word(word.as_bytes())).collect::<Vec<_>>().join(" ")
-}
-
-/// Harmless text that a POSIX shell reads as one word of exactly these bytes.
-pub fn shell_word(word: &[u8]) -> String {
-    if let Ok(text) = str::from_utf8(word)
-        && text.chars().all(|c| harmless(c) == c)
-        && let Ok(quoted) = shlex::try_quote(text)
-    {
-        return quoted.into_owned();
-    }
-    if let Some(start) = word.strip_suffix(b"\n") {
-        // A substitution drops the line ends at its end, so those can only be written out.
-        let length = start.iter().rposition(|&byte| byte != b'\n').map_or(0, |last| last + 1);
-        return format!("{}'{}'", shell_word(&word[..length]), "\n".repeat(word.len() - length));
-    }
-    let escaped = word.iter().map(|&byte| {
-        if byte.is_ascii_alphanumeric() || b"/._=".contains(&byte) {
-            char::from(byte).to_string()
-        } else {
-            format!("\\{byte:03o}")
-        }
-    });
-    format!("\"$(printf '{}')\"", escaped.collect::<String>())
+/// Whether a terminal shows the character, and does nothing else.
+pub fn is_harmless(c: char) -> bool {
+    harmless(c) == c
 }
 
 fn harmless(c: char) -> char {
@@ -124,12 +101,5 @@ mod tests {
         let name = Label::name(&"é".repeat(1000));
         assert_eq!(*name, format!("{}…", "é".repeat(59)));
         assert_eq!(Label::name(&name), name);
-    }
-
-    #[test]
-    fn a_shell_line_quotes_its_words() {
-        assert_eq!(shell_line(["joust", "a b; rm.so", "-7"]), "joust 'a b; rm.so' -7");
-        assert_eq!(shell_word(b"caf\xe9\n%'.so"), r#""$(printf 'caf\351\012\045\047.so')""#);
-        assert_eq!(shell_word(b"a\n\n"), "a'\n\n'");
     }
 }

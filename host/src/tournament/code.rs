@@ -58,7 +58,9 @@ fn code_of(
         Origin::Project(folder) => built(folder),
         Origin::Named(path) | Origin::Found(path) => match read(path.clone()) {
             Some((path, bytes)) if played(Revision::of_file(&bytes)) => Ok(Some((path, bytes))),
-            Some(_) if languages::needs_build(path) => built(&path.canonicalize().in_file(path)?),
+            Some(_) if languages::needs_build(path) => {
+                built(&dunce::canonicalize(path).in_file(path)?)
+            }
             _ => Ok(None),
         },
         _ => Ok(None),

@@ -34,6 +34,9 @@ impl Death<'_> {
         }
         Ok(explained.unwrap_or_else(|| match (self.ending, self.noted.last_words) {
             (_, Some(words)) => self.explain(words),
+            (Ending::Signaled(signal), None) if signal.is_stack_overflow() => {
+                self.explain(LastWords::StackOverflow)
+            }
             (Ending::Signaled(signal), None) => self.crash(signal),
             (Ending::Exited(status), None) => self.of_kind(
                 FaultKind::Exit,

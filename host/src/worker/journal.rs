@@ -94,6 +94,6 @@ impl Journal {
 
     fn let_go(&mut self) -> io::Result<()> {
         self.read_to = self.file.seek(SeekFrom::Start(PRINTING_STARTS))?;
-        self.file.set_len(NOTES_BYTES as u64)
+        os::shrink(&self.file, NOTES_BYTES as u64)
     }
 }

@@ -16,8 +16,9 @@ use crate::cli::outputs::Outputs;
 use crate::entry::Source;
 use crate::games::musketeers::{MusketeersMatch, move_code};
 use crate::model::{Code, EntryId, Limits, Match, Outcome, Participant, Seat, Start};
+use crate::os::shell_line;
 use crate::referee::{Player, Players, Referee, Scripted};
-use crate::support::text::{Label, counted, shell_line};
+use crate::support::text::{Label, counted};
 
 type Seated<'a> = [Box<dyn Player + 'a>; 2];
 

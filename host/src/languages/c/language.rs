@@ -12,6 +12,7 @@ use crate::build::{
 };
 use crate::languages::native;
 use crate::model::{Blame, GameRef, HostError, Unfit};
+use crate::os;
 use crate::support::text::Label;
 
 const CPP_EXTENSIONS: &[&str] = &["cpp", "cc", "cxx"];
@@ -48,7 +49,9 @@ impl C {
     fn compiler(&self, for_cpp: bool) -> Result<&Tool, HostError> {
         if for_cpp {
             let remedy = "install a C++ compiler (apt install g++, dnf install gcc-c++, or xcode-select --install)";
-            self.cpp.get(|| Tool::find("c++", remedy))
+            self.cpp.get(|| {
+                os::WHY_NO_LINKER.map_or_else(|| Tool::find("c++", remedy), |why| Err(why.into()))
+            })
         } else {
             self.c.get(find_cc)
         }
@@ -231,6 +234,7 @@ impl Language for C {
 
 /// The C compiler, which is also what links Rust.
 pub fn find_cc() -> Result<Tool, String> {
+    os::WHY_NO_LINKER.map_or(Ok(()), Err)?;
     let remedy = "install a C compiler (apt install build-essential, dnf install gcc, or xcode-select --install)";
     Tool::find("cc", remedy)
 }

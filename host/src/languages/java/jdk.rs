@@ -45,12 +45,13 @@ impl Jdk {
 
     /// One of its programs.
     pub fn program(&self, name: &str) -> PathBuf {
-        self.home.join("bin").join(name)
+        self.home.join("bin").join(format!("{name}{}", env::consts::EXE_SUFFIX))
     }
 
     /// What its programs must be able to read.
     pub fn files(&self) -> Vec<PathBuf> {
-        let settings = SETTINGS.iter().filter_map(|name| self.home.join(name).canonicalize().ok());
+        let settings =
+            SETTINGS.iter().filter_map(|name| dunce::canonicalize(self.home.join(name)).ok());
         // Conda's needs the libraries of its environment.
         let beside =
             self.home.parent().filter(|parent| parent.ends_with("lib")).map(Path::to_owned);
@@ -62,7 +63,7 @@ impl Jdk {
             return Self::at(home.as_ref()).map_err(|why| format!("in JAVA_HOME, {why}"));
         }
         let javac = tools::on_path("javac").ok_or("`javac` is not on the PATH")?;
-        let real = javac.canonicalize().unwrap_or_else(|_| javac.clone());
+        let real = dunce::canonicalize(&javac).unwrap_or_else(|_| javac.clone());
         match real.ancestors().nth(2) {
             Some(home) if os::jvm_library(home).exists() => Self::at(home),
             // It only stands in for the real one, as on a Mac or under a version manager.
@@ -80,7 +81,8 @@ impl Jdk {
         if feature < OLDEST {
             return Err(format!("{} is version {version}", home.display()));
         }
-        let jdk = Self { home: home.canonicalize().map_err(|_| lacks("JDK"))?, version, feature };
+        let jdk =
+            Self { home: dunce::canonicalize(home).map_err(|_| lacks("JDK"))?, version, feature };
         if !jdk.program("javac").is_file() {
             return Err(lacks("compiler (bin/javac)"));
         }

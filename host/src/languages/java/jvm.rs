@@ -46,6 +46,7 @@ const OPTIONS: &[&str] = &[
     "-XX:+UnlockDiagnosticVMOptions",
     "-XX:DisableIntrinsic=_nanoTime",
     "-Dfile.encoding=UTF-8",
+    "-Dline.separator=\n",
     "-Duser.language=en",
     "-Duser.country=US",
     "-Duser.timezone=UTC",

@@ -97,7 +97,10 @@ fn compile<'a>(
         javac.env_remove(name);
     }
     javac.args(QUICK_START.map(|option| format!("-J{option}")));
-    javac.args(["-proc:none", "-g", "-XDstringConcat=inline", "-d"]).arg(out).args(paths);
+    javac
+        .args(["-proc:none", "-encoding", "UTF-8", "-g", "-XDstringConcat=inline", "-d"])
+        .arg(out)
+        .args(paths);
     let why = match javac.output() {
         Ok(output) if output.status.success() => return Ok(()),
         Ok(output) => String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into(),

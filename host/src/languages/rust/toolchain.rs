@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::build::tools::{self, Tool};
 use crate::languages::c;
+use crate::os;
 
 const REMEDY: &str = "install Rust from https://rustup.rs";
 /// What the API needs.
@@ -22,6 +23,7 @@ pub struct Toolchain {
 
 impl Toolchain {
     pub fn find() -> Result<Self, String> {
+        os::WHY_NO_LINKER.map_or(Ok(()), Err)?;
         let mut rustc = Tool::find("rustc", REMEDY)?;
         if release(&rustc.version).is_some_and(|found| Some(found) < release(OLDEST)) {
             return Err(format!("{} is older than {OLDEST}; run `rustup update`", rustc.version));

@@ -25,7 +25,7 @@ struct Workspace {
 /// Adds `folder` to the `exclude` list of each workspace whose `members` have a pattern for it, and
 /// gives the manifests that it changed.
 pub fn stay_out(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
-    let folder = folder.canonicalize().in_file(folder)?;
+    let folder = dunce::canonicalize(folder).in_file(folder)?;
     let mut changed = Vec::new();
     for root in folder.ancestors().skip(1) {
         let path = root.join("Cargo.toml");

@@ -7,9 +7,9 @@
 use std::cell::Cell;
 
 use jni_sys::{jclass, jfieldID, jobject};
-use nix::time::ClockId;
 
 use super::jni::Env;
+use crate::os::family;
 
 /// The `AtomicLong` that `Random` steps, its field, and its value when it was last looked at.
 #[derive(Clone, Copy)]
@@ -56,6 +56,5 @@ extern "system" fn nano_time(env: Env, _: jclass) -> i64 {
             return 0;
         }
     }
-    let now = ClockId::CLOCK_MONOTONIC.now().map(std::time::Duration::from);
-    now.unwrap_or_default().as_nanos() as i64
+    family::steady_time().as_nanos() as i64
 }

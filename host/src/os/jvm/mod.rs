@@ -8,14 +8,14 @@ mod threads;
 
 use std::cell::OnceCell;
 use std::ffi::{CStr, CString};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::ptr::NonNull;
 
 use jni_sys::{jclass, jmethodID, jvalue};
 
 use self::jni::Env;
 pub use self::threads::forbid_threads;
-use super::{LastWords, Library, Notes, exit_now};
+use super::{LastWords, Library, Notes, exit_now, jvm_library};
 
 /// Room for the arguments of a call. Three bytes for each tile of the largest board fit.
 const EXCHANGE_BYTES: usize = 256 << 10;
@@ -57,11 +57,6 @@ struct Jvm {
 
 thread_local! {
     static JVM: OnceCell<Jvm> = const { OnceCell::new() };
-}
-
-/// Where a JDK keeps its JVM.
-pub fn jvm_library(jdk: &Path) -> PathBuf {
-    jdk.join("lib/server").join(libloading::library_filename("jvm"))
 }
 
 /// Starts a JVM and the harness, for the calling thread. `serve` answers the entry's own calls.

@@ -11,7 +11,8 @@ use nix::sys::signal::Signal;
 
 use super::memory::{OwnMemory, STACK_BYTES};
 use super::{answers, crashes, filter, traps};
-use crate::os::{Confinement, Notes, Unprepared, child, descriptors, limits};
+use crate::os::unix::{child, descriptors, limits};
+use crate::os::{Confinement, Notes, Unprepared};
 
 /// A bound on printing that the host has not yet let go of. What goes beyond it is dropped.
 pub(super) const UNREAD_PRINTING_BYTES: u64 = 256 << 20;

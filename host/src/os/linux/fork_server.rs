@@ -18,7 +18,8 @@ use nix::sched::{sched_getaffinity, sched_setaffinity};
 use nix::sys::socket::{ControlMessage, ControlMessageOwned, MsgFlags, recvmsg, sendmsg};
 use nix::unistd::{Pid, setpgid};
 
-use crate::os::{Library, ProcessId, Spawner, child, exit_now};
+use crate::os::unix::child;
+use crate::os::{Library, ProcessId, Spawner, exit_now};
 
 /// The argument that makes a worker a fork server. The libraries to load follow it.
 const ARGUMENT: &CStr = c"fork-server";

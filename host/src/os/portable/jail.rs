@@ -1,4 +1,4 @@
-//! Any other Unix: no confinement, and only the limits of the kernel and the clock.
+//! Any other system: no confinement, and only the limits of the kernel and the clock.
 
 use std::io;
 use std::path::{Path, PathBuf};

@@ -1,24 +1,31 @@
-//! Any Unix on which confinement has not been tested: one process per entry, timed by the wall clock.
-#![allow(unsafe_code)]
+//! Any system on which confinement has not been tested: one process per entry, timed by the wall clock.
 
 pub(super) mod jail;
+#[cfg(unix)]
+mod unix;
 
-use std::fs::File;
 use std::io::{self, Write};
-use std::os::fd::BorrowedFd;
 use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::Duration;
 
-use nix::sys::resource::Resource;
-use nix::sys::signal::Signal;
 use tempfile::{NamedTempFile, TempPath};
 
-use super::{
-    Confinement, Notes, Probe, ProcessId, Spawner, Unprepared, child, descriptors, limits,
-};
+#[cfg(unix)]
+use self::unix::limit;
+#[cfg(unix)]
+pub use self::unix::scratch_file;
+#[cfg(unix)]
+pub(super) use self::unix::{LAST_CALL, be_fork_server_if_asked, fork_worker, own_executable};
+#[cfg(windows)]
+use super::windows::limit;
+#[cfg(windows)]
+pub use super::windows::scratch_file;
+use super::{Confinement, Notes, Probe, ProcessId, Unprepared, exit_now};
 
 const NO_SANDBOX: &str = "the sandbox needs Linux with glibc, on x86-64 or arm64";
+
+const STACK_BYTES: usize = 16 << 20;
 
 /// What a JVM may take beside its heap.
 const JVM_BYTES: u64 = 512 << 20;
@@ -28,9 +35,6 @@ pub const WHY_UNCONFINABLE: Option<&str> = Some(NO_SANDBOX);
 
 /// There is no sandbox to try anything in.
 pub const PROBES: &[Probe] = &[];
-
-/// No handler is installed that could write out a worker's printing.
-pub(super) const LAST_CALL: Signal = Signal::SIGKILL;
 
 /// A private copy of a library.
 #[derive(Debug)]
@@ -46,11 +50,6 @@ impl Snapshot {
     /// Where a worker finds it.
     pub fn path(&self) -> PathBuf {
         self.0.to_path_buf()
-    }
-
-    /// The file to hand a worker.
-    pub(super) fn open(&self) -> io::Result<File> {
-        File::open(&self.0)
     }
 }
 
@@ -118,35 +117,12 @@ pub fn uncommitted_memory() -> io::Result<Option<u64>> {
     Ok(None)
 }
 
-pub(super) fn own_executable() -> io::Result<PathBuf> {
-    std::env::current_exe()
-}
-
-/// A file without a name.
-pub fn scratch_file() -> io::Result<File> {
-    tempfile::tempfile()
-}
-
 /// Applies the limits that this system has. It cannot tell whether the entry will get its memory.
 pub fn prepare(confinement: &Confinement, _: Notes) -> Result<Option<String>, Unprepared> {
     if confinement.filtered {
         return Err(Unprepared::NoSandbox(NO_SANDBOX.into()));
     }
-    let failed = |error: io::Error| Unprepared::Other(error.to_string());
-    // SAFETY: the worker owns only its pipes, and loads its library by name.
-    unsafe { descriptors::close_from(child::LIBRARY) }.map_err(failed)?;
-    limits::set_near(Resource::RLIMIT_CORE, 0).map_err(|error| failed(error.into()))?;
-    // Not every system has or enforces this one.
-    limits::set_near(Resource::RLIMIT_DATA, confinement.memory_bytes).ok();
-    let host = confinement.host;
-    let orphan_watch = move || {
-        while std::os::unix::process::parent_id() == host {
-            thread::sleep(Duration::from_millis(200));
-        }
-        child::exit_now(1)
-    };
-    thread::Builder::new().spawn(orphan_watch).map_err(failed)?;
-    Ok(None)
+    limit(confinement).map(|()| None).map_err(|error| Unprepared::Other(error.to_string()))
 }
 
 /// The same for a worker whose JVM `start` starts. The JVM holds its own heap to the limit.
@@ -161,17 +137,11 @@ pub fn prepare_jvm(
     start()
 }
 
-/// Only confined workers are made so.
-pub(super) fn fork_worker(_: &Spawner, _: &[String], _: &[BorrowedFd]) -> io::Result<ProcessId> {
-    Err(io::Error::other(NO_SANDBOX))
-}
-
-/// Does nothing: there are no fork servers here.
-pub(super) fn be_fork_server_if_asked() {}
-
-/// Runs `body`.
+/// Runs `body` with as much stack as it has on Linux.
 pub fn at_stack_bottom(body: extern "C-unwind" fn() -> !) -> ! {
-    body()
+    let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn::<_, ()>(move || body());
+    thread.map(thread::JoinHandle::join).ok();
+    exit_now(2)
 }
 
 /// The library's own name: there is only one copy here.

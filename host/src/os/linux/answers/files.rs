@@ -10,9 +10,10 @@ use std::sync::atomic::Ordering::Relaxed;
 use libc::{EAFNOSUPPORT, EBADF, EINVAL, ENOENT, ENOSYS};
 
 use super::answer::{Answer, Arguments, DONE, call, error};
+use crate::os::SYSTEM_LIBRARIES;
 use crate::os::system::crashes::worker;
 use crate::os::system::snapshot;
-use crate::os::{SYSTEM_LIBRARIES, child};
+use crate::os::unix::child;
 use crate::support::lock;
 
 /// Files that libc and std read of their own accord, and can do without. A `*` stands for anything.

@@ -22,7 +22,7 @@ use nix::sys::signal::Signal;
 
 use self::rights::Demotion;
 pub(in crate::os) use self::usage::{oom_kills, usage_of_group};
-use crate::os::limits;
+use crate::os::unix::limits;
 
 /// The rights that are asked for. The filter makes up for those that an older kernel lacks.
 const NEWEST_USED: ABI = ABI::V5;

@@ -8,9 +8,9 @@ use seccompiler::{
     SeccompRule,
 };
 
-use crate::os::child;
 use crate::os::system::filter::allowed_calls;
 use crate::os::system::processor::ARCHITECTURE;
+use crate::os::unix::child;
 
 /// What a JVM needs beyond a native worker's calls, with any arguments.
 const ALSO: &[i64] = &[

@@ -14,7 +14,8 @@ use nix::sys::resource::{RLIM_INFINITY, Resource};
 use super::confine::{self, cannot, set_limit, shortfall};
 use super::crashes;
 use super::memory::OwnMemory;
-use crate::os::{Confinement, Notes, Unprepared, child, descriptors, forbid_threads};
+use crate::os::unix::{child, descriptors};
+use crate::os::{Confinement, Notes, Unprepared, forbid_threads};
 
 /// What the JVM may take beside its heap, for classes, compiled code and its compiler's work.
 const HEADROOM_BYTES: u64 = 128 << 20;
@@ -86,7 +87,7 @@ fn set_limits(confinement: &Confinement, notes: Notes) -> Result<(), Unprepared>
 
 /// Closes all that starting left open but the JDK's classes, such as a socket to a name service.
 fn close_strays(jdk: &Path) -> std::io::Result<()> {
-    let classes = jdk.join("lib/modules").canonicalize()?;
+    let classes = dunce::canonicalize(jdk.join("lib/modules"))?;
     let names = fs::read_dir("/proc/self/fd")?.flatten().map(|item| item.file_name());
     let open: Vec<RawFd> = names.filter_map(|name| name.to_str()?.parse().ok()).collect();
     for descriptor in open.into_iter().filter(|&descriptor| descriptor >= child::LIBRARY) {

@@ -1,5 +1,6 @@
 package joust.build;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -187,7 +188,7 @@ final class Repository implements Submission {
         Map<String, byte[]> files = new TreeMap<>();
         try (Stream<Path> paths = Files.walk(top)) {
             for (Path path : paths.filter(Files::isRegularFile).toList()) {
-                String name = top.relativize(path).toString();
+                String name = top.relativize(path).toString().replace(File.separatorChar, '/');
                 if (isWanted.test(name)) {
                     files.put(name, Files.readAllBytes(path));
                 }

@@ -1,4 +1,4 @@
-//! CPU time.
+//! Clocks.
 
 use std::time::Duration;
 
@@ -12,4 +12,9 @@ pub fn process_cpu_time() -> Duration {
 /// What the calling thread has used.
 pub fn thread_cpu_time() -> Duration {
     ClockId::CLOCK_THREAD_CPUTIME_ID.now().map(Duration::from).unwrap_or_default()
+}
+
+/// The time since some moment before this process began.
+pub fn steady_time() -> Duration {
+    ClockId::CLOCK_MONOTONIC.now().map(Duration::from).unwrap_or_default()
 }

@@ -15,12 +15,13 @@ use nix::sys::signal::{self, SigHandler, SigSet, killpg};
 use nix::sys::wait::{WaitStatus, waitpid};
 use nix::unistd::Pid;
 
-use super::{Notes, Pipe, Signal, Snapshot, limits, system};
+use super::{Signal, limits};
+use crate::os::{Child, Ending, Notes, Pipe, Snapshot, system};
 
 /// A worker's descriptors. 0 reads nothing, and 1 and 2 are its journal.
 const REQUESTS: RawFd = 3;
 const REPLIES: RawFd = 4;
-pub(super) const LIBRARY: RawFd = 5;
+pub(in crate::os) const LIBRARY: RawFd = 5;
 
 /// All that a confined worker inherits of the environment: on a cluster, the C++ runtime is often
 /// found only through this. The worker forgets it before it loads an entry.
@@ -33,17 +34,6 @@ pub struct Spawner {
     argument: &'static CStr,
     environment: Vec<CString>,
     no_input: File,
-}
-
-/// A worker that has been started, and has been told nothing yet.
-#[derive(Debug)]
-pub struct Child {
-    /// Its process.
-    pub id: ProcessId,
-    /// What it reads.
-    pub requests: Pipe,
-    /// What it writes.
-    pub replies: Pipe,
 }
 
 impl Spawner {
@@ -88,12 +78,16 @@ impl Spawner {
         let mut handed = [&streams[..], &[their_requests.as_fd(), their_replies.as_fd()]].concat();
         handed.extend(library.as_ref().map(File::as_fd));
         let id = start(&handed)?;
-        Ok(Child { id, requests: Pipe(requests.into()), replies: Pipe(replies.into()) })
+        Ok(Child { id, requests: pipe(requests), replies: pipe(replies) })
     }
 
     /// Starts this binary with more arguments, and with `handed` as its descriptors from 0 on.
     /// `posix_spawn` copies no page tables, so a large host does this as fast as a small one.
-    pub(super) fn run(&self, more: &[&CStr], handed: &[BorrowedFd]) -> io::Result<ProcessId> {
+    pub(in crate::os) fn run(
+        &self,
+        more: &[&CStr],
+        handed: &[BorrowedFd],
+    ) -> io::Result<ProcessId> {
         let mut actions = PosixSpawnFileActions::init()?;
         let mut copies = Vec::new();
         for (&descriptor, target) in handed.iter().zip(0..) {
@@ -116,8 +110,12 @@ impl Spawner {
     }
 }
 
+fn pipe(end: impl Into<OwnedFd>) -> Pipe {
+    Pipe(end.into().into())
+}
+
 /// If `SIGCHLD` was inherited as ignored, the kernel would discard how each child ended.
-pub(super) fn keep_endings() -> nix::Result<()> {
+pub(in crate::os) fn keep_endings() -> nix::Result<()> {
     // SAFETY: the default action runs no code of ours.
     unsafe { signal::signal(signal::SIGCHLD, SigHandler::SigDfl) }.map(drop)
 }
@@ -133,18 +131,14 @@ fn above_targets(descriptor: BorrowedFd, copies: &mut Vec<OwnedFd>) -> io::Resul
 
 /// A child that leads a process group. Once it is reaped, its id may be another process's.
 #[derive(Clone, Copy, Debug)]
-pub struct ProcessId(pub(super) Pid);
-
-/// How a process ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
-    /// By its own call, with this status.
-    Exited(i32),
-    /// By a signal.
-    Signaled(Signal),
-}
+pub struct ProcessId(pub(in crate::os) Pid);
 
 impl ProcessId {
+    #[expect(clippy::needless_pass_by_value, clippy::unnecessary_wraps, reason = "as on Windows")]
+    pub(in crate::os) fn of(child: std::process::Child) -> io::Result<Self> {
+        Ok(Self(Pid::from_raw(child.id() as i32)))
+    }
+
     /// Tells a worker to write out what it has printed, and to end.
     pub fn ask_to_end(self) {
         // This fails only if it is gone already.
@@ -163,7 +157,7 @@ impl ProcessId {
     }
 
     /// Whether it has ended. It stays unreaped.
-    pub(super) fn has_ended(self) -> io::Result<bool> {
+    pub(in crate::os) fn has_ended(self) -> io::Result<bool> {
         self.look_for_exit(libc::WNOHANG)
     }
 
@@ -206,8 +200,8 @@ pub fn inherited() -> io::Result<(Pipe, Pipe, Notes)> {
     }
     // SAFETY: the spawner opened these descriptors for us, and nothing else owns them.
     let [requests, replies] =
-        [REQUESTS, REPLIES].map(|descriptor| Pipe(unsafe { OwnedFd::from_raw_fd(descriptor) }));
-    Ok((requests, replies, Notes::map(io::stdout().as_fd())?))
+        [REQUESTS, REPLIES].map(|descriptor| pipe(unsafe { OwnedFd::from_raw_fd(descriptor) }));
+    Ok((requests, replies, Notes::map()?))
 }
 
 /// Ends the process without running destructors or exit handlers. It is safe in a signal handler.

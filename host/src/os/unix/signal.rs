@@ -4,7 +4,7 @@ use std::fmt;
 
 /// A signal's number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Signal(pub(super) i32);
+pub struct Signal(pub(in crate::os) i32);
 
 impl Signal {
     /// What `abort` raises.
@@ -15,7 +15,12 @@ impl Signal {
     pub const BAD_CALL: Self = Self(libc::SIGSYS);
     /// What the kernel sends when memory runs out.
     pub const KILL: Self = Self(libc::SIGKILL);
-    pub(super) const NAMELESS: Self = Self(0);
+    pub(in crate::os) const NAMELESS: Self = Self(0);
+
+    /// Whether it shows by itself that a stack was full, which none does here.
+    pub fn is_stack_overflow(self) -> bool {
+        false
+    }
 
     /// What a program did to get this signal, or `None` if it can only have been sent.
     pub fn cause(self) -> Option<&'static str> {

@@ -6,24 +6,13 @@ use std::os::unix::process::CommandExt;
 use std::process::{Command, ExitStatus};
 use std::sync::mpsc;
 use std::thread;
-use std::time::Duration;
 
 use nix::sys::resource::{Resource, getrlimit, setrlimit};
 use nix::sys::signal::{SigSet, Signal};
 use nix::unistd::{Pid, setsid};
 
 use super::ProcessId;
-
-/// What a tool, and each process that it starts, is held to.
-#[derive(Clone, Copy, Debug)]
-pub struct ToolLimits {
-    /// By the clock.
-    pub time: Duration,
-    /// The size of any file that it writes.
-    pub file_bytes: u64,
-    /// The size of its heap.
-    pub memory_bytes: u64,
-}
+use crate::os::ToolLimits;
 
 /// Runs `command` without a terminal, so that it can ask nobody anything. It gives `None` if time
 /// ran out, and then ends all that the command started.

@@ -6,7 +6,7 @@ use nix::sys::resource::{Resource, getrlimit, setrlimit};
 const OPEN_MAX: u64 = 10_240;
 
 /// Each job needs a dozen, and a snapshot that can keep one is cheaper to hand to a worker.
-pub(super) fn allow_many_descriptors() {
+pub(in crate::os) fn allow_many_descriptors() {
     if let Ok((soft, hard)) = getrlimit(Resource::RLIMIT_NOFILE)
         && setrlimit(Resource::RLIMIT_NOFILE, hard, hard).is_err()
     {
@@ -16,7 +16,7 @@ pub(super) fn allow_many_descriptors() {
 }
 
 /// Sets a limit for good, at `wanted` or as near to it as the inherited one allows, and gives it.
-pub(super) fn set_near(resource: Resource, wanted: u64) -> nix::Result<u64> {
+pub(in crate::os) fn set_near(resource: Resource, wanted: u64) -> nix::Result<u64> {
     if setrlimit(resource, wanted, wanted).is_ok() {
         return Ok(wanted);
     }

@@ -1,39 +1,13 @@
-//! Pipes, files and standard output, beyond what the standard library offers.
+//! Files and standard output, beyond what the standard library offers.
 #![allow(unsafe_code)]
 
-use std::fs::{self, File};
-use std::io::{self, Read};
-use std::os::fd::{AsFd, OwnedFd, RawFd};
+use std::fs::{self, File, TryLockError};
+use std::io;
+use std::os::fd::{AsFd, RawFd};
 use std::os::unix::fs::{FileExt, OpenOptionsExt};
 use std::path::Path;
 
 use nix::sys::signal::{SigSet, Signal};
-
-/// One end of a pipe. It calls the kernel directly, since libc's wrappers, which allow for threads
-/// being cancelled, add several percent to a turn.
-#[derive(Debug)]
-pub struct Pipe(pub(super) OwnedFd);
-
-impl Pipe {
-    /// The most that every system delivers in one piece.
-    pub const PIECE: usize = 512;
-
-    /// Writes all of `bytes`. Unlike `write_all` it is inlined, so that a turn stays on few pages of code.
-    #[inline]
-    pub fn send(&self, mut bytes: &[u8]) -> io::Result<()> {
-        while !bytes.is_empty() {
-            bytes = &bytes[rustix::io::retry_on_intr(|| rustix::io::write(&self.0, bytes))?..];
-        }
-        Ok(())
-    }
-}
-
-impl Read for Pipe {
-    #[inline]
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        Ok(rustix::io::retry_on_intr(|| rustix::io::read(&self.0, &mut *buffer))?)
-    }
-}
 
 /// Reads up to `length` bytes from `start`, and leaves the file's position alone.
 pub fn read_at(file: &File, start: u64, length: usize) -> io::Result<Vec<u8>> {
@@ -41,6 +15,21 @@ pub fn read_at(file: &File, start: u64, length: usize) -> io::Result<Vec<u8>> {
     let read = file.read_at(&mut bytes, start)?;
     bytes.truncate(read);
     Ok(bytes)
+}
+
+/// Gives a file this length, and lets go of whatever lay beyond it.
+pub fn shrink(file: &File, length: u64) -> io::Result<()> {
+    file.set_len(length)
+}
+
+/// Waits for a lock that keeps out only those who ask for it too.
+pub fn lock_file(file: &File) -> io::Result<()> {
+    file.lock()
+}
+
+/// The same, unless that means waiting.
+pub fn try_lock_file(file: &File) -> Result<(), TryLockError> {
+    file.try_lock()
 }
 
 /// Opens a file that somebody may have swapped for a pipe or a link since it was looked at.
@@ -74,7 +63,7 @@ pub fn take_stdout() -> io::Result<File> {
 /// # Safety
 ///
 /// Nothing in this process may own a descriptor from `first` on.
-pub(super) unsafe fn close_from(first: RawFd) -> io::Result<()> {
+pub(in crate::os) unsafe fn close_from(first: RawFd) -> io::Result<()> {
     // SAFETY: the caller's promise. Kernels before 5.9 lack the call.
     #[cfg(target_os = "linux")]
     if unsafe { libc::syscall(libc::SYS_close_range, first, u32::MAX, 0) } == 0 {

@@ -52,6 +52,6 @@ fn can_reserve(_: &std::fs::File, _: u64) -> bool {
 /// A folder that may be on another disk than the cache. A compiler that runs as `nobody` can pass
 /// through it, but no other user can list it to find the sources.
 pub fn spare_folder() -> Option<tempfile::TempDir> {
-    let folder = std::env::temp_dir().canonicalize().ok()?;
+    let folder = dunce::canonicalize(std::env::temp_dir()).ok()?;
     tempfile::Builder::new().permissions(Permissions::from_mode(0o711)).tempdir_in(folder).ok()
 }

@@ -1,0 +1,52 @@
+//! A child process, on any system.
+
+use std::time::Duration;
+
+use super::ProcessId;
+use super::{Pipe, Signal};
+
+/// A worker that has been started, and has been told nothing yet.
+#[derive(Debug)]
+pub struct Child {
+    /// Its process.
+    pub id: ProcessId,
+    /// What it reads.
+    pub requests: Pipe,
+    /// What it writes.
+    pub replies: Pipe,
+}
+
+/// How a process ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// By its own call, with this status.
+    Exited(i32),
+    /// By a signal.
+    Signaled(Signal),
+}
+
+/// What a tool, and each process that it starts, is held to.
+#[derive(Clone, Copy, Debug)]
+pub struct ToolLimits {
+    /// By the clock.
+    pub time: Duration,
+    /// The size of any file that it writes.
+    pub file_bytes: u64,
+    /// The size of its heap.
+    pub memory_bytes: u64,
+}
+
+/// What a program and its children may use between them.
+#[derive(Clone, Copy, Debug)]
+pub struct JailLimits {
+    /// CPU time.
+    pub cpu: Duration,
+    /// Time by the clock.
+    pub wall: Duration,
+    /// Memory in use.
+    pub memory_bytes: u64,
+    /// Processes at once.
+    pub processes: usize,
+    /// The size of the scratch folder and of the printing.
+    pub written_bytes: u64,
+}

@@ -1,0 +1,28 @@
+//! Linux, macOS and their kin.
+
+pub(super) mod child;
+mod clock;
+pub(super) mod descriptors;
+mod facts;
+mod jail;
+pub(super) mod limits;
+mod loader;
+mod places;
+mod room;
+mod shell;
+mod signal;
+mod tool;
+
+pub use self::child::{ProcessId, Spawner, exit_now, inherited};
+pub use self::clock::{process_cpu_time, steady_time, thread_cpu_time};
+pub use self::descriptors::{
+    is_machines_doing, lock_file, open_without_waiting, read_at, shrink, take_stdout, try_lock_file,
+};
+pub use self::facts::{forget_last_error, kernel, was_refused_memory};
+pub use self::jail::{is_under_lower_limits, reap_with_cpu, restrain, was_killed};
+pub use self::loader::{WHY_NO_LINKER, load_library, no_such_file};
+pub use self::places::{cache_folder, config_folder, jvm_library, path_of};
+pub use self::room::{has_room, is_full, spare_folder};
+pub use self::shell::shell_word;
+pub use self::signal::Signal;
+pub use self::tool::run_tool;
