@@ -22,6 +22,7 @@ mod kit;
 mod logs;
 mod manual;
 mod matches;
+mod own_game;
 mod parts;
 mod play;
 mod printing;

@@ -21,7 +21,7 @@ fn hosted(size: i32, seed: i64) -> Record {
 }
 
 fn actions(record: &Record) -> Vec<Action> {
-    record.actions.iter().map(|&code| Action::ALL[usize::from(code)]).collect()
+    record.actions.iter().map(|&code| Action::ALL[code as usize]).collect()
 }
 
 #[test]

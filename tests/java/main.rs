@@ -10,6 +10,7 @@ mod finals;
 mod layouts;
 mod library;
 mod musketeers;
+mod own_game;
 mod projects;
 mod resources;
 mod sandbox;

@@ -8,5 +8,6 @@ mod compare;
 mod drawing;
 mod manual;
 mod mishaps;
+mod own_game;
 mod starters;
 mod tutorial;

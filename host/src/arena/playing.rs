@@ -131,10 +131,10 @@ impl Arena {
             let largest = self.largest_bout(entries);
             let mut starts: Vec<(usize, Start)> = Vec::new();
             waiting.retain(|(number, game)| {
-                // With one start twice, an entry could learn in one game what comes in the other.
+                // With one seed twice, an entry could learn in one game what comes in the other.
                 let joins = starts.len() < largest
                     && game.seats(entries)
-                    && starts.iter().all(|(_, start)| *start != game.start);
+                    && starts.iter().all(|(_, start)| start.seed() != game.start.seed());
                 if joins {
                     starts.push((*number, game.start.clone()));
                 }

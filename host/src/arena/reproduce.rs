@@ -38,6 +38,12 @@ impl<'a> Rerun<'a> {
         self.line("match", self.sources.map(Source::as_bytes), &[], start)
     }
 
+    /// The same for a student, whose copy of a course's own game is not where the staff's is.
+    pub fn command_for_students(&self, start: &Start) -> String {
+        let arguments = self.arguments(self.sources.map(Source::as_bytes), &[], start);
+        format!("joust match {} {arguments}", start.game())
+    }
+
     /// The line for the last of `games` games from `first` on, through which the entries kept their state.
     pub fn series(&self, first: &Start, games: usize) -> String {
         let flags = ["--keep-state", "--games", &games.to_string()];
@@ -70,6 +76,12 @@ impl<'a> Rerun<'a> {
         first_flags: &[&str],
         start: &Start,
     ) -> String {
+        let arguments = self.arguments(entries, first_flags, start);
+        format!("joust {command} {} {arguments}", start.game().argument())
+    }
+
+    /// All that comes after the game.
+    fn arguments(&self, entries: [&[u8]; 2], first_flags: &[&str], start: &Start) -> String {
         let (limits, usual) = (self.limits, start.game().limits);
         let mut flags: Vec<String> = first_flags.iter().map(ToString::to_string).collect();
         flags.extend(["--seed".into(), start.seed().to_string()]);
@@ -93,7 +105,7 @@ impl<'a> Rerun<'a> {
             flags.extend(["--revisions".into(), first.short().into(), second.short().into()]);
         }
         let words = entries.into_iter().chain(flags.iter().map(Vec::as_slice)).map(shell_word);
-        format!("joust {command} {} {}", start.game(), words.collect::<Vec<_>>().join(" "))
+        words.collect::<Vec<_>>().join(" ")
     }
 }
 

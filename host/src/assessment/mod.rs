@@ -3,6 +3,7 @@
 pub mod check;
 pub mod compare;
 mod freshness;
+pub mod game_check;
 pub mod grade;
 pub mod grading;
 pub mod mistakes;

@@ -79,6 +79,9 @@ impl Sheet {
     /// Reads the sheet in `folder`, which must be for this game.
     pub fn open(game: GameRef, folder: &Path) -> Result<Self, FileError> {
         let cause = match Self::find(game, folder)? {
+            Some(sheet) if sheet.stamp.game != game => {
+                "these grades are for another revision of the game; run `joust grade` again"
+            }
             Some(sheet) if sheet.test.policy.fits(game) => return Ok(sheet),
             Some(_) => "these grades do not fit the game's test; run `joust grade` again",
             None => "no grades are stored here; `joust grade --out` stores them",
@@ -140,7 +143,7 @@ impl Sheet {
     fn find(game: GameRef, folder: &Path) -> Result<Option<Self>, FileError> {
         let path = Self::path_in(folder);
         let Some(sheet) = SHEET.read::<Self>(&path)? else { return Ok(None) };
-        if sheet.stamp.game != game {
+        if sheet.stamp.game.name != game.name {
             let cause = format!("these grades are for {}, not {game}", sheet.stamp.game);
             return Err(FileError::new(&path, cause));
         }
@@ -234,7 +237,7 @@ fn results_name(Tester { arena, test, parts }: &Tester, entry: &Entry) -> String
     });
     let limits = arena.limits();
     let causes = json!([
-        [game, game.rules_version, parts.collect::<Vec<_>>()],
+        [game.full_name(), game.rules_version, parts.collect::<Vec<_>>()],
         [test.seed, test.games, limits.cpu_ms, limits.memory_mib],
         arena.isolation() == Isolation::Confined,
         [

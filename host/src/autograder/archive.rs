@@ -6,7 +6,7 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
 use super::Settings;
-use super::staff::Packed;
+use super::staff::{GAME_FOLDER, Packed};
 use crate::model::GameRef;
 
 pub(super) const CRATES_FILE: &str = "crates.toml";
@@ -31,9 +31,13 @@ pub fn archive(
         zip.start_file(name, options)?;
         zip.write_all(bytes)
     };
+    let game_word = match game.plugin() {
+        Some(_) => format!("\"$source\"/{GAME_FOLDER}/*"),
+        None => game.to_string(),
+    };
     for (name, script) in SCRIPTS {
         let script = script
-            .replace("@GAME@", &game.to_string())
+            .replace("@GAME@", &game_word)
             .replace("@RUST@", env!("CARGO_PKG_RUST_VERSION"))
             .replace("@BUDGET@", &settings.time_budget.to_string());
         add(name, 0o755, script.as_bytes())?;

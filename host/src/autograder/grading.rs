@@ -10,11 +10,13 @@ use std::{fs, thread};
 
 use super::Settings;
 use super::archive::CRATES_FILE;
+use super::staff::packed_game;
 use crate::arena::{Arena, Entry, Isolation, Rerun};
 use crate::assessment::grade::{Grade, Played, Test};
 use crate::assessment::tester::Tester;
 use crate::build::BuildSettings;
 use crate::entry::{Candidate, Origin};
+use crate::languages;
 use crate::languages::{Purpose, holds_sources};
 use crate::model::{Blame, EntryId, GameRef, HostError, Seed, Unfit};
 use crate::os::{self, JailKind};
@@ -136,7 +138,11 @@ impl Grader {
         let time = Duration::from_secs(self.settings.build_limit);
         let crates = Some(self.source.join(CRATES_FILE)).filter(|file| file.exists());
         let builds = BuildSettings { jail, time, crates, cache: None };
-        Ok(Arena::new(self.game, self.settings.limits, Isolation::Confined, Capture::default(), 1)?
+        let game = match self.game.plugin() {
+            Some(_) => languages::open_game(&packed_game(&self.source)?, &builds)?,
+            None => self.game,
+        };
+        Ok(Arena::new(game, self.settings.limits, Isolation::Confined, Capture::default(), 1)?
             .building(builds))
     }
 
@@ -184,7 +190,7 @@ fn grade_of(tester: &Tester, entry: &Entry, parts: &[Played]) -> Grade {
             let sources = part.seat.arrange(&own, &opponent);
             // Their compiler gives another revision than this one.
             let rerun = Rerun { sources, ..Rerun::of(arena, [entry; 2]) };
-            first.reproduce = rerun.command(&start);
+            first.reproduce = rerun.command_for_students(&start);
         }
     }
     Grade::of(arena.game(), &entry.profile, test, parts)

@@ -12,4 +12,4 @@ pub use self::grading::{Outcome, grade};
 pub use self::program::read_program;
 pub use self::results::results;
 pub use self::settings::{LONGEST_BUDGET, Settings, USUAL_BUDGET};
-pub use self::staff::pack_staff;
+pub use self::staff::{pack_game, pack_staff};

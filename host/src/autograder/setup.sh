@@ -23,6 +23,9 @@ source /opt/joust/environment
 
 # Building a starter in each language fetches and compiles all that submissions share. If one cannot
 # play, the upload fails now, and no student's submission does later.
+if [[ -e $source/crates.toml ]]; then
+    export JOUST_CRATES=$source/crates.toml
+fi
 starters=$(mktemp --directory)
 for language in c cpp java rust; do
     "$source/joust" new @GAME@ "$starters/in_$language" --lang "$language" >/dev/null

@@ -1,7 +1,7 @@
-//! The staff entries that a course's own test plays against, as the zip holds them.
+//! The staff's code as the zip holds it: a course's own game, and the entries that its test plays against.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
@@ -12,6 +12,9 @@ use crate::support::clutter::is_never_built;
 use crate::support::files::{self, FileError, InFile};
 
 const LARGEST_MIB: u64 = 64;
+
+/// The folder whose one item is a course's own game.
+pub(super) const GAME_FOLDER: &str = "game";
 
 /// A path in the zip, and the file's contents.
 pub type Packed = (String, Vec<u8>);
@@ -45,6 +48,20 @@ pub fn pack_staff(
     Ok((Policy::own(parts.into_iter().zip(policy.terms().iter().copied()).collect()), packed))
 }
 
+/// The files of a course's own game. A project is packed as its sources, and built there.
+pub fn pack_game(game: GameRef) -> Result<Vec<Packed>, FileError> {
+    let Some(path) = game.path().map(files::resolved) else { return Ok(Vec::new()) };
+    let place = Path::new(game.name).with_added_extension(path.extension().unwrap_or_default());
+    files_of(&path, &format!("{GAME_FOLDER}/{}", place.display()))
+}
+
+/// Where that is, in the zip that is unpacked in `source`.
+pub(super) fn packed_game(source: &Path) -> Result<PathBuf, FileError> {
+    let folder = source.join(GAME_FOLDER);
+    let item = fs::read_dir(&folder).in_file(&folder)?.next();
+    Ok(item.ok_or("it is empty").in_file(&folder)?.in_file(&folder)?.path())
+}
+
 /// The file at `path`, or those below it that a compiler could get to see.
 fn files_of(path: &Path, place: &str) -> Result<Vec<Packed>, FileError> {
     let items = WalkDir::new(path).sort_by_file_name().into_iter();
@@ -56,8 +73,7 @@ fn files_of(path: &Path, place: &str) -> Result<Vec<Packed>, FileError> {
         }
         bytes += item.metadata().in_file(path)?.len();
         if bytes > LARGEST_MIB << 20 {
-            let cause =
-                format!("it is over {LARGEST_MIB} MiB; remove what the entry does not need");
+            let cause = format!("it is over {LARGEST_MIB} MiB; remove what is not needed");
             return Err(FileError::new(path, cause));
         }
         let inner = item.path().iter().skip(path.iter().count()).map(|name| name.to_string_lossy());

@@ -18,16 +18,18 @@ pub struct Template {
     pub help: &'static str,
     /// The project for a game, unless that has no starter in this language.
     pub project: fn(GameRef) -> Option<NewProject>,
+    /// The project of `joust new-game`, if a game can be written in this language.
+    pub game: Option<fn() -> NewProject>,
     /// Fits a project that has just been written into the folders around it.
     pub settle_in: fn(&Path),
     /// Whether an author's entry may be in a new file, with the starter's left as it is.
     pub allows_entry_beside: bool,
 }
 
-/// A working entry with its test.
+/// A working entry or game, with its test.
 #[derive(Debug)]
 pub struct NewProject {
-    /// The path and the text of the file that holds the strategy.
+    /// The path and the text of the file that holds the strategy, or a game's rules.
     pub strategy: (String, String),
     /// The same for every other file.
     pub others: Vec<(String, String)>,
@@ -35,6 +37,18 @@ pub struct NewProject {
     pub artifact: String,
     /// The lines for a shell that build and test it.
     pub commands: &'static [&'static str],
+}
+
+impl NewProject {
+    /// Adds a file, in place of any that has its path.
+    pub fn put(&mut self, file: (String, String)) {
+        if self.strategy.0 == file.0 {
+            self.strategy = file;
+        } else {
+            self.others.retain(|(path, _)| *path != file.0);
+            self.others.push(file);
+        }
+    }
 }
 
 /// A file of a [`NewProject`].

@@ -7,11 +7,12 @@ use clap::{Args, value_parser};
 use serde::Serialize;
 
 use super::console::Console;
+use super::game_argument::GameArgument;
 use super::grade::PolicyOptions;
-use super::options::LimitOptions;
+use super::options::{LimitOptions, settings_from_environment};
 use super::outputs::Outputs;
 use crate::autograder::{self, LONGEST_BUDGET, Settings, USUAL_BUDGET};
-use crate::build::USUAL_BUILD_TIME;
+use crate::build::{BuildSettings, USUAL_BUILD_TIME};
 use crate::course::Marking;
 use crate::languages::read_crate_list;
 use crate::model::{GameRef, Seed};
@@ -30,8 +31,8 @@ Examples:
   joust autograder mineopoly --out autograder.zip --course course.toml
   joust autograder musketeers --out autograder.zip --games 50 --win-rate 90,90,50,50")]
 pub struct Autograder {
-    /// The game
-    game: GameRef,
+    #[command(flatten)]
+    game: GameArgument,
     /// The zip to upload
     #[arg(long, value_name = "ZIP")]
     out: PathBuf,
@@ -77,13 +78,17 @@ struct Written<'a> {
 
 impl Autograder {
     pub fn execute(&self, console: &mut Console) -> Result<()> {
+        let builds =
+            BuildSettings { crates: self.crates.clone(), ..settings_from_environment()?.builds };
+        let game = self.game.open(&builds)?;
         let usual = match &self.course {
-            Some(path) => Marking::read(self.game, path)?,
-            None => Marking::usual(self.game).map_err(anyhow::Error::msg)?,
+            Some(path) => Marking::read(game, path)?,
+            None => Marking::usual(game).map_err(anyhow::Error::msg)?,
         };
         let build_limit = usual.build_ms.map(|ms| ms.div_ceil(1000).into());
-        let policy = usual.policy.amended(self.game, &self.policy.amendments())?;
-        let (policy, staff) = autograder::pack_staff(self.game, policy, &usual.staff_folder)?;
+        let policy = usual.policy.amended(game, &self.policy.amendments())?;
+        let (policy, mut staff) = autograder::pack_staff(game, policy, &usual.staff_folder)?;
+        staff.extend(autograder::pack_game(game)?);
         let settings = Settings {
             seed: self.seed.or(usual.seed),
             games: self.games.unwrap_or(usual.games),
@@ -104,7 +109,7 @@ impl Autograder {
         let program = autograder::read_program(&binary)?;
         files::write(
             &self.out,
-            autograder::archive(self.game, &settings, &program, crates.as_deref(), &staff)?,
+            autograder::archive(game, &settings, &program, crates.as_deref(), &staff)?,
         )?;
         if settings.limits.memory_mib > MEMORY_THAT_FITS_MIB {
             log::warn!(
@@ -113,7 +118,7 @@ impl Autograder {
         }
         console.show(&Written {
             zip: Label::of_path(&self.out),
-            game: self.game,
+            game,
             max_score: settings.policy.terms().iter().map(|terms| terms.points).sum(),
             timeout_minutes: settings.timeout_minutes(),
             settings: &settings,

@@ -5,13 +5,13 @@ use anyhow::Result;
 use clap::{Args, value_parser};
 
 use super::console::{self, Console};
+use super::game_argument::GameArgument;
 use super::options::TrialOptions;
 use super::status::Status;
 use crate::collect::{
     Access, CollectOptions, Collector, Deadline, FETCH_LIMITS, USUAL_FETCH_LIMIT,
 };
 use crate::course;
-use crate::model::GameRef;
 use crate::report::collection::CollectionReport;
 
 /// Fetch and build every student's submission into a folder of entries
@@ -22,8 +22,8 @@ Examples:
   joust collect mineopoly submissions.zip --deadline '2026-03-14 23:59' --out class
   joust run mineopoly class --out results")]
 pub struct Collect {
-    /// The game
-    game: GameRef,
+    #[command(flatten)]
+    game: GameArgument,
     /// Folders or zips with one submission for each student, such as the download of Canvas, Moodle or Gradescope
     #[arg(value_name = "SOURCE", required_unless_present = "url")]
     sources: Vec<PathBuf>,
@@ -71,9 +71,10 @@ impl Collect {
                 .fetch_limit
                 .map_or(USUAL_FETCH_LIMIT, |seconds| Duration::from_secs(seconds.into())),
         };
-        let arena = self.trial.arena(self.game)?;
+        let game = self.game.open(&self.trial.builds())?;
+        let arena = self.trial.arena(game)?;
         let bar = console::progress_bar(0);
-        let collection = Collector::new(self.game, &options)?.collect(
+        let collection = Collector::new(game, &options)?.collect(
             &arena,
             Access::Exclusive,
             &|stage, done, count| console::show_stage(&bar, stage, done, count),

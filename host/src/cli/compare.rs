@@ -5,9 +5,9 @@ use clap::{Args, value_parser};
 use indicatif::ProgressStyle;
 
 use super::console::{self, Console};
+use super::game_argument::GameArgument;
 use super::options::{self, PlayOptions, SizeOptions, Trust};
 use crate::assessment::compare::{Comparison, Question};
-use crate::model::GameRef;
 use crate::report::comparison::ComparisonReport;
 use crate::worker::Capture;
 
@@ -15,8 +15,8 @@ use crate::worker::Capture;
 #[derive(Debug, Args)]
 #[command(after_help = "Example:\n  joust compare mineopoly target/release/libdigger.so before.so")]
 pub struct Compare {
-    /// The game
-    game: GameRef,
+    #[command(flatten)]
+    game: GameArgument,
     /// The changed entry: a project's folder, a library, or a built-in's name
     new: PathBuf,
     /// The entry to compare it with
@@ -37,14 +37,15 @@ pub struct Compare {
 
 impl Compare {
     pub fn execute(&self, console: &mut Console) -> Result<()> {
-        let sizes = self.sizes.chosen(self.game)?.unwrap_or_else(|| self.game.sizes.into());
+        let game = self.game.open(&self.play.builds())?;
+        let sizes = self.sizes.chosen(game)?.unwrap_or_else(|| game.sizes.into());
         let question = Question {
             seed: self.play.seed(),
             sizes,
             margin: self.margin.into(),
             max_pairs: self.max_pairs,
         };
-        let arena = self.play.arena(self.game, self.game.limits, self.trust, Capture::default())?;
+        let arena = self.play.arena(game, game.limits, self.trust, Capture::default())?;
         let entries = options::admit_each(&arena, [&self.new, &self.old])?;
 
         let style =
@@ -55,7 +56,7 @@ impl Compare {
         })?;
         drop(bar);
         console.show(&ComparisonReport::new(
-            self.game,
+            game,
             entries.map(|entry| entry.profile.entry),
             question,
             comparison,

@@ -12,7 +12,7 @@ use super::options;
 use super::outputs::Outputs;
 use super::status::Status;
 use crate::course::{self, CourseFile, CoursePlan, Night};
-use crate::model::GameRef;
+use crate::languages::open_game;
 use crate::os::{shell_line, shell_word};
 use crate::support::files::{self, InFile};
 
@@ -26,9 +26,9 @@ pub struct Course {
     /// The course's TOML file; the paths in it start from its folder
     #[arg(value_name = "FILE")]
     file: PathBuf,
-    /// Write a new file for this game
+    /// Write a new file for this game: mineopoly, musketeers, or the path of your own
     #[arg(long, value_name = "GAME")]
-    init: Option<GameRef>,
+    init: Option<PathBuf>,
     /// Check the file, and print the commands that it stands for
     #[arg(long, conflicts_with = "init")]
     dry_run: bool,
@@ -36,7 +36,9 @@ pub struct Course {
 
 impl Course {
     pub fn execute(&self, console: &mut Console) -> Result<Status> {
-        if let Some(game) = self.init {
+        let usual = options::settings_from_environment()?;
+        if let Some(game) = &self.init {
+            let game = open_game(game, &usual.builds)?;
             self.write(&course::template(game, &self.file), console)?;
             return Ok(Status::Done);
         }
@@ -46,8 +48,8 @@ impl Course {
         let file = &CourseFile::read(&self.file)?;
         let folder = files::full_path(&self.file).with_file_name("");
         env::set_current_dir(&folder).in_file(&folder)?;
-        let plan =
-            CoursePlan::of(file, options::settings_from_environment()?).in_file(&self.file)?;
+        let game = file.open_game(&usual.builds).in_file(&self.file)?;
+        let plan = CoursePlan::of(file, game, usual).in_file(&self.file)?;
         if self.dry_run {
             list(&course::commands(file, &plan), &folder, console)?;
             return Ok(Status::Done);

@@ -4,6 +4,7 @@ use anyhow::{Result, ensure};
 use clap::{Args, value_parser};
 
 use super::console::{self, Console};
+use super::game_argument::RulesOption;
 use super::options::{PlayOptions, Trust};
 use crate::entry::Candidate;
 use crate::model::Seed;
@@ -52,13 +53,17 @@ pub struct Finals {
     #[arg(long, value_name = "ENTRY|FOLDER")]
     entries: Vec<PathBuf>,
     #[command(flatten)]
+    rules: RulesOption,
+    #[command(flatten)]
     play: PlayOptions,
 }
 
 impl Finals {
     pub fn execute(&self, console: &mut Console) -> Result<()> {
+        self.rules.load_for(&self.folder, &self.play.builds())?;
         let log = RunLog::open(&self.folder)?;
         let game = log.header.game();
+        game.check_loaded()?;
         let results = Results::open(&log)?;
         let moved = self.moved(&log)?;
         let pages = self.out.join(PAGES);

@@ -5,6 +5,7 @@ use anyhow::Result;
 use clap::{Args, value_parser};
 
 use super::console::{self, Console};
+use super::game_argument::GameArgument;
 use super::options::{self, EVERYONE, PlayOptions, Trust};
 use super::outputs::{CsvOptions, Outputs};
 use super::status::Status;
@@ -14,7 +15,7 @@ use crate::assessment::policy::{Amendments, Setting};
 use crate::assessment::stored::Sheet;
 use crate::course::Marking;
 use crate::entry::Candidate;
-use crate::model::{EntryId, GameRef};
+use crate::model::EntryId;
 use crate::report::grade::GradeReport;
 use crate::report::grade_file::GradeFile;
 use crate::support::decimal::Decimal;
@@ -33,8 +34,8 @@ Examples:
   joust grade mineopoly submissions --seed 2026 --csv grades.csv --gradescope results
   joust grade mineopoly class --out grades          run it again to grade only what is new")]
 pub struct Grading {
-    /// The game
-    game: GameRef,
+    #[command(flatten)]
+    game: GameArgument,
     /// Projects, libraries, folders of either, and built-ins' names
     #[arg(value_name = "ENTRY|FOLDER", required = true)]
     entries: Vec<PathBuf>,
@@ -91,16 +92,16 @@ impl PolicyOptions {
 
 impl Grading {
     pub fn execute(mut self, console: &mut Console) -> Result<Status> {
-        let marking =
-            self.course.as_deref().map(|path| Marking::read(self.game, path)).transpose()?;
+        let game = self.game.open(&self.play.builds())?;
+        let marking = self.course.as_deref().map(|path| Marking::read(game, path)).transpose()?;
         if let Some(marking) = &marking {
             self.play.build_as(marking);
         }
         let usual = marking.map(|marking| marking.options()).unwrap_or_default();
         let plan = GradePlan::new(
-            self.game,
+            game,
             GradeOptions {
-                entries: options::candidates(self.game, &self.entries)?,
+                entries: options::candidates(game, &self.entries)?,
                 out: self.out.clone(),
                 seed: self.play.seed.or(usual.seed),
                 games: self.games.or(usual.games),
@@ -111,7 +112,7 @@ impl Grading {
                 ..usual
             },
         )?;
-        let arena = self.play.arena(self.game, plan.limits, self.trust, Capture::default())?;
+        let arena = self.play.arena(game, plan.limits, self.trust, Capture::default())?;
         self.prepare_files(&plan.candidates)?;
         let mut grading = plan.begin(&arena)?;
 
@@ -140,7 +141,7 @@ impl Grading {
             status = status
                 .max(if grade.passed() { Status::Done } else { Status::EntryFailed })
                 .max(Status::held_if(is_held));
-            let report = GradeReport { grade: &grade, seats: self.game.seats };
+            let report = GradeReport { grade: &grade, seats: game.seats };
             bar.suspend(|| console.show(&report).and_then(|()| console.flush()))?;
             csv.iter_mut().try_for_each(|csv| csv.update(&grading))?;
             if let Some(file) = self.results_file(&grade.entry).filter(|_| !is_held) {

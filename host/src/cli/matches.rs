@@ -5,6 +5,7 @@ use clap::{Args, value_parser};
 use serde::Serialize;
 
 use super::console::Console;
+use super::game_argument::GameArgument;
 use super::options::{self, PlayOptions, Trust};
 use super::outputs::Outputs;
 use super::position::PositionOptions;
@@ -27,8 +28,8 @@ Examples:
   joust match mineopoly digger miner --games 50 --sizes 14,32 --swap
   joust match musketeers greedy random --games 100 --openings --seed 1")]
 pub struct Match {
-    /// The game
-    game: GameRef,
+    #[command(flatten)]
+    game: GameArgument,
     /// Red or the musketeers: a project's folder, a library, or a built-in's name
     #[arg(value_name = "ENTRY")]
     first: PathBuf,
@@ -85,14 +86,15 @@ impl Match {
     }
 
     pub fn execute(&self, console: &mut Console) -> Result<()> {
-        let plan = self.plan()?;
+        let game = self.game.open(&self.play.builds())?;
+        let plan = self.plan(game)?;
         let games = plan.games();
         let inputs = [&self.first, &self.second].into_iter().chain(&self.position.board);
-        self.saving.claim(self.game, games, &mut Outputs::sparing(inputs.map(PathBuf::as_path)))?;
+        self.saving.claim(game, games, &mut Outputs::sparing(inputs.map(PathBuf::as_path)))?;
         self.warn_of_idle_flags(games);
 
         let capture = if self.saves() { self.saving.capture() } else { Capture::default() };
-        let arena = self.play.arena(self.game, self.game.limits, self.trust, capture)?;
+        let arena = self.play.arena(game, game.limits, self.trust, capture)?;
         let entries = options::admit_each(&arena, [&self.first, &self.second])?;
         self.check_revisions(&entries)?;
         let seated = |game| plan.seat(game).arrange(&entries[0], &entries[1]);
@@ -121,7 +123,7 @@ impl Match {
             }
             let summary = (games > 1 && game + 1 == games).then(|| {
                 let limits = (!self.trust.in_process).then(|| arena.limits());
-                Summary::new(self.game, ids.clone(), &series, limits, |loss| {
+                Summary::new(arena.game(), ids.clone(), &series, limits, |loss| {
                     command(loss.game, &loss.start)
                 })
             });
@@ -150,18 +152,18 @@ impl Match {
         Ok(())
     }
 
-    fn plan(&self) -> Result<SeriesPlan> {
+    fn plan(&self, game: GameRef) -> Result<SeriesPlan> {
         ensure!(
-            !self.openings || self.game.has_openings,
+            !self.openings || game.has_openings,
             "{} has no openings, since every seed gives another board; leave out --openings",
-            self.game.title
+            game.title
         );
-        let sizes = self.game.checked_sizes(&self.sizes).map_err(Error::msg)?;
+        let sizes = game.checked_sizes(&self.sizes).map_err(Error::msg)?;
         let sizes =
             if sizes.is_empty() { vec![self.size] } else { sizes.into_iter().map(Some).collect() };
         let seed = self.play.seed();
         let position = self.position.position()?.map(|position| position.to_string());
-        let board = |size| self.game.chosen_start(seed, Board { size, position: position.clone() });
+        let board = |size| game.chosen_start(seed, Board { size, position: position.clone() });
         let boards = sizes.into_iter().map(board).collect::<Result<_, _>>().map_err(Error::msg)?;
         let mut plan = SeriesPlan::new(boards, self.games);
         if self.swap {

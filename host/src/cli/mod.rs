@@ -9,12 +9,14 @@ mod console;
 mod course;
 mod doctor;
 mod finals;
+mod game_argument;
 mod games;
 mod grade;
 mod gradebook;
 mod matches;
 mod merge;
 mod new;
+mod new_game;
 mod options;
 mod outputs;
 mod play;
@@ -37,7 +39,7 @@ use self::console::Console;
 use self::status::Status;
 use crate::support::text;
 
-/// A competition host for Mine-opoly and Three Musketeers plugins
+/// A competition host for game-playing programs: Mine-opoly, Three Musketeers, or a course's own game
 #[derive(Debug, Parser)]
 #[command(
     name = "joust",
@@ -80,6 +82,7 @@ enum Command {
     Play(play::Play),
     Solve(solve::Solve),
     New(new::New),
+    NewGame(new_game::NewGame),
     Doctor(doctor::Doctor),
     /// Print a shell's completion script
     #[command(
@@ -149,6 +152,7 @@ impl Command {
             Self::Play(command) => command.execute(console)?,
             Self::Solve(command) => command.execute(console)?,
             Self::New(command) => command.execute(console)?,
+            Self::NewGame(command) => command.execute(console)?,
             Self::Doctor(command) => command.execute(console)?,
             Self::Completions { shell } => {
                 let mut script = Vec::new();

@@ -4,9 +4,10 @@ use anyhow::Result;
 use clap::Args;
 
 use super::console::Console;
+use super::game_argument::GameArgument;
+use super::options::settings_from_environment;
 use crate::build::Template;
 use crate::kit;
-use crate::model::GameRef;
 
 /// Write a working entry to start from
 #[derive(Debug, Args)]
@@ -16,8 +17,8 @@ Examples:
   joust new musketeers athos --lang c
   joust new musketeers porthos --lang cpp")]
 pub struct New {
-    /// The game
-    game: GameRef,
+    #[command(flatten)]
+    game: GameArgument,
     /// The entry's folder, which also names it; no file in it is ever overwritten
     #[arg(value_name = "DIR")]
     folder: PathBuf,
@@ -28,6 +29,7 @@ pub struct New {
 
 impl New {
     pub fn execute(&self, console: &mut Console) -> Result<()> {
-        console.show(&kit::write_entry(self.game, &self.lang, &self.folder)?)
+        let game = self.game.open(&settings_from_environment()?.builds)?;
+        console.show(&kit::write_entry(game, &self.lang, &self.folder)?)
     }
 }

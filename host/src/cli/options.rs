@@ -61,6 +61,11 @@ pub struct TrialOptions {
 }
 
 impl TrialOptions {
+    /// How projects are built.
+    pub fn builds(&self) -> BuildSettings {
+        self.build.settings()
+    }
+
     /// An arena as a command that plays would have it.
     pub fn arena(self, game: GameRef) -> Result<Arena> {
         let Self { jobs, limits, unconfined, build } = self;
@@ -155,6 +160,11 @@ impl PlayOptions {
         }
     }
 
+    /// How projects are built.
+    pub fn builds(&self) -> BuildSettings {
+        self.build.settings()
+    }
+
     /// Whether a limit was given.
     pub fn sets_limits(&self) -> bool {
         self.limits.cpu_limit.is_some() || self.limits.memory_limit.is_some()
@@ -215,7 +225,7 @@ fn milliseconds(seconds: &str) -> Result<u32, &'static str> {
 /// The boards that a series of games is played on.
 #[derive(Debug, Args)]
 pub struct SizeOptions {
-    /// Mine-opoly: the board sizes, each 10 to 256 [default: 14,20,26,32]
+    /// The board sizes; in Mine-opoly each is 10 to 256 [default: the game's, there 14,20,26,32]
     #[arg(long, value_name = "N,N", value_delimiter = ',')]
     sizes: Vec<i32>,
 }

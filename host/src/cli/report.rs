@@ -4,6 +4,8 @@ use anyhow::Result;
 use clap::{ArgGroup, Args};
 
 use super::console::Console;
+use super::game_argument::RulesOption;
+use super::options::settings_from_environment;
 use super::outputs::{CsvOptions, Outputs};
 use crate::assessment::stored::Sheet;
 use crate::report::run::RunReport;
@@ -37,11 +39,14 @@ pub struct Report {
     #[arg(long, value_name = "DIR", requires = "feedback")]
     grades: Option<PathBuf>,
     #[command(flatten)]
+    rules: RulesOption,
+    #[command(flatten)]
     csv: CsvOptions,
 }
 
 impl Report {
     pub fn execute(&self, console: &mut Console) -> Result<()> {
+        self.rules.load_for(&self.folder, &settings_from_environment()?.builds)?;
         let stored =
             [Some(RunLog::path_in(&self.folder)), self.grades.as_deref().map(Sheet::path_in)];
         let mut outputs = Outputs::sparing(stored.iter().flatten().map(PathBuf::as_path));

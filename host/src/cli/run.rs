@@ -5,6 +5,7 @@ use anyhow::Result;
 use clap::{Args, value_parser};
 
 use super::console::{self, Console};
+use super::game_argument::GameArgument;
 use super::options::{EVERYONE, PlayOptions, SizeOptions, Trust, candidates, entry_filter};
 use super::outputs::{CsvOptions, Outputs};
 use crate::arena::Arena;
@@ -22,8 +23,8 @@ Examples:
   joust run mineopoly submissions --staff miner --staff blocker --gauntlet
   joust run musketeers submissions greedy --rounds 20 --csv standings.csv")]
 pub struct Run {
-    /// The game
-    game: GameRef,
+    #[command(flatten)]
+    game: GameArgument,
     /// Projects, libraries, folders of either, and built-ins' names [default: the built-ins]
     #[arg(value_name = "ENTRY|FOLDER")]
     entries: Vec<PathBuf>,
@@ -90,7 +91,8 @@ struct Terms {
 
 impl Run {
     pub fn execute(&self, console: &mut Console) -> Result<()> {
-        let plan = RunPlan::new(self.game, self.options()?)?;
+        let game = self.game.open(&self.play.builds())?;
+        let plan = RunPlan::new(game, self.options(game)?)?;
         let inputs = plan.candidates().iter().filter_map(|candidate| candidate.origin.path());
         let mut outputs = Outputs::sparing(inputs);
         if let Some(folder) = &self.out {
@@ -98,18 +100,18 @@ impl Run {
         }
         self.csv.claim(&mut outputs)?;
 
-        let arena = self.play.arena(self.game, plan.limits(), Trust::default(), plan.capture())?;
+        let arena = self.play.arena(game, plan.limits(), Trust::default(), plan.capture())?;
         let FinishedRun { results, standings, played } = play_with_bar(plan, &arena)?;
         let mut report = RunReport::new(&results, standings);
         report.played = played;
         super::report::show(&report, &self.csv, console)
     }
 
-    fn options(&self) -> Result<RunOptions> {
+    fn options(&self, game: GameRef) -> Result<RunOptions> {
         let terms = &self.terms;
-        let sizes = self.sizes.chosen(self.game)?;
+        let sizes = self.sizes.chosen(game)?;
         let find = |arguments: &[PathBuf]| {
-            (!arguments.is_empty()).then(|| candidates(self.game, arguments)).transpose()
+            (!arguments.is_empty()).then(|| candidates(game, arguments)).transpose()
         };
         Ok(RunOptions {
             entries: find(&self.entries)?.unwrap_or_default(),

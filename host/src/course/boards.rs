@@ -26,8 +26,8 @@ struct Draw {
     at: Timestamp,
 }
 
-/// Gives tonight's seed. If the games in `folder` were played with other settings, it moves them
-/// into a folder of their own. Aliases and the ratings of earlier nights stay where they are.
+/// Gives tonight's seed. If the games in `folder` were played with other settings or under
+/// another revision of the game, it moves them into a folder of their own. Aliases and the ratings of earlier nights stay where they are.
 pub(super) fn prepare(
     game: GameRef,
     folder: &Path,
@@ -45,7 +45,10 @@ pub(super) fn prepare(
     };
     let tonight =
         Settings { seed, sizes: options.sizes.clone().unwrap_or_default(), limits, shard: None };
-    let Some([then, now]) = stored.and_then(|stored| stored.difference(&tonight)) else {
+    let stored_game = log.existing.as_ref().map(|stored| stored.header.game());
+    let revised = stored_game.filter(|&then| then.name == game.name && then != game);
+    let revised = revised.map(|then| [then, game].map(|game| game.full_name()));
+    let Some([then, now]) = revised.or_else(|| stored?.difference(&tonight)) else {
         return Ok(seed);
     };
 

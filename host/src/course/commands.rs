@@ -16,7 +16,7 @@ pub fn commands(file: &CourseFile, plan: &CoursePlan) -> Vec<Vec<String>> {
     let (places, class, competition, keys) =
         (&plan.places, &file.class, &file.competition, &file.limits);
     let building = |name: &str, arguments: &[&Path], out: &Path| {
-        Line::new(name, [Path::new(file.game.name)].iter().chain(arguments))
+        Line::new(name, [&*file.game].iter().chain(arguments))
             .with("out", out.display())
             .with("cpu-limit", plan.limits.cpu().as_secs_f64())
             .with("memory-limit", plan.limits.memory_mib)
@@ -43,7 +43,7 @@ pub fn commands(file: &CourseFile, plan: &CoursePlan) -> Vec<Vec<String>> {
             .each("seed", grade.seed);
         match &grade.policy {
             Some(policy) if !policy.is_own() => {
-                let amendments = policy.as_amendments(file.game).into_iter();
+                let amendments = policy.as_amendments(plan.game).into_iter();
                 amendments.fold(line, |line, (setting, values)| {
                     let values: Vec<_> = values.iter().map(ToString::to_string).collect();
                     line.with(&setting.flag(), values.join(","))
@@ -70,6 +70,7 @@ pub fn commands(file: &CourseFile, plan: &CoursePlan) -> Vec<Vec<String>> {
         .each("extra-credit", plan.run.extra_credit);
 
     let report = Line::new("report", [&places.results])
+        .each("rules", plan.game.path().map(Path::display))
         .with("csv", places.csv(Results::Standings).display())
         .with("html", places.site.display())
         .flag(Some(if plan.publish.naming == Naming::Names { "named" } else { "anonymous" }))

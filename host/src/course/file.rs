@@ -9,9 +9,10 @@ use toml::de::DeTable;
 
 use super::keys;
 use super::parts::PartKeys;
-use crate::games;
+use crate::build::BuildSettings;
 use crate::games::versioned::Format;
-use crate::model::{GameRef, Seed};
+use crate::languages::open_game;
+use crate::model::{GameRef, HostError, Seed};
 use crate::store::Prizes;
 use crate::support::decimal::Decimal;
 use crate::support::files::{self, FileError, InFile};
@@ -27,8 +28,8 @@ pub struct CourseFile {
     pub(super) path: PathBuf,
     format: Option<String>,
     version: Option<u32>,
-    /// The game.
-    pub game: GameRef,
+    /// A bundled game's name, or the path of the course's own.
+    pub(super) game: PathBuf,
     pub(super) title: Option<String>,
     #[serde(default)]
     pub(super) out: String,
@@ -158,13 +159,20 @@ impl CourseFile {
         Ok(file)
     }
 
-    /// What a file says that names only the game.
-    pub(super) fn usual(game: GameRef) -> Self {
+    /// Opens its game. That runs the game's code, and needs the file's folder to be the current one.
+    pub fn open_game(&self, usual: &BuildSettings) -> Result<GameRef, HostError> {
+        let crates =
+            self.limits.crates.as_ref().map(PathBuf::from).or_else(|| usual.crates.clone());
+        open_game(&self.game, &BuildSettings { crates, ..usual.clone() })
+    }
+
+    /// What a file says that names only a game.
+    pub(super) fn usual() -> Self {
         Self {
             path: PathBuf::new(),
             format: None,
             version: None,
-            game,
+            game: PathBuf::new(),
             title: None,
             out: String::new(),
             class: Class::default(),
@@ -201,7 +209,7 @@ pub(super) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, String> {
         parts: vec![PartKeys::default()],
         gradebooks: vec![Gradebook::default()],
         decisions: vec![DecisionKeys::default()],
-        ..CourseFile::usual(games::all()[0])
+        ..CourseFile::usual()
     };
     let every_key = serde_json::to_value(every_key).map_err(|error| error.to_string())?;
     keys::check(text, document.get_ref(), &ignored, &every_key)?;

@@ -8,6 +8,7 @@ use super::file::{CourseFile, List, Text};
 use super::parts;
 use crate::assessment::grading::GradeOptions;
 use crate::assessment::policy::{Policy, Setting};
+use crate::games;
 use crate::model::{GameRef, Limits, Seed};
 use crate::support::decimal::Decimal;
 use crate::support::files::{FileError, InFile};
@@ -34,17 +35,19 @@ pub struct Marking {
 impl Marking {
     /// That of a file which sets nothing.
     pub fn usual(game: GameRef) -> Result<Self, String> {
-        Self::of(&CourseFile::usual(game), Path::new(""))
+        Self::of(&CourseFile::usual(), game, Path::new(""))
     }
 
     /// That of the course file at `path`, which must be for `game`.
     pub fn read(game: GameRef, path: &Path) -> Result<Self, FileError> {
         let file = CourseFile::read(path)?;
-        if file.game != game {
-            let cause = format!("this is a course of {}, not {game}", file.game);
+        // A student has the course's own game somewhere else than its file says.
+        let named = games::all().iter().find(|bundled| file.game.as_os_str() == bundled.name);
+        if named.map_or(game.plugin().is_none(), |&named| named != game) {
+            let cause = format!("this is a course of {}, not {game}", file.game.display());
             return Err(FileError::new(path, cause));
         }
-        Self::of(&file, &path.with_file_name("")).in_file(path)
+        Self::of(&file, game, &path.with_file_name("")).in_file(path)
     }
 
     /// A grading that follows it, and has no entries yet.
@@ -61,16 +64,16 @@ impl Marking {
     }
 
     /// How a file in `folder` grades, or which key is wrong.
-    pub(super) fn of(file: &CourseFile, folder: &Path) -> Result<Self, String> {
-        let (grades, keys, usual) = (&file.grades, &file.limits, file.game.limits);
+    pub(super) fn of(file: &CourseFile, game: GameRef, folder: &Path) -> Result<Self, String> {
+        let (grades, keys, usual) = (&file.grades, &file.limits, game.limits);
         let time = |key: &str, seconds: Option<f64>| {
             seconds.map(Limits::milliseconds).transpose().map_err(|why| format!("{key}: {why}"))
         };
         Ok(Self {
             games: within("games", grades.games, 1..=u32::MAX.into())?
-                .unwrap_or(file.game.games_per_trial),
+                .unwrap_or(game.games_per_trial),
             seed: grades.seed.as_ref().map(Text::seed).transpose()?,
-            policy: policy(file, folder)?,
+            policy: policy(file, game, folder)?,
             staff_folder: folder.into(),
             limits: Limits {
                 cpu_ms: time("cpu_limit", keys.cpu_limit)?.unwrap_or(usual.cpu_ms),
@@ -83,7 +86,7 @@ impl Marking {
     }
 }
 
-fn policy(file: &CourseFile, folder: &Path) -> Result<Policy, String> {
+fn policy(file: &CourseFile, game: GameRef, folder: &Path) -> Result<Policy, String> {
     let (grades, mut amendments) = (&file.grades, Vec::new());
     for (setting, List(numbers)) in [
         (Setting::PassRate, &grades.pass_rate),
@@ -99,9 +102,9 @@ fn policy(file: &CourseFile, folder: &Path) -> Result<Policy, String> {
         amendments.push((setting, values.map_err(|why| format!("{key}: {why}"))?));
     }
     if !file.parts.is_empty() {
-        return parts::policy(file.game, &file.parts, folder);
+        return parts::policy(game, &file.parts, folder);
     }
-    let policy = Policy::usual(file.game).amended(file.game, &amendments);
+    let policy = Policy::usual(game).amended(game, &amendments);
     policy.map_err(|misfit| format!("{}: {}", misfit.setting.key(), misfit.cause))
 }
 

@@ -83,6 +83,13 @@ impl Places {
                 ));
             }
         }
+        if file.game.is_dir()
+            && files::is_inside(&self.out, &file.game)
+            && file.game != Path::new(".")
+        {
+            let out = self.out.display();
+            return Err(format!("out: {out} is in the game's own folder; give the course another"));
+        }
         let tables = [Results::Grades, Results::Standings].map(|results| self.csv(results));
         let stored =
             || [&self.class, &self.grades, &self.results, &self.ledger].into_iter().chain(&tables);

@@ -38,9 +38,9 @@ pub struct CoursePlan {
 
 impl CoursePlan {
     /// The plan, or which key is wrong. `usual` has what the file need not say.
-    pub fn of(file: &CourseFile, usual: ArenaSettings) -> Result<Self, String> {
-        let (places, marking) = (Places::of(file)?, Marking::of(file, Path::new(""))?);
-        let title = file.title.clone().unwrap_or_else(|| file.game.title.into());
+    pub fn of(file: &CourseFile, game: GameRef, usual: ArenaSettings) -> Result<Self, String> {
+        let (places, marking) = (Places::of(file)?, Marking::of(file, game, Path::new(""))?);
+        let title = file.title.clone().unwrap_or_else(|| game.title.into());
         let is_graded = file.grades.enabled != Some(false);
         if let Some(book) =
             file.gradebooks.iter().find(|book| book.from == Results::Grades && !is_graded)
@@ -61,10 +61,10 @@ impl CoursePlan {
             },
         };
         Ok(Self {
-            game: file.game,
+            game,
             limits: marking.limits,
             arena: arena(file, &marking, usual)?,
-            run: run(file, &places, &title, marking.limits)?,
+            run: run(file, game, &places, &title, marking.limits)?,
             collect: collect(file, &places)?,
             gradebooks: file.gradebooks.clone(),
             grade,
@@ -122,6 +122,7 @@ fn collect(file: &CourseFile, places: &Places) -> Result<CollectOptions, String>
 
 fn run(
     file: &CourseFile,
+    game: GameRef,
     places: &Places,
     title: &str,
     limits: Limits,
@@ -131,15 +132,15 @@ fn run(
     if competition.gauntlet && staff.is_empty() {
         return Err("a gauntlet needs staff to play against".into());
     }
-    let sizes = if competition.sizes.0.is_empty() { file.game.sizes } else { &competition.sizes.0 };
+    let sizes = if competition.sizes.0.is_empty() { game.sizes } else { &competition.sizes.0 };
     let [least, most] = competition.extra_credit;
     Ok(RunOptions {
         entries: Vec::new(),
-        staff: Some(Candidate::all(file.game, &staff).map_err(|why| format!("staff: {why}"))?),
+        staff: Some(Candidate::all(game, &staff).map_err(|why| format!("staff: {why}"))?),
         gauntlet: Some(competition.gauntlet),
         out: Some(places.results.clone()),
         seed: competition.seed.as_ref().map(Text::seed).transpose()?,
-        sizes: Some(file.game.checked_sizes(sizes).map_err(|why| format!("sizes: {why}"))?),
+        sizes: Some(game.checked_sizes(sizes).map_err(|why| format!("sizes: {why}"))?),
         cpu_ms: Some(limits.cpu_ms),
         memory_mib: Some(limits.memory_mib),
         shard: None,

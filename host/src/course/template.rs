@@ -6,12 +6,13 @@ use super::file::{CourseFile, usual_out};
 use crate::assessment::part::Part;
 use crate::assessment::policy::{Policy, Setting};
 use crate::model::GameRef;
+use crate::support::files;
 
 const TEMPLATE: &str = include_str!("template.toml");
 
 /// A course file with comments, and with every default written out. `name` is the file's.
 pub fn template(game: GameRef, name: &Path) -> String {
-    let usual = CourseFile::usual(game);
+    let usual = CourseFile::usual();
     let (competition, limits) = (&usual.competition, game.limits);
     let terms = Policy::usual(game).as_amendments(game).into_iter().map(|(setting, values)| {
         let meaning = match setting {
@@ -30,8 +31,9 @@ pub fn template(game: GameRef, name: &Path) -> String {
     let sizes =
         if game.sizes.is_empty() { String::new() } else { format!("sizes = {:?}\n", game.sizes) };
     let fields = [
+        ("game_path", toml::Value::from(game_from(name, game)).to_string()),
         ("game", game.to_string()),
-        ("title", game.title.into()),
+        ("title", toml::Value::from(game.title).to_string()),
         ("games", game.games_per_trial.to_string()),
         ("parts", parts.join(", ")),
         ("terms", terms.collect::<Vec<_>>().join("\n")),
@@ -50,4 +52,11 @@ pub fn template(game: GameRef, name: &Path) -> String {
         text.replace(&format!("{{{{{name}}}}}"), value)
     };
     fields.iter().fold(TEMPLATE.into(), fill)
+}
+
+/// What names the game in the course file at `file`, whose paths start from its folder.
+fn game_from(file: &Path, game: GameRef) -> String {
+    let Some(path) = game.path().map(files::full_path) else { return game.to_string() };
+    let inner = path.strip_prefix(files::full_path(file).with_file_name("")).unwrap_or(&path);
+    if inner.as_os_str().is_empty() { ".".into() } else { inner.to_string_lossy().into() }
 }

@@ -308,7 +308,7 @@ impl Manifest {
     pub fn read(game: GameRef, folder: &Path) -> Result<Self, FileError> {
         let manifest = Self::open(folder)?;
         let its_game = manifest.stamp.game;
-        if its_game != game {
+        if its_game.name != game.name {
             return Err(FileError::new(
                 folder,
                 format!("its entries are for {its_game}, not {game}"),

@@ -2,6 +2,7 @@
 
 pub mod course_files;
 mod literal;
+pub mod loaded;
 pub mod mineopoly;
 pub mod musketeers;
 pub mod versioned;
@@ -9,18 +10,20 @@ pub mod versioned;
 use std::ffi::OsStr;
 use std::sync::Mutex;
 
-use clap::ValueEnum;
-use clap::builder::PossibleValue;
-use serde::{Deserialize, Deserializer, de};
-
 use crate::model::GameRef;
 use crate::support::lock;
+use crate::support::text::Label;
 
 static GAMES: Mutex<&[GameRef]> = Mutex::new(&[&mineopoly::Mineopoly, &musketeers::Musketeers]);
 
 /// Every game that this process knows, the bundled ones first.
 pub fn all() -> &'static [GameRef] {
     *lock(&GAMES)
+}
+
+/// The same, and one that stands for every loaded game, since those all have one kind of entry.
+pub fn kinds() -> impl Iterator<Item = GameRef> {
+    all().iter().copied().chain([loaded::stand_in()])
 }
 
 /// Adds a game, unless its name is taken. Command lines and files can name it from then on.
@@ -35,26 +38,14 @@ pub fn register(game: GameRef) -> Result<(), String> {
 
 /// In a worker: the game that has this [locator](crate::model::Game::locator) in the host.
 pub fn locate(locator: &OsStr) -> Result<GameRef, String> {
-    let found = all().iter().copied().find(|game| game.locator() == locator);
+    let found = kinds().find(|game| game.locator() == locator);
     found.ok_or_else(|| format!("a worker does not know the game {}", locator.display()))
 }
 
-impl ValueEnum for GameRef {
-    fn value_variants<'a>() -> &'a [Self] {
-        all()
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(self.name).help(self.title))
-    }
-}
-
-impl<'de> Deserialize<'de> for GameRef {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let name = String::deserialize(deserializer)?;
-        all().iter().copied().find(|game| game.name == name).ok_or_else(|| {
-            let known: Vec<_> = all().iter().map(|game| format!("`{game}`")).collect();
-            de::Error::custom(format!("unknown variant `{name}`, expected {}", known.join(" or ")))
-        })
-    }
+/// The game that a stored file names.
+fn named(name: &str) -> Result<GameRef, String> {
+    all().iter().copied().find(|game| game.name == name).ok_or_else(|| {
+        let known: Vec<_> = all().iter().map(|game| format!("`{game}`")).collect();
+        format!("unknown variant `{}`, expected {}", Label::name(name), known.join(" or "))
+    })
 }

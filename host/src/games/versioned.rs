@@ -1,13 +1,14 @@
 //! Reads and writes Joust's own JSON files, each of which starts by saying what it is.
 
-use std::fs;
-use std::io::ErrorKind;
+use std::fs::{self, File};
+use std::io::{BufReader, ErrorKind};
 use std::path::Path;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::model::GameRef;
+use super::loaded;
+use crate::model::{GameRef, Plugin};
 use crate::support::encoding;
 use crate::support::files::{self, FileError, InFile};
 use crate::support::text::Label;
@@ -22,6 +23,7 @@ pub struct Format {
 
 /// What a file says that it is.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "RawStamp", try_from = "RawStamp")]
 pub struct Stamp {
     format: Label,
     /// The version of the format.
@@ -30,6 +32,45 @@ pub struct Stamp {
     pub game: GameRef,
     /// The version of that game's rules.
     pub rules: u32,
+}
+
+/// A stamp as a file has it.
+#[derive(Serialize, Deserialize)]
+struct RawStamp {
+    format: Label,
+    version: u32,
+    game: String,
+    rules: u32,
+    /// All that is known of a course's own game without its code. It says nothing of where that is.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    plugin: Option<Plugin>,
+}
+
+impl From<Stamp> for RawStamp {
+    fn from(Stamp { format, version, game, rules }: Stamp) -> Self {
+        Self { format, version, game: game.to_string(), rules, plugin: game.plugin().cloned() }
+    }
+}
+
+impl TryFrom<RawStamp> for Stamp {
+    type Error = String;
+
+    fn try_from(
+        RawStamp { format, version, game, rules, plugin }: RawStamp,
+    ) -> Result<Self, String> {
+        Ok(Self { format, version, game: find(&game, plugin)?, rules })
+    }
+}
+
+fn find(name: &str, plugin: Option<Plugin>) -> Result<GameRef, String> {
+    plugin.map_or_else(|| super::named(name), |plugin| loaded::stored(name, plugin))
+}
+
+/// The game that a file or a log is about, if it starts with a stamp.
+pub fn game_of(path: &Path) -> Option<GameRef> {
+    let file = path.is_file().then(|| File::open(path).ok())??;
+    let mut values = serde_json::Deserializer::from_reader(BufReader::new(file)).into_iter();
+    values.next()?.ok().map(|stamp: Stamp| stamp.game)
 }
 
 /// A file's stamp, and then the fields of its contents.
@@ -101,8 +142,9 @@ impl Format {
         // A gradebook's file is about no game.
         #[derive(Deserialize)]
         struct Rules {
-            game: Option<GameRef>,
+            game: Option<String>,
             rules: Option<u32>,
+            plugin: Option<Plugin>,
         }
 
         let name = self.name;
@@ -115,8 +157,9 @@ impl Format {
             }
             Some(_) => self.check_version(version.ok_or("it has no \"version\" field")?.into())?,
         }
-        let Rules { game, rules } =
+        let Rules { game, rules, plugin } =
             serde_json::from_str(json).map_err(|error| error.to_string())?;
+        let game = game.map(|name| find(&name, plugin)).transpose()?;
         match (game.map(|game| game.rules_version), rules) {
             (Some(_), None | Some(0)) => Err("it is damaged: its rules have no version".into()),
             (Some(known), Some(rules)) if rules > known => Err(format!(

@@ -5,11 +5,12 @@ use std::path::Path;
 
 use serde::Serialize;
 
+use super::new_files;
 use crate::build::NewProject;
 use crate::build::template::NAME;
 use crate::model::GameRef;
 use crate::os;
-use crate::support::text;
+use crate::support::{files, text};
 
 /// Where a new entry is, and the commands to type next.
 #[derive(Debug, Serialize)]
@@ -28,11 +29,12 @@ impl Guide {
     pub(super) fn new(game: GameRef, project: &NewProject, folder: &Path, name: String) -> Self {
         let flag = if os::WHY_UNCONFINABLE.is_some() { " --unconfined" } else { "" };
         let in_folder = |file: &str| folder.join(file).to_string_lossy().into_owned();
-        // `cd` would take such a name for an option.
-        let dashed = folder.as_os_str().as_encoded_bytes().starts_with(b"-");
-        let place = Path::new(if dashed { "." } else { "" }).join(folder);
+        // The commands are typed in another folder.
+        let path = game.path().map(files::full_path);
+        let game = path
+            .map_or(game.to_string(), |path| os::shell_word(path.as_os_str().as_encoded_bytes()));
         let mut next = vec![
-            format!("cd {}", os::shell_word(place.as_os_str().as_encoded_bytes())),
+            new_files::cd_line(folder),
             format!("joust check {game} .{flag}"),
             format!("joust match {game} . random --games 10{flag}"),
         ];

@@ -1,9 +1,11 @@
-//! The entry that `joust new` writes for an author to start from.
+//! The entry that `joust new` writes for an author to start from, and the game of `joust new-game`.
 
 mod guide;
 mod name;
 mod new_entry;
 mod new_files;
+mod new_game;
 
 pub use self::guide::Guide;
 pub use self::new_entry::write_entry;
+pub use self::new_game::{GameGuide, write_game};

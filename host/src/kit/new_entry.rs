@@ -5,13 +5,11 @@ use std::path::Path;
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
 
-use super::new_files::NewFiles;
-use super::{Guide, name};
+use super::{Guide, new_files};
 use crate::build::Template;
-use crate::build::template::NAME;
 use crate::languages;
 use crate::model::GameRef;
-use crate::support::files::FileError;
+use crate::support::files::{FileError, InFile};
 
 impl ValueEnum for Template {
     fn value_variants<'a>() -> &'a [Self] {
@@ -27,16 +25,14 @@ impl ValueEnum for Template {
 /// Writes all files of an entry that is named after its folder, or none if one of them exists or
 /// cannot be written.
 pub fn write_entry(game: GameRef, template: &Template, folder: &Path) -> Result<Guide, FileError> {
-    let project = (template.project)(game).ok_or_else(|| {
+    let mut project = (template.project)(game).ok_or_else(|| {
         let advice = "choose another --lang, or ask the course's staff";
         FileError::new(folder, format!("{} has no starter in this language; {advice}", game.title))
     })?;
-    let name = name::of_folder(folder)?;
-    let mut files = NewFiles::default();
-    for (path, text) in [&project.strategy].into_iter().chain(&project.others) {
-        files.add(&folder.join(path), &text.replace(NAME, &name))?;
-    }
-    files.keep();
-    (template.settle_in)(folder);
+    let handouts = game.handouts().in_file(folder)?.into_iter();
+    handouts
+        .filter(|(path, _)| languages::suits(template, path.as_ref()))
+        .for_each(|file| project.put(file));
+    let name = new_files::write_project(template, &project, folder)?;
     Ok(Guide::new(game, &project, folder, name))
 }

@@ -4,17 +4,45 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
+use super::name;
+use crate::build::template::NAME;
+use crate::build::{NewProject, Template};
+use crate::os;
 use crate::support::files::FileError;
+
+/// Writes a project that is named after its folder, and gives that name.
+pub fn write_project(
+    template: &Template,
+    project: &NewProject,
+    folder: &Path,
+) -> Result<String, FileError> {
+    let name = name::of_folder(folder)?;
+    let mut files = NewFiles::default();
+    for (path, text) in [&project.strategy].into_iter().chain(&project.others) {
+        files.add(&folder.join(path), &text.replace(NAME, &name))?;
+    }
+    files.keep();
+    (template.settle_in)(folder);
+    Ok(name)
+}
+
+/// The line for a shell that enters it.
+pub fn cd_line(folder: &Path) -> String {
+    // `cd` would take such a name for an option.
+    let dashed = folder.as_os_str().as_encoded_bytes().starts_with(b"-");
+    let place = Path::new(if dashed { "." } else { "" }).join(folder);
+    format!("cd {}", os::shell_word(place.as_os_str().as_encoded_bytes()))
+}
 
 /// Files and folders that are removed again, unless they are [kept](Self::keep).
 #[derive(Debug, Default)]
-pub struct NewFiles {
+struct NewFiles {
     made: Vec<PathBuf>,
 }
 
 impl NewFiles {
     /// Writes a file that must not exist, and the folders above it.
-    pub fn add(&mut self, path: &Path, text: &str) -> Result<(), FileError> {
+    fn add(&mut self, path: &Path, text: &str) -> Result<(), FileError> {
         let mut folders: Vec<_> = path.ancestors().skip(1).collect();
         folders.retain(|folder| !folder.as_os_str().is_empty());
         for folder in folders.into_iter().rev().filter(|folder| !folder.is_dir()) {
@@ -26,7 +54,7 @@ impl NewFiles {
         file.write_all(text.as_bytes()).map_err(|error| refusal(path, &error))
     }
 
-    pub fn keep(mut self) {
+    fn keep(mut self) {
         self.made.clear();
     }
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::registry::{LANGUAGES, RUNTIMES};
 use super::{Artifact, ArtifactKind, Purpose, Runtime};
-use crate::build::LARGEST_ARTIFACT;
+use crate::build::{LARGEST_ARTIFACT, Language, Template};
 use crate::model::{Blame, GameRef, HostError, Unfit};
 use crate::os;
 use crate::support::files::has_extension;
@@ -53,6 +53,16 @@ pub fn is_header(path: &Path) -> bool {
 /// Whether it is either.
 pub fn is_code(path: &Path) -> bool {
     is_source(path) || is_header(path)
+}
+
+/// Whether a file belongs in a project from this template: it is in that language, or is no code.
+pub fn suits(template: &Template, path: &Path) -> bool {
+    let is_its_own = |language: &&dyn Language| {
+        language.templates().iter().any(|own| own.names == template.names)
+    };
+    let mut own = LANGUAGES.iter().map(AsRef::as_ref).filter(is_its_own);
+    !is_code(path)
+        || own.any(|it| has_extension(path, &[it.extensions(), it.header_extensions()].concat()))
 }
 
 /// The entry's name in that of the file at `path`, which is given without its extension.

@@ -6,6 +6,7 @@
 pub mod c;
 mod files;
 mod folders;
+mod game;
 pub mod java;
 mod native;
 mod registry;
@@ -14,9 +15,10 @@ pub mod rust;
 
 pub use self::files::{
     artifact_kind, entry_name, is_artifact, is_code, is_header, is_ready, is_source, kind_of_any,
-    missing_classes, needs_build, open, preferred_artifacts, read_artifact,
+    missing_classes, needs_build, open, preferred_artifacts, read_artifact, suits,
 };
 pub use self::folders::{holds_project, holds_sources, is_project, is_starter, projects_in};
+pub use self::game::open_game;
 pub use self::native::builtin;
 pub use self::registry::{builder, serve, templates, titles};
 pub use self::runtime::{

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 /// An action as a number, once the engine has accepted it.
-pub type Code = u16;
+pub type Code = u32;
 
 /// Something that a player is told straight after its own action.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -83,19 +83,19 @@ impl Boundary {
 
 fn find<T: Table + EntryTable>(library: Library, layout_checked: bool) -> Result<TableRef, Unfit> {
     let table: T = match library.symbol(ROOT_MODULE_LOADER_NAME) {
-        Some(header) => {
-            // SAFETY: abi_stable defines this symbol as a header, whose first bytes say whether it
-            // is one, and this type as a pointer to that.
-            let header = unsafe { std::mem::transmute::<NonNull<c_void>, AbiHeaderRef>(header) };
-            rust_table(header, layout_checked)?
-        }
+        Some(_) => rust_table(library, layout_checked)?,
         // SAFETY: that is what `Table` promises, and all its fields are numbers or optional functions.
         None => unsafe { c_table(library, T::GAME) }?,
     };
     Ok(Box::leak(Box::new(table)))
 }
 
-fn rust_table<T: Table>(header: AbiHeaderRef, layout_checked: bool) -> Result<T, Unfit> {
+/// The table that a library exports in a root module, once its layout has been checked.
+pub fn rust_table<T: Table>(library: Library, layout_checked: bool) -> Result<T, Unfit> {
+    let header = library.symbol(ROOT_MODULE_LOADER_NAME).ok_or(Unfit::NoEntry)?;
+    // SAFETY: abi_stable defines this symbol as a header, whose first bytes say whether it is one,
+    // and this type as a pointer to that.
+    let header = unsafe { std::mem::transmute::<NonNull<c_void>, AbiHeaderRef>(header) };
     let mismatch =
         |error: LibraryError| Unfit::OtherLayout(error.to_string().chars().take(600).collect());
     let header = header.upgrade().map_err(mismatch)?;

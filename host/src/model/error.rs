@@ -58,6 +58,20 @@ pub enum HostError {
     /// Joust, or one of its games, has contradicted itself.
     #[error("{0}; this is a bug in Joust")]
     Bug(String),
+    /// A course's own game has a bug.
+    #[error("the game {game} has a bug: {bug}. No entry is to blame")]
+    Game {
+        /// Its name.
+        game: &'static str,
+        /// What it did, and in which match.
+        bug: String,
+    },
+    /// A course's own game is needed, and only a stored file has named it.
+    #[error(
+        "{0} is a course's own game, and Joust runs no code that you have not named; name its \
+         folder or library with --rules"
+    )]
+    NoRules(String),
     /// An honest entry could not play here.
     #[error("{0}. No entry is to blame; `joust doctor` says what works on this machine")]
     Machine(String),

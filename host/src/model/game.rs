@@ -3,10 +3,12 @@
 use std::ffi::OsStr;
 use std::fmt;
 use std::ops::Deref;
+use std::path::Path;
 
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::{Board, Code, Description, Match, Seed};
+use super::{Board, Code, Description, HostError, Match, Plugin, Revision, Seed};
+use crate::os::shell_word;
 
 /// A game, which lasts as long as the process. The fields of its [`Description`] can be read from it.
 pub type GameRef = &'static dyn Game;
@@ -15,6 +17,11 @@ pub type GameRef = &'static dyn Game;
 pub trait Game: Sync + 'static {
     /// All about it that is data.
     fn description(&self) -> &Description;
+
+    /// What tells it from other revisions, if it is a course's own game.
+    fn plugin(&self) -> Option<&Plugin> {
+        None
+    }
 
     /// What a worker is sent, so that `games::locate` finds the game there.
     fn locator(&self) -> &OsStr {
@@ -44,9 +51,45 @@ pub trait Game: Sync + 'static {
 
     /// One action, for people.
     fn describe_action(&self, code: Code) -> String;
+
+    /// The path and the text of each file that it adds to a new entry.
+    fn handouts(&'static self) -> Result<Vec<(String, String)>, HostError> {
+        Ok(Vec::new())
+    }
 }
 
 impl dyn Game {
+    /// The revision of a course's own game.
+    pub fn revision(&self) -> Option<&Revision> {
+        self.plugin().map(|plugin| &plugin.revision)
+    }
+
+    /// The path by which the user named a course's own game.
+    pub fn path(&self) -> Option<&Path> {
+        self.plugin()?.path.as_deref()
+    }
+
+    /// Its name, with its revision if it has one.
+    pub fn full_name(&self) -> String {
+        match self.revision() {
+            Some(revision) => format!("{self} (revision {})", revision.short()),
+            None => self.to_string(),
+        }
+    }
+
+    /// What names it in a command for the user's shell.
+    pub fn argument(&self) -> String {
+        shell_word(self.path().unwrap_or(self.name.as_ref()).as_os_str().as_encoded_bytes())
+    }
+
+    /// Fails if it is only known from a stored file, so that none of its matches can be played.
+    pub fn check_loaded(&self) -> Result<(), HostError> {
+        match self.plugin() {
+            Some(Plugin { path: None, .. }) => Err(HostError::NoRules(self.full_name())),
+            _ => Ok(()),
+        }
+    }
+
     /// A competition's starts for one round: one for each size, or just one if there are no sizes.
     pub fn starts_of_round(
         &'static self,
@@ -78,7 +121,7 @@ impl Deref for dyn Game {
 
 impl PartialEq for dyn Game {
     fn eq(&self, other: &Self) -> bool {
-        self.name == other.name
+        self.name == other.name && self.revision() == other.revision()
     }
 }
 

@@ -6,7 +6,7 @@
 //! | --- | --- | --- |
 //! | [`Unfit`] | a file's | It is rejected, and plays no game. |
 //! | [`Fault`] | an entry's | It loses that game, which records a [`Forfeit`]. |
-//! | [`HostError`] | the machine's, or Joust's | The command stops, and nobody loses a game. |
+//! | [`HostError`] | the machine's, Joust's or a game's | The command stops, and nobody loses a game. |
 //!
 //! What can fail in an entry's way or in the host's gives a [`Blame`].
 
@@ -26,6 +26,7 @@ mod instance;
 mod java;
 mod limits;
 mod playback;
+mod plugin;
 mod record;
 mod rules;
 mod seat;
@@ -37,7 +38,7 @@ mod unfit;
 pub use self::action::{Code, Notice};
 pub use self::blame::Blame;
 pub use self::board::Board;
-pub use self::boundary::{Boundary, EntryState, EntryTable, TableRef, c_table};
+pub use self::boundary::{Boundary, EntryState, EntryTable, TableRef, c_table, rust_table};
 pub use self::call::{Call, CallName, CallNames};
 pub use self::commit::Commit;
 pub use self::description::{Artwork, Builtin, Description, Starter, Trial, builtins_of};
@@ -50,6 +51,7 @@ pub use self::instance::{Instance, Name, View, flush_printing, read_text};
 pub use self::java::{JavaKit, bytes_of, call_driver, java_lifecycle, seed_java};
 pub use self::limits::Limits;
 pub use self::playback::{Playback, Ply};
+pub use self::plugin::Plugin;
 pub use self::record::{Outcome, Participant, Printout, RawRecord, Record};
 pub use self::rules::{Json, Match};
 pub use self::seat::Seat;

@@ -47,7 +47,9 @@ impl Record {
     /// Checks that the actions are legal and lead to the stored outcome.
     pub fn verify(&self) -> Result<(), String> {
         let mut playback = self.playback();
-        while playback.try_next()?.is_some() {}
+        let played = std::iter::from_fn(|| playback.try_next().transpose()).find_map(Result::err);
+        playback.game.check().map_err(|bug| bug.to_string())?;
+        played.map_or(Ok(()), Err)?;
         if self.outcome.fault.is_none() && playback.game.to_act().is_some() {
             return Err(format!(
                 "its actions stop at turn {}, before the game is over",
@@ -80,7 +82,7 @@ impl Playback<'_> {
             .to_act()
             .ok_or_else(|| format!("action {number} comes after the end of the game"))?;
         let turn = self.game.turns();
-        self.game.act(code.into()).map_err(|why| format!("action {number}: {why}"))?;
+        self.game.act(code).map_err(|why| format!("action {number}: {why}"))?;
         self.played = number;
         // A fault in the notice of the last action ends the game before its turn does.
         if number < codes.len() || turn < self.record.outcome.turns {

@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use super::{Code, Effort, Notice, Precedent, Seat, Seed, Window};
+use super::{Code, Effort, HostError, Notice, Precedent, Seat, Seed, Window};
 
 /// A value of a game's own type, which the host only writes out.
 pub type Json = Box<dyn erased_serde::Serialize>;
@@ -11,6 +11,12 @@ pub type Json = Box<dyn erased_serde::Serialize>;
 pub trait Match: Any {
     /// The seed of its start.
     fn seed(&self) -> Seed;
+
+    /// Fails if the game's code has shown a bug in any call so far. The match is then over, and
+    /// nothing that it has said may be used.
+    fn check(&self) -> Result<(), HostError> {
+        Ok(())
+    }
 
     /// Whose action is next, or `None` when the game is over.
     fn to_act(&self) -> Option<Seat>;

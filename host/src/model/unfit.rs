@@ -2,7 +2,9 @@
 
 use std::io;
 
-use joust_plugin_api::abi::ABI_VERSION;
+use joust_plugin_api::abi::player::PlayerTable;
+use joust_plugin_api::abi::rules::RulesTable;
+use joust_plugin_api::abi::{ABI_VERSION, Table};
 use serde::{Deserialize, Serialize};
 
 use crate::support::text::Label;
@@ -54,10 +56,11 @@ pub enum Unfit {
     )]
     Undefined(Label),
     #[error(
-        "it is not a Joust plugin; add the export_strategy! or export_agent! line, or in C export the table"
+        "it is not a Joust plugin; add the export_strategy!, export_agent! or export_player! line, or in C export the table"
     )]
     NoEntry,
-    #[error("it is an entry for another game, {0}; enter it in that game")]
+    /// The text is the name of the table that it exports.
+    #[error("{}", other_table(.0))]
     OtherGame(Label),
     #[error(
         "it was built for ABI version {0}, and this host has version {ABI_VERSION}; rebuild it with the API from `joust new`"
@@ -125,6 +128,14 @@ pub enum Unfit {
     /// Joust cannot tell which code should play, or cannot try it. The text says what to do.
     #[error("{0}")]
     Doubt(Label),
+}
+
+fn other_table(name: &str) -> String {
+    match name {
+        RulesTable::GAME => "it is a game, and no entry; start an entry with `joust new`".into(),
+        PlayerTable::GAME => "it is an entry for a course's own game; enter it in that game".into(),
+        _ => format!("it is an entry for another game, {name}; enter it in that game"),
+    }
 }
 
 impl Unfit {

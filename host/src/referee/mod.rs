@@ -7,6 +7,9 @@ use crate::model::{
     Blame, Call, Code, Fault, FaultKind, Forfeit, HostError, Match, Outcome, Record, Seat, Start,
 };
 
+/// The most actions for which a game makes room at its start.
+const RESERVED_ACTIONS: usize = 2048;
+
 /// The players of a game, by seat.
 pub type Players<'a> = [&'a mut dyn Player; 2];
 
@@ -34,7 +37,7 @@ impl Referee {
         Self {
             start: start.clone(),
             game: start.new_match(),
-            actions: Vec::with_capacity(start.game().most_actions),
+            actions: Vec::with_capacity(start.game().most_actions.min(RESERVED_ACTIONS)),
             notified_at: [0; 2],
             faults: [None, None],
             forfeited: false,
@@ -92,7 +95,7 @@ impl Referee {
                 }
             }
         };
-        self.actions.push(code as Code);
+        self.actions.push(code);
         if let Some(notice) = notice {
             self.notified_at[seat] = self.actions.len();
             player.notify(notice)?;
@@ -115,6 +118,8 @@ impl Referee {
         players: &mut Players,
         plays_again: bool,
     ) -> Result<Record, HostError> {
+        // Whatever an entry did after a bug in the game is not its doing.
+        self.game.check()?;
         for seat in Seat::BOTH {
             self.unless_failed(seat, |_| players[seat].settle())?;
         }
@@ -184,7 +189,7 @@ impl Referee {
             if index > 0 {
                 self.game.advance();
             }
-            let replayed = self.game.act(code.into());
+            let replayed = self.game.act(code);
             debug_assert!(replayed.is_ok(), "these actions were checked when they were played");
         }
     }

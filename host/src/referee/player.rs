@@ -68,7 +68,7 @@ impl Player for Scripted {
             )
             .into()
         };
-        self.actions.next().or(self.afterwards).map(u32::from).ok_or_else(failure)
+        self.actions.next().or(self.afterwards).ok_or_else(failure)
     }
 
     fn report(&mut self) -> Participant {

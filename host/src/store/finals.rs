@@ -120,8 +120,10 @@ impl FinalsFolder {
         let Stamp { game, rules, .. } = stamp;
         if (game, rules) != (self.game, self.game.rules_version) {
             let cause = format!(
-                "these are finals of {game} with rules {rules}, not of {} with rules {}; choose another --out",
-                self.game, self.game.rules_version
+                "these are finals of {} with rules {rules}, not of {} with rules {}; choose another --out",
+                game.full_name(),
+                self.game.full_name(),
+                self.game.rules_version
             );
             return Err(FileError::new(&path, cause));
         }

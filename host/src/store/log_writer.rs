@@ -72,7 +72,7 @@ impl LogWriter {
     pub fn check(&self, game: GameRef, settings: &Settings) -> Result<(), FileError> {
         let Some(RunLog { header, .. }) = &self.existing else { return Ok(()) };
         let difference = if header.game() != game {
-            Some([header.game(), game].map(|game| format!("the game {game}")))
+            Some([header.game(), game].map(|game| format!("the game {}", game.full_name())))
         } else if header.stamp.rules != game.rules_version {
             Some([header.stamp.rules, game.rules_version].map(|rules| format!("rules {rules}")))
         } else {

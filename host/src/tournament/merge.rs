@@ -159,7 +159,11 @@ fn difference(
     other: &RunLog,
 ) -> Option<String> {
     if other.header.game() != game {
-        return Some(format!("it plays {}, not {game}", other.header.game()));
+        return Some(format!(
+            "it plays {}, not {}",
+            other.header.game().full_name(),
+            game.full_name()
+        ));
     }
     if let Some([own, its]) =
         settings.difference(&Settings { shard: None, ..other.header.settings.clone() })

@@ -3,7 +3,9 @@
 use serde::Serialize;
 
 use crate::assessment::mistakes::{self, Mistake};
-use crate::model::{Code, Drawing, FaultKind, Json, Participant, Printout, Record, Seat};
+use crate::model::{
+    Code, Drawing, FaultKind, HostError, Json, Participant, Printout, Record, Seat,
+};
 use crate::support::text::printable;
 
 /// The room for one entry's printing. All that a worker keeps fits, unless escaping swells it.
@@ -29,7 +31,7 @@ pub(super) struct Film {
 }
 
 impl Film {
-    pub fn of(record: &Record) -> Self {
+    pub fn of(record: &Record) -> Result<Self, HostError> {
         let mut codes: Vec<Code> = record.actions.clone();
         codes.sort_unstable();
         codes.dedup();
@@ -45,11 +47,12 @@ impl Film {
                 actions.push([None; 2]);
             }
         }
+        playback.game().check()?;
         let forfeited = record.outcome.fault.is_some();
         if forfeited {
             frames.push(record.game_at(None).frame(&mut shown));
         }
-        Self {
+        Ok(Self {
             turns: playback.game().turns(),
             forfeited,
             seats: record.game().seats,
@@ -60,7 +63,7 @@ impl Film {
             output: record.players.each_ref().map(Output::of),
             drawings: Seat::BOTH.map(|seat| Drawings::of(record, seat)),
             mistakes: mistakes::of_game(record),
-        }
+        })
     }
 }
 

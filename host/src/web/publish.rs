@@ -8,7 +8,7 @@ use super::site::{Nights, write_feedback, write_site};
 use crate::assessment::stored::Sheet;
 use crate::report::run::RunReport;
 use crate::store::{Aliases, Roster, RunLog};
-use crate::support::files::FileError;
+use crate::support::files::{FileError, InFile};
 use crate::tournament::{Results, Standings};
 
 /// What the pages call the students.
@@ -73,6 +73,9 @@ impl PublishOptions {
         let sheet = self.grades.as_deref().map(|folder| Sheet::open(game, folder)).transpose()?;
         self.check_privacy(log)?;
         let has_pages = self.site.is_some() || self.feedback.is_some();
+        if has_pages {
+            game.check_loaded().in_file(log.folder())?;
+        }
         let needs_names = has_pages || self.naming == Naming::Aliases;
         let aliases = if needs_names { self.naming.aliases(log)? } else { None };
         let standings = Standings::of(&results);

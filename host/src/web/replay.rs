@@ -70,7 +70,8 @@ fn render_at(
         game: record.game().title,
         seats: record.game().seats,
         artwork: record.game().artwork,
-        film: script_json(&Film::of(record)).map_err(askama::Error::custom)?,
+        film: script_json(&Film::of(record).map_err(askama::Error::custom)?)
+            .map_err(askama::Error::custom)?,
         turn,
         home,
         warning,

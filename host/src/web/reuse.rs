@@ -29,7 +29,7 @@ pub fn reuse_or_render(
     render: impl FnOnce() -> Result<String, FileError>,
 ) -> Result<String, FileError> {
     let Some(program) = PROGRAM.as_deref() else { return render() };
-    let setting = format!("{program} {game} {}\n", mistakes::are_judged(game));
+    let setting = format!("{program} {} {}\n", game.full_name(), mistakes::are_judged(game));
     let digest = Digest::of([&setting, inputs]).hex(32);
     let seal =
         |html: &str| format!("\n<!-- {digest} {:08x} -->\n", crc32fast::hash(html.as_bytes()));

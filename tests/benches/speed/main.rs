@@ -13,16 +13,18 @@ mod growth;
 mod java;
 mod measure;
 mod moves;
+mod own_game;
 mod publishing;
 mod rosters;
 mod scale;
 mod simulator;
 
 /// Each part, and whether it runs without being named.
-const PARTS: [(&str, fn(), bool); 19] = [
+const PARTS: [(&str, fn(), bool); 20] = [
     ("floor", games::against_the_floor, true),
     ("bouts", bouts::light_entries, true),
     ("heavy", bouts::heavy_and_broken_entries, true),
+    ("own_game", own_game::connect_four, true),
     ("sizes", games::turn_by_size, true),
     ("jobs", games::jobs, true),
     ("storing", games::storing, true),

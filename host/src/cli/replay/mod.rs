@@ -8,6 +8,7 @@ use clap::{ArgGroup, Args};
 use serde::Serialize;
 
 use super::console::Console;
+use super::game_argument::RulesOption;
 use super::games::fault_report;
 use super::options::{self, PlayOptions, Trust};
 use super::outputs::Outputs;
@@ -66,6 +67,8 @@ pub struct Replay {
     #[arg(long, requires = "seated", value_parser = seat)]
     seat: Option<Seat>,
     #[command(flatten)]
+    rules: RulesOption,
+    #[command(flatten)]
     saving: SaveOptions,
     #[command(flatten)]
     play: PlayOptions,
@@ -104,6 +107,7 @@ impl Replay {
     pub fn execute(&self, console: &mut Console) -> Result<()> {
         ensure!(self.play.seed.is_none(), "a saved game has its own seed; leave out --seed");
         self.warn_of_idle_flags();
+        self.rules.load_for(&self.path, &self.play.builds())?;
         if !self.path.is_dir() && !RunLog::is_at(&self.path) {
             return self.show(self.open_file()?, None, console);
         }
@@ -155,6 +159,7 @@ impl Replay {
                 self.path.display()
             )
         })?;
+        log.header.game().check_loaded()?;
         let (game, schedule) = (log.find(id, self.attempt)?, Schedule::of(log)?);
         if schedule.slot_of(&game).is_none() {
             log::warn!("this game no longer counts in the standings");
@@ -216,10 +221,12 @@ impl Replay {
             let result = moment::Output::of(record, turn.map(|turn| turn.min(last)));
             return console.show(&Doubted { result, warning });
         }
+        let game = record.game_at(turn);
+        let state = game.state();
+        game.check()?;
         if console.json {
-            let game = record.game_at(turn);
             let drawings = Drawn::at(record, game.turns());
-            let result = Moment { state: game.state(), drawings, mistakes: judge() };
+            let result = Moment { state, drawings, mistakes: judge() };
             return console.json_line(&Doubted { result, warning });
         }
         if self.watch {

@@ -141,7 +141,7 @@ impl Game for Mineopoly {
             "place autominer",
             "nothing",
         ];
-        WORDS.get(usize::from(code)).map_or_else(|| code.to_string(), |&words| words.to_owned())
+        WORDS.get(code as usize).map_or_else(|| code.to_string(), |&words| words.to_owned())
     }
 }
 

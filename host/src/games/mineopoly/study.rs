@@ -7,7 +7,7 @@ use crate::model::{Precedent, Seat};
 
 pub(super) fn test_body(game: &MineMatch, seat: Seat, precedent: &Precedent) -> String {
     let (game, color) = (parsed_literal(&game.simulator()), color_of(seat));
-    let advice = match precedent.action.and_then(|code| Action::ALL.get(usize::from(code))) {
+    let advice = match precedent.action.and_then(|code| Action::ALL.get(code as usize)) {
         Some(action) => format!(
             "// In the game it chose {action:?}. Say what it should do, as in:\n\
                  // assert_ne!(action, Action::{action:?});"

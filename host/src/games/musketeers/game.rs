@@ -140,6 +140,6 @@ impl Game for Musketeers {
     }
 
     fn describe_action(&self, code: Code) -> String {
-        decode(code.into()).map_or_else(|| code.to_string(), |chosen| chosen.to_string())
+        decode(code).map_or_else(|| code.to_string(), |chosen| chosen.to_string())
     }
 }

@@ -16,8 +16,7 @@ static SOLVER: LazyLock<Mutex<Solver>> = LazyLock::new(Mutex::default);
 
 pub(super) fn test_body(position: Position, Precedent { action, winning }: &Precedent) -> String {
     let position = parsed_literal(&position);
-    let advice = match action.and_then(|code| decode(code.into())).map(|played| played.to_string())
-    {
+    let advice = match action.and_then(decode).map(|played| played.to_string()) {
         Some(played) if winning.is_empty() => format!(
             "// In the game it played {played}. Say what it should do, as in:\n\
                  // assert_ne!(chosen.to_string(), {played:?});"
@@ -42,7 +41,7 @@ assert!(position.play(chosen).is_ok(), "{{chosen}} is illegal");
 }
 
 pub(super) fn judge(position: Position, code: Code, effort: Effort) -> Option<Vec<Code>> {
-    let after = position.play(decode(code.into())?).ok()?;
+    let after = position.play(decode(code)?).ok()?;
     match effort {
         Effort::Quick => {
             let mut solver = Solver::default();

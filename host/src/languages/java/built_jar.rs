@@ -34,7 +34,8 @@ pub struct BuiltJar {
 #[derive(Debug, Deserialize)]
 struct Note {
     version: u32,
-    game: GameRef,
+    /// The name of the table that it is called through.
+    game: Label,
     competition: Choice,
     assignment: Choice,
 }
@@ -60,8 +61,8 @@ impl BuiltJar {
         let note = note.filter(|note| NOTE_VERSIONS.contains(&note.version)).ok_or_else(|| {
             Unfit::Refused(Label::new(&format!("its {NOTE} is damaged, or from a newer Joust")))
         })?;
-        if note.game != game {
-            return Err(Unfit::OtherGame(Label::name(&note.game.to_string())));
+        if *note.game != *game.boundary.name {
+            return Err(Unfit::OtherGame(Label::name(&note.game)));
         }
         let mut files = Classes::new();
         for index in 0..zip.len() {

@@ -22,7 +22,7 @@ pub fn course_packages() -> impl Iterator<Item = &'static str> {
 }
 
 fn kits() -> impl Iterator<Item = &'static JavaKit> {
-    games::all().iter().filter_map(|game| game.java.as_ref())
+    games::kinds().filter_map(|game| game.java.as_ref())
 }
 
 impl Header {

@@ -127,12 +127,12 @@ fn recipe(
     let named = [&classes.competition, &classes.assignment];
     let named = named.map(|class| class.clone().unwrap_or_default());
     let Library { jdk, folder, digest } = Library::of(game, settings)?;
-    let options = format!("{game} {digest} {named:?}");
+    let options = format!("{} {digest} {named:?}", game.boundary.name);
     let compile = move |env: &mut BuildEnv| {
         let artifact = env.out().join(ARTIFACT);
         let mut arguments = QUICK_START.map(OsString::from).to_vec();
         arguments.extend(["-cp".into(), folder.clone().into(), "joust.build.Main".into()]);
-        arguments.extend([&game.to_string(), kit.course, input].map(OsString::from));
+        arguments.extend([game.boundary.name, kit.course, input].map(OsString::from));
         arguments.push(artifact.clone().into());
         arguments.extend(named.iter().map(OsString::from));
         let readable: Vec<PathBuf> = jdk.files().into_iter().chain([folder.clone()]).collect();

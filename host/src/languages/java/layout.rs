@@ -144,7 +144,7 @@ pub fn check_game(game: GameRef, packages: &BTreeSet<&str>) -> Result<(), Unfit>
     if packages.contains(own) {
         return Ok(());
     }
-    for other in games::all() {
+    for other in games::kinds() {
         let Some(kit) = &other.java else { continue };
         if packages.contains(kit.package) {
             return Err(Unfit::OtherGame(Label::name(&other.to_string())));

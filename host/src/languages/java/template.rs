@@ -10,6 +10,7 @@ pub const TEMPLATE: Template = Template {
     title: "Java",
     help: "Java 17, with a pom.xml",
     project,
+    game: None,
     settle_in: |_| {},
     allows_entry_beside: true,
 };

@@ -29,12 +29,7 @@ pub struct Library {
 
 impl Library {
     pub fn inspect(game: &str, bytes: Vec<u8>) -> Result<Self, Unfit> {
-        let linkage = Linkage::of(&bytes).map_err(|why| match why {
-            NotLoadable::NotALibrary => Unfit::NotALibrary,
-            NotLoadable::Damaged => Unfit::Damaged,
-            NotLoadable::BuiltFor(system) => Unfit::OtherSystem(Label::new(system)),
-        })?;
-        let Some(linkage) = linkage else {
+        let Some(linkage) = linkage_of(&bytes)? else {
             return Ok(Self {
                 bytes,
                 needs: Vec::new(),
@@ -53,6 +48,15 @@ impl Library {
             if keeps_to_itself { linkage.without_import("clock_gettime") } else { None };
         Ok(Self { bytes, needs, uses_random_device, for_bouts })
     }
+}
+
+/// What a library names and needs, where this system's libraries can be read.
+pub fn linkage_of(bytes: &[u8]) -> Result<Option<Linkage<'_>>, Unfit> {
+    Linkage::of(bytes).map_err(|why| match why {
+        NotLoadable::NotALibrary => Unfit::NotALibrary,
+        NotLoadable::Damaged => Unfit::Damaged,
+        NotLoadable::BuiltFor(system) => Unfit::OtherSystem(Label::new(system)),
+    })
 }
 
 /// Each library that it needs, once, unless it needs one that entries may not load.

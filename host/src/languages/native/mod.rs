@@ -7,6 +7,7 @@ mod loading;
 mod program;
 mod runtime;
 
+pub(super) use self::inspection::linkage_of;
 pub(super) use self::last_words::explain;
 pub use self::program::builtin;
 pub(super) use self::runtime::{Native, is_whole};

@@ -1,4 +1,4 @@
-//! A new entry in Rust, with its own copy of the API.
+//! A new entry or game in Rust, with its own copy of the API.
 //!
 //! No file in `template` is called `Cargo.toml`, since Cargo would leave that folder out of the package.
 
@@ -19,6 +19,7 @@ pub const TEMPLATE: Template = Template {
     title: "Rust",
     help: "Rust, with a Cargo.toml",
     project,
+    game: Some(|| cargo_project(include_str!("template/game.rs"), JSON_CRATES)),
     settle_in: stay_out_of_workspaces,
     allows_entry_beside: false,
 };
@@ -30,13 +31,24 @@ name = "{{name}}"
 version = "0.1.0"
 dependencies = [
  "joust-plugin-api",
-]
+{{crates}}]
 "#;
 
+/// What a course's own game and its entries also depend on, as a manifest and a lock file say it.
+const JSON_CRATES: [&str; 2] = [
+    "serde = { version = \"1\", features = [\"derive\"] }\nserde_json = \"1\"\n",
+    " \"serde\",\n \"serde_json\",\n",
+];
+
 fn project(game: GameRef) -> Option<NewProject> {
+    let crates = if game.plugin().is_some() { JSON_CRATES } else { [""; 2] };
+    Some(cargo_project(game.starter.as_ref()?.rust, crates))
+}
+
+fn cargo_project(source: &str, [listed, locked]: [&str; 2]) -> NewProject {
     let own = [
-        ("Cargo.toml", include_str!("template/entry.toml")),
-        ("Cargo.lock", &format!("{LOCK_FILE}{LOCKED_ENTRY}")),
+        ("Cargo.toml", &*include_str!("template/entry.toml").replace("{{crates}}\n", listed)),
+        ("Cargo.lock", &format!("{LOCK_FILE}{LOCKED_ENTRY}").replace("{{crates}}", locked)),
         (".gitignore", "/target\n"),
         ("joust-plugin-api/Cargo.toml", API_MANIFEST),
         ("joust-plugin-api/rustfmt.toml", "disable_all_formatting = true\n"),
@@ -44,13 +56,13 @@ fn project(game: GameRef) -> Option<NewProject> {
     let own = own.map(|(path, text)| file(path, text.replace("{{version}}", sources::VERSION)));
     let api = sources::FILES.iter();
     let api = api.map(|&(path, text)| file(format!("joust-plugin-api/src/{path}"), text));
-    Some(NewProject {
-        strategy: file("src/lib.rs", game.starter.as_ref()?.rust),
+    NewProject {
+        strategy: file("src/lib.rs", source),
         others: own.into_iter().chain(api).collect(),
         artifact: format!("target/release/{DLL_PREFIX}{NAME}.{DLL_EXTENSION}"),
         // In the same profile, the dependencies are built only once.
         commands: &["cargo build --release", "cargo test --release"],
-    })
+    }
 }
 
 fn stay_out_of_workspaces(folder: &Path) {

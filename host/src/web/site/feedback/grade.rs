@@ -147,7 +147,7 @@ fn part(
         let opponent = part.opponent_for_students(game);
         let sources = part.seat.arrange(own, &opponent);
         let rerun = Rerun { sources, revisions: None, limits, isolation: Isolation::Confined };
-        Some(rerun.command(&start))
+        Some(rerun.command_for_students(&start))
     });
     let earned = report.grade.earns(result);
     let record = failed_game(game, report.grade, result).filter(|_| !earned);
