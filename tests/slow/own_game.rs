@@ -74,6 +74,18 @@ fn connect_four_and_its_entry_play_from_their_folders() {
 }
 
 #[test]
+#[cfg(target_arch = "x86_64")]
+fn an_autograder_builds_its_game_from_the_sources() {
+    use joust_tests::gradescope::{results, unpacked};
+
+    let game = root().join("plugins/connect_four");
+    let scratch = unpacked(&format!("{} --games 5 --win-rate 0", game.display()));
+    scratch.shell("joust new source/game/* submission/mine --lang c").exits(0);
+    assert!(scratch.path("source/game/connect_four/src/lib.rs").exists());
+    assert_eq!(results(&scratch, "", "graded")["score"], 100.0);
+}
+
+#[test]
 fn check_reports_a_call_that_never_returns() {
     let scratch = Scratch::default();
     let mut check = scratch.command("check");

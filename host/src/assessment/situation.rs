@@ -44,6 +44,7 @@ impl Situation {
         let mistake = mistakes::of_turn(record, turn, Effort::Full).and_then(|mut all| all.pop());
         let winning = mistake.map(|mistake| mistake.winning_moves).unwrap_or_default();
         let body = playback.game().test_body(seat, &Precedent { action, winning });
+        playback.game().check().map_err(|bug| bug.to_string())?;
         let body =
             body.ok_or_else(|| format!("{} cannot write a test; leave out --test", game.title))?;
 

@@ -42,10 +42,10 @@ pub struct Match {
     /// Play each start from both seats
     #[arg(long)]
     swap: bool,
-    /// Mine-opoly: the board's size, 10 to 256 [default: 20]
+    /// The board's size, in a game that has several; in Mine-opoly 10 to 256 [default: 20 there]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     size: Option<i32>,
-    /// Mine-opoly: play each seed on all of these sizes
+    /// Play each seed on all of these sizes
     #[arg(long, value_name = "N,N", value_delimiter = ',', conflicts_with = "size")]
     sizes: Vec<i32>,
     /// Three Musketeers: begin each seed's game from another of a competition's openings

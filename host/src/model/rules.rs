@@ -45,8 +45,10 @@ pub trait Match: Any {
     /// sends only changes notes in `mark` how much the entry has been sent. That starts as `None`.
     fn write_view(&self, seat: Seat, mark: &mut Option<u32>, message: &mut Vec<u8>);
 
-    /// Why the game is over, when it is over by its own rules.
-    fn describe_end(&self) -> String;
+    /// Why the game is over, when it is over by its own rules and can say so.
+    fn describe_end(&self) -> Option<String> {
+        None
+    }
 
     /// The state as `joust replay --json` prints it, which is an object.
     fn state(&self) -> Json;

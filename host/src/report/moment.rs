@@ -41,7 +41,10 @@ pub fn describe(record: &Record, turn: Option<u32>, window: Option<Window>) -> S
             Some(fault) => {
                 format!("{}.\n    {}: {fault}", result_line(record), seated(record, fault.seat))
             }
-            None => format!("{}: {}.", result_line(record), game.describe_end()),
+            None => match game.describe_end() {
+                Some(end) => format!("{}: {end}.", result_line(record)),
+                None => format!("{}.", result_line(record)),
+            },
         });
     }
     lines.join("\n") + "\n"

@@ -58,8 +58,10 @@ fn render_at(
     let mut result = result_line(record);
     if warning.is_some() {
         result = format!("in doubt: {result}");
-    } else if record.outcome.fault.is_none() {
-        result = format!("{result}: {}", record.game_at(None).describe_end());
+    } else if record.outcome.fault.is_none()
+        && let Some(end) = record.game_at(None).describe_end()
+    {
+        result = format!("{result}: {end}");
     }
     let page = ReplayPage {
         players: &record.players,

@@ -138,8 +138,8 @@ impl Match for Pile {
         serde_json::to_writer(message, &self.view()).unwrap();
     }
 
-    fn describe_end(&self) -> String {
-        "the last stick is gone".into()
+    fn describe_end(&self) -> Option<String> {
+        Some("the last stick is gone".into())
     }
 
     fn state(&self) -> Json {

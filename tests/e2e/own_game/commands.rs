@@ -127,4 +127,49 @@ fn a_course_file_names_its_game_by_a_path_from_its_own_folder() {
     assert!(scratch.read("term/course/feedback/s01/index.html").contains("against random"));
     let run = scratch.json("report term/course/results");
     assert!(column(&run["standings"], "entry").as_array().unwrap().contains(&json!("s01")));
+
+    // A new revision keeps the collection, and puts the games so far aside.
+    let revised = [std::fs::read(library("connect_four")).unwrap(), vec![0]].concat();
+    scratch.write("term/games/four.so", revised);
+    let night = scratch.joust("course term/course.toml").exits(0);
+    assert!(night.err.contains("starts anew, with connect_four (revision "), "{}", night.err);
+    assert!(scratch.path("term/course/results/earlier-1/games.jsonl").exists());
+    let feedback =
+        "report term/course/results/earlier-1 --feedback old --grades term/course/grades";
+    scratch
+        .joust(&format!("{feedback} --rules four.so"))
+        .refuses("for another revision of the game");
+}
+
+#[test]
+fn a_page_holds_only_the_rows_that_change() {
+    let scratch = with_games();
+    let turns =
+        scratch.json("match four.so random random --seed 1 --html game.html")["turns"].take();
+    // Each disc is in one row, and its mark leaves at most one other.
+    let rows = scratch.read("game.html").matches(r#"{"shape":"disc""#).count() as u64 / 7;
+    let turns = turns.as_u64().unwrap();
+    assert!((6 + turns..=6 + 2 * turns + 3).contains(&rows), "{rows} rows in {turns} turns");
+}
+
+#[test]
+#[cfg(target_arch = "x86_64")]
+fn an_autograder_brings_its_game() {
+    use joust_tests::gradescope::{results, unpacked};
+
+    let game = library("connect_four").display();
+    let scratch = unpacked(&format!("{game} --games 5 --seed 1 --win-rate 0,100"));
+    let in_zip = "source/game/connect_four.so";
+    assert!(scratch.read("source/setup.sh").contains(r#"new "$source"/game/* "#));
+    scratch.joust(&format!("new {in_zip} submission/mine --lang c")).exits(0);
+    let illegal = scratch
+        .read("submission/mine/entry.c")
+        .replace("return turn->", "return player->seat * 9 + turn->");
+    scratch.write("submission/mine/entry.c", illegal);
+    let graded = results(&scratch, "", "graded");
+    assert_eq!(graded["score"], 50.0);
+    assert!(graded.to_string().contains("joust match connect_four random . "), "{graded:#}");
+
+    scratch.write(in_zip, "");
+    results(&scratch, "", "host_error");
 }

@@ -189,7 +189,10 @@ impl<'a> Table<'a> {
         let Some(winner) = outcome.winner else { return Ok(outcome) };
         let (winner, moves) = (team(self.entries, winner), counted(game.turns(), "move"));
         self.dialogue.say(match &outcome.fault {
-            None => format!("The {winner} win after {moves}: {}.", game.describe_end()),
+            None => format!(
+                "The {winner} win after {moves}: {}.",
+                game.describe_end().unwrap_or_default()
+            ),
             Some(fault) => format!(
                 "The {winner} win by forfeit after {moves}.\n    {}: {}",
                 team(self.entries, fault.seat),

@@ -1,6 +1,6 @@
 //! A match of a loaded game. It holds the game to its word, and ends at the game's first bug.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 
 use joust_plugin_api::draw::Ink;
 use serde::Serialize;
@@ -30,6 +30,8 @@ pub struct LoadedMatch {
     legal: Vec<Code>,
     scores: [i32; 2],
     bug: OnceCell<String>,
+    /// The pictures of the latest frame: the whole, and what each seat saw.
+    filmed: RefCell<(Picture, [Picture; 2])>,
 }
 
 /// What `viewer.js` is given.
@@ -40,7 +42,7 @@ struct Reel {
     frames: Vec<Json>,
 }
 
-/// A moment on the replay page.
+/// A moment on the replay page. Its pictures leave out the rows that the frame before had.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct Frame {
@@ -76,6 +78,7 @@ impl LoadedMatch {
             legal: Vec::new(),
             scores: [0; 2],
             bug: OnceCell::new(),
+            filmed: RefCell::default(),
         };
         let state = rules.start(start.seed().0.cast_unsigned(), start.size());
         game.state = game.noting("as it started", state);
@@ -244,10 +247,6 @@ impl Match for LoadedMatch {
         message.extend_from_slice(json.as_bytes());
     }
 
-    fn describe_end(&self) -> String {
-        "the game was played to its end".into()
-    }
-
     fn state(&self) -> Json {
         Box::new(Moment {
             turn: self.turns(),
@@ -273,11 +272,18 @@ impl Match for LoadedMatch {
         if let Some(&last) = self.actions.last() {
             self.noting("in `describe_action`", self.rules.describe_action(last));
         }
-        let whole = self.picture(None);
-        let seats =
-            Seat::BOTH.map(|seat| Some(self.picture(Some(seat))).filter(|own| *own != whole));
-        let view = self.to_act().map(|seat| self.view(seat));
-        Box::new(Frame { whole, seats, to_act: self.to_act(), view })
+        let (whole, seen) = (self.picture(None), Seat::BOTH.map(|seat| self.picture(Some(seat))));
+        let before = self.filmed.take();
+        let own =
+            |seat: Seat| (seen[seat] != whole).then(|| seen[seat].changes_from(&before.1[seat]));
+        let frame = Frame {
+            whole: whole.changes_from(&before.0),
+            seats: Seat::BOTH.map(own),
+            to_act: self.to_act(),
+            view: self.to_act().map(|seat| self.view(seat)),
+        };
+        self.filmed.replace((whole, seen));
+        Box::new(frame)
     }
 
     fn reel(&self, frames: Vec<Json>) -> Json {
@@ -287,6 +293,7 @@ impl Match for LoadedMatch {
     fn test_body(&self, seat: Seat, precedent: &Precedent) -> Option<String> {
         let configuration = Self::new(self.facts, self.rules, &self.start).configuration();
         let texts = [&*configuration, &self.view(seat)];
-        Some(starter::test_body(seat, self.facts.limits(), texts, &self.legal, precedent.action))
+        let limits = self.facts.limits();
+        Some(starter::test_body(seat, limits, texts, &self.legal, precedent.action))
     }
 }

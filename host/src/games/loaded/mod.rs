@@ -19,3 +19,4 @@ mod view;
 pub use self::library::{is_game_library, load_library};
 pub use self::registry::{add, stand_in, stored};
 pub use self::rules::{Bug, Rules, State};
+pub use self::starter::NEW_GAME_IN_RUST;

@@ -15,7 +15,7 @@ const MOST_LINES: usize = 100;
 const LONGEST_TEXT: usize = 12;
 
 /// A picture whose grid is rectangular, and whose text is harmless.
-#[derive(Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Picture {
     pub grid: Vec<Vec<Option<Cell>>>,
     pub background: Option<Ink>,
@@ -82,6 +82,16 @@ impl Picture {
             rows: labels(rows, if width > 0 { height } else { 0 }),
             lines,
         })
+    }
+
+    /// The same with an empty row for each that `before` has too. Most of a large board stays as it is.
+    pub fn changes_from(&self, before: &Self) -> Self {
+        let mut changes = self.clone();
+        for (row, _) in changes.grid.iter_mut().zip(&before.grid).filter(|(now, then)| now == then)
+        {
+            *row = Vec::new();
+        }
+        changes
     }
 
     /// What stands in for the picture of a game that has none: each field of some named views.

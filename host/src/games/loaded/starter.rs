@@ -1,7 +1,10 @@
-//! The code that is written for an entry's author, which fits any loaded game.
+//! The code that Joust writes for the author of a game, or of an entry for any loaded game.
 
 use super::facts::Facts;
 use crate::model::{Code, Limits, Seat, Starter};
+
+/// The game that `joust new-game` writes. `{{name}}` stands for its name.
+pub const NEW_GAME_IN_RUST: &str = include_str!("starter/game.rs");
 
 /// Where a game's own starters are among its files.
 pub const PATHS: [&str; 3] = ["src/lib.rs", "entry.c", "test.c"];

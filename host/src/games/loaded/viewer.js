@@ -239,9 +239,26 @@ function standingOf({ scores }, seat, isOver, isToAct) {
   return html("p", { class: "fact" }, html("b", {}, result), score);
 }
 
+/**
+ * Puts back each row that was left empty because the frame before has it.
+ * @param {PictureFrame[]} frames
+ */
+function restoreRows(frames) {
+  /** @type {Picture[]} */
+  let before = [];
+  for (const { whole, seats } of frames) {
+    const now = [whole, ...seats.map((it) => it ?? whole)];
+    now.forEach((picture, nth) => {
+      picture.grid = picture.grid.map((row, y) => (row.length ? row : before[nth].grid[y]));
+    });
+    before = now;
+  }
+}
+
 startViewer(1.25, (viewer) => {
   const { film } = viewer;
   const { colors, script, frames } = /** @type {PictureReel} */ (film.reel);
+  restoreRows(frames);
   const pictures = frames.flatMap(({ whole, seats }) => [whole, ...seats.map((it) => it ?? whole)]);
   const least = script ? 1 : 0;
   const columns = most(pictures, ({ grid }) => grid[0]?.length || least);

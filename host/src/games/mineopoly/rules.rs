@@ -52,12 +52,12 @@ impl Match for MineMatch {
         boundary::write_view(self, seat, mark, message);
     }
 
-    fn describe_end(&self) -> String {
-        if self.scores().iter().any(|&score| score >= self.target_score()) {
+    fn describe_end(&self) -> Option<String> {
+        Some(if self.scores().iter().any(|&score| score >= self.target_score()) {
             format!("the target of {} was reached", self.target_score())
         } else {
             format!("nobody reached the target of {}", self.target_score())
-        }
+        })
     }
 
     fn state(&self) -> Json {

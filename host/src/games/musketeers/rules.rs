@@ -44,8 +44,8 @@ impl Match for MusketeersMatch {
         boundary::write_view(self.position, message);
     }
 
-    fn describe_end(&self) -> String {
-        drawing::describe_end(self)
+    fn describe_end(&self) -> Option<String> {
+        Some(drawing::describe_end(self))
     }
 
     fn state(&self) -> Json {

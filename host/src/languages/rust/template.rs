@@ -11,6 +11,7 @@ use super::crates::{API_MANIFEST, LOCK_FILE};
 use super::workspace;
 use crate::build::template::{NAME, file};
 use crate::build::{NewProject, Template};
+use crate::games::loaded::NEW_GAME_IN_RUST;
 use crate::model::GameRef;
 use crate::support::NOTES;
 
@@ -19,7 +20,7 @@ pub const TEMPLATE: Template = Template {
     title: "Rust",
     help: "Rust, with a Cargo.toml",
     project,
-    game: Some(|| cargo_project(include_str!("template/game.rs"), JSON_CRATES)),
+    game: Some(|| cargo_project(NEW_GAME_IN_RUST, JSON_CRATES)),
     settle_in: stay_out_of_workspaces,
     allows_entry_beside: false,
 };
