@@ -37,3 +37,4 @@ mod services;
 mod solve;
 mod staff;
 mod tables;
+mod trust;

@@ -97,6 +97,7 @@ impl Scratch {
     fn program(&self, path: &Path) -> Command {
         let mut command = Command::new(path);
         command.current_dir(&self.0).envs(shared_builds()).envs(NO_SOLVE);
+        command.env("XDG_CONFIG_HOME", self.path(".config"));
         for name in ["JOUST_UNCONFINED", "JOUST_UNCONFINED_BUILDS", "RUST_LOG", "CLICOLOR_FORCE"] {
             command.env_remove(name);
         }

@@ -38,6 +38,7 @@ impl Arena {
         candidate: &Candidate,
         patience: Duration,
     ) -> Result<Entry, Blame<Unfit>> {
+        self.check_consent(std::slice::from_ref(candidate))?;
         let code = self.fetch(&candidate.origin, purpose);
         let admission = code.and_then(|code| self.introduce(candidate, code, patience));
         if let Err(Blame::Entry(unfit)) = &admission {
@@ -52,6 +53,7 @@ impl Arena {
         purpose: Purpose,
         candidates: &[Candidate],
     ) -> Result<Vec<Result<Entry, Rejection>>, HostError> {
+        self.check_consent(candidates)?;
         let no_compiler = Mutex::new(BTreeMap::new());
         let admissions = parallel::map(self.jobs, candidates.len(), &|index| {
             let candidate = &candidates[index];
@@ -90,6 +92,10 @@ impl Arena {
             }
         }
         Ok((entries, rejections))
+    }
+
+    fn check_consent(&self, candidates: &[Candidate]) -> Result<(), HostError> {
+        self.consent.as_ref().map_or(Ok(()), |consent| consent.check(candidates))
     }
 
     fn introduce(

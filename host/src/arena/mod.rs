@@ -4,6 +4,7 @@ mod admission;
 mod admitted;
 mod bout;
 mod bout_size;
+mod consent;
 pub mod parallel;
 mod playing;
 mod reproduce;
@@ -11,6 +12,7 @@ mod settings;
 mod state;
 
 pub use self::admitted::Entry;
+pub use self::consent::Consent;
 pub use self::parallel::Next;
 pub use self::playing::{Pairing, Sequence};
 pub use self::reproduce::{FaultReport, Rerun};

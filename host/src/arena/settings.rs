@@ -2,8 +2,9 @@
 
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
-use super::{Arena, Isolation};
+use super::{Arena, Consent, Isolation};
 use crate::build::BuildSettings;
 use crate::model::{GameRef, HostError, Limits};
 use crate::os::{self, JailKind};
@@ -20,6 +21,8 @@ pub struct ArenaSettings {
     pub bout_size: Option<u16>,
     /// How projects are built.
     pub builds: BuildSettings,
+    /// Whom to ask, if a sandbox is left out although no flag said so.
+    pub consent: Option<Arc<dyn Consent>>,
 }
 
 impl ArenaSettings {
@@ -35,7 +38,7 @@ impl ArenaSettings {
         limits: Limits,
         capture: Capture,
     ) -> Result<Arena, HostError> {
-        if self.isolation == Isolation::Unconfined {
+        if self.isolation == Isolation::Unconfined && self.consent.is_none() {
             log::warn!("entries are not confined: they can do whatever you can");
         }
         let mut builds = self.builds.clone();
@@ -44,13 +47,14 @@ impl ArenaSettings {
             builds.jail = JailKind::None;
         }
         let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        let arena = Arena::new(
+        let mut arena = Arena::new(
             game,
             limits,
             self.isolation,
             capture,
             self.jobs.map_or_else(cores, usize::from),
         )?;
+        arena.consent.clone_from(&self.consent);
         let bout_size = self.bout_size.map_or(Arena::USUAL_BOUT_SIZE, usize::from);
         Ok(arena.building(builds).with_bout_size(bout_size))
     }

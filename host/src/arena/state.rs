@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
+use super::Consent;
 use crate::build::{BuildSettings, Builder};
 use crate::languages;
 use crate::model::{GameRef, HostError, Limits};
@@ -34,6 +35,8 @@ pub struct Arena {
     pub(super) trusting_launcher: OnceLock<Arc<Launcher>>,
     pub(super) capture: Capture,
     pub(super) builder: Builder,
+    /// Whom to ask before an entry is admitted, if anyone.
+    pub(super) consent: Option<Arc<dyn Consent>>,
 }
 
 impl Arena {
@@ -70,6 +73,7 @@ impl Arena {
             trusting_launcher: OnceLock::new(),
             capture,
             builder,
+            consent: None,
         })
     }
 

@@ -5,7 +5,7 @@ use clap::{Args, value_parser};
 
 use super::console::{self, Console};
 use super::game_argument::RulesOption;
-use super::options::{PlayOptions, Trust};
+use super::options::PlayOptions;
 use crate::entry::Candidate;
 use crate::model::Seed;
 use crate::report::finals::FinalsReport;
@@ -15,7 +15,6 @@ use crate::support::text::counted;
 use crate::tournament::finals::{self, DrawOptions, Field, Knockout};
 use crate::tournament::{Results, Schedule};
 use crate::web::{self, Outlet};
-use crate::worker::Capture;
 
 /// The part of --out that may be published.
 const PAGES: &str = "bracket";
@@ -85,7 +84,7 @@ impl Finals {
         let bar = console::progress_bar(0);
         console::restart(&bar, draw.finalists.len() - 1, "matches");
         let admit = |wanted: &[usize]| -> Result<Field> {
-            let arena = self.play.arena(game, draw.limits, Trust::default(), Capture::default())?;
+            let arena = self.play.class_arena(game, draw.limits)?;
             Ok(Field::admit(arena, &draw.finalists, wanted, &kept, &moved)?)
         };
         let bracket = knockout.play(&admit, |matches| bar.inc(matches as u64))?;

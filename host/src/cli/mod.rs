@@ -5,6 +5,7 @@ mod autograder;
 mod check;
 mod collect;
 mod compare;
+mod consent;
 mod console;
 mod course;
 mod doctor;
@@ -27,6 +28,7 @@ mod run;
 mod saving;
 mod solve;
 mod status;
+mod trust;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -83,6 +85,7 @@ enum Command {
     Solve(solve::Solve),
     New(new::New),
     NewGame(new_game::NewGame),
+    Trust(trust::TrustEntries),
     Doctor(doctor::Doctor),
     /// Print a shell's completion script
     #[command(
@@ -153,6 +156,7 @@ impl Command {
             Self::Solve(command) => command.execute(console)?,
             Self::New(command) => command.execute(console)?,
             Self::NewGame(command) => command.execute(console)?,
+            Self::Trust(command) => command.execute(console)?,
             Self::Doctor(command) => command.execute(console)?,
             Self::Completions { shell } => {
                 let mut script = Vec::new();

@@ -7,6 +7,7 @@ use anyhow::{Result, anyhow};
 use clap::builder::BoolishValueParser;
 use clap::{Args, Command, FromArgMatches, value_parser};
 
+use super::consent::arena_for_own_entries;
 use crate::arena::{Arena, ArenaSettings, Entry, Isolation};
 use crate::build::{BuildSettings, USUAL_BUILD_TIME};
 use crate::course::Marking;
@@ -70,7 +71,7 @@ impl TrialOptions {
     pub fn arena(self, game: GameRef) -> Result<Arena> {
         let Self { jobs, limits, unconfined, build } = self;
         let play = PlayOptions { seed: None, bout_size: None, jobs, limits, unconfined, build };
-        play.arena(game, game.limits, Trust::default(), Capture::default())
+        play.class_arena(game, game.limits)
     }
 }
 
@@ -193,12 +194,24 @@ impl PlayOptions {
             self.warn_of_bout_size("games share a worker only in the sandbox");
         }
         let settings = ArenaSettings { isolation, ..self.settings() };
-        Ok(settings.arena(game, self.limits.or(usual), capture)?)
+        let open = |settings: &ArenaSettings| settings.arena(game, self.limits.or(usual), capture);
+        Ok(arena_for_own_entries(settings, open)?)
+    }
+
+    /// The same for a command that is only ever about a class, which no trust in one entry is enough for.
+    pub fn class_arena(&self, game: GameRef, usual: Limits) -> Result<Arena> {
+        Ok(self.settings().arena(game, self.limits.or(usual), Capture::default())?)
     }
 
     fn settings(&self) -> ArenaSettings {
         let (isolation, builds) = (self.isolation(), self.build.settings());
-        ArenaSettings { isolation, jobs: self.jobs, bout_size: self.bout_size, builds }
+        ArenaSettings {
+            isolation,
+            jobs: self.jobs,
+            bout_size: self.bout_size,
+            builds,
+            consent: None,
+        }
     }
 }
 

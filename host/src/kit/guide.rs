@@ -8,6 +8,7 @@ use serde::Serialize;
 use super::new_files;
 use crate::build::NewProject;
 use crate::build::template::NAME;
+use crate::languages;
 use crate::model::GameRef;
 use crate::os;
 use crate::support::{files, text};
@@ -27,19 +28,28 @@ pub struct Guide {
 
 impl Guide {
     pub(super) fn new(game: GameRef, project: &NewProject, folder: &Path, name: String) -> Self {
-        let flag = if os::WHY_UNCONFINABLE.is_some() { " --unconfined" } else { "" };
         let in_folder = |file: &str| folder.join(file).to_string_lossy().into_owned();
         // The commands are typed in another folder.
         let path = game.path().map(files::full_path);
         let game = path
             .map_or(game.to_string(), |path| os::shell_word(path.as_os_str().as_encoded_bytes()));
-        let mut next = vec![
-            new_files::cd_line(folder),
-            format!("joust check {game} .{flag}"),
-            format!("joust match {game} . random --games 10{flag}"),
-        ];
-        next.extend(project.commands.iter().map(ToString::to_string));
-        let library = in_folder(&project.artifact.replace(NAME, &name));
+        let artifact = project.artifact.replace(NAME, &name);
+        let own_commands = project.commands.iter().map(ToString::to_string);
+        let is_built_by_hand =
+            os::WHY_NO_LINKER.is_some() && languages::is_ready(artifact.as_ref());
+        let entry = if is_built_by_hand { &artifact } else { "." };
+        let trust = os::WHY_UNCONFINABLE.map(|_| format!("joust trust {entry}"));
+        let trials = trust.into_iter().chain([
+            format!("joust check {game} {entry}"),
+            format!("joust match {game} {entry} random --games 10"),
+        ]);
+        let mut next = vec![new_files::cd_line(folder)];
+        if is_built_by_hand {
+            next.extend(own_commands.chain(trials));
+        } else {
+            next.extend(trials.chain(own_commands));
+        }
+        let library = in_folder(&artifact);
         Self { entry: name, source: in_folder(&project.strategy.0), library, next }
     }
 }

@@ -13,16 +13,28 @@ pub enum HostError {
     #[error(
         "entries cannot be confined here: {0}. With --unconfined, or with JOUST_UNCONFINED=1 in the \
          environment, they play anyway, each in its own process but with all your rights, so use \
-         that only for entries that you trust"
+         that only for entries that you trust. For an entry of your own, type `joust trust ENTRY` once"
     )]
     Unconfinable(String),
     /// Compilers cannot be confined.
     #[error(
         "compilers cannot be confined here: {0}. With --unconfined-builds, or with \
          JOUST_UNCONFINED_BUILDS=1 in the environment, projects are built anyway, but one can then \
-         read any file of yours into its entry, so use that only for projects that you trust"
+         read any file of yours into its entry, so use that only for projects that you trust. \
+         For a project of your own, type `joust trust ENTRY` once"
     )]
     UnconfinableBuild(String),
+    /// There is no sandbox, and the user has not agreed to play this entry without one.
+    #[error(
+        "{entry} cannot be confined here: {why}. If it is your own work, type `joust trust {entry}` \
+         once, and it plays from then on, with all your rights"
+    )]
+    Untrusted {
+        /// Its path, as a word for the shell.
+        entry: String,
+        /// Why there is no sandbox.
+        why: String,
+    },
     /// This variable asks for a debugger, and cannot be obeyed.
     #[error("{0} must be a port, such as 5005, and works only with --in-process; or else unset it")]
     Debugger(&'static str),

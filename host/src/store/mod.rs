@@ -14,6 +14,7 @@ pub mod replay_file;
 mod settings;
 mod side_file;
 mod submissions;
+mod trusted;
 
 pub use self::aliases::Aliases;
 pub use self::history::{History, Night, Place};
@@ -24,3 +25,4 @@ pub use self::log_writer::LogWriter;
 pub use self::prizes::{Credit, Prizes};
 pub use self::settings::{MOST_ROUNDS, Roster, Settings, Shard};
 pub use self::submissions::{Submission, Submissions};
+pub use self::trusted::Trusted;
