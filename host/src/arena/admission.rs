@@ -127,7 +127,7 @@ impl Arena {
         };
         let mut source = candidate.source();
         if let Some(class) = &class {
-            log::info!(target: NOTES, "{} plays the class {}", candidate.id, class.name);
+            log::info!(target: NOTES, "{} plays {}", candidate.id, class.description);
             if class.needs_naming {
                 source = candidate.origin.bare().source().given(&given.with_class(&class.name));
             }
@@ -239,6 +239,7 @@ impl Arena {
             purpose,
             builds: self.builder.settings(),
             in_process: self.isolation == Isolation::InProcess,
+            is_confined: self.isolation == Isolation::Confined,
             has_bouts: self.bout_size > 1,
             has_parameters: !given.parameters().is_empty(),
             is_collected: matches!(given.bare(), Origin::Collected(_)),

@@ -81,7 +81,7 @@ pub fn check(arena: &Arena, candidate: &Candidate, seed: Seed) -> Result<Vec<Ste
         return Ok(vec![loads(failure)]);
     }
     let interface = match &entry.class {
-        Some(class) => format!("the class {}", class.name),
+        Some(class) => class.description.to_string(),
         None => format!("ABI version {}", joust_plugin_api::abi::ABI_VERSION),
     };
     let mut steps = vec![is_a_plugin(), fits(Ok(format!("{}, {interface}", arena.game().title)))];
@@ -172,6 +172,9 @@ impl Examiner<'_> {
 fn named(entry: &Entry, game: &Played) -> Finding {
     if entry.gave_name {
         return Ok(format!("\"{}\"", entry.profile.name));
+    }
+    if entry.class.as_ref().is_some_and(|class| !class.gives_name) {
+        return Ok(format!("it needs none, and plays as \"{}\"", entry.profile.name));
     }
     game.failure(format!(
         "its name call panicked or gave nothing, so it plays as \"{}\"; return a name",

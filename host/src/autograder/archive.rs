@@ -10,16 +10,17 @@ use super::staff::{GAME_FOLDER, Packed};
 use crate::model::GameRef;
 
 pub(super) const CRATES_FILE: &str = "crates.toml";
+pub(super) const PACKAGES_FILE: &str = "packages.txt";
 
 const SCRIPTS: [(&str, &str); 2] =
     [("setup.sh", include_str!("setup.sh")), ("run_autograder", include_str!("run_autograder.sh"))];
 
-/// The zip's bytes. `crates` is the text of the course's list of further crates.
+/// The zip's bytes. `lists` has the texts of the course's lists of further crates and packages.
 pub fn archive(
     game: GameRef,
     settings: &Settings,
     program: &[u8],
-    crates: Option<&str>,
+    lists: [Option<&str>; 2],
     staff: &[Packed],
 ) -> io::Result<Vec<u8>> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
@@ -43,8 +44,8 @@ pub fn archive(
         add(name, 0o755, script.as_bytes())?;
     }
     add("autograder.json", 0o644, settings.to_json(game)?.as_bytes())?;
-    if let Some(crates) = crates {
-        add(CRATES_FILE, 0o644, crates.as_bytes())?;
+    for (name, list) in [CRATES_FILE, PACKAGES_FILE].into_iter().zip(lists) {
+        list.map_or(Ok(()), |list| add(name, 0o644, list.as_bytes()))?;
     }
     for (name, bytes) in staff {
         add(name, 0o644, bytes)?;

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use std::{fs, thread};
 
 use super::Settings;
-use super::archive::CRATES_FILE;
+use super::archive::{CRATES_FILE, PACKAGES_FILE};
 use super::staff::packed_game;
 use crate::arena::{Arena, Entry, Isolation, Rerun};
 use crate::assessment::grade::{Grade, Played, Test};
@@ -136,8 +136,9 @@ impl Grader {
             }
         };
         let time = Duration::from_secs(self.settings.build_limit);
-        let crates = Some(self.source.join(CRATES_FILE)).filter(|file| file.exists());
-        let builds = BuildSettings { jail, time, crates, cache: None };
+        let [crates, packages] = [CRATES_FILE, PACKAGES_FILE]
+            .map(|name| Some(self.source.join(name)).filter(|file| file.exists()));
+        let builds = BuildSettings { jail, time, crates, packages, cache: None };
         let game = match self.game.plugin() {
             Some(_) => languages::open_game(&packed_game(&self.source)?, &builds)?,
             None => self.game,

@@ -6,7 +6,8 @@ umask 022
 
 export DEBIAN_FRONTEND=noninteractive
 apt-get update
-apt-get install --yes --no-install-recommends build-essential ca-certificates curl openjdk-17-jdk-headless
+apt-get install --yes --no-install-recommends build-essential ca-certificates curl openjdk-17-jdk-headless \
+    python3 python3-numpy python3-venv
 
 # Compilers run as nobody, who cannot enter root's home folder.
 export RUSTUP_HOME=/opt/joust/rustup CARGO_HOME=/opt/joust/cargo
@@ -14,9 +15,15 @@ curl --proto '=https' --tlsv1.2 --silent --show-error --fail https://sh.rustup.r
     sh -s -- -y --no-modify-path --profile minimal --default-toolchain @RUST@
 chmod +x "$source/joust"
 
+python3 -m venv --system-site-packages /opt/joust/python
+if [[ -e $source/packages.txt ]]; then
+    /opt/joust/python/bin/pip install --quiet --no-cache-dir --requirement "$source/packages.txt"
+fi
+
 cat >/opt/joust/environment <<END
 export RUSTUP_HOME=$RUSTUP_HOME CARGO_HOME=$CARGO_HOME JOUST_CACHE=/opt/joust/cache
 export JAVA_HOME=/usr/lib/jvm/java-17-openjdk-amd64 PATH=$CARGO_HOME/bin:/usr/bin:/bin
+export JOUST_PYTHON=/opt/joust/python/bin/python
 END
 # shellcheck source=/dev/null
 source /opt/joust/environment
@@ -27,7 +34,7 @@ if [[ -e $source/crates.toml ]]; then
     export JOUST_CRATES=$source/crates.toml
 fi
 starters=$(mktemp --directory)
-for language in c cpp java rust; do
+for language in c cpp java python rust; do
     "$source/joust" new @GAME@ "$starters/in_$language" --lang "$language" >/dev/null
     if ! "$source/joust" autograde "$source" "$starters/in_$language" "$starters/result" --rehearse; then
         cat "$starters/result"

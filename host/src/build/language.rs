@@ -30,6 +30,16 @@ pub trait Language: Debug + Send + Sync {
         false
     }
 
+    /// Whether such a file, if it lies in a folder, is likely to be an entry, and no part or script.
+    fn looks_like_entry(&self, _path: &Path) -> bool {
+        true
+    }
+
+    /// Whether a file of this name heads a project, so that the files beside it are its parts.
+    fn heads_project(&self, _path: &Path) -> bool {
+        false
+    }
+
     /// Why its source at `path` is part of no project, as the rest of a sentence that starts with that path.
     fn why_no_project(&self, game: GameRef, path: &Path) -> String;
 

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use super::project::{self, folders_from, is_aside};
 use super::{Language, Languages, NamedClasses, Project, unrecognised};
 use crate::model::{Blame, GameRef, Unfit};
+use crate::support::files::has_extension;
 use crate::support::text::Label;
 
 /// The one project that a folder holds, or that a file is.
@@ -31,7 +32,10 @@ pub(super) fn find<'a>(
         inner => Label::of_path(inner.unwrap_or(root)),
     };
     match &candidates(submission, languages)[..] {
-        [] => Err(unrecognised::cause(game, submission, languages).into()),
+        [] => match only_source(submission, languages) {
+            Some(file) => find(game, &file, languages),
+            None => Err(unrecognised::cause(game, submission, languages).into()),
+        },
         [Found { root, language }] => {
             Ok((project(root.clone(), project::files_under(root)?), *language))
         }
@@ -42,6 +46,16 @@ pub(super) fn find<'a>(
             Err(Unfit::SeveralProjects(name(&first.root), name(&second.root)).into())
         }
     }
+}
+
+/// The one source file that a folder holds, if that can be built by itself.
+fn only_source(folder: &Path, languages: &Languages) -> Option<PathBuf> {
+    let mut files = unrecognised::files_below(folder);
+    files
+        .retain(|path| languages.iter().any(|language| has_extension(path, language.extensions())));
+    let is_built = |path: &PathBuf| languages.iter().any(|language| language.builds_file(path));
+    let only = files.pop().filter(|path| files.is_empty() && is_built(path));
+    only.filter(|_| !unrecognised::holds_archive(folder))
 }
 
 /// The projects in and below `folder` that may be the one that its author means, from the top down.

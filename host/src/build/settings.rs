@@ -19,13 +19,21 @@ pub struct BuildSettings {
     pub time: Duration,
     /// A file that lists more crates for Rust entries.
     pub crates: Option<PathBuf>,
+    /// A file that lists more packages for Python entries.
+    pub packages: Option<PathBuf>,
     /// Where builds are kept, in place of `JOUST_CACHE` or the user's cache folder.
     pub cache: Option<PathBuf>,
 }
 
 impl Default for BuildSettings {
     fn default() -> Self {
-        Self { jail: JailKind::Landlock, time: USUAL_BUILD_TIME, crates: None, cache: None }
+        Self {
+            jail: JailKind::Landlock,
+            time: USUAL_BUILD_TIME,
+            crates: None,
+            packages: None,
+            cache: None,
+        }
     }
 }
 

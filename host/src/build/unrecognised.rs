@@ -20,11 +20,8 @@ pub enum Stray<'a> {
 }
 
 /// Code that no language takes.
-const OTHERS: [(&str, Stray); 3] = [
-    ("scala", Stray::Unsupported("Scala")),
-    ("py", Stray::Unsupported("Python")),
-    ("class", Stray::Bytecode),
-];
+const OTHERS: [(&str, Stray); 2] =
+    [("scala", Stray::Unsupported("Scala")), ("class", Stray::Bytecode)];
 
 /// Whether there is an archive in `folder` or below it.
 pub fn holds_archive(folder: &Path) -> bool {

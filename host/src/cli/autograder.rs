@@ -14,7 +14,7 @@ use super::outputs::Outputs;
 use crate::autograder::{self, LONGEST_BUDGET, Settings, USUAL_BUDGET};
 use crate::build::{BuildSettings, USUAL_BUILD_TIME};
 use crate::course::Marking;
-use crate::languages::read_crate_list;
+use crate::languages::{read_crate_list, read_package_list};
 use crate::model::{GameRef, Seed};
 use crate::support::decimal::Decimal;
 use crate::support::files;
@@ -57,6 +57,9 @@ pub struct Autograder {
     /// More crates that Rust projects may use, as a [dependencies] table in a TOML file
     #[arg(long, value_name = "FILE", env = "JOUST_CRATES", hide_env_values = true)]
     crates: Option<PathBuf>,
+    /// More packages than numpy that Python entries may import, as in a requirements.txt
+    #[arg(long, value_name = "FILE", env = "JOUST_PACKAGES", hide_env_values = true)]
+    packages: Option<PathBuf>,
     /// CPU time for building one project [default: 60]
     #[arg(long, value_name = "SECONDS", value_parser = value_parser!(u64).range(1..=u64::from(LONGEST_BUDGET)))]
     build_limit: Option<u64>,
@@ -99,17 +102,31 @@ impl Autograder {
             build_limit: self.build_limit.or(build_limit).unwrap_or(USUAL_BUILD_TIME.as_secs()),
         };
         let crates = self.crates.clone().or(usual.crates);
+        let packages = self.packages.clone();
         let binary = self.binary.clone().map_or_else(env::current_exe, Ok)?;
         Outputs::sparing(
-            [&binary].into_iter().chain(&crates).chain(&self.course).map(PathBuf::as_path),
+            [&binary]
+                .into_iter()
+                .chain(&crates)
+                .chain(&packages)
+                .chain(&self.course)
+                .map(PathBuf::as_path),
         )
         .claim(&self.out)?;
         let crates = crates.as_deref().map(read_crate_list).transpose();
         let crates = crates.map_err(anyhow::Error::msg)?;
+        let packages = packages.as_deref().map(read_package_list).transpose();
+        let packages = packages.map_err(anyhow::Error::msg)?;
         let program = autograder::read_program(&binary)?;
         files::write(
             &self.out,
-            autograder::archive(game, &settings, &program, crates.as_deref(), &staff)?,
+            autograder::archive(
+                game,
+                &settings,
+                &program,
+                [crates.as_deref(), packages.as_deref()],
+                &staff,
+            )?,
         )?;
         if settings.limits.memory_mib > MEMORY_THAT_FITS_MIB {
             log::warn!(

@@ -82,6 +82,9 @@ struct BuildOptions {
     /// More crates that Rust projects may use, as a [dependencies] table in a TOML file
     #[arg(long, value_name = "FILE", env = "JOUST_CRATES", hide_env_values = true)]
     crates: Option<PathBuf>,
+    /// More packages than numpy that Python entries may import, as in a requirements.txt
+    #[arg(long, value_name = "FILE", env = "JOUST_PACKAGES", hide_env_values = true)]
+    packages: Option<PathBuf>,
     /// CPU time for building one project [default: 60]
     #[arg(long, value_name = "SECONDS", env = "JOUST_BUILD_LIMIT", hide_env_values = true, value_parser = milliseconds)]
     build_limit: Option<u32>,
@@ -99,6 +102,7 @@ impl BuildOptions {
             jail: if self.unconfined_builds { JailKind::None } else { JailKind::Landlock },
             time: self.build_limit.map_or(USUAL_BUILD_TIME, |ms| Duration::from_millis(ms.into())),
             crates: self.crates.clone(),
+            packages: self.packages.clone(),
             cache: None,
         }
     }

@@ -7,7 +7,8 @@ use super::Origin;
 use crate::build::unrecognised::ARCHIVE_EXTENSIONS;
 use crate::build::{holds_archive, is_aside, subfolders};
 use crate::languages::{
-    holds_project, holds_sources, is_project, is_ready, is_source, needs_build, projects_in,
+    holds_project, holds_sources, is_lone_entry, is_project, is_ready, is_source, lone_entries_in,
+    needs_build, projects_in,
 };
 use crate::support::files::{FileError, InFile, has_extension};
 use crate::support::text::Label;
@@ -27,7 +28,8 @@ pub(super) fn one_entry(folder: &Path) -> Result<Origin, FileError> {
 /// The entries in `folder`, which is one of the `named` arguments.
 pub(super) fn entries_in(folder: &Path, named: &[PathBuf]) -> Result<Vec<Origin>, FileError> {
     let libraries = libraries_in(folder)?;
-    if is_project(folder) {
+    let has_loose_entries = has_loose_entries(folder, named, &libraries);
+    if is_project(folder) && !has_loose_entries {
         let mut others = projects_in(folder);
         others.retain(|inner| {
             inner != folder && !named.iter().any(|name| name != folder && inner.starts_with(name))
@@ -51,7 +53,7 @@ pub(super) fn entries_in(folder: &Path, named: &[PathBuf]) -> Result<Vec<Origin>
         }
         return Ok(without_project(folder, libraries));
     }
-    if is_one_submission(folder, named) {
+    if !has_loose_entries && is_one_submission(folder, named) {
         return Ok(vec![project(folder, &libraries)]);
     }
     let mut origins = class_in(folder, named)?;
@@ -80,7 +82,7 @@ fn class_in(folder: &Path, named: &[PathBuf]) -> Result<Vec<Origin>, FileError> 
         }
     }
     for path in visible_items(folder)? {
-        if needs_build(&path) || (path.is_symlink() && path.is_dir()) {
+        if is_lone_entry(&path) || (path.is_symlink() && path.is_dir()) {
             // A link gets a row, and is refused as any link in a folder is.
             origins.push(Origin::Found(path));
         } else if path.is_file() && (is_source(&path) || has_extension(&path, ARCHIVE_EXTENSIONS)) {
@@ -101,16 +103,30 @@ fn without_project(folder: &Path, libraries: Vec<PathBuf>) -> Vec<Origin> {
     }
 }
 
+/// Whether a folder is a class in which some entries are single source files.
+fn has_loose_entries(folder: &Path, named: &[PathBuf], libraries: &[PathBuf]) -> bool {
+    let loose = lone_entries_in(folder).len();
+    loose > 0 && !is_one_students(folder, named) && loose + libraries.len() + holders_in(folder) > 1
+}
+
 /// Whether a folder with a project below it is one student's, and not a class of one.
 fn is_one_submission(folder: &Path, named: &[PathBuf]) -> bool {
-    let is_repository = [".git", "Cargo.toml"].iter().any(|mark| folder.join(mark).exists());
-    let is_among_projects =
-        || named.iter().any(|other| other.parent() == folder.parent() && is_project(other));
+    is_one_students(folder, named) && holders_in(folder) == 1
+}
+
+/// Whether a folder is a repository, or is named beside another that is a project.
+fn is_one_students(folder: &Path, named: &[PathBuf]) -> bool {
+    let is_sibling = |other: &&PathBuf| *other != folder && other.parent() == folder.parent();
+    [".git", "Cargo.toml"].iter().any(|mark| folder.join(mark).exists())
+        || named.iter().filter(is_sibling).any(|other| is_project(other))
+}
+
+/// How many of the folders in `folder` hold a project.
+fn holders_in(folder: &Path) -> usize {
     let is_holder = |inner: &PathBuf| {
         !is_aside(inner.strip_prefix(folder).unwrap_or(inner)) && holds_project(inner)
     };
-    (is_repository || is_among_projects())
-        && subfolders(folder).into_iter().filter(is_holder).count() == 1
+    subfolders(folder).into_iter().filter(is_holder).count()
 }
 
 fn project(folder: &Path, libraries: &[PathBuf]) -> Origin {
@@ -133,7 +149,7 @@ fn pass_over(path: &Path, named: &[PathBuf], advice: &str) {
 
 fn libraries_in(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
     let mut paths = visible_items(folder)?;
-    paths.retain(|path| is_ready(path) || needs_build(path));
+    paths.retain(|path| is_ready(path) || is_lone_entry(path));
     // Beside sources, a file that is not ready is more often their part or tool, such as JUnit.
     let has_none_ready = paths.iter().all(|path| needs_build(path));
     if !paths.is_empty() && (is_project(folder) || (has_none_ready && holds_project(folder))) {

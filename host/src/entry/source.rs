@@ -28,6 +28,8 @@ pub struct Source {
 #[serde(default)]
 struct BuildFlags {
     crates: Option<Source>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    packages: Option<Source>,
     limit_ms: Option<u64>,
     unconfined: bool,
 }
@@ -71,6 +73,7 @@ impl Source {
         let is_unusual = settings.time != USUAL_BUILD_TIME;
         let flags = BuildFlags {
             crates: settings.crates.as_deref().map(Self::of_path),
+            packages: settings.packages.as_deref().map(Self::of_path),
             limit_ms: is_unusual.then_some(settings.time.as_millis() as u64),
             unconfined: settings.jail == JailKind::None,
         };
@@ -83,6 +86,9 @@ impl Source {
         let mut arguments = Vec::new();
         if let Some(crates) = &flags.crates {
             arguments.extend(["--crates".into(), crates.as_bytes().into()]);
+        }
+        if let Some(packages) = &flags.packages {
+            arguments.extend(["--packages".into(), packages.as_bytes().into()]);
         }
         if let Some(limit) = flags.limit_ms.map(Duration::from_millis) {
             arguments.extend(["--build-limit".into(), limit.as_secs_f64().to_string().into()]);

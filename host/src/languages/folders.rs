@@ -3,9 +3,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::files::{is_ready, runtime_of};
+use super::files::{is_ready, is_source, runtime_of};
 use super::registry::LANGUAGES;
-use crate::build::project::folders_from;
+use crate::build::project::{files_in, folders_from};
 use crate::build::template::NAME;
 use crate::build::{search, unrecognised};
 use crate::model::GameRef;
@@ -24,6 +24,21 @@ pub fn holds_project(folder: &Path) -> bool {
 /// The projects in and below `folder` that may be the one that its author means, from the top down.
 pub fn projects_in(folder: &Path) -> Vec<PathBuf> {
     search::projects_in(folder, &LANGUAGES)
+}
+
+/// Whether a file that was found in a folder is an entry by itself, once it has been built.
+pub fn is_lone_entry(path: &Path) -> bool {
+    LANGUAGES.iter().any(|language| language.builds_file(path) && language.looks_like_entry(path))
+}
+
+/// The source files at the top of `folder` that may each be an entry, unless one heads a project.
+pub fn lone_entries_in(folder: &Path) -> Vec<PathBuf> {
+    let mut files = files_in(folder);
+    if files.iter().any(|path| LANGUAGES.iter().any(|language| language.heads_project(path))) {
+        return Vec::new();
+    }
+    files.retain(|path| is_source(path) && is_lone_entry(path));
+    files
 }
 
 /// Whether `folder` is for the builder to judge: it holds a project, or other source code and

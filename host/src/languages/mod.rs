@@ -9,6 +9,7 @@ mod folders;
 mod game;
 pub mod java;
 mod native;
+pub mod python;
 mod registry;
 mod runtime;
 pub mod rust;
@@ -17,9 +18,13 @@ pub use self::files::{
     artifact_kind, entry_name, is_artifact, is_code, is_header, is_ready, is_source, kind_of_any,
     missing_classes, needs_build, open, preferred_artifacts, read_artifact, suits,
 };
-pub use self::folders::{holds_project, holds_sources, is_project, is_starter, projects_in};
+pub use self::folders::{
+    holds_project, holds_sources, is_lone_entry, is_project, is_starter, lone_entries_in,
+    projects_in,
+};
 pub use self::game::open_game;
 pub use self::native::builtin;
+pub use self::python::read_package_list;
 pub use self::registry::{builder, serve, templates, titles};
 pub use self::runtime::{
     Artifact, ArtifactKind, Class, Placement, Prepared, Purpose, Runtime, Usage,

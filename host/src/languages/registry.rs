@@ -2,16 +2,21 @@
 
 use std::sync::LazyLock;
 
-use super::{Runtime, c, java, native, rust};
+use super::{Runtime, c, java, native, python, rust};
 use crate::build::{self, BuildSettings, Builder, Language, Template};
 use crate::worker;
 
 fn new_languages() -> Vec<Box<dyn Language>> {
-    vec![Box::<rust::Rust>::default(), Box::<c::C>::default(), Box::new(java::Java)]
+    vec![
+        Box::<rust::Rust>::default(),
+        Box::<c::C>::default(),
+        Box::new(java::Java),
+        Box::new(python::Python),
+    ]
 }
 
 /// The first plays the built-ins, and any file whose name shows no other.
-pub(super) static RUNTIMES: &[&dyn Runtime] = &[&native::Native, &java::Jvm];
+pub(super) static RUNTIMES: &[&dyn Runtime] = &[&native::Native, &java::Jvm, &python::CPython];
 
 /// For questions that need no compiler.
 pub(super) static LANGUAGES: LazyLock<Vec<Box<dyn Language>>> = LazyLock::new(new_languages);

@@ -85,6 +85,8 @@ pub struct Usage<'a> {
     pub builds: &'a BuildSettings,
     /// Whether the user trusts it, and wants it inside the host if it can play there.
     pub in_process: bool,
+    /// Whether it plays in the sandbox.
+    pub is_confined: bool,
     /// Whether games may share a worker.
     pub has_bouts: bool,
     /// Whether the user gave it parameters.
@@ -123,6 +125,10 @@ pub enum Placement {
 pub struct Class {
     /// Its name, with its package.
     pub name: Label,
+    /// What it is, such as "the class Greedy".
+    pub description: Label,
+    /// Whether it has a call that gives the entry's name, which a function has not.
+    pub gives_name: bool,
     /// Whether a competition would play another, so that a command line must name this one.
     pub needs_naming: bool,
 }

@@ -1,6 +1,6 @@
 //! All about a game that is data.
 
-use super::{Boundary, CallNames, Code, EntryTable, JavaKit, Limits, Seat, TableRef};
+use super::{Boundary, CallNames, Code, EntryTable, JavaKit, Limits, PythonKit, Seat, TableRef};
 
 /// A game's names, boards, limits, opponents and files.
 pub struct Description {
@@ -42,6 +42,8 @@ pub struct Description {
     pub starter: Option<Starter>,
     /// What it takes to play entries in Java.
     pub java: Option<JavaKit>,
+    /// The same for Python.
+    pub python: Option<PythonKit>,
 }
 
 impl Description {

@@ -60,12 +60,13 @@ pub use self::library::{Library, SYSTEM_LIBRARIES, VITAL_LIBRARIES, is_missing_l
 pub use self::notes::{LastWords, NOTES_BYTES, Noted, Notes, Shortage};
 pub use self::pipe::Pipe;
 pub use self::printing::{flush_c_printing, flush_printing, flush_with, watch_streams};
-pub use self::process::{Child, Ending, JailLimits, ToolLimits};
+pub use self::process::{Child, Ending, Invocation, JailLimits, ToolLimits};
 pub use self::shell::shell_line;
 pub use self::system::{
     CorePin, FloatEnvironment, Observer, PROBES, Snapshot, WHY_UNCONFINABLE, at_stack_bottom,
-    describe_call, libc_version, next_copy, prepare, prepare_jvm, sample_library, scratch_file,
-    seed_randomness, switch_game, uncommitted_memory,
+    describe_call, has_fixed_addresses, interpreter_filter, interpreter_sandbox, libc_version,
+    limit_interpreter, next_copy, prepare, prepare_jvm, sample_library, scratch_file,
+    seed_randomness, starts_thread, switch_game, uncommitted_memory,
 };
 
 /// What a worker is held to.

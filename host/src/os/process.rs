@@ -1,5 +1,7 @@
 //! A child process, on any system.
 
+use std::ffi::OsString;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use super::ProcessId;
@@ -14,6 +16,17 @@ pub struct Child {
     pub requests: Pipe,
     /// What it writes.
     pub replies: Pipe,
+}
+
+/// A program with its arguments.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Invocation {
+    /// Its file.
+    pub program: PathBuf,
+    /// All but its own name.
+    pub arguments: Vec<OsString>,
+    /// What is added to a worker's environment.
+    pub variables: &'static [(&'static str, &'static str)],
 }
 
 /// How a process ended.

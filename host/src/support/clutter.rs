@@ -29,5 +29,7 @@ pub fn is_never_built(path: &Path) -> bool {
         || name.as_encoded_bytes().starts_with(b".")
         || name == "node_modules"
         || name == "CMakeFiles"
+        || name == "__pycache__"
+        || path.join("pyvenv.cfg").exists()
         || (name == "target" && path.with_file_name("Cargo.toml").exists())
 }

@@ -1,5 +1,6 @@
 //! Turns what is left of a dead worker into words that a student can act on.
 
+use super::relay::Farewell;
 use super::watchdog::Meter;
 use super::wire::call_of;
 use crate::model::{Call, Fault, FaultKind, HostError, Limits};
@@ -12,6 +13,8 @@ pub struct Death<'a> {
     pub(super) meter: Meter,
     /// What it noted last.
     pub noted: Noted,
+    /// What it said last, if it was [relayed](super::Program::is_relayed).
+    pub farewell: Option<Farewell>,
     /// The end of what its last call printed.
     pub printed: &'a str,
     pub(super) limits: Limits,
@@ -53,7 +56,8 @@ impl Death<'_> {
         }
     }
 
-    fn explain(&self, words: LastWords) -> Fault {
+    /// The fault that a worker with these last words has had.
+    pub fn explain(&self, words: LastWords) -> Fault {
         match words {
             LastWords::PipesBroken => broke_protocol(self.call()),
             LastWords::StackOverflow => self.of_kind(

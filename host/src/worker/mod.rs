@@ -5,6 +5,7 @@
 //! | --- | --- |
 //! | host | `launcher` starts a `program`'s `process`, `remote` plays through it, `solo` or shared in `lockstep`, `watchdog` times it, `journal` and `transcript` keep its printing, `diagnosis` explains its death |
 //! | host | `sharing` says which faults must be confirmed alone, and `history` shows a fresh worker the game |
+//! | host | `relay` stands in for the worker's side, where a worker is another program |
 //! | worker | `serve` answers requests, with a `slot` for each game |
 //! | either | `session` calls an entry, `services` answers its own calls, and `local` does so inside the host |
 //! | both | `wire` is what they say, and `self_test` shows that an honest entry could play |
@@ -18,6 +19,7 @@ mod local;
 mod lockstep;
 mod process;
 mod program;
+mod relay;
 mod remote;
 mod self_test;
 mod serve;
@@ -36,6 +38,7 @@ pub use self::launcher::{Launcher, WorkerSpec};
 pub use self::local::Local;
 pub use self::lockstep::SharedWorker;
 pub use self::program::{Introduction, Launch, Program, Reuse, snapshot};
+pub use self::relay::Farewell;
 pub use self::remote::Remote;
 pub use self::self_test::Finding;
 pub use self::serve::{Worker, serve};

@@ -9,6 +9,7 @@ use serde::de::DeserializeOwned;
 
 use super::diagnosis::{self, Death};
 use super::journal::{Journal, Printing};
+use super::relay::{Link, Relay};
 use super::services::{ServiceEvents, Values};
 use super::watchdog::{Meter, Watched};
 use super::wire::{self, Assignment, Greeting, Order, Reply, Request, Response, Task};
@@ -27,6 +28,7 @@ pub struct Process<'a> {
     program: &'a dyn Program,
     limits: Limits,
     child: Child,
+    relay: Option<Relay>,
     watched: Arc<Watched>,
     /// The meter's last reading, once the process has been reaped.
     reaped: Option<Meter>,
@@ -82,6 +84,7 @@ impl<'a> Process<'a> {
                 Watched::new(child.id, limits.cpu(), journal).map_err(HostError::Worker)?,
             ),
             child,
+            relay: None,
             reaped: None,
             reply: vec![0; longest_reply].into(),
             has_printed: false,
@@ -103,7 +106,13 @@ impl<'a> Process<'a> {
         let mut request = Vec::new();
         wire::frame(&mut request, &assignment, |_| {}).map_err(HostError::Worker)?;
         launcher.watchdog.watch(&process.watched);
-        match process.round_trip(&request) {
+        let greeting = if program.is_relayed() {
+            let link = Link { child: &mut process.child, watched: &process.watched };
+            process.relay.insert(Relay::new(&assignment)).greet(link, &assignment)
+        } else {
+            process.round_trip(&request)
+        };
+        match greeting {
             Ok(Some(Greeting::Ready { scant_memory })) => process.scant_memory = scant_memory,
             Ok(Some(Greeting::Unconfinable(why))) => return Err(HostError::Unconfinable(why)),
             Ok(Some(Greeting::Broken(why))) => return Err(HostError::Machine(why)),
@@ -132,7 +141,13 @@ impl<'a> Process<'a> {
     /// Sends the frame of request `number`, which is for `call`, and waits for the response or the
     /// worker's death.
     pub fn exchange(&mut self, request: &[u8], number: u32, call: Call) -> Answer<Response> {
-        match self.round_trip::<Reply>(request) {
+        let reply = match &mut self.relay {
+            Some(relay) => {
+                relay.reply(Link { child: &mut self.child, watched: &self.watched }, request)
+            }
+            None => self.round_trip::<Reply>(request),
+        };
+        match reply {
             Ok(Some(reply)) if reply.number == number => {
                 self.has_printed |= reply.has_printed;
                 self.events = reply.events;
@@ -223,7 +238,11 @@ impl<'a> Process<'a> {
     }
 
     fn noted(&self) -> Result<Noted, HostError> {
-        self.watched.journal().noted().map_err(HostError::Worker)
+        let noted = self.watched.journal().noted().map_err(HostError::Worker)?;
+        Ok(match &self.relay {
+            Some(relay) => relay.complete(noted),
+            None => noted,
+        })
     }
 
     /// The most memory that the entry has held, while its worker is alive.
@@ -250,7 +269,10 @@ impl<'a> Process<'a> {
         let noted = self.noted()?;
         let printing = self.take_printing()?;
         let printed = &String::from_utf8_lossy(&printing.tail);
-        let death = Death { ending, meter: self.meter(), noted, printed, limits: self.limits };
+        let farewell = self.relay.as_mut().and_then(|relay| relay.farewell.take());
+        self.events = self.relay.as_ref().and_then(Relay::last_events);
+        let death =
+            Death { ending, meter: self.meter(), noted, farewell, printed, limits: self.limits };
         let fault = death.fault(self.launcher.confined, self.program.explain(&death));
         self.last_printing = Some(Printing { is_dying_words: !self.meter().overran, ..printing });
         let fault = fault?;

@@ -16,6 +16,11 @@ pub trait Program: Debug + Send + Sync {
     /// Starts a process, which reads its assignment, confines itself and then greets the host.
     fn spawn(&self, launch: Launch) -> io::Result<Child>;
 
+    /// Whether that process is another program than Joust, which takes the plain orders of `relay.rs`.
+    fn is_relayed(&self) -> bool {
+        false
+    }
+
     /// How its games may share a worker.
     fn reuse(&self) -> Reuse {
         Reuse::default()

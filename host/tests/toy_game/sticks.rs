@@ -42,6 +42,7 @@ static DESCRIPTION: LazyLock<Description> = LazyLock::new(|| Description {
     artwork: Artwork { script: "/* draws sticks */", style: "", sprites: "<svg></svg>" },
     starter: None,
     java: None,
+    python: None,
 });
 
 impl Game for Sticks {

@@ -25,12 +25,12 @@ fn every_folder_of_a_class_plays_or_is_rejected() {
     scratch.write("class/__MACOSX/s01/._entry.c", "\0joust");
     scratch.write("class/s01/._entry.c", "\0");
     scratch.write("class/notes.c", "int stray;");
-    scratch.write("class/s08/bot.py", "pass");
+    scratch.write("class/s08/bot.scala", "pass");
     let (played, rejected) = run(&scratch, "class");
     assert_eq!(played, ["s01", "s02", "s04", "s05"]);
     assert_rejected(
         &rejected,
-        &[("s06", "no project"), ("s07", "symbolic link"), ("s08", "bot.py is in Python")],
+        &[("s06", "no project"), ("s07", "symbolic link"), ("s08", "bot.scala is in Scala")],
     );
     assert_held(&scratch, "class", "more than one project, a and b");
     assert_eq!(run(&scratch, "class/s01 class/s02").0, ["s01", "s02"]);

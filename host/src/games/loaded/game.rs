@@ -2,6 +2,7 @@
 
 use std::ffi::OsStr;
 
+use include_dir::{Dir, include_dir};
 use joust_plugin_api::abi::Table;
 use joust_plugin_api::abi::player::PlayerTable;
 
@@ -10,10 +11,12 @@ use super::facts::{Facts, Part};
 use super::rules::Rules;
 use super::{boundary, java, starter};
 use crate::model::{
-    Artwork, Board, Boundary, CallNames, Code, Description, Game, HostError, Match, Plugin, Seat,
-    Seed, Start, Trial,
+    Artwork, Board, Boundary, CallNames, Code, Description, Game, HostError, Match, Plugin,
+    PythonKit, Seat, Seed, Start, Trial,
 };
 use crate::support::text::Label;
+
+static PYTHON: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/games/loaded/python");
 
 const GAMES_PER_TRIAL: u32 = 200;
 
@@ -71,6 +74,14 @@ fn describe(facts: &'static Facts) -> Description {
         },
         starter: Some(starter::of(facts)),
         java: Some(java::KIT),
+        python: Some(PythonKit {
+            modules: &PYTHON,
+            bases: &[],
+            starter: [
+                ("agent.py", include_str!("starter/agent.py")),
+                ("test_agent.py", include_str!("starter/test_agent.py")),
+            ],
+        }),
     }
 }
 

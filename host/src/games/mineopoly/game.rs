@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use include_dir::{Dir, include_dir};
 use joust_plugin_api::abi::mineopoly::MineopolyTable;
 use joust_plugin_api::mineopoly::engine::Engine;
 use joust_plugin_api::mineopoly::{Action, rules};
@@ -9,8 +10,8 @@ use joust_plugin_api::mineopoly::{Action, rules};
 use super::engine::SEATS;
 use super::{MineMatch, java};
 use crate::model::{
-    Artwork, Board, Boundary, CallNames, Code, Description, Game, Match, Seat, Seed, Start,
-    Starter, Trial, builtins_of,
+    Artwork, Board, Boundary, CallNames, Code, Description, Game, Match, PythonKit, Seat, Seed,
+    Start, Starter, Trial, builtins_of,
 };
 
 pub(super) const NOTHING: Code = Action::Nothing.code() as Code;
@@ -28,6 +29,8 @@ const fn trial(size: i32) -> Trial {
         percent: 99,
     }
 }
+
+static PYTHON: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/games/mineopoly/python");
 
 static DESCRIPTION: LazyLock<Description> = LazyLock::new(|| Description {
     name: "mineopoly",
@@ -62,6 +65,14 @@ static DESCRIPTION: LazyLock<Description> = LazyLock::new(|| Description {
         c_test: include_str!("starter/test.c"),
     }),
     java: Some(java::KIT),
+    python: Some(PythonKit {
+        modules: &PYTHON,
+        bases: &["MinePlayerStrategy"],
+        starter: [
+            ("entry.py", include_str!("starter/entry.py")),
+            ("test_entry.py", include_str!("starter/test_entry.py")),
+        ],
+    }),
 });
 
 /// The game of Mine-opoly.

@@ -2,6 +2,7 @@
 
 use std::sync::{LazyLock, Mutex};
 
+use include_dir::{Dir, include_dir};
 use joust_plugin_api::abi::musketeers::MusketeersTable;
 use joust_plugin_api::musketeers::{DEFAULT_BUDGET, Position};
 
@@ -9,8 +10,8 @@ use super::engine::decode;
 use super::position::one_line;
 use super::{MusketeersMatch, java, move_code, parse_position};
 use crate::model::{
-    Artwork, Board, Boundary, CallNames, Code, Description, Game, Match, Seat, Seed, Start,
-    Starter, Trial, builtins_of,
+    Artwork, Board, Boundary, CallNames, Code, Description, Game, Match, PythonKit, Seat, Seed,
+    Start, Starter, Trial, builtins_of,
 };
 use crate::support::lock;
 
@@ -46,6 +47,8 @@ const fn trial(seat: Seat, opponent: &'static str) -> Trial {
     Trial { opponent, seat, size: None, target: None, percent: 0 }
 }
 
+static PYTHON: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/games/musketeers/python");
+
 static DESCRIPTION: LazyLock<Description> = LazyLock::new(|| Description {
     name: "musketeers",
     title: "Three Musketeers",
@@ -75,6 +78,14 @@ static DESCRIPTION: LazyLock<Description> = LazyLock::new(|| Description {
         c_test: include_str!("starter/test.c"),
     }),
     java: Some(java::KIT),
+    python: Some(PythonKit {
+        modules: &PYTHON,
+        bases: &["Agent", "BoardEvaluator"],
+        starter: [
+            ("entry.py", include_str!("starter/entry.py")),
+            ("test_entry.py", include_str!("starter/test_entry.py")),
+        ],
+    }),
 });
 
 const TRIALS: &[Trial] = &[

@@ -67,7 +67,12 @@ impl Artifact for BuiltJar {
         let needs_naming = self.class_for(Purpose::Competition) != Ok(name);
         Ok(Prepared {
             placement: Placement::Worker(Box::new(program)),
-            class: Some(Class { name: Label::new(name), needs_naming }),
+            class: Some(Class {
+                name: Label::new(name),
+                description: Label::new(&format!("the class {name}")),
+                gives_name: true,
+                needs_naming,
+            }),
             unrepeatable: None,
         })
     }

@@ -39,7 +39,7 @@ pub fn prepare(confinement: &Confinement, notes: Notes) -> Result<Option<String>
 
     let own_memory = OwnMemory::read()?.reserved;
     notes.own_memory(own_memory);
-    let scant_memory = set_limits(confinement, own_memory)?;
+    let scant_memory = set_limits(confinement, own_memory, set_limit)?;
     if !confinement.filtered {
         return Ok(scant_memory);
     }
@@ -72,7 +72,11 @@ pub(super) fn cannot<E: Display>(what: &'static str) -> impl Fn(E) -> Unprepared
 }
 
 /// Replaces every inherited limit that could end an entry, so that only the documented ones do.
-fn set_limits(confinement: &Confinement, own_memory: u64) -> Result<Option<String>, Unprepared> {
+pub(super) fn set_limits(
+    confinement: &Confinement,
+    own_memory: u64,
+    set_limit: impl Fn(Resource, u64) -> Result<u64, Unprepared>,
+) -> Result<Option<String>, Unprepared> {
     let memory = own_memory + confinement.memory_bytes;
     let seconds = confinement.time.as_secs() + 2;
     let too_low = [

@@ -52,6 +52,11 @@ fn compile() -> Result<BpfProgram, BackendError> {
 
 /// Each call that a native worker may make, with the rules of which its arguments must meet one.
 pub(super) fn allowed_calls() -> Result<BTreeMap<i64, Vec<SeccompRule>>, BackendError> {
+    allowed_calls_of(std::process::id() as i32)
+}
+
+/// The same for the worker with this id.
+pub(super) fn allowed_calls_of(id: i32) -> Result<BTreeMap<i64, Vec<SeccompRule>>, BackendError> {
     let argument = |index, operator, value: i32| {
         SeccompCondition::new(index, SeccompCmpArgLen::Dword, operator, value as u64)
     };
@@ -80,7 +85,7 @@ pub(super) fn allowed_calls() -> Result<BTreeMap<i64, Vec<SeccompRule>>, Backend
     rules.insert(libc::SYS_futex, vec![SeccompRule::new(vec![wait, no_timeout])?]);
 
     // `abort` and `raise`: only to itself, and only signals that end it as a crash.
-    let own_process = argument(0, SeccompCmpOp::Eq, std::process::id() as i32)?;
+    let own_process = argument(0, SeccompCmpOp::Eq, id)?;
     let to_itself = |signal| {
         SeccompRule::new(vec![own_process.clone(), argument(2, SeccompCmpOp::Eq, signal as i32)?])
     };

@@ -37,7 +37,7 @@ thread_local! {
     static FORK_SERVERS: RefCell<HashMap<Vec<String>, ForkServer>> = RefCell::default();
 }
 
-struct ForkServer {
+pub(super) struct ForkServer {
     id: ProcessId,
     socket: UnixStream,
 }
@@ -50,23 +50,31 @@ pub fn fork_worker(
 ) -> io::Result<ProcessId> {
     FORK_SERVERS.with_borrow_mut(|servers| {
         if !servers.contains_key(needs) {
-            servers.insert(needs.to_owned(), ForkServer::start(spawner, needs)?);
+            let names = needs.iter().map(|name| CString::new(&**name));
+            let arguments = [Ok(ARGUMENT.into())].into_iter().chain(names);
+            let server =
+                ForkServer::start(spawner, &arguments.collect::<Result<Vec<_>, _>>()?, &[])?;
+            servers.insert(needs.to_owned(), server);
         }
         servers[needs].fork(handed)
     })
 }
 
 impl ForkServer {
-    fn start(spawner: &Spawner, needs: &[String]) -> io::Result<Self> {
+    /// Starts a worker with these arguments. Its first descriptors are `streams`, and the rest its socket.
+    pub fn start(
+        spawner: &Spawner,
+        arguments: &[CString],
+        streams: &[BorrowedFd],
+    ) -> io::Result<Self> {
         let (socket, theirs) = UnixStream::pair()?;
-        let names =
-            needs.iter().map(|name| CString::new(&**name)).collect::<Result<Vec<_>, _>>()?;
-        let arguments: Vec<_> =
-            [ARGUMENT].into_iter().chain(names.iter().map(|name| &**name)).collect();
-        Ok(Self { id: spawner.run(&arguments, &[theirs.as_fd(); DESCRIPTORS])?, socket })
+        let arguments: Vec<_> = arguments.iter().map(|argument| &**argument).collect();
+        let mut handed = streams.to_vec();
+        handed.resize(DESCRIPTORS, theirs.as_fd());
+        Ok(Self { id: spawner.run(&arguments, &handed)?, socket })
     }
 
-    fn fork(&self, handed: &[BorrowedFd]) -> io::Result<ProcessId> {
+    pub fn fork(&self, handed: &[BorrowedFd]) -> io::Result<ProcessId> {
         // The copy starts on the fork server's core, and this thread may have moved since the last one.
         if let Ok(cores) = sched_getaffinity(THIS_THREAD) {
             sched_setaffinity(self.id.0, &cores).ok();

@@ -19,12 +19,18 @@ pub(super) struct OwnMemory {
 
 impl OwnMemory {
     pub fn read() -> Result<Self, Unprepared> {
-        Self::parse().ok_or_else(|| Unprepared::Other("cannot read /proc/self/statm".into()))
+        Self::of("self")
     }
 
-    fn parse() -> Option<Self> {
+    /// That of the process with this folder in `/proc`.
+    pub fn of(process: &str) -> Result<Self, Unprepared> {
+        let path = format!("/proc/{process}/statm");
+        Self::parse(&path).ok_or_else(|| Unprepared::Other(format!("cannot read {path}")))
+    }
+
+    fn parse(path: &str) -> Option<Self> {
         let mut statm = [0; 128];
-        let length = File::open("/proc/self/statm").ok()?.read(&mut statm).ok()?;
+        let length = File::open(path).ok()?.read(&mut statm).ok()?;
         let statm = str::from_utf8(&statm[..length]).ok()?;
         let bytes = |field| Some(statm.split(' ').nth(field)?.parse::<u64>().ok()? * page_bytes());
         Some(Self { reserved: bytes(0)?, resident: bytes(1)?, writable: bytes(5)? })

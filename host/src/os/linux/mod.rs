@@ -8,6 +8,7 @@ mod filter;
 mod floats;
 mod forbidden;
 mod fork_server;
+mod interpreter;
 pub(super) mod jail;
 mod jvm;
 mod memory;
@@ -30,6 +31,10 @@ pub(super) use self::crashes::LAST_CALL;
 pub use self::floats::FloatEnvironment;
 pub use self::forbidden::describe_call;
 pub(super) use self::fork_server::{be_fork_server_if_asked, fork_worker};
+pub(super) use self::interpreter::{fork_interpreter, ready_for_interpreter};
+pub use self::interpreter::{
+    has_fixed_addresses, interpreter_filter, interpreter_sandbox, limit_interpreter, starts_thread,
+};
 pub use self::jvm::prepare_jvm;
 pub use self::memory::uncommitted_memory;
 pub use self::observer::Observer;

@@ -73,6 +73,21 @@ impl Registers<'_> {
     }
 }
 
+/// How far into a handler's context a trapped call's first four arguments are, and its result.
+pub(super) fn places_in_context() -> ([usize; 4], usize) {
+    #[cfg(target_arch = "x86_64")]
+    let (start, arguments, result) = (
+        std::mem::offset_of!(libc::ucontext_t, uc_mcontext.gregs),
+        [libc::REG_RDI, libc::REG_RSI, libc::REG_RDX, libc::REG_R10],
+        libc::REG_RAX,
+    );
+    #[cfg(target_arch = "aarch64")]
+    let (start, arguments, result) =
+        (std::mem::offset_of!(libc::ucontext_t, uc_mcontext.regs), [0, 1, 2, 3], 0);
+    let place = |register: i32| start + register as usize * size_of::<u64>();
+    (arguments.map(place), place(result))
+}
+
 /// Runs `body` under a frame that has no unwinding table. An exception that escapes a C++ entry
 /// then finds no handler, as in a C++ program, and its runtime prints the type and the `what()`.
 // SAFETY: it keeps the stack aligned, and `body` never returns.

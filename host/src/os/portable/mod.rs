@@ -16,7 +16,10 @@ use self::unix::limit;
 #[cfg(unix)]
 pub use self::unix::scratch_file;
 #[cfg(unix)]
-pub(super) use self::unix::{LAST_CALL, be_fork_server_if_asked, fork_worker, own_executable};
+pub(super) use self::unix::{
+    LAST_CALL, be_fork_server_if_asked, fork_interpreter, fork_worker, own_executable,
+    ready_for_interpreter,
+};
 #[cfg(windows)]
 use super::windows::limit;
 #[cfg(windows)]
@@ -135,6 +138,34 @@ pub fn prepare_jvm(
     let memory_bytes = confinement.memory_bytes + JVM_BYTES;
     prepare(&Confinement { memory_bytes, ..*confinement }, notes)?;
     start()
+}
+
+/// There is no sandbox to filter in.
+pub fn interpreter_filter(_: ProcessId) -> io::Result<Vec<u8>> {
+    Err(io::Error::other(NO_SANDBOX))
+}
+
+/// Nothing: an interpreter is a plain process here.
+pub fn interpreter_sandbox() -> serde_json::Value {
+    serde_json::Value::Null
+}
+
+/// Sets no limit, since there is no common way to do that for another process.
+pub fn limit_interpreter(
+    _: ProcessId,
+    _: &Confinement,
+) -> Result<(u64, Option<String>), Unprepared> {
+    Ok((0, None))
+}
+
+/// Never, for all that is known.
+pub fn has_fixed_addresses() -> bool {
+    false
+}
+
+/// Never: no call is stopped here.
+pub fn starts_thread(_: i64, _: i64) -> bool {
+    false
 }
 
 /// Runs `body` with as much stack as it has on Linux.

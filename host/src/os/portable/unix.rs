@@ -11,7 +11,7 @@ use nix::sys::resource::Resource;
 use nix::sys::signal::Signal;
 
 use crate::os::unix::{child, descriptors, limits};
-use crate::os::{Confinement, ProcessId, Snapshot, Spawner};
+use crate::os::{Confinement, Invocation, ProcessId, Snapshot, Spawner};
 
 impl Snapshot {
     /// The file to hand a worker.
@@ -52,6 +52,16 @@ pub fn scratch_file() -> io::Result<File> {
 /// Only confined workers are made so.
 pub fn fork_worker(_: &Spawner, _: &[String], _: &[BorrowedFd]) -> io::Result<ProcessId> {
     Err(io::ErrorKind::Unsupported.into())
+}
+
+/// The same.
+pub fn fork_interpreter(_: &Spawner, _: &Invocation, _: &[BorrowedFd]) -> io::Result<ProcessId> {
+    Err(io::ErrorKind::Unsupported.into())
+}
+
+/// Keeps an interpreter that crashes from leaving a file behind.
+pub fn ready_for_interpreter() {
+    limits::set_near(Resource::RLIMIT_CORE, 0).ok();
 }
 
 /// Does nothing: there are no fork servers here.

@@ -65,7 +65,7 @@ impl Spawner {
     }
 
     /// Has `start` make a process whose descriptors, from 0 on, are those that it is given.
-    fn connect(
+    pub(super) fn connect(
         &self,
         journal: &File,
         library: Option<&Snapshot>,
@@ -193,6 +193,7 @@ impl ProcessId {
 
 /// A worker's request pipe, reply pipe and notes. It may be called once.
 pub fn inherited() -> io::Result<(Pipe, Pipe, Notes)> {
+    super::program::become_program_if_asked();
     system::be_fork_server_if_asked();
     for descriptor in [REQUESTS, REPLIES] {
         // SAFETY: asking for a descriptor's flags is harmless whether or not it is open.

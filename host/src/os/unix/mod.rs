@@ -8,6 +8,7 @@ mod jail;
 pub(super) mod limits;
 mod loader;
 mod places;
+mod program;
 mod room;
 mod shell;
 mod signal;

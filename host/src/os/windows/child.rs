@@ -32,7 +32,7 @@ use windows_sys::Win32::System::Threading::{
 use super::Signal;
 use super::console::redirect;
 use super::facts::checked;
-use crate::os::{Child, Confinement, Ending, Notes, Pipe, Snapshot};
+use crate::os::{Child, Confinement, Ending, Invocation, Notes, Pipe, Snapshot};
 
 /// Starts this binary again, as a worker.
 #[derive(Debug)]
@@ -61,6 +61,28 @@ impl Spawner {
     /// The same, since no process can be copied here.
     pub fn fork(&self, journal: &File, library: &Snapshot, _needs: &[String]) -> io::Result<Child> {
         self.spawn(journal, Some(library))
+    }
+
+    /// Starts a worker that is this program. It finds its files by name.
+    pub fn spawn_program(
+        &self,
+        invocation: &Invocation,
+        journal: &File,
+        _files: &Snapshot,
+    ) -> io::Result<Child> {
+        let mut command = Command::new(&invocation.program);
+        command.args(&invocation.arguments).envs(invocation.variables.iter().copied());
+        connect(command, journal)
+    }
+
+    /// The same, since no process can be copied here.
+    pub fn fork_program(
+        &self,
+        invocation: &Invocation,
+        journal: &File,
+        files: &Snapshot,
+    ) -> io::Result<Child> {
+        self.spawn_program(invocation, journal, files)
     }
 }
 

@@ -17,7 +17,7 @@ use crate::os::unix::child;
 use crate::support::lock;
 
 /// Files that libc and std read of their own accord, and can do without. A `*` stands for anything.
-const SYSTEM_FILES: &[&str] = &[
+pub const SYSTEM_FILES: &[&str] = &[
     // The time zone, which is then UTC.
     "/etc/localtime",
     "/etc/timezone",
@@ -59,7 +59,7 @@ const SYSTEM_FILES: &[&str] = &[
 ];
 
 /// If this is merely missing, glibc goes on to the password file. Any other error ends the look-up.
-const USER_DATABASES: &[u8] = b"/etc/nsswitch.conf";
+pub const USER_DATABASES: &[u8] = b"/etc/nsswitch.conf";
 
 const NO_LIBRARY: RawFd = -1;
 

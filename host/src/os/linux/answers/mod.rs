@@ -18,7 +18,7 @@ use libc::{EBADF, EINVAL, EMFILE, ENOENT, ENOSYS, ENOTTY, EPERM, ESPIPE};
 pub(super) use self::answer::{Answer, call, error};
 use self::answer::{Arguments, DONE};
 pub use self::files::next_copy;
-pub(super) use self::files::offer_copies;
+pub(super) use self::files::{SYSTEM_FILES, USER_DATABASES, offer_copies};
 pub(super) use self::process::NOBODY;
 pub use self::randomness::{seed_randomness, switch_game};
 use super::processor::call_name;
@@ -67,10 +67,15 @@ pub(super) unsafe fn answer(number: i64, arguments: Arguments) -> Answer {
             _ => files::answer(name, arguments)
                 .or_else(|| waiting::answer(name, arguments))
                 .or_else(|| process::answer(name, arguments))
-                .or_else(|| Some(FIXED.iter().find(|(names, _)| names.contains(&name))?.1))
+                .or_else(|| fixed(name))
                 .unwrap_or(Answer::Forbidden),
         }
     }
+}
+
+/// The answer to the call of this name, if it is always the same.
+pub(super) fn fixed(name: &str) -> Option<Answer> {
+    Some(FIXED.iter().find(|(names, _)| names.contains(&name))?.1)
 }
 
 #[cfg(all(test, target_arch = "x86_64"))]
