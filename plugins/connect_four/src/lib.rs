@@ -97,7 +97,11 @@ impl Game for ConnectFour {
     }
 
     fn configuration(&self) -> impl Serialize {
-        json!({ "rows": ROWS, "columns": COLUMNS, "inarow": IN_A_ROW, "actTimeout": 2, "timeout": 2 })
+        json!({
+            "rows": ROWS, "columns": COLUMNS, "inarow": IN_A_ROW,
+            // Agents that are written for Kaggle may read these. Joust goes by `BUDGET` alone.
+            "actTimeout": 2, "timeout": 2, "agentTimeout": 60, "runTimeout": 1200, "episodeSteps": 1000,
+        })
     }
 
     fn describe_action(column: u32) -> String {
