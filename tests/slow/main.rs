@@ -11,3 +11,4 @@ mod mishaps;
 mod own_game;
 mod starters;
 mod tutorial;
+mod watch;

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 
 use jiff::Timestamp;
-use joust_tests::repositories::{LONG_AGO, commit, entry};
+use joust_tests::repositories::{LONG_AGO, commit, entry, shaky_entry};
 use joust_tests::{QUICK_COURSE, Ran, Scratch, files_in};
 use rand::prelude::*;
 use rand::rngs::ChaCha8Rng;
@@ -29,18 +29,11 @@ struct Term {
 impl Term {
     /// A student pushes code that earns 6, or crashes on one size and earns 4, or does not compile.
     fn push(&mut self, id: &str) {
-        let view = "static int size; static void start(void *self, void *setup, int *view) { size = *view; }";
-        let sound = entry(self.random.random_range(0..8));
+        let action = self.random.random_range(0..8);
         let text = match self.random.random_range(0..4) {
-            0 => sound + "broken",
-            1 => sound
-                .replacen(
-                    "#define TURN",
-                    &format!("#define BESIDE {view}\n#define TURN assert(size != 20);"),
-                    1,
-                )
-                .replace(".turn_action =", ".initialize = start, .turn_action ="),
-            _ => sound,
+            0 => entry(action) + "broken",
+            1 => shaky_entry(action),
+            _ => entry(action),
         };
         let text = format!("{text}\n// {}", self.random.next_u64());
         let date = if self.deadline.is_some() { "2099-01-01T12:00:00Z" } else { LONG_AGO };

@@ -44,3 +44,16 @@ pub fn commit(scratch: &Scratch, folder: &str, (file, text): (&str, &str), date:
 pub fn commit_entry(scratch: &Scratch, folder: &str, action: u32, date: &str) -> String {
     commit(scratch, folder, ("entry.c", &entry(action)), date)
 }
+
+/// The source of an [`entry`] that crashes on boards of size 20.
+pub fn shaky_entry(action: u32) -> String {
+    let view =
+        "static int size; static void start(void *self, void *setup, int *view) { size = *view; }";
+    entry(action)
+        .replacen(
+            "#define TURN",
+            &format!("#define BESIDE {view}\n#define TURN assert(size != 20);"),
+            1,
+        )
+        .replace(".turn_action =", ".initialize = start, .turn_action =")
+}

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::part::Part;
 use super::policy::{Policy, Terms};
 use crate::arena::FaultReport;
-use crate::entry::{Profile, Rejection};
+use crate::entry::{Lateness, Profile, Rejection};
 use crate::model::{Commit, EntryId, FaultKind, GameRef, Outcome, Record, Seed};
 use crate::stats::Estimate;
 use crate::support::decimal::Decimal;
@@ -50,6 +50,26 @@ pub struct Grade {
     pub parts: Vec<PartResult>,
     /// Whether those are the course's own, and not the game's.
     pub is_of_own_test: bool,
+    /// How late the version that earned it is, if it is.
+    pub lateness: Option<Lateness>,
+    /// Each of its late versions, oldest first, whether or not it is that one.
+    pub late_work: Vec<LateResult>,
+}
+
+/// What one late version is worth.
+#[derive(Clone, Debug, Serialize)]
+pub struct LateResult {
+    /// How late it is.
+    #[serde(flatten)]
+    pub lateness: Lateness,
+    /// Its commit.
+    pub commit: Option<Commit>,
+    /// Its points in the test.
+    pub earned: Decimal,
+    /// Those, less its penalty.
+    pub score: Decimal,
+    /// Why it could not play, if it could not.
+    pub rejected: Option<Label>,
 }
 
 /// How an entry did in one part.
@@ -125,6 +145,8 @@ impl Grade {
             decided: None,
             parts,
             is_of_own_test,
+            lateness: None,
+            late_work: Vec::new(),
         }
     }
 
@@ -135,7 +157,19 @@ impl Grade {
             PartResult::each(game, test, vec![Played::default(); test.policy.terms().len()]);
         let (name, seed, is_of_own_test) = (entry.as_name(), test.seed, test.policy.is_own());
         let (rejected, held) = if held { (None, Some(reason)) } else { (Some(reason), None) };
-        Self { entry, name, commit, seed, rejected, held, decided: None, parts, is_of_own_test }
+        Self {
+            entry,
+            name,
+            commit,
+            seed,
+            rejected,
+            held,
+            decided: None,
+            parts,
+            is_of_own_test,
+            lateness: None,
+            late_work: Vec::new(),
+        }
     }
 
     /// Whether it has results, which one that is rejected or held has not.
@@ -162,10 +196,20 @@ impl Grade {
         if self.earns(result) { result.terms.points } else { Decimal::default() }
     }
 
-    /// Its points, unless it is held.
+    /// Its points for all its parts.
+    pub fn earned(&self) -> Decimal {
+        self.parts.iter().map(|result| self.points(result)).sum()
+    }
+
+    /// The points that it loses for being late.
+    pub fn penalty(&self) -> Decimal {
+        self.lateness.unwrap_or_default().penalty(self.earned())
+    }
+
+    /// The points that count, unless it is held.
     pub fn score(&self) -> Option<Decimal> {
-        let earned = || self.parts.iter().map(|result| self.points(result)).sum();
-        self.held.is_none().then(|| self.decided.unwrap_or_else(earned))
+        let rest = || self.lateness.unwrap_or_default().rest_of(self.earned());
+        self.held.is_none().then(|| self.decided.unwrap_or_else(rest))
     }
 
     /// The points that there are.

@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 
 use super::grade::{Grade, Played, Test};
+use super::late;
 use super::part::Part;
-use super::policy::{Amendments, Misfit, Policy};
+use super::policy::{Amendments, Policy, PolicyError};
 use super::stored::{GradeFolder, Sheet};
 use super::tester::Tester;
 use crate::arena::{Arena, Entry};
-use crate::entry::{Candidate, Rejection};
+use crate::entry::{Candidate, Lateness, Rejection};
 use crate::languages::Purpose;
 use crate::model::{EntryId, GameRef, HostError, Limits, Seed, Unfit};
 use crate::support::decimal::Decimal;
@@ -49,7 +50,7 @@ pub enum GradeError {
     #[error(transparent)]
     Store(#[from] FileError),
     #[error(transparent)]
-    Policy(#[from] Misfit),
+    Policy(#[from] PolicyError),
     #[error("these grades come from a course's own test; name its file with --course")]
     OwnTest,
     #[error("--regrade: no entry that can play has the id {0}")]
@@ -77,9 +78,10 @@ pub struct Grading<'a> {
     plan: &'a GradePlan,
     tester: Tester<'a>,
     sheet: Option<Sheet>,
-    /// One for each candidate.
-    marks: Vec<Mark>,
-    pending: usize,
+    /// For each candidate, the version that was in time, and then those that were late.
+    marks: Vec<Vec<(Lateness, Mark)>>,
+    /// Each one's grade, once all those are known.
+    grades: Vec<Option<Grade>>,
 }
 
 #[derive(Debug)]
@@ -126,8 +128,16 @@ impl GradePlan {
     /// Admits everyone, and finds the grades that need no game.
     pub fn begin<'a>(&'a self, arena: &'a Arena) -> Result<Grading<'a>, GradeError> {
         let tester = Tester::new(arena, &self.test, &self.staff_folder)?;
-        let mut admissions = arena.admissions(Purpose::Assignment, &self.candidates)?;
-        for (candidate, admission) in self.candidates.iter().zip(&mut admissions) {
+        let (mut places, mut versions) = (Vec::new(), Vec::new());
+        for (index, candidate) in self.candidates.iter().enumerate() {
+            let in_time = (Lateness::default(), candidate.clone());
+            for (lateness, version) in [in_time].into_iter().chain(candidate.late_work()) {
+                places.push((index, lateness));
+                versions.push(version);
+            }
+        }
+        let mut admissions = arena.admissions(Purpose::Assignment, &versions)?;
+        for (candidate, admission) in versions.iter().zip(&mut admissions) {
             if let Some(why) = candidate.held() {
                 *admission = Err(candidate.rejection(&Unfit::Doubt(why.clone())));
             }
@@ -139,15 +149,18 @@ impl GradePlan {
             return Err(GradeError::Unknown(id.clone()));
         }
         let decided = self.candidates.iter().filter_map(|it| Some((it.id.clone(), decided(it)?)));
-        let begin = |store: &GradeFolder| store.begin(&tester, &admissions, decided.collect());
+        let graded = places.iter().map(|&(_, lateness)| lateness).zip(&admissions);
+        let begin = |store: &GradeFolder| store.begin(&tester, graded, decided.collect());
         let sheet = self.store.as_ref().map(begin).transpose()?;
 
-        let mut marks = Vec::new();
-        for (candidate, admission) in self.candidates.iter().zip(admissions) {
-            marks.push(self.mark(candidate, admission, sheet.as_ref(), &tester)?);
+        let mut marks: Vec<_> = self.candidates.iter().map(|_| Vec::new()).collect();
+        for ((index, lateness), admission) in places.into_iter().zip(admissions) {
+            let mark = self.mark(&self.candidates[index], admission, sheet.as_ref(), &tester)?;
+            marks[index].push((lateness, mark));
         }
-        let pending = marks.iter().filter(|mark| matches!(mark, Mark::Pending(_))).count();
-        Ok(Grading { plan: self, tester, sheet, marks, pending })
+        let grades =
+            self.candidates.iter().zip(&marks).map(|(it, marks)| grade_of(it, marks)).collect();
+        Ok(Grading { plan: self, tester, sheet, marks, grades })
     }
 
     fn mark(
@@ -176,7 +189,7 @@ impl GradePlan {
                 Grade::of(self.game, &entry.profile, &self.test, parts)
             }
         };
-        Ok(Mark::Known(grade.decided(decided(candidate))))
+        Ok(Mark::Known(grade))
     }
 }
 
@@ -188,42 +201,52 @@ impl Grading<'_> {
 
     /// Each candidate's id, with their grade if that is known by now.
     pub fn grades(&self) -> impl ExactSizeIterator<Item = (&EntryId, Option<&Grade>)> {
-        self.plan.candidates.iter().zip(&self.marks).map(|(candidate, mark)| match mark {
-            Mark::Known(grade) => (&candidate.id, Some(grade)),
-            Mark::Pending(_) => (&candidate.id, None),
-        })
+        self.plan.candidates.iter().zip(&self.grades).map(|(it, grade)| (&it.id, grade.as_ref()))
     }
 
     /// How many have still to play.
     pub fn pending(&self) -> usize {
-        self.pending
+        self.grades.iter().filter(|grade| grade.is_none()).count()
     }
 
     /// How many games they have between them.
     pub fn games_left(&self) -> usize {
-        self.pending * self.tester.parts.len() * self.plan.test.games as usize
+        let pending =
+            self.marks.iter().flatten().filter(|(_, mark)| matches!(mark, Mark::Pending(_)));
+        pending.count() * self.tester.parts.len() * self.plan.test.games as usize
     }
 
     /// The grade of the candidate with this index, who plays now if need be.
     pub fn grade(&mut self, index: usize, on_game: impl Fn() + Sync) -> Result<Grade, GradeError> {
-        let entry = match &self.marks[index] {
-            Mark::Known(grade) => return Ok(grade.clone()),
-            Mark::Pending(entry) => entry,
-        };
-        log::info!("grading {}", entry.profile.entry);
-        let parts = self.tester.play(entry, on_game)?;
-        if let Some(fault) = parts.iter().find_map(|played| played.opponent_fault.as_ref()) {
-            log::warn!("an opponent of {} has forfeited: {fault}", entry.profile.entry);
+        for (_, mark) in &mut self.marks[index] {
+            let Mark::Pending(entry) = mark else { continue };
+            log::info!("grading {}", entry.profile.entry);
+            let parts = self.tester.play(entry, &on_game)?;
+            if let Some(fault) = parts.iter().find_map(|played| played.opponent_fault.as_ref()) {
+                log::warn!("an opponent of {} has forfeited: {fault}", entry.profile.entry);
+            }
+            if let Some(sheet) = &self.sheet {
+                sheet.keep(entry, &parts)?;
+            }
+            *mark = Mark::Known(Grade::of(self.plan.game, &entry.profile, &self.plan.test, parts));
         }
-        if let Some(sheet) = &self.sheet {
-            sheet.keep(entry, &parts)?;
-        }
-        let grade = Grade::of(self.plan.game, &entry.profile, &self.plan.test, parts);
-        let grade = grade.decided(decided(&self.plan.candidates[index]));
-        self.marks[index] = Mark::Known(grade.clone());
-        self.pending -= 1;
-        Ok(grade)
+        let candidate = &self.plan.candidates[index];
+        let grade = grade_of(candidate, &self.marks[index]);
+        let grade =
+            grade.ok_or_else(|| HostError::Bug(format!("{} has no grade", candidate.id)))?;
+        Ok(self.grades[index].insert(grade).clone())
     }
+}
+
+/// A candidate's grade, unless one of their versions has still to play.
+fn grade_of(candidate: &Candidate, marks: &[(Lateness, Mark)]) -> Option<Grade> {
+    let known = marks.iter().map(|(lateness, mark)| match mark {
+        Mark::Known(grade) => Some((*lateness, grade.clone())),
+        Mark::Pending(_) => None,
+    });
+    let mut known = known.collect::<Option<Vec<_>>>()?.into_iter();
+    let (_, in_time) = known.next()?;
+    Some(late::best(in_time.decided(decided(candidate)), known.collect()))
 }
 
 fn decided(candidate: &Candidate) -> Option<Decimal> {

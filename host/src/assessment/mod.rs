@@ -6,6 +6,7 @@ mod freshness;
 pub mod game_check;
 pub mod grade;
 pub mod grading;
+mod late;
 pub mod mistakes;
 pub mod part;
 pub mod policy;

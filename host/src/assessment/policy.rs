@@ -45,7 +45,7 @@ pub type Amendments = Vec<(Setting, Vec<Decimal>)>;
 /// An amendment that does not fit the test.
 #[derive(Debug, thiserror::Error)]
 #[error("--{}: {cause}", setting.flag())]
-pub struct Misfit {
+pub struct PolicyError {
     /// Which.
     pub setting: Setting,
     /// What is wrong with it.
@@ -91,10 +91,10 @@ impl Policy {
     }
 
     /// This policy with the values that were given.
-    pub fn amended(mut self, game: GameRef, changes: &Amendments) -> Result<Self, Misfit> {
+    pub fn amended(mut self, game: GameRef, changes: &Amendments) -> Result<Self, PolicyError> {
         for (setting, values) in changes.iter().filter(|(_, values)| !values.is_empty()) {
             self.set(game, *setting, values)
-                .map_err(|cause| Misfit { setting: *setting, cause })?;
+                .map_err(|cause| PolicyError { setting: *setting, cause })?;
         }
         Ok(self)
     }

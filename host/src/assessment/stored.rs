@@ -11,10 +11,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::grade::{Grade, Played, Test};
+use super::late;
 use super::tester::Tester;
 use crate::arena::{Entry, Isolation};
 use crate::entry::manifest::FileName;
-use crate::entry::{Profile, Rejection};
+use crate::entry::{Lateness, Profile, Rejection};
 use crate::games::versioned::{self, Format, Stamp};
 use crate::model::{EntryId, GameRef, Limits};
 use crate::store::exclusive;
@@ -38,20 +39,38 @@ pub struct Sheet {
     /// The limits of every game.
     pub limits: Limits,
     /// In the order of their ids.
-    entries: Vec<Row>,
+    entries: Vec<SheetEntry>,
     rejected: Vec<Rejection>,
     /// The scores that staff have given in place of the test's.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     decided: BTreeMap<EntryId, Decimal>,
+    /// The versions that came on late days, in the order of their ids and then oldest first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    late: Vec<LateEntry>,
     #[serde(skip)]
     folder: PathBuf,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-struct Row {
+struct SheetEntry {
     #[serde(flatten)]
     profile: Profile,
     played: FileName,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+struct LateEntry {
+    #[serde(flatten)]
+    lateness: Lateness,
+    #[serde(flatten)]
+    admission: Admission,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Admission {
+    Admitted(SheetEntry),
+    Rejected(Rejection),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -91,28 +110,38 @@ impl Sheet {
 
     /// Everyone's grade, or an error if one has not been earned yet.
     pub fn grades(&self) -> Result<Vec<Grade>, FileError> {
-        let mut grades = Vec::new();
-        for Row { profile, played } in &self.entries {
-            let Some(played) = self.played(played)? else {
-                let cause = format!("{} is not graded yet; run `joust grade` again", profile.entry);
-                return Err(FileError::new(&self.folder, cause));
+        let rejected = |it: &Rejection| Grade::rejected(self.stamp.game, it.clone(), &self.test);
+        let mut late: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for LateEntry { lateness, admission } in &self.late {
+            let grade = match admission {
+                Admission::Admitted(entry) => self.grade_of(entry)?,
+                Admission::Rejected(rejection) => rejected(rejection),
             };
-            grades.push(Grade::of(self.stamp.game, profile, &self.test, played));
+            late.entry(grade.entry.clone()).or_default().push((*lateness, grade));
         }
-        let rejected = self.rejected.iter().cloned();
-        grades.extend(
-            rejected.map(|rejection| Grade::rejected(self.stamp.game, rejection, &self.test)),
-        );
-        let decided = |grade: Grade| {
-            let score = self.decided.get(&grade.entry).copied();
-            grade.decided(score)
+        let able = self.entries.iter().map(|entry| self.grade_of(entry));
+        let whole = |grade: Grade| {
+            let (score, late) =
+                (self.decided.get(&grade.entry).copied(), late.remove(&grade.entry));
+            late::best(grade.decided(score), late.unwrap_or_default())
         };
-        Ok(grades.into_iter().map(decided).collect())
+        let able: Vec<_> = able.collect::<Result<_, _>>()?;
+        Ok(able.into_iter().chain(self.rejected.iter().map(rejected)).map(whole).collect())
     }
 
     /// The entries that can play.
     pub fn profiles(&self) -> impl Iterator<Item = &Profile> {
         self.entries.iter().map(|row| &row.profile)
+    }
+
+    /// The version that has earned one of its grades, unless that cannot play.
+    pub fn profile_of(&self, grade: &Grade) -> Option<&Profile> {
+        let is_it =
+            |profile: &&Profile| profile.entry == grade.entry && profile.commit == grade.commit;
+        match grade.lateness {
+            None => self.profiles().find(is_it),
+            Some(_) => self.late_entries().map(|row| &row.profile).find(is_it),
+        }
     }
 
     /// What an entry of this sheet played, if it has and the file is whole.
@@ -153,11 +182,28 @@ impl Sheet {
         Ok(Some(Self { folder: folder.into(), ..sheet }))
     }
 
+    fn grade_of(&self, SheetEntry { profile, played }: &SheetEntry) -> Result<Grade, FileError> {
+        let Some(played) = self.played(played)? else {
+            let cause = format!("{} is not graded yet; run `joust grade` again", profile.entry);
+            return Err(FileError::new(&self.folder, cause));
+        };
+        Ok(Grade::of(self.stamp.game, profile, &self.test, played))
+    }
+
+    fn late_entries(&self) -> impl Iterator<Item = &SheetEntry> {
+        self.late.iter().filter_map(|late| match &late.admission {
+            Admission::Admitted(entry) => Some(entry),
+            Admission::Rejected(_) => None,
+        })
+    }
+
     fn file_of(&self, entry: &Entry) -> Result<&FileName, FileError> {
         let id = &entry.profile.entry;
-        let index = self.entries.binary_search_by(|row| row.profile.entry.cmp(id));
-        let index = index.map_err(|_| format!("{id} has no row")).in_file(&self.folder)?;
-        Ok(&self.entries[index].played)
+        let index = self.entries.binary_search_by(|row| row.profile.entry.cmp(id)).ok();
+        let mut rows =
+            index.map(|index| &self.entries[index]).into_iter().chain(self.late_entries());
+        let row = rows.find(|row| row.profile == entry.profile);
+        Ok(&row.ok_or_else(|| format!("{id} has no row")).in_file(&self.folder)?.played)
     }
 
     fn results_path(&self, file: &FileName) -> PathBuf {
@@ -188,26 +234,31 @@ impl GradeFolder {
     }
 
     /// Replaces the sheet. What was played stays, for whoever comes back to it.
-    pub fn begin(
+    pub fn begin<'a>(
         &self,
         tester: &Tester,
-        admissions: &[Result<Entry, Rejection>],
+        admissions: impl Iterator<Item = (Lateness, &'a Result<Entry, Rejection>)>,
         decided: BTreeMap<EntryId, Decimal>,
     ) -> Result<Sheet, FileError> {
         let (path, arena, test) = (Sheet::path_in(&self.folder), tester.arena, tester.test);
-        let (mut entries, mut rejected) = (Vec::new(), Vec::new());
-        for admission in admissions {
-            match admission {
-                Ok(entry) => entries.push(Row {
+        let (mut entries, mut rejected, mut late) = (Vec::new(), Vec::new(), Vec::new());
+        for (lateness, admission) in admissions {
+            let admission = match admission {
+                Ok(entry) => Admission::Admitted(SheetEntry {
                     profile: entry.profile.clone(),
                     played: results_name(tester, entry).try_into().in_file(&path)?,
                 }),
-                Err(rejection) => rejected.push(rejection.clone()),
+                Err(rejection) => Admission::Rejected(rejection.clone()),
+            };
+            match admission {
+                _ if lateness.days > 0 => late.push(LateEntry { lateness, admission }),
+                Admission::Admitted(entry) => entries.push(entry),
+                Admission::Rejected(rejection) => rejected.push(rejection),
             }
         }
         let mut stamp = SHEET.stamp(arena.game());
-        // An earlier release would take one who is held for a zero, and pass over parts and decisions.
-        if test.policy.is_own() {
+        // An earlier release would take one who is held for a zero, and pass over parts, decisions and late work.
+        if test.policy.is_own() || !late.is_empty() {
             stamp.version = 3;
         } else if !decided.is_empty() || rejected.iter().any(|rejection| rejection.held) {
             stamp.version = 2;
@@ -219,6 +270,7 @@ impl GradeFolder {
             limits: arena.limits(),
             entries,
             rejected,
+            late,
             folder: self.folder.clone(),
         };
         versioned::write(&path, &sheet)?;

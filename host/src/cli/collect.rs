@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use clap::{Args, value_parser};
 
 use super::console::{self, Console};
@@ -12,7 +12,9 @@ use crate::collect::{
     Access, CollectOptions, Collector, Deadline, FETCH_LIMITS, USUAL_FETCH_LIMIT,
 };
 use crate::course;
+use crate::entry::LatePolicy;
 use crate::report::collection::CollectionReport;
+use crate::support::decimal::Decimal;
 
 /// Fetch and build every student's submission into a folder of entries
 #[derive(Debug, Args)]
@@ -46,6 +48,12 @@ pub struct Collect {
     /// Take nothing later, as in '2026-03-14 23:59 America/Chicago'; without a zone, this machine's [default: the stored one]
     #[arg(long, value_name = "TIME")]
     deadline: Option<Deadline>,
+    /// Also take work up to this many days late, to be graded but not to compete [default: the stored number, or 0]
+    #[arg(long, value_name = "N")]
+    late_days: Option<u32>,
+    /// The share of its score that late work loses for each day begun
+    #[arg(long, value_name = "PERCENT", requires = "late_days")]
+    percent_per_day: Option<Decimal>,
     /// A course file, or another TOML file, with a [[decision]] for each case that staff have settled [default: the stored ones]
     #[arg(long, value_name = "FILE")]
     decisions: Option<PathBuf>,
@@ -58,6 +66,7 @@ pub struct Collect {
 
 impl Collect {
     pub fn execute(self, console: &mut Console) -> Result<Status> {
+        let late = self.late_days.map(|days| LatePolicy::new(days, self.percent_per_day));
         let options = CollectOptions {
             sources: self.sources,
             out: self.out,
@@ -66,6 +75,9 @@ impl Collect {
             url: self.url,
             branch: self.branch,
             deadline: self.deadline,
+            late: late
+                .transpose()
+                .map_err(|why| anyhow!("--late-days and --percent-per-day: {why}"))?,
             decisions: self.decisions.as_deref().map(course::read_decisions).transpose()?,
             fetch_limit: self
                 .fetch_limit

@@ -73,6 +73,11 @@ impl Console {
         self.write(sequence.as_bytes())
     }
 
+    /// Where results go, for another process to print its own.
+    pub fn share(&self) -> io::Result<File> {
+        self.out.get_ref().try_clone()
+    }
+
     pub fn flush(&mut self) -> Result<()> {
         let flushed = self.out.flush();
         self.checked(flushed)

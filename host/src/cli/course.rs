@@ -4,14 +4,13 @@ use std::path::{Path, PathBuf};
 use std::{env, io};
 
 use anyhow::{Result, anyhow, bail};
-use clap::Args;
+use clap::{ArgGroup, Args};
 use serde_json::json;
 
 use super::console::{self, Console};
-use super::options;
-use super::outputs::Outputs;
 use super::status::Status;
-use crate::course::{self, CourseFile, CoursePlan, Night};
+use super::{options, planning, watch};
+use crate::course::{self, CourseFile, Night};
 use crate::languages::open_game;
 use crate::os::{shell_line, shell_word};
 use crate::support::files::{self, InFile};
@@ -21,7 +20,9 @@ use crate::support::files::{self, InFile};
 #[command(after_help = "\
 Examples:
   joust course course.toml --init mineopoly     write the file, with comments
-  joust course course.toml                      every night: it does only what is new")]
+  joust course course.toml                      every night: it does only what is new
+  joust course course.toml --watch              or keep running, and grade each push")]
+#[command(group = ArgGroup::new("task").args(["init", "dry_run", "watch", "new_link", "serve_watcher"]))]
 pub struct Course {
     /// The course's TOML file; the paths in it start from its folder
     #[arg(value_name = "FILE")]
@@ -30,42 +31,59 @@ pub struct Course {
     #[arg(long, value_name = "GAME")]
     init: Option<PathBuf>,
     /// Check the file, and print the commands that it stands for
-    #[arg(long, conflicts_with = "init")]
+    #[arg(long)]
     dry_run: bool,
+    /// Keep running: grade new work within minutes, and play the competition once a day
+    #[arg(long)]
+    watch: bool,
+    /// Give this student a new private link in place of their old one, and do nothing else
+    #[arg(long, value_name = "ID")]
+    new_link: Option<String>,
+    /// Do one task for a watcher, which names it on standard input
+    #[arg(long, hide = true)]
+    serve_watcher: bool,
 }
 
 impl Course {
     pub fn execute(&self, console: &mut Console) -> Result<Status> {
-        let usual = options::settings_from_environment()?;
         if let Some(game) = &self.init {
-            let game = open_game(game, &usual.builds)?;
+            let game = open_game(game, &options::settings_from_environment()?.builds)?;
             self.write(&course::template(game, &self.file), console)?;
             return Ok(Status::Done);
+        }
+        if self.serve_watcher {
+            return watch::serve(&self.file, console);
         }
         if !self.file.exists() {
             bail!("{}: there is no such file; --init GAME writes one", self.file.display());
         }
+        let path = files::full_path(&self.file);
+        let folder = path.with_file_name("");
+        if self.watch {
+            env::set_current_dir(&folder).in_file(&folder)?;
+            return watch::watch(&path, console).map(|()| Status::Done);
+        }
         let file = &CourseFile::read(&self.file)?;
-        let folder = files::full_path(&self.file).with_file_name("");
-        env::set_current_dir(&folder).in_file(&folder)?;
-        let game = file.open_game(&usual.builds).in_file(&self.file)?;
-        let plan = CoursePlan::of(file, game, usual).in_file(&self.file)?;
+        let plan = planning::plan(file, &self.file)?;
         if self.dry_run {
             list(&course::commands(file, &plan), &folder, console)?;
             return Ok(Status::Done);
         }
-        plan.gradebooks_written().try_for_each(|path| Outputs::default().check_harmless(path))?;
+        if let Some(id) = &self.new_link {
+            match course::replace_link(&plan, id)? {
+                link if console.json => console.json_line(&json!({ "id": id, "link": link }))?,
+                link => console.line(link)?,
+            }
+            return Ok(Status::Done);
+        }
+        planning::check_outputs(&plan)?;
 
         let bar = console::progress_bar(0);
         let night = Night::run(&plan, &|stage, done, count| {
             console::show_stage(&bar, stage, done, count);
         })?;
         drop(bar);
-        console.show(&night.summary())?;
-        // Changes stay news until they have been told.
-        console.flush()?;
-        night.remember()?;
-        Ok(Status::held_if(night.needs_staff()))
+        planning::tell(&night, console)
     }
 
     fn write(&self, text: &str, console: &mut Console) -> Result<()> {

@@ -20,6 +20,7 @@ mod new;
 mod new_game;
 mod options;
 mod outputs;
+mod planning;
 mod play;
 mod position;
 mod replay;
@@ -29,6 +30,7 @@ mod saving;
 mod solve;
 mod status;
 mod trust;
+mod watch;
 
 use std::io::{self, Write};
 use std::process::ExitCode;

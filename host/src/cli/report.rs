@@ -61,6 +61,7 @@ impl Report {
             grades: self.grades.clone(),
             csv: self.csv.path().map(Into::into),
             naming: naming(self.named, self.anonymous),
+            ..PublishOptions::default()
         };
         let Published { report, pages } = web::publish(&self.folder, &options)?;
         let shown = show(&report, &self.csv, console);

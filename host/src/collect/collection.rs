@@ -1,6 +1,6 @@
 //! One collection, from a class's repositories and downloads to a folder of entries.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::Path;
 use std::sync::Mutex;
 
@@ -13,6 +13,7 @@ use super::deadline::{Deadline, parse_zone};
 use super::error::CollectError;
 use super::files::Download;
 use super::folder::Folder;
+use super::late_days::LateDays;
 use super::likeness;
 use super::options::CollectOptions;
 use super::past::Past;
@@ -23,8 +24,8 @@ use super::sources::Inventory;
 use super::submission::Submission;
 use super::url::UrlPattern;
 use crate::arena::{Arena, parallel};
-use crate::entry::Decision;
-use crate::entry::manifest::{Manifest, Row, Status};
+use crate::entry::manifest::{Manifest, Row, Sighting, Status};
+use crate::entry::{Decision, LatePolicy};
 use crate::model::{EntryId, GameRef};
 use crate::support::lock;
 use crate::support::text::Label;
@@ -38,12 +39,28 @@ pub struct Collector<'a> {
     options: &'a CollectOptions,
     began: Timestamp,
     deadline: Option<Deadline>,
+    /// Its zone, or else this machine's.
+    zone: TimeZone,
     /// The moment of which the sources give a picture.
     as_of: Timestamp,
     entrants: Vec<Entrant>,
     unmatched: Vec<Label>,
     ignored: Vec<Label>,
 }
+
+/// What was seen of every repository. It keeps other collections out of the folder.
+pub struct Looks {
+    folder: Folder,
+    access: Access,
+    past: Past,
+    /// One for each entrant.
+    polls: Vec<Option<Poll>>,
+    sightings: BTreeMap<EntryId, Vec<Sighting>>,
+    has_news: bool,
+}
+
+/// Hears how many of how many are through a stage.
+pub type Progress<'a> = &'a (dyn Fn(Stage, usize, usize) + Sync);
 
 /// Who else may be at work in the folder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -139,7 +156,16 @@ impl<'a> Collector<'a> {
             (roster.map(|roster| roster.students), deadline.as_ref().map(|due| due.at));
         let Class { entrants, unmatched } =
             Class::assemble(students, found.submissions, pattern.as_ref(), due)?;
-        Ok(Self { options, began, deadline, as_of, entrants, unmatched, ignored: found.strays })
+        Ok(Self {
+            options,
+            began,
+            deadline,
+            zone,
+            as_of,
+            entrants,
+            unmatched,
+            ignored: found.strays,
+        })
     }
 
     /// How many students and teams there are.
@@ -147,62 +173,77 @@ impl<'a> Collector<'a> {
         self.entrants.len()
     }
 
+    /// Everyone's deadline, and the end of each of their late days.
+    pub fn deadlines(&self) -> BTreeSet<Timestamp> {
+        let days = |due| LateDays::new(self.options.late.unwrap_or_default(), due, &self.zone);
+        let deadlines: BTreeSet<_> = self.entrants.iter().filter_map(|it| it.deadline).collect();
+        deadlines.into_iter().flat_map(|due| days(due).ends().to_vec()).collect()
+    }
+
     /// Collects them, and has `arena` build and try their entries.
-    ///
-    /// `on_progress` hears how many entrants of how many are through a stage.
     pub fn collect(
         self,
         arena: &Arena,
         access: Access,
-        on_progress: &(dyn Fn(Stage, usize, usize) + Sync),
+        on_progress: Progress,
     ) -> Result<Collection, CollectError> {
-        let Self { options, began, deadline, as_of, entrants, unmatched, ignored } = self;
-        let mut folder = Folder::open(arena.game(), &options.out, access != Access::Exclusive)?;
-        if let Some(earlier) = &mut folder.earlier {
-            earlier.upgrade(began);
-        }
-        let past = Past::of(folder.earlier.as_ref(), &entrants);
-        let decisions = decisions(options, &entrants, &past)?;
-        let context = |index: usize| {
-            let (entrant, decision) = (&entrants[index], decisions[index]);
-            Context {
-                entrant,
-                decision,
-                options,
-                folder: &folder,
-                past: &past,
-                unmatched: &unmatched,
-                began,
-            }
-        };
+        let looks = self.look(arena.game(), access, on_progress)?;
+        self.build(looks, arena, on_progress)
+    }
 
-        let count = entrants.len();
-        let on_poll = |done| on_progress(Stage::Fetching, done, count);
-        let mut polls = each(FETCHES_AT_ONCE, count, &on_poll, &|index| {
-            context(index).inherit()?;
-            Poll::run(context(index))
+    /// The first half of that, which looks at every repository and stores what it saw.
+    pub fn look(
+        &self,
+        game: GameRef,
+        access: Access,
+        on_progress: Progress,
+    ) -> Result<Looks, CollectError> {
+        let mut folder = Folder::open(game, &self.options.out, access != Access::Exclusive)?;
+        if let Some(earlier) = &mut folder.earlier {
+            earlier.upgrade(self.began);
+        }
+        let past = Past::of(folder.earlier.as_ref(), &self.entrants);
+        let contexts = self.contexts(&folder, &past, |_| ())?;
+        let on_poll = |done| on_progress(Stage::Fetching, done, contexts.len());
+        let mut polls = each(FETCHES_AT_ONCE, contexts.len(), &on_poll, &|index| {
+            contexts[index].inherit()?;
+            Poll::run(contexts[index])
         })?;
         polling::note_all(&mut polls);
-        let mut sightings = past.sightings.clone();
-        for (entrant, poll) in entrants.iter().zip(&polls) {
-            sightings
-                .extend(poll.as_ref().map(|poll| (entrant.id.clone(), poll.sightings.clone())));
+        let (mut sightings, mut has_news) = (past.sightings.clone(), false);
+        for (context, poll) in contexts.into_iter().zip(&polls) {
+            let Some(poll) = poll else { continue };
+            has_news |= poll.has_news(context);
+            sightings.insert(context.entrant.id.clone(), poll.sightings.clone());
         }
         // A look is final even if the builds come to nothing.
         if let Some(earlier) = folder.earlier.as_ref().filter(|_| polls.iter().any(Option::is_some))
         {
             let mut looked = earlier.clone();
             looked.sightings.clone_from(&sightings);
-            looked.write(&options.out)?;
+            looked.write(&self.options.out)?;
         }
+        Ok(Looks { folder, access, past, polls, sightings, has_news })
+    }
 
-        let mut manifest = Manifest::new(arena.game(), began);
-        manifest.deadline = deadline.as_ref().map(|deadline| deadline.at);
-        manifest.zone = deadline.as_ref().map(zone_name);
-        let builder = RowBuilder::new(arena, Download { as_of, deadline: manifest.deadline });
-        let on_build = |done| on_progress(Stage::Building, done, count);
-        manifest.entries = each(arena.jobs(), count, &on_build, &|index| {
-            builder.row(context(index), polls[index].as_ref())
+    /// The second half.
+    pub fn build(
+        self,
+        Looks { folder, access, past, polls, sightings, .. }: Looks,
+        arena: &Arena,
+        on_progress: Progress,
+    ) -> Result<Collection, CollectError> {
+        let mut manifest = Manifest::new(arena.game(), self.began);
+        manifest.deadline = self.deadline.as_ref().map(|deadline| deadline.at);
+        manifest.zone = self.deadline.as_ref().map(zone_name);
+        manifest.late = self.late(&folder);
+        let download = Download { as_of: self.as_of, deadline: manifest.deadline };
+        let warn = |id: &_| log::warn!("{id} has a decision, and is no longer in the class");
+        let (builder, contexts) =
+            (RowBuilder::new(arena, download), self.contexts(&folder, &past, warn)?);
+        let on_build = |done| on_progress(Stage::Building, done, contexts.len());
+        manifest.entries = each(arena.jobs(), contexts.len(), &on_build, &|index| {
+            builder.row(contexts[index], polls[index].as_ref())
         })?;
         builder.finish()?;
         check_reached(&manifest.entries, &polls)?;
@@ -210,6 +251,7 @@ impl<'a> Collector<'a> {
         manifest.former = past.worth_keeping(&manifest.entries);
         manifest.sightings = sightings;
 
+        let Self { deadline, entrants, unmatched, ignored, .. } = self;
         let staying: HashSet<_> = entrants
             .iter()
             .flat_map(|it| past.former_id(&it.id).into_iter().chain([&it.id]))
@@ -219,6 +261,39 @@ impl<'a> Collector<'a> {
             before.map(|row| row.entry.clone()).filter(|id| !staying.contains(id)).collect();
         folder.finish(&manifest, access == Access::WhilePlayed)?;
         Ok(Collection { manifest, deadline, unmatched, ignored, dropped })
+    }
+
+    fn late(&self, folder: &Folder) -> LatePolicy {
+        self.options.late.or(folder.earlier.as_ref().map(|it| it.late)).unwrap_or_default()
+    }
+
+    fn contexts<'b>(
+        &'b self,
+        folder: &'b Folder,
+        past: &'b Past,
+        lapsed: fn(&EntryId),
+    ) -> Result<Vec<Context<'b>>, CollectError> {
+        let Self { options, began, zone, entrants, unmatched, .. } = self;
+        let (began, late) = (*began, self.late(folder));
+        let context = |(entrant, decision)| Context {
+            entrant,
+            decision,
+            options,
+            folder,
+            past,
+            unmatched,
+            began,
+            late,
+            zone,
+        };
+        Ok(entrants.iter().zip(decisions(options, entrants, past, lapsed)?).map(context).collect())
+    }
+}
+
+impl Looks {
+    /// Whether the folder holds the collection that began then, and no repository has changed.
+    pub fn find_nothing_since(&self, began: Timestamp) -> bool {
+        !self.has_news && self.folder.earlier.as_ref().is_some_and(|it| it.collected_at == began)
     }
 }
 
@@ -241,11 +316,13 @@ fn zone_name(Deadline { at, zone }: &Deadline) -> Label {
     }
 }
 
-/// Each entrant's decision. One that would be passed over in silence is an error.
+/// Each entrant's decision. One that would be passed over in silence is an error, unless it has
+/// `lapsed` because its entry has left.
 fn decisions<'a>(
     options: &'a CollectOptions,
     entrants: &[Entrant],
     past: &'a Past,
+    lapsed: fn(&EntryId),
 ) -> Result<Vec<Option<&'a Decision>>, CollectError> {
     let Some(given) = &options.decisions else {
         let stored = |entrant: &Entrant| past.rows_of(&entrant.id).last()?.decision.as_ref();
@@ -270,7 +347,7 @@ fn decisions<'a>(
             }
             None if past.rows_of(id).is_empty() => format!("no entry has the id {id}"),
             None => {
-                log::warn!("{id} has a decision, and is no longer in the class");
+                lapsed(id);
                 continue;
             }
         };

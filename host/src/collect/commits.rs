@@ -20,8 +20,7 @@ pub(super) fn version<'a>(
     poll: &Poll,
     row: &mut Row,
 ) -> Attempt<Version<'a>> {
-    row.unreachable =
-        matches!(poll.found, Err(FetchError::NotFound(_) | FetchError::Unreachable(_)));
+    row.unreachable = poll.is_unreachable();
     let mut chosen = choose(context, poll, row);
     if matches!(chosen, Err(Blame::Entry(SubmissionError::Git(_)))) && poll.mend_copy(context)? {
         chosen = choose(context, poll, row);
@@ -135,7 +134,7 @@ fn export<'a>(context: Context<'a>, commit: Commit, row: &mut Row) -> Attempt<Ve
 
 /// The newest work that leads to `tip` and is dated in time. What Joust has `seen` in time is so
 /// whatever its date, and whatever has been pushed over it.
-fn dated_in_time(
+pub(super) fn dated_in_time(
     repository: &Repository,
     tip: &Commit,
     seen: Option<&Commit>,

@@ -1,17 +1,19 @@
 //! One entrant in one collection, with all that is known of them beforehand.
 
 use jiff::Timestamp;
+use jiff::tz::TimeZone;
 
 use super::class::Entrant;
 use super::error::{CollectError, if_possible};
 use super::folder::Folder;
 use super::git::Git;
+use super::late_days::LateDays;
 use super::options::CollectOptions;
 use super::past::Past;
 use super::repository::Repository;
 use super::tree::Tree;
-use crate::entry::Decision;
 use crate::entry::manifest::{Row, Status};
+use crate::entry::{Decision, LatePolicy};
 use crate::model::Commit;
 use crate::support::files::FileError;
 use crate::support::text::Label;
@@ -27,6 +29,9 @@ pub(super) struct Context<'a> {
     pub unmatched: &'a [Label],
     /// When the collection began.
     pub began: Timestamp,
+    pub late: LatePolicy,
+    /// The zone of the class's deadline.
+    pub zone: &'a TimeZone,
 }
 
 /// What counts of an entrant's work.
@@ -65,6 +70,14 @@ impl<'a> Context<'a> {
             [project, class, graded_class]
         };
         terms(self.decision) == terms(other)
+    }
+
+    /// The days after their deadline on which work is still taken, if there are any. A decision
+    /// comes first.
+    pub fn late_days(self) -> Option<LateDays> {
+        let is_decided = self.decision.is_some_and(|it| it.commit.is_some() || it.score.is_some());
+        let deadline = self.entrant.deadline.filter(|_| self.late.days > 0 && !is_decided)?;
+        Some(LateDays::new(self.late, deadline, self.zone))
     }
 
     /// Git, in an empty repository.

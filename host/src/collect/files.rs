@@ -93,10 +93,11 @@ pub(super) fn version<'a>(
     if let (Some(last), None) =
         (last_look.filter(|last| last.contents != contents), submission.received)
     {
+        // That look may have been at an old download, which somebody copied after the deadline.
+        let is_upload = submission.owners.iter().any(|owner| owner.service.is_some());
+        let is_surely_late = !is_upload || submission.is_marked_late;
         if last.collected_at.is_some() {
-            // That look may have been at an old download, which somebody copied after the deadline.
-            let is_upload = submission.owners.iter().any(|owner| owner.service.is_some());
-            if is_upload && !submission.is_marked_late && context.closed().is_none() {
+            if !is_surely_late && context.closed().is_none() {
                 return Ok(held(
                     "its files changed after Joust's first look after the deadline, and the download does not say when. To \
                      take them, extend its deadline in the roster to a time that is still to come; or give a `score` in a \
@@ -107,6 +108,13 @@ pub(super) fn version<'a>(
             return Ok(Version::Earlier(last));
         }
         row.seen_until = last.seen_until;
+        if is_surely_late && context.late.days > 0 {
+            row.late = true;
+            return Ok(Version::Nothing(
+                Status::Missing,
+                "it was handed in after the deadline".into(),
+            ));
+        }
         return Ok(held(
             "its files came after Joust's first look after the deadline, and have no date. To take them, extend its \
              deadline in the roster to a time that is still to come; or give a `score` in a [[decision]]",
@@ -150,7 +158,7 @@ fn has_files(row: &Row) -> bool {
 }
 
 /// A service may give each member of a team a copy of one submission.
-fn unpack_alike(
+pub(super) fn unpack_alike(
     context: Context,
     submission: &Submission,
     duplicates: &[&Submission],

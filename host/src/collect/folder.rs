@@ -161,7 +161,9 @@ impl Drop for Folder {
 }
 
 fn files_of(row: &Row) -> impl Iterator<Item = &FileName> {
-    row.log.iter().chain(row.artifact.as_ref().map(|artifact| &artifact.file))
+    let late = row.late_work.iter().map(|work| (&work.log, &work.artifact));
+    let versions = late.chain([(&row.log, &row.artifact)]);
+    versions.flat_map(|(log, artifact)| log.iter().chain(artifact.iter().map(|it| &it.file)))
 }
 
 fn is_written_by_joust(path: &Path) -> bool {

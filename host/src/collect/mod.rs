@@ -18,6 +18,8 @@ mod folder;
 mod git;
 mod gradescope;
 mod item;
+mod late_days;
+mod late_work;
 mod likeness;
 mod limits;
 pub(crate) mod matching;
@@ -37,7 +39,7 @@ mod upstream;
 mod url;
 pub(crate) mod worksheet;
 
-pub use self::collection::{Access, Collection, Collector, Stage};
+pub use self::collection::{Access, Collection, Collector, Looks, Progress, Stage};
 pub use self::deadline::{BadTime, Deadline};
 pub use self::error::CollectError;
 pub use self::options::{CollectOptions, FETCH_LIMITS, USUAL_FETCH_LIMIT};

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::Deadline;
-use crate::entry::Decision;
+use crate::entry::{Decision, LatePolicy};
 use crate::model::EntryId;
 
 /// How long one git command may take, unless the user says otherwise.
@@ -32,6 +32,8 @@ pub struct CollectOptions {
     pub branch: Option<String>,
     /// For everyone without an extension. Without it, the stored one stands.
     pub deadline: Option<Deadline>,
+    /// What is taken after the deadline. Without it, the stored one stands.
+    pub late: Option<LatePolicy>,
     /// What staff have decided. Without them, the stored ones stand.
     pub decisions: Option<BTreeMap<EntryId, Decision>>,
     /// How long one git command may take.

@@ -73,8 +73,18 @@ impl Poll {
 
     /// Whether it was meant for a server or a path, and got no answer.
     pub fn is_unanswered(&self) -> bool {
-        self.address.is_some()
-            && matches!(self.found, Err(FetchError::NotFound(_) | FetchError::Unreachable(_)))
+        self.address.is_some() && self.is_unreachable()
+    }
+
+    pub fn is_unreachable(&self) -> bool {
+        matches!(self.found, Err(FetchError::NotFound(_) | FetchError::Unreachable(_)))
+    }
+
+    /// Whether it has found something else than the looks that their last row rests on.
+    pub fn has_news(&self, context: Context) -> bool {
+        let known = context.past.sightings.get(&context.entrant.id).map_or(0, Vec::len);
+        self.sightings.len() != known
+            || context.earlier().is_none_or(|row| row.unreachable != self.is_unreachable())
     }
 
     /// Whether it was meant for a server or a path, and got an answer.

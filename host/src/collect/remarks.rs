@@ -1,6 +1,7 @@
 //! What staff should notice about a row, in a few words each.
 
 use crate::entry::manifest::{Row, STARTER, Status, Timing};
+use crate::support::text::counted;
 
 /// How a row met its deadline, and whose code it has.
 pub fn remarks(row: &Row) -> Vec<String> {
@@ -10,8 +11,17 @@ pub fn remarks(row: &Row) -> Vec<String> {
         Some(Timing::MarkedLate) => Some("Canvas marks it late"),
         Some(Timing::InTime) | None => None,
     };
-    let late = (row.late && row.status != Status::Missing).then_some("later work left out");
+    let late = (row.late && row.status != Status::Missing && row.late_work.is_empty())
+        .then_some("later work left out");
     let mut marks: Vec<String> = timing.into_iter().chain(late).map(Into::into).collect();
+    marks.extend(row.late_work.last().map(|work| {
+        let days = counted(work.lateness.days, "day");
+        match (&work.commit, work.status) {
+            (_, Status::Held) => format!("work that is {days} late is in doubt"),
+            (Some(commit), _) => format!("{} is {days} late", commit.short()),
+            (None, _) => format!("an upload is {days} late"),
+        }
+    }));
     marks.extend(row.decision.iter().map(|decision| format!("decided: {}", decision.reason)));
     marks.extend(row.newer_branch.iter().map(|name| format!("the branch {name} has newer work")));
     marks.extend(row.same_as.first().map(|first| match row.copies {

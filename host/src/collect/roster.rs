@@ -15,7 +15,8 @@ use crate::support::text::Label;
 
 /// Where the id is, best first.
 pub(super) const ID_COLUMNS: [&str; 4] = ["id", "username", "github_username", "identifier"];
-pub(super) const EMAIL_COLUMNS: [&str; 2] = ["email", "email_address"];
+/// Where an email address is.
+pub const EMAIL_COLUMNS: [&str; 2] = ["email", "email_address"];
 pub(super) const TEAM_COLUMNS: [&str; 3] = ["team", "team_name", "group_name"];
 const STAFF_ROLES: [&str; 4] = ["teacher", "instructor", "ta", "hta"];
 const LONGEST_ID: usize = 100;

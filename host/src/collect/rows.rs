@@ -14,7 +14,7 @@ use super::folder::Kind;
 use super::likeness::Bundled;
 use super::polling::Poll;
 use super::tree::Tree;
-use super::{commits, contents, files};
+use super::{commits, contents, files, late_work};
 use crate::arena::Arena;
 use crate::build::NamedClasses;
 use crate::entry::manifest::{Artifact, Row, STARTER, Status};
@@ -78,23 +78,32 @@ impl<'a> RowBuilder<'a> {
             }
             Ok(())
         });
+        self.settle(done, &mut row)?;
+        if row.status == Status::Held {
+            hold(context, &mut row);
+        }
+        let build = |files: Attempt<Tree>| {
+            let mut late = Row { entry: entrant.id.clone(), ..Row::default() };
+            let done = files.and_then(|tree| self.make(context, tree, &mut late));
+            self.settle(done, &mut late).map(|()| late)
+        };
+        row.late_until = context.late_days().and_then(|days| days.ends().last().copied());
+        row.late_work = late_work::find(context, poll, self.download.as_of, &row, &build)?;
+        Ok(row)
+    }
+
+    /// Notes in the row why work on it has failed, unless that stops the whole collection.
+    fn settle(&self, done: Attempt<()>, row: &mut Row) -> Result<(), CollectError> {
         match done {
             Ok(()) => {}
-            Err(Blame::Entry(error)) => conclude(&mut row, blame(error.is_doubt()), error),
+            Err(Blame::Entry(error)) => conclude(row, blame(error.is_doubt()), error),
             Err(Blame::Host(CollectError::Host(HostError::NoCompiler(why)))) => {
-                conclude(
-                    &mut row,
-                    Status::Held,
-                    format!("it cannot be built on this machine: {why}"),
-                );
+                conclude(row, Status::Held, format!("it cannot be built on this machine: {why}"));
                 self.lacking.get_or_init(|| why);
             }
             Err(Blame::Host(error)) => return Err(error),
         }
-        if row.status == Status::Held {
-            hold(context, &mut row);
-        }
-        Ok(row)
+        Ok(())
     }
 
     /// Makes an earlier row the current one.

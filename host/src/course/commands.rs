@@ -32,6 +32,8 @@ pub fn commands(file: &CourseFile, plan: &CoursePlan) -> Vec<Vec<String>> {
         .each("url", class.url.as_deref().map(without_credentials))
         .each("branch", &class.branch)
         .each("deadline", &class.deadline)
+        .each("late-days", file.late.days)
+        .each("percent-per-day", file.late.percent_per_day)
         .each("decisions", own_name.map(|name| name.display()))
         .each("fetch-limit", keys.fetch_limit);
 

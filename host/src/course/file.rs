@@ -40,9 +40,13 @@ pub struct CourseFile {
     #[serde(default, rename = "part")]
     pub(super) parts: Vec<PartKeys>,
     #[serde(default)]
+    pub(super) late: Late,
+    #[serde(default)]
     pub(super) competition: Competition,
     #[serde(default)]
     pub(super) publish: Publish,
+    #[serde(default)]
+    pub(super) watch: Watch,
     #[serde(default)]
     pub(super) limits: LimitKeys,
     #[serde(default, rename = "gradebook")]
@@ -93,6 +97,22 @@ pub(super) struct Publish {
     pub anonymous: Option<bool>,
     pub site: Option<String>,
     pub feedback: Option<String>,
+    pub url: Option<String>,
+    pub private_links: bool,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct Late {
+    pub days: Option<u32>,
+    pub percent_per_day: Option<Decimal>,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct Watch {
+    pub interval: Option<u32>,
+    pub competition_at: Option<Text>,
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -151,7 +171,12 @@ pub(super) struct Text(pub String);
 impl CourseFile {
     /// Reads the file.
     pub fn read(path: &Path) -> Result<Self, FileError> {
-        let mut file = parse::<Self>(&files::read_text(path)?).in_file(path)?;
+        Self::parse(&files::read_text(path)?, path)
+    }
+
+    /// The same from its text.
+    pub fn parse(text: &str, path: &Path) -> Result<Self, FileError> {
+        let mut file = parse::<Self>(text).in_file(path)?;
         file.path = files::full_path(path);
         if file.out.is_empty() {
             file.out = usual_out(path);
@@ -178,8 +203,10 @@ impl CourseFile {
             class: Class::default(),
             grades: Grades::default(),
             parts: Vec::new(),
+            late: Late::default(),
             competition: Competition::default(),
             publish: Publish::default(),
+            watch: Watch::default(),
             limits: LimitKeys::default(),
             gradebooks: Vec::new(),
             decisions: Vec::new(),

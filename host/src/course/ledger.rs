@@ -13,20 +13,23 @@ use crate::collect::remarks;
 use crate::entry::Rejection;
 use crate::entry::manifest::{Manifest, Row, Status};
 use crate::games::versioned::{self, Format, Stamp};
-use crate::model::{Commit, EntryId, Revision};
+use crate::model::{Commit, EntryId, GameRef, Revision};
 use crate::support::files::FileError;
 use crate::support::text::Label;
-use crate::tournament::FinishedRun;
+use crate::tournament::{FinishedRun, Standings};
 
 const FORMAT: Format = Format { name: "joust-night", newest: 2 };
 
 /// Every entry at the end of one night.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Ledger {
     #[serde(flatten)]
     stamp: Stamp,
     /// When the night ended.
     pub at: Timestamp,
+    /// When its collection began.
+    #[serde(default)]
+    pub collected_at: Option<Timestamp>,
     /// The class. Staff are not in it.
     pub entries: BTreeMap<EntryId, State>,
 }
@@ -73,38 +76,19 @@ pub struct Change<'a> {
 }
 
 impl Ledger {
-    /// Tonight's.
-    pub fn new(class: &Manifest, grades: &[Grade], run: &FinishedRun) -> Self {
+    /// Tonight's, without what the competition adds.
+    pub fn new(game: GameRef, class: &Manifest, grades: &[Grade]) -> Self {
         let grades: HashMap<_, _> = grades.iter().map(|grade| (&grade.entry, grade)).collect();
-        let places: HashMap<_, _> =
-            run.standings.rows.iter().map(|row| (&row.entry, row)).collect();
-        let reasons = |list: &[Rejection]| -> HashMap<_, _> {
-            list.iter().map(|it| (it.entry.clone(), it.reason.clone())).collect()
-        };
-        let rejected = reasons(&run.results.schedule.roster.rejected);
-        let (disqualified, held) =
-            (reasons(&run.standings.disqualified), reasons(&run.standings.held));
         let state = |row: &Row| {
-            let (id, grade, place) = (&row.entry, grades.get(&row.entry), places.get(&row.entry));
-            let held = row
-                .reason
-                .as_ref()
-                .filter(|_| row.status == Status::Held)
-                .or(grade.and_then(|grade| grade.held.as_ref()))
-                .or(held.get(id));
-            let disqualified =
-                disqualified.get(id).map(|why| Label::new(&format!("disqualified: {why}")));
+            let grade = grades.get(&row.entry);
+            let held = row.reason.as_ref().filter(|_| row.status == Status::Held);
             let score = grade.and_then(|grade| grade.score());
-            // More digits would not come back from a file as they went in.
-            let credit = place
-                .and_then(|place| place.extra_credit)
-                .map_or(0.0, |credit| (credit * 1e3).round() / 1e3);
             let state = State {
                 commit: row.commit.clone(),
                 revision: row.artifact.as_ref().map(|artifact| artifact.revision.clone()),
                 rebuilt: row.rebuilt.clone(),
-                held: held.cloned(),
-                reason: disqualified.or(rejected.get(id).cloned()),
+                held: held.or(grade.and_then(|grade| grade.held.as_ref())).cloned(),
+                reason: row.reason.clone().filter(|_| row.artifact.is_none()),
                 notes: remarks(row)
                     .into_iter()
                     .map(Label::from)
@@ -113,19 +97,62 @@ impl Ledger {
                 unreachable: row.unreachable,
                 passed: score.and(grade).map(|grade| grade.passed()),
                 score: score.map(Into::into),
-                rank: place.map(|place| place.rank),
-                hall_of_fame: place.is_some_and(|place| place.hall_of_fame),
-                extra_credit: held.is_none().then_some(credit),
+                ..State::default()
             };
-            (id.clone(), state)
+            (row.entry.clone(), state)
         };
-        let entries = class.entries.iter().map(state).collect();
-        let mut ledger =
-            Self { stamp: FORMAT.stamp(run.results.schedule.game), at: Timestamp::now(), entries };
-        if ledger.held().next().is_some() {
-            ledger.stamp.version = 2;
+        let (entries, collected_at) =
+            (class.entries.iter().map(state).collect(), Some(class.collected_at));
+        Self { stamp: FORMAT.stamp(game), at: Timestamp::now(), collected_at, entries }
+    }
+
+    /// Adds who could not play, or is held, in a run of these very entries.
+    pub fn add_unfit(&mut self, run: &FinishedRun) {
+        for Rejection { entry, reason, .. } in &run.results.schedule.roster.rejected {
+            self.change(entry, |state| state.reason = Some(reason.clone()));
         }
-        ledger
+        for Rejection { entry, reason, .. } in &run.standings.held {
+            self.change(entry, |state| state.held = state.held.take().or(Some(reason.clone())));
+        }
+    }
+
+    /// Adds what everyone has won in a competition.
+    pub fn add_ranks(&mut self, standings: &Standings) {
+        let places: HashMap<_, _> = standings.rows.iter().map(|row| (&row.entry, row)).collect();
+        for (id, state) in &mut self.entries {
+            let place = places.get(id);
+            // More digits would not come back from a file as they went in.
+            let credit = place
+                .and_then(|place| place.extra_credit)
+                .map_or(0.0, |credit| (credit * 1e3).round() / 1e3);
+            state.rank = place.map(|place| place.rank);
+            state.hall_of_fame = place.is_some_and(|place| place.hall_of_fame);
+            state.extra_credit = state.held.is_none().then_some(credit);
+        }
+        for Rejection { entry, reason, .. } in &standings.disqualified {
+            self.change(entry, |state| {
+                state.reason = Some(format!("disqualified: {reason}").into())
+            });
+        }
+    }
+
+    /// The same from the last night, while the competition is not over.
+    pub fn keep_ranks(&mut self, last: Option<&Self>) {
+        for (id, before) in last.iter().flat_map(|last| &last.entries) {
+            self.change(id, |state| {
+                (state.rank, state.hall_of_fame) = (before.rank, before.hall_of_fame);
+                state.extra_credit = before.extra_credit.filter(|_| state.held.is_none());
+                if state.revision.is_some() && state.revision == before.revision {
+                    state.reason.clone_from(&before.reason);
+                }
+            });
+        }
+    }
+
+    fn change(&mut self, id: &EntryId, change: impl FnOnce(&mut State)) {
+        if let Some(state) = self.entries.get_mut(id) {
+            change(state);
+        }
     }
 
     /// That of the last night that came to its end, if one has. Nothing but the list of changes
@@ -137,7 +164,11 @@ impl Ledger {
 
     /// Makes this the last night.
     pub fn write(&self, path: &Path) -> Result<(), FileError> {
-        versioned::write(path, self)
+        let mut ledger = Self { at: Timestamp::now(), ..self.clone() };
+        if self.held().next().is_some() {
+            ledger.stamp.version = 2;
+        }
+        versioned::write(path, &ledger)
     }
 
     /// Who is held, and why.

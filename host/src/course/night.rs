@@ -2,45 +2,34 @@
 
 use std::fs::File;
 use std::path::{self, PathBuf};
-use std::sync::atomic::{AtomicUsize, Ordering};
 
-use anyhow::{Context, Result, bail};
+use anyhow::Result;
 
-use super::boards;
-use super::file::{Gradebook, Results};
 use super::ledger::Ledger;
 use super::plan::CoursePlan;
+use super::steps::{self, step};
 use super::summary::Summary;
-use crate::assessment::grade::Grade;
-use crate::assessment::grading::{GradeOptions, GradePlan};
-use crate::collect::{Access, Collection, Collector, Stage};
-use crate::entry::Candidate;
-use crate::gradebook::{self, Filling};
-use crate::report::csv::{self, Dialect};
-use crate::report::grade_file::GradeFile;
-use crate::store::LogWriter;
-use crate::store::exclusive;
-use crate::support::files::{self, FileError};
+use super::timetable::Round;
+use crate::collect::{Access, Collection, Progress};
+use crate::gradebook::Filling;
+use crate::support::files::FileError;
 use crate::support::text::Label;
-use crate::tournament::{self, FinishedRun, RunOptions};
-use crate::web::{self, Published};
-use crate::worker::Capture;
+use crate::tournament::{Results, Standings};
 
-/// Hears how many of how many are through a stage.
-type Progress<'a> = &'a (dyn Fn(Stage, usize, usize) + Sync);
-
-/// A night that has come to its end. No other can begin in its folder until it is dropped.
+/// A night that has come to its end, or a round of `--watch`.
 #[derive(Debug)]
 pub struct Night<'a> {
     plan: &'a CoursePlan,
     collection: Collection,
     /// Disqualified ids that have left the class, perhaps for other ids.
     lapsed: Vec<Label>,
-    played: usize,
+    /// How many games of the competition were new. A round plays none.
+    played: Option<usize>,
     gradebooks: Vec<Filling>,
     last: Option<Ledger>,
     tonight: Ledger,
-    _lock: File,
+    /// No other night can begin until this is dropped. For a round, the watcher holds it.
+    _lock: Option<File>,
 }
 
 impl<'a> Night<'a> {
@@ -48,39 +37,74 @@ impl<'a> Night<'a> {
     pub fn run(plan: &'a CoursePlan, progress: Progress) -> Result<Self> {
         let places = &plan.places;
         places.check_gradebooks(&plan.gradebooks)?;
-        web::check_room_for_site(&places.site)?;
-        let collector = Collector::new(plan.game, &plan.collect)?;
-        tournament::check_entry_count(
-            collector.size() + plan.run.staff.as_ref().map_or(0, Vec::len),
-        )?;
+        let collector = steps::collector(plan)?;
 
         // A look at the deadline cannot wait for hours of games.
-        files::make_folder(&places.out)?;
         let busy = "another `joust course` is at work here. This one has collected the submissions, and the next will grade them";
-        let lock = || exclusive::hold(&places.out.join(".joust-course"), &places.out, busy);
-        let early_lock = lock();
-        let access = if early_lock.is_ok() { Access::Queued } else { Access::WhilePlayed };
-        let collection = step("collect", || collect(plan, collector, access, progress))?;
-        let lock = early_lock?;
+        let lock = steps::lock(&places.out, busy);
+        let access = if lock.is_ok() { Access::Queued } else { Access::WhilePlayed };
+        let collection =
+            step("collect", || Ok(collector.collect(&steps::arena(plan)?, access, progress)?))?;
+        let (lock, class) = (lock?, &collection.manifest);
 
         // Read once, so that a later collection cannot come between the grades and the run.
-        let entries = Candidate::all(plan.game, std::slice::from_ref(&places.class))?;
-        let lapsed = lapsed_ids(plan, &collection)?;
-        let grades = match &plan.grade {
-            Some(options) => step("grade", || {
-                grade(plan, GradeOptions { entries: entries.clone(), ..options.clone() }, progress)
-            })?,
-            None => Vec::new(),
-        };
-        let run = step("run", || compete(plan, entries, &collection, progress))?;
-        let (tonight, played) = (Ledger::new(&collection.manifest, &grades, &run), run.played);
+        let entries = steps::entries(plan)?;
+        let lapsed = steps::lapsed_ids(plan, class)?;
+        let mut tonight = Ledger::new(plan.game, class, &steps::grade(plan, &entries, progress)?);
+        let run = steps::compete(plan, entries, class, progress)?;
+        tonight.add_unfit(&run);
+        tonight.add_ranks(&run.standings);
+        let played = Some(run.played);
         drop(run);
-        step("report", || publish(plan))?;
-        let gradebooks =
-            plan.gradebooks.iter().map(|book| step("gradebook", || Ok(fill(plan, book)?)));
-        let gradebooks = gradebooks.collect::<Result<_>>()?;
+        steps::publish(plan, class)?;
+        let gradebooks = steps::fill_gradebooks(plan)?;
         let last = Ledger::read(&places.ledger);
-        Ok(Self { plan, collection, lapsed, played, gradebooks, last, tonight, _lock: lock })
+        Ok(Self { plan, collection, lapsed, played, gradebooks, last, tonight, _lock: Some(lock) })
+    }
+
+    /// Takes every step but the competition and the site, unless it has no reason to. Beside a
+    /// competition, it writes only the feedback of those who have changed.
+    pub fn round(
+        plan: &'a CoursePlan,
+        kind: Round,
+        is_beside_competition: bool,
+    ) -> Result<Option<Self>> {
+        let (progress, last): (Progress, _) = (&|_, _, _| (), Ledger::read(&plan.places.ledger));
+        let collector = steps::collector(plan)?;
+        let access = if is_beside_competition { Access::WhilePlayed } else { Access::Queued };
+        let told =
+            last.as_ref().and_then(|last| last.collected_at).filter(|_| kind == Round::IfNews);
+        let collection = step("collect", || {
+            let looks = collector.look(plan.game, access, progress)?;
+            if told.is_some_and(|began| looks.find_nothing_since(began)) {
+                return Ok(None);
+            }
+            Ok(Some(collector.build(looks, &steps::arena(plan)?, progress)?))
+        })?;
+        let Some(collection) = collection else { return Ok(None) };
+
+        let (class, entries) = (&collection.manifest, steps::entries(plan)?);
+        let lapsed = steps::lapsed_ids(plan, class)?;
+        let mut tonight = Ledger::new(plan.game, class, &steps::grade(plan, &entries, progress)?);
+        let run = (!is_beside_competition).then(|| steps::stored_run(plan, entries, class));
+        let results = run.transpose()?.map(|log| Results::open(&log)).transpose()?;
+        match results.filter(|results| results.missing().next().is_none()) {
+            Some(results) => tonight.add_ranks(&Standings::of(&results)),
+            None => tonight.keep_ranks(last.as_ref()),
+        }
+        let changed = || tonight.since(last.as_ref()).iter().map(|it| it.entry.clone()).collect();
+        steps::publish_feedback(plan, class, is_beside_competition.then(changed))?;
+        let gradebooks = steps::fill_gradebooks(plan)?;
+        Ok(Some(Self {
+            plan,
+            collection,
+            lapsed,
+            played: None,
+            gradebooks,
+            last,
+            tonight,
+            _lock: None,
+        }))
     }
 
     /// Whether someone is held, or could not be matched.
@@ -102,6 +126,7 @@ impl<'a> Night<'a> {
             played: self.played,
             site: shown(&self.plan.places.site),
             feedback: shown(&self.plan.places.feedback),
+            links: self.plan.site_url.as_ref().map(|_| shown(&self.plan.places.links)),
             unmatched: &self.collection.unmatched,
             ignored: &self.collection.ignored,
             lapsed_disqualifications: &self.lapsed,
@@ -115,87 +140,4 @@ impl<'a> Night<'a> {
     pub fn remember(&self) -> Result<(), FileError> {
         self.tonight.write(&self.plan.places.ledger)
     }
-}
-
-/// Takes the step that this command takes.
-fn step<T>(command: &str, work: impl FnOnce() -> Result<T>) -> Result<T> {
-    log::info!("running `joust {command}`");
-    work().with_context(|| format!("the night stopped in `joust {command}`"))
-}
-
-fn collect(
-    plan: &CoursePlan,
-    collector: Collector,
-    access: Access,
-    progress: Progress,
-) -> Result<Collection> {
-    let arena = plan.arena.arena(plan.game, plan.limits, Capture::default())?;
-    Ok(collector.collect(&arena, access, progress)?)
-}
-
-fn grade(plan: &CoursePlan, options: GradeOptions, progress: Progress) -> Result<Vec<Grade>> {
-    let (class, path) = (GradePlan::new(plan.game, options)?, plan.places.csv(Results::Grades));
-    let arena = plan.arena.arena(plan.game, class.limits, Capture::default())?;
-    let (mut grading, mut csv) = (class.begin(&arena)?, GradeFile::new(&path, Dialect::Plain));
-    csv.update(&grading)?;
-    let (games, done) = (grading.games_left(), AtomicUsize::new(0));
-    progress(Stage::Playing, 0, games);
-    let on_game = || progress(Stage::Playing, done.fetch_add(1, Ordering::Relaxed) + 1, games);
-    let mut grades = Vec::new();
-    for index in 0..class.candidates.len() {
-        grades.push(grading.grade(index, on_game)?);
-        csv.update(&grading)?;
-    }
-    Ok(grades)
-}
-
-fn compete(
-    plan: &CoursePlan,
-    entries: Vec<Candidate>,
-    class: &Collection,
-    progress: Progress,
-) -> Result<FinishedRun> {
-    let seed =
-        boards::prepare(plan.game, &plan.places.results, &plan.run, plan.limits, &class.manifest)?;
-    let run = tournament::RunPlan::new(
-        plan.game,
-        RunOptions { entries, seed: Some(seed), ..plan.run.clone() },
-    )?;
-    let arena = plan.arena.arena(plan.game, run.limits(), run.capture())?;
-    Ok(run.play(&arena, |done, games| progress(Stage::Playing, done, games))?)
-}
-
-fn publish(plan: &CoursePlan) -> Result<()> {
-    let Published { report, pages } = web::publish(&plan.places.results, &plan.publish)?;
-    csv::save(&plan.places.csv(Results::Standings), report.csv_rows(), Dialect::Plain)?;
-    Ok(pages?)
-}
-
-fn fill(plan: &CoursePlan, book: &Gradebook) -> Result<Filling, FileError> {
-    gradebook::fill(gradebook::FillOptions {
-        book: book.file.as_ref(),
-        column: &book.column,
-        key: book.key.as_deref(),
-        from: &plan.places.csv(book.from),
-        value: book.value.as_deref(),
-        roster: Some(&plan.places.class),
-        id_column: None,
-        out: book.out.as_ref(),
-        replace: book.replace,
-    })
-}
-
-/// The disqualified ids that have left the class. One that was never in it is a mistake.
-fn lapsed_ids(plan: &CoursePlan, class: &Collection) -> Result<Vec<Label>> {
-    let absent = plan.run.disqualify.iter().filter(|id| class.manifest.row(id).is_none());
-    let absent: Vec<_> = absent.map(|id| Label::new(id)).collect();
-    if absent.is_empty() {
-        return Ok(absent);
-    }
-    let log = LogWriter::lock(&plan.places.results)?;
-    let known = log.existing.as_ref().map_or(&[][..], |run| &run.known_entries);
-    if let Some(id) = absent.iter().find(|id| known.iter().all(|one| *one.entry != ***id)) {
-        bail!("{}: disqualify: no entry has the id {id}", plan.places.file.display());
-    }
-    Ok(absent)
 }

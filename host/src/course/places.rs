@@ -17,6 +17,9 @@ pub(super) struct Places {
     pub grades: PathBuf,
     pub results: PathBuf,
     pub ledger: PathBuf,
+    /// The list of private links, and the file that keeps their secrets.
+    pub links: PathBuf,
+    pub secrets: PathBuf,
     pub site: PathBuf,
     pub feedback: PathBuf,
 }
@@ -34,6 +37,8 @@ impl Places {
             grades: out.join("grades"),
             results: out.join("results"),
             ledger: out.join("last-night.json"),
+            links: out.join("links.csv"),
+            secrets: out.join("links.json"),
             site: chosen(&file.publish.site, "site"),
             feedback: chosen(&file.publish.feedback, "feedback"),
             out,
@@ -91,8 +96,13 @@ impl Places {
             return Err(format!("out: {out} is in the game's own folder; give the course another"));
         }
         let tables = [Results::Grades, Results::Standings].map(|results| self.csv(results));
-        let stored =
-            || [&self.class, &self.grades, &self.results, &self.ledger].into_iter().chain(&tables);
+        let links = [&self.links, &self.secrets].into_iter().filter(|_| file.publish.private_links);
+        let stored = || {
+            [&self.class, &self.grades, &self.results, &self.ledger]
+                .into_iter()
+                .chain(&tables)
+                .chain(links.clone())
+        };
         for own in books().chain(roster).chain(sources).chain(&file.limits.crates) {
             if let Some(place) = stored().find(|place| files::is_inside(own.as_ref(), place)) {
                 return Err(format!(

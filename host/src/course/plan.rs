@@ -3,21 +3,28 @@
 //! A stored run keeps whatever it is not told. So every setting is spelt out here, and taking a key
 //! out of the file brings its default back.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
+
+use jiff::civil::Time;
 
 use super::decisions;
 use super::file::{CourseFile, Gradebook, Results, Text};
 use super::marking::{Marking, within};
 use super::places::Places;
+use super::timetable::Times;
 use crate::arena::ArenaSettings;
 use crate::assessment::grading::GradeOptions;
 use crate::collect::{CollectOptions, FETCH_LIMITS, USUAL_FETCH_LIMIT};
-use crate::entry::Candidate;
+use crate::entry::{Candidate, LatePolicy};
 use crate::model::{GameRef, Limits};
 use crate::store::{Credit, MOST_ROUNDS};
 use crate::tournament::{EntryFilter, RunOptions};
 use crate::web::{Naming, PublishOptions};
+
+const USUAL_INTERVAL_SECONDS: u32 = 300;
+const USUAL_COMPETITION_TIME: Time = Time::constant(3, 0, 0, 0);
 
 /// The settings of each step. Its paths start from the course file's folder.
 #[derive(Debug)]
@@ -33,7 +40,11 @@ pub struct CoursePlan {
     /// Without the entries.
     pub(super) run: RunOptions,
     pub(super) publish: PublishOptions,
+    /// The site's address, if the students have private links into it.
+    pub(super) site_url: Option<String>,
     pub(super) gradebooks: Vec<Gradebook>,
+    /// Without the deadlines, some of which are in the roster.
+    pub(super) times: Times,
 }
 
 impl CoursePlan {
@@ -59,6 +70,7 @@ impl CoursePlan {
             } else {
                 Naming::Aliases
             },
+            ..PublishOptions::default()
         };
         Ok(Self {
             game,
@@ -66,6 +78,8 @@ impl CoursePlan {
             arena: arena(file, &marking, usual)?,
             run: run(file, game, &places, &title, marking.limits)?,
             collect: collect(file, &places)?,
+            site_url: site_url(file)?,
+            times: times(file)?,
             gradebooks: file.gradebooks.clone(),
             grade,
             publish,
@@ -114,9 +128,51 @@ fn collect(file: &CourseFile, places: &Places) -> Result<CollectOptions, String>
         url: class.url.clone(),
         branch: class.branch.clone(),
         deadline: deadline.transpose().map_err(|why| format!("deadline: {why}"))?,
+        late: Some(late(file)?),
         decisions: Some(decisions::checked(&file.decisions)?),
         fetch_limit: fetch_limit
             .map_or(USUAL_FETCH_LIMIT, |seconds| Duration::from_secs(seconds.into())),
+    })
+}
+
+fn late(file: &CourseFile) -> Result<LatePolicy, String> {
+    let policy = match (file.late.days, file.late.percent_per_day) {
+        (None, Some(_)) => Err("say how many days work may be late".into()),
+        (Some(1..), _) if file.grades.enabled == Some(false) => {
+            Err("late work is only graded, and grades are off".into())
+        }
+        (days, percent) => LatePolicy::new(days.unwrap_or(0), percent),
+    };
+    policy.map_err(|why| format!("days and percent_per_day under [late]: {why}"))
+}
+
+fn site_url(file: &CourseFile) -> Result<Option<String>, String> {
+    let is_plain = |url: &&str| {
+        let rest = url.strip_prefix("https://").or(url.strip_prefix("http://"));
+        let is_odd = |c: char| c.is_whitespace() || c.is_control() || "?#".contains(c);
+        rest.is_some_and(|rest| {
+            !rest.is_empty() && !rest.contains(is_odd) && !rest.ends_with(".html")
+        })
+    };
+    let advice = "private_links needs the address of the site's folder under [publish], such as \
+        url = \"https://example.edu/cup\"";
+    let url = || file.publish.url.as_deref().filter(is_plain).map(String::from).ok_or(advice);
+    Ok(file.publish.private_links.then(url).transpose()?)
+}
+
+fn times(file: &CourseFile) -> Result<Times, String> {
+    let seconds = within("interval", file.watch.interval, 1..=86_400)?;
+    let competition = file.watch.competition_at.as_ref().map(|Text(time)| {
+        format!("{time:0>5}")
+            .parse()
+            .ok()
+            .filter(|_| time.contains(':'))
+            .ok_or("competition_at: write a time like \"03:00\"")
+    });
+    Ok(Times {
+        interval: Duration::from_secs(seconds.unwrap_or(USUAL_INTERVAL_SECONDS).into()),
+        competition: competition.transpose()?.unwrap_or(USUAL_COMPETITION_TIME),
+        deadlines: BTreeSet::new(),
     })
 }
 

@@ -22,12 +22,14 @@ pub struct Summary<'a> {
     /// Where everyone stands now.
     #[serde(serialize_with = "entries", rename = "entries")]
     pub tonight: &'a Ledger,
-    /// How many games of the competition were played.
-    pub played: usize,
+    /// How many games of the competition were played. A round of `--watch` does not play it.
+    pub played: Option<usize>,
     /// The public site.
     pub site: String,
     /// The students' private folders.
     pub feedback: String,
+    /// The list of the students' private links, if they have any.
+    pub links: Option<String>,
     /// Submissions that belong to nobody on the roster.
     pub unmatched: &'a [Label],
     /// Files among the submissions that are none.
@@ -59,8 +61,11 @@ impl Display for Summary<'_> {
         if !self.held.is_empty() {
             write!(f, ", {} held", self.held.len())?;
         }
-        writeln!(f, "; played {}", counted(self.played, "game"))?;
-        writeln!(f, "Site:     {}\nFeedback: {}", self.site, self.feedback)?;
+        if let Some(played) = self.played {
+            write!(f, "; played {}", counted(played, "game"))?;
+        }
+        writeln!(f, "\nSite:     {}\nFeedback: {}", self.site, self.feedback)?;
+        self.links.iter().try_for_each(|links| writeln!(f, "Links:    {links}"))?;
 
         // These need someone's hand, so they are said every night.
         let unreachable = states.iter().filter(|(_, state)| state.unreachable);

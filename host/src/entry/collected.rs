@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Decision;
-use super::manifest::{self, Artifact, Manifest, Row, Status};
+use super::manifest::{self, Artifact, LateWork, Manifest, Row, Status};
+use super::{Decision, Lateness};
 use crate::languages::is_project;
 use crate::model::{Blame, Commit, EntryId, GameRef, HostError, Unfit};
 use crate::support::files::{self, FileError};
@@ -24,6 +24,8 @@ pub struct Collected {
     pub held: Option<Label>,
     /// What staff have decided about it.
     pub decision: Option<Decision>,
+    /// What came on the late days, oldest first.
+    pub late_work: Vec<(Lateness, Self)>,
 }
 
 impl Collected {
@@ -50,6 +52,14 @@ impl Collected {
     }
 
     fn of(row: Row, root: &Path) -> Self {
+        let late = |LateWork { lateness, status, commit, reason, artifact, .. }| {
+            let entry = row.entry.clone();
+            (
+                lateness,
+                Self::of(Row { entry, status, commit, reason, artifact, ..Row::default() }, root),
+            )
+        };
+        let late_work = row.late_work.into_iter().map(late).collect();
         let reason = row.reason.unwrap_or_default();
         let held = (row.status == Status::Held).then(|| reason.clone());
         let unfit = held.clone().map_or(Unfit::Uncollected(reason), Unfit::Doubt);
@@ -60,6 +70,7 @@ impl Collected {
             artifact: row.artifact.ok_or(unfit),
             held,
             decision: row.decision,
+            late_work,
         }
     }
 

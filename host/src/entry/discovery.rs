@@ -4,7 +4,9 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{Collected, Decision, Known, Origin, Parameters, Rejection, Source, folders, ids};
+use super::{
+    Collected, Decision, Known, Lateness, Origin, Parameters, Rejection, Source, folders, ids,
+};
 use crate::model::{Commit, EntryId, GameRef, Unfit};
 use crate::support::files::{self, FileError};
 use crate::support::text::Label;
@@ -88,6 +90,14 @@ impl Candidate {
     /// Why its collection holds it. It may still play, with the last entry that was built.
     pub fn held(&self) -> Option<&Label> {
         self.collected()?.held.as_ref()
+    }
+
+    /// Its versions that came on the late days, oldest first.
+    pub fn late_work(&self) -> impl Iterator<Item = (Lateness, Self)> {
+        self.collected().into_iter().flat_map(|it| &it.late_work).map(|(lateness, work)| {
+            let origin = Origin::Collected(work.clone().into()).given(&self.origin.parameters());
+            (*lateness, Self { id: self.id.clone(), origin })
+        })
     }
 
     /// What staff have decided about it.

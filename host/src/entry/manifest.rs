@@ -8,11 +8,12 @@ use std::path::{Path, PathBuf};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::Decision;
+use super::{Decision, LatePolicy, Lateness};
 use crate::games::versioned::{self, Format, Stamp};
 use crate::model::{Commit, EntryId, GameRef, Revision};
 use crate::support::digest::Digest;
 use crate::support::files::{FileError, InFile};
+use crate::support::is_default;
 use crate::support::text::Label;
 
 /// Its name in the folder.
@@ -38,6 +39,9 @@ pub struct Manifest {
     /// The time zone in which that was given.
     #[serde(default)]
     pub zone: Option<Label>,
+    /// What is taken after the deadline.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub late: LatePolicy,
     /// A row for each student or team, in the order of their ids.
     pub entries: Vec<Row>,
     /// Rows of earlier collections that a deadline may yet call for, oldest first.
@@ -109,6 +113,36 @@ pub struct Row {
     /// What staff have decided about it.
     #[serde(default)]
     pub decision: Option<Decision>,
+    /// The end of its last late day, if late work can count for it.
+    #[serde(default)]
+    pub late_until: Option<Timestamp>,
+    /// What came on the late days, oldest first. It is graded, and does not compete.
+    #[serde(default)]
+    pub late_work: Vec<LateWork>,
+}
+
+/// One version of an entry's work that came on a late day. One that is held may be no more than a doubt.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct LateWork {
+    /// Which day, and what that costs.
+    #[serde(flatten)]
+    pub lateness: Lateness,
+    /// How it came out.
+    pub status: Status,
+    /// Its commit, if it came from a repository.
+    pub commit: Option<Commit>,
+    /// Why it cannot play, or is held.
+    pub reason: Option<Label>,
+    /// The hash of its files, if it has no commit.
+    pub contents: Option<Label>,
+    /// When the service received those, or else when Joust last looked before they were there.
+    pub handed_in: Option<Timestamp>,
+    /// When Joust last saw them, if they have no date.
+    pub seen_until: Option<Timestamp>,
+    /// The file in the entry's folder with what the compiler printed.
+    pub log: Option<FileName>,
+    /// What is graded.
+    pub artifact: Option<Artifact>,
 }
 
 /// How a row came out.
@@ -214,6 +248,13 @@ impl TryFrom<String> for FileName {
     }
 }
 
+impl FileName {
+    /// Its text.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
 impl AsRef<Path> for FileName {
     fn as_ref(&self) -> &Path {
         self.0.as_ref()
@@ -290,6 +331,7 @@ impl Manifest {
             collected_at,
             deadline: None,
             zone: None,
+            late: LatePolicy::default(),
             entries: Vec::new(),
             former: Vec::new(),
             sightings: BTreeMap::new(),
@@ -328,6 +370,7 @@ impl Manifest {
             if (index >= manifest.former.len() && !ids.insert(&row.entry))
                 || (row.artifact.is_some() != can_play && row.status != Status::Held)
                 || row.reason.is_some() == can_play
+                || row.late_work.iter().any(|work| work.artifact.is_none() && work.reason.is_none())
             {
                 return Err(FileError::new(&path, format!("the row of {} is damaged", row.entry)));
             }

@@ -7,8 +7,9 @@ use serde_json::{Value, json};
 
 use super::{percent, table};
 use crate::arena::FaultReport;
-use crate::assessment::grade::{Grade, PartResult};
+use crate::assessment::grade::{Grade, LateResult, PartResult};
 use crate::assessment::part::Part;
+use crate::entry::Lateness;
 use crate::model::{Commit, EntryId, Seed};
 use crate::support::decimal::Decimal;
 use crate::support::text::{Label, counted};
@@ -35,6 +36,9 @@ struct GradeJson<'a> {
     rejected: Option<&'a Label>,
     held: Option<&'a Label>,
     decided: bool,
+    days_late: u32,
+    late_penalty: Decimal,
+    late_work: &'a [LateResult],
     #[serde(flatten)]
     parts: Parts<'a>,
 }
@@ -112,7 +116,12 @@ impl GradeReport<'_> {
         }
         let version = self.grade.commit.as_ref().map(|commit| format!(" at {}", commit.short()));
         let version = version.unwrap_or_default();
-        format!("{entry} (\"{name}\"){version}, seeds from {seed}: {outcome}")
+        let late = self.grade.lateness.map(|Lateness { days, percent }| {
+            let (days, penalty) = (counted(days, "day"), self.grade.penalty());
+            format!("; {days} late, which costs {percent}%, or {penalty} of its points")
+        });
+        let late = late.unwrap_or_default();
+        format!("{entry} (\"{name}\"){version}, seeds from {seed}: {outcome}{late}")
     }
 
     /// "PASSED", "DECIDED", or "FAILED" or "HELD" with the reason.
@@ -170,8 +179,19 @@ fn failures(PartResult { part, played, .. }: &PartResult) -> String {
 
 impl Serialize for GradeReport<'_> {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Grade { entry, name, commit, seed, rejected, held, decided, parts, is_of_own_test } =
-            self.grade;
+        let Grade {
+            entry,
+            name,
+            commit,
+            seed,
+            rejected,
+            held,
+            decided,
+            parts,
+            is_of_own_test,
+            lateness,
+            late_work,
+        } = self.grade;
         let as_json = parts.iter().map(|result| {
             let PartResult { part, terms, played } = result;
             let rate = played.rate().rounded();
@@ -216,6 +236,9 @@ impl Serialize for GradeReport<'_> {
             rejected: rejected.as_ref(),
             held: held.as_ref(),
             decided: decided.is_some(),
+            days_late: lateness.unwrap_or_default().days,
+            late_penalty: self.grade.penalty(),
+            late_work,
             parts: kind(as_json.collect()),
         }
         .serialize(serializer)

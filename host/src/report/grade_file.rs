@@ -63,7 +63,7 @@ fn header(grading: &Grading) -> Vec<String> {
         .map(String::from)
         .into_iter()
         .chain(parts)
-        .chain(["commit", "status"].map(String::from))
+        .chain(["commit", "days_late", "late_penalty", "status"].map(String::from))
         .collect()
 }
 
@@ -98,7 +98,9 @@ fn row(grade: &Grade) -> Vec<String> {
         Grade { rejected: Some(_), .. } => EntryStatus::Rejected,
         _ => EntryStatus::Graded,
     };
-    let last = [csv::commit(grade.commit.as_ref()), status.to_string()];
+    let late = [grade.lateness.unwrap_or_default().days.to_string(), grade.penalty().to_string()];
+    let [days, penalty] = if score.is_some() { late } else { Default::default() };
+    let last = [csv::commit(grade.commit.as_ref()), days, penalty, status.to_string()];
     first.into_iter().chain(grade.parts.iter().flat_map(columns)).chain(last).collect()
 }
 

@@ -89,7 +89,13 @@ impl Aliases {
         ALIASES.write(game, folder, &Self::read(source)?)
     }
 
-    fn read(folder: &Path) -> Result<Self, FileError> {
+    /// The alias that an entry has been given, if it has.
+    pub fn get(&self, id: &EntryId) -> Option<&EntryId> {
+        self.aliases.get(id)
+    }
+
+    /// Those that the run in `folder` has given so far.
+    pub fn read(folder: &Path) -> Result<Self, FileError> {
         let stored: Self = ALIASES.read(folder)?;
         let mut seen = HashSet::new();
         match stored.aliases.values().find(|alias| !seen.insert(Self::plain(alias))) {

@@ -8,7 +8,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::side_file::SUBMISSIONS;
-use crate::model::{EntryId, GameRef};
+use crate::model::{EntryId, GameRef, Revision};
 use crate::support::files::FileError;
 use crate::support::is_default;
 use crate::support::text::Label;
@@ -27,6 +27,12 @@ pub struct Submission {
     pub alias: Option<Label>,
     /// Whether later work was left out because of the deadline.
     pub late: bool,
+    /// The version of its code, if it was collected and can play.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub revision: Option<Revision>,
+    /// Whether late work could still count for it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub takes_late_work: bool,
     /// What the compiler printed.
     pub build_log: String,
     /// Whether nothing was handed in, or not in time.

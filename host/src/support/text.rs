@@ -44,9 +44,12 @@ pub fn printable(text: &str) -> String {
     text.chars().map(|c| if matches!(c, '\n' | '\t') { c } else { harmless(c) }).collect()
 }
 
-/// A count with its noun: "1 game", "2 games", "3 entries".
+/// A count with its noun: "1 game", "2 games", "3 entries", "4 days".
 pub fn counted(count: impl fmt::Display, noun: &str) -> String {
-    match (count.to_string().as_str(), noun.strip_suffix('y')) {
+    match (
+        count.to_string().as_str(),
+        noun.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o'])),
+    ) {
         ("1", _) => format!("1 {noun}"),
         (count, Some(stem)) => format!("{count} {stem}ies"),
         (count, None) => format!("{count} {noun}s"),

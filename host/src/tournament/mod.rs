@@ -21,6 +21,7 @@ pub use plan::{FinishedRun, RunPlan, check_entry_count};
 pub use results::{FirstFault, Index, Results, Shortfall, Summary};
 pub use schedule::{Schedule, Slot};
 pub use standings::{Standing, Standings};
+pub use submissions::as_collected;
 
 use crate::model::HostError;
 use crate::support::files::FileError;

@@ -111,6 +111,12 @@ impl RunPlan {
         Capture { output_bytes, ..Capture::default() }
     }
 
+    /// Stores who takes part, and plays nothing yet.
+    pub fn begin(mut self, arena: &Arena) -> Result<(), RunError> {
+        self.admit(arena)?;
+        Ok(self.log.map_or(Ok(()), |(mut log, _)| log.finish())?)
+    }
+
     /// Plays and stores what is missing. `progress` is told how many games are done, and of how
     /// many: before the first, and after each.
     pub fn play(
@@ -118,12 +124,30 @@ impl RunPlan {
         arena: &Arena,
         progress: impl Fn(usize, usize) + Sync,
     ) -> Result<FinishedRun, RunError> {
+        let (entries, mut results) = self.admit(arena)?;
+        let (played, done) = (results.missing().count(), AtomicUsize::new(0));
+        log::info!("playing {} with seed {}", counted(played, "game"), self.settings.seed);
+        progress(0, played);
+        let on_game = || progress(done.fetch_add(1, Ordering::Relaxed) + 1, played);
+        let writer = self.log.as_mut().map(|(log, _)| log);
+        runner::play_missing(&mut results, &entries, arena, writer, on_game)?;
+
+        let standings = Standings::of(&results);
+        if let Some((mut log, history)) = self.log {
+            log.finish()?;
+            nights::record(log.folder(), history, &results, &standings)?;
+        }
+        Ok(FinishedRun { results, standings, played })
+    }
+
+    /// Admits everyone and stores the roster. It gives the entries, and the games that still count.
+    fn admit(&mut self, arena: &Arena) -> Result<(Vec<Entry>, Results), RunError> {
         if arena.limits() != self.limits() {
             return Err(RunError::Refused("the games would not have the run's limits".into()));
         }
         let (entries, rejected) = arena.admit_all(&self.candidates)?;
         self.enrol(&entries, rejected);
-        let mut results = self.results()?;
+        let results = self.results()?;
         if results.schedule.total_games() == 0 {
             let able = counted(self.roster.students().count(), "entry");
             log::warn!("there are no games to play: only {able} can play");
@@ -139,20 +163,7 @@ impl RunPlan {
             submissions.write(self.game, log.folder())?;
             code.map_or(Ok(()), |code| code.prune(&self.roster))?;
         }
-
-        let (played, done) = (results.missing().count(), AtomicUsize::new(0));
-        log::info!("playing {} with seed {}", counted(played, "game"), self.settings.seed);
-        progress(0, played);
-        let on_game = || progress(done.fetch_add(1, Ordering::Relaxed) + 1, played);
-        let writer = self.log.as_mut().map(|(log, _)| log);
-        runner::play_missing(&mut results, &entries, arena, writer, on_game)?;
-
-        let standings = Standings::of(&results);
-        if let Some((mut log, history)) = self.log {
-            log.finish()?;
-            nights::record(log.folder(), history, &results, &standings)?;
-        }
-        Ok(FinishedRun { results, standings, played })
+        Ok((entries, results))
     }
 
     /// Completes the roster with what came of each candidate.

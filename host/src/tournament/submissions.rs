@@ -9,9 +9,9 @@ use jiff::Timestamp;
 use super::RunError;
 use crate::arena::Arena;
 use crate::entry::manifest::{Manifest, Row, STARTER, Status, Timing};
-use crate::entry::{Candidate, Origin};
+use crate::entry::{Candidate, Origin, Profile, Rejection, Source};
 use crate::model::{EntryId, GameRef};
-use crate::store::{Submission, Submissions};
+use crate::store::{Roster, Submission, Submissions};
 use crate::support::files::FileError;
 use crate::support::text::{Label, printable};
 
@@ -45,6 +45,56 @@ pub(super) fn gather(candidates: &[Candidate], arena: &Arena) -> Result<Submissi
     Ok(submissions)
 }
 
+/// A stored run's roster and submissions, with its students as a newer collection has them. An
+/// entry keeps the revision with which it has played.
+pub fn as_collected(
+    game: GameRef,
+    (stored, told): (&Roster, &Submissions),
+    collection: &Path,
+) -> Result<(Roster, Submissions), FileError> {
+    let (mut roster, mut submissions) = (stored.terms(), Submissions::default());
+    for row in Manifest::read(game, collection)?.entries {
+        let (id, mut submission) = (&row.entry, of_row(&row, collection));
+        let played = stored.find(id).map(|index| &stored.entries[index]);
+        let is_as_played = told.entries.get(id).and_then(|it| it.revision.as_ref())
+            == submission.revision.as_ref();
+        let refusal = stored.rejected.iter().find(|it| it.entry == *id && !it.held && is_as_played);
+        let (commit, held) = (row.commit.clone(), row.status == Status::Held);
+        let reason = row.reason.clone().unwrap_or_default();
+        match (&submission.revision, refusal.filter(|_| !held)) {
+            (None, _) => {
+                roster.rejected.push(Rejection { entry: id.clone(), reason, commit, held })
+            }
+            (Some(_), Some(refusal)) => {
+                roster.rejected.push(Rejection { commit, ..refusal.clone() })
+            }
+            (Some(revision), None) => {
+                let new = || Profile {
+                    entry: id.clone(),
+                    name: id.as_name(),
+                    revision: revision.clone(),
+                    source: Source::named(id),
+                    prints: false,
+                    commit: None,
+                };
+                roster.entries.push(Profile { commit, ..played.cloned().unwrap_or_else(new) });
+                roster.held.extend(held.then(|| (id.clone(), reason)));
+            }
+        }
+        let news = match (played, &submission.revision) {
+            _ if is_as_played => None,
+            (Some(_), _) => {
+                Some("The competition was last played with an earlier version of yours.")
+            }
+            (None, Some(_)) => Some("Your entry will play in the next competition."),
+            (None, None) => None,
+        };
+        submission.remarks.extend(news.map(Label::new));
+        submissions.entries.insert(row.entry, submission);
+    }
+    Ok((roster, submissions))
+}
+
 fn rows_by_id(game: GameRef, collection: &Path) -> Result<HashMap<EntryId, Row>, FileError> {
     let rows = Manifest::read(game, collection)?.entries;
     Ok(rows.into_iter().map(|row| (row.entry.clone(), row)).collect())
@@ -54,11 +104,13 @@ fn of_row(row: &Row, collection: &Path) -> Submission {
     let log = row.log.as_ref().map(|file| fs::read(row.path_of(collection, file)));
     Submission {
         alias: row.members.iter().find_map(|member| member.columns.get("alias")).cloned(),
-        late: row.late,
+        late: row.late && row.late_work.is_empty(),
+        revision: row.artifact.as_ref().map(|artifact| artifact.revision.clone()),
         decision: row.decision.as_ref().map(|decision| decision.reason.clone()),
         remarks: remarks(row),
         is_missing: row.status == Status::Missing,
         is_past_deadline: row.deadline.is_some_and(|deadline| deadline < Timestamp::now()),
+        takes_late_work: row.late_until.is_some_and(|end| Timestamp::now() <= end),
         build_log: match log {
             Some(Ok(bytes)) => excerpt(&String::from_utf8_lossy(&bytes)),
             Some(Err(error)) => format!("[The build log could not be read: {error}]"),

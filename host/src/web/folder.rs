@@ -101,6 +101,21 @@ pub fn write(folder: &Path, place: &str, html: &str) -> Result<(), FileError> {
     files::write(&path, mark(place) + html)
 }
 
+/// Deletes the pages in a subfolder whose places are not among `kept`, and any draft.
+pub fn remove_stale(folder: &Path, part: &str, kept: &[String]) -> Result<(), FileError> {
+    let kept: BTreeSet<_> = kept.iter().collect();
+    // The first page goes last, since it keeps a server from listing the others.
+    let mut names = names_in(&folder.join(part))?;
+    names.sort_by_key(|name| name.as_os_str() == INDEX);
+    for place in names.iter().map(|name| format!("{part}/{}", name.display())) {
+        let path = folder.join(&place);
+        if is_draft(&path) || (!kept.contains(&place) && is_page(folder, &place)) {
+            fs::remove_file(&path).in_file(&path)?;
+        }
+    }
+    Ok(())
+}
+
 /// Deletes the page called `name` from each subfolder, unless its place is among `kept`, and any draft.
 pub fn remove_others(folder: &Path, name: &str, kept: &BTreeSet<&String>) -> Result<(), FileError> {
     files::make_folder(folder)?;

@@ -6,6 +6,7 @@ mod folder;
 mod paths;
 mod privacy;
 mod private_files;
+mod private_pages;
 mod publish;
 mod replay;
 mod reuse;
@@ -14,6 +15,7 @@ mod site;
 pub use self::bracket::write_bracket;
 pub use self::folder::{INDEX, check_room_for_site, is_site_page};
 pub use self::private_files::{Outlet, keep_out_of_sites};
+pub use self::private_pages::{private_place, write_private_pages};
 pub use self::publish::{Naming, PublishOptions, Published, publish};
 pub use self::replay::replay_page;
 

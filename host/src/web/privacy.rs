@@ -59,6 +59,11 @@ impl<'a> PublicRun<'a> {
         self.names.aliases.is_some()
     }
 
+    /// Whether the pages have an alias for this stored id. One that is not in the run yet has none.
+    pub fn has_alias(&self, id: &EntryId) -> bool {
+        self.names.aliases.is_some_and(|aliases| aliases.get(id).is_some())
+    }
+
     /// What the pages have in place of a stored id.
     pub fn id_of(&self, id: &EntryId) -> EntryId {
         self.names.id_of(id)

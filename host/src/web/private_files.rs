@@ -5,6 +5,7 @@ use std::path::Path;
 use walkdir::{DirEntry, WalkDir};
 
 use super::folder::{self, INDEX};
+use super::private_pages::COVER;
 use crate::games::versioned::Format;
 use crate::store::{RunLog, replay_file};
 use crate::support::files::{self, FileError};
@@ -51,7 +52,9 @@ impl Outlet<'_> {
         } else if files::has_extension(path, &["csv", "tsv", "xlsx", "ods"]) {
             Some("a table, as a roster or a gradebook does")
         } else {
-            let is_feedback = |place: String| place != INDEX && Path::new(&place).ends_with(INDEX);
+            let is_feedback = |place: String| {
+                place != INDEX && place != COVER && Path::new(&place).ends_with(INDEX)
+            };
             let is_own =
                 folder::place_of(path).is_some_and(is_feedback) || path.ends_with("results.json");
             is_own.then_some("a student's private feedback")

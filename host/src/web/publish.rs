@@ -1,15 +1,17 @@
 //! Reports on a stored run, and writes its pages.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::privacy::PublicRun;
 use super::private_files::{Outlet, keep_out_of_sites};
 use super::site::{Nights, write_feedback, write_site};
 use crate::assessment::stored::Sheet;
+use crate::model::EntryId;
 use crate::report::run::RunReport;
-use crate::store::{Aliases, Roster, RunLog};
+use crate::store::{Aliases, Roster, RunLog, Submissions};
 use crate::support::files::{FileError, InFile};
-use crate::tournament::{Results, Standings};
+use crate::tournament::{self, Results, Standings};
 
 /// What the pages call the students.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -38,7 +40,7 @@ impl Naming {
 }
 
 /// Which pages to write.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct PublishOptions {
     /// The folder for the public site.
     pub site: Option<PathBuf>,
@@ -46,6 +48,10 @@ pub struct PublishOptions {
     pub feedback: Option<PathBuf>,
     /// The folder of the grades that the feedback shows.
     pub grades: Option<PathBuf>,
+    /// A collection that may be newer than the run, and that the feedback then follows.
+    pub collection: Option<PathBuf>,
+    /// The only students whose feedback is written, unless everyone's is.
+    pub only: Option<BTreeSet<EntryId>>,
     /// Where the caller will save the standings, which must not be published.
     pub csv: Option<PathBuf>,
     /// What the pages call the students.
@@ -102,7 +108,20 @@ impl PublishOptions {
         let run = PublicRun::new(log, results, standings, aliases);
         let nights = Nights::of(log, results, standings, &run)?;
         if let Some(folder) = &self.feedback {
-            write_feedback(folder, &run, &nights, &results.schedule.roster, log.folder(), sheet)?;
+            let (roster, submissions) =
+                (&results.schedule.roster, Submissions::read(log.folder())?);
+            let (roster, submissions) = match &self.collection {
+                Some(newer) => tournament::as_collected(run.game(), (roster, &submissions), newer)?,
+                None => (roster.clone(), submissions),
+            };
+            write_feedback(
+                folder,
+                &run,
+                &nights,
+                (&roster, &submissions),
+                sheet,
+                self.only.as_ref(),
+            )?;
         }
         if let Some(folder) = &self.site {
             write_site(folder, &run, &nights)?;

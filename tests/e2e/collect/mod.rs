@@ -21,7 +21,8 @@ use zip::write::SimpleFileOptions;
 
 const BY_URL: &str = "collect mineopoly --roster roster.csv --url repos/{id} --out class";
 const SHORT_RUN: &str = "--rounds 1 --sizes 10 --seed 1";
-fn zip<T: AsRef<[u8]>>(files: &[(&str, T)]) -> Vec<u8> {
+
+pub fn zip<T: AsRef<[u8]>>(files: &[(&str, T)]) -> Vec<u8> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, contents) in files {
         zip.start_file(*name, SimpleFileOptions::default()).unwrap();
@@ -84,11 +85,13 @@ fn assert_plays_as_collected(scratch: &Scratch, collection: &Value) {
         assert_eq!([&in_run["reason"], &row(&grades, id)["rejected"]], [&collected["reason"]; 2]);
         assert_eq!([&in_run["commit"], &row(&grades, id)["commit"]], [&collected["commit"]; 2]);
         let Some(commit) = collected["commit"].as_str() else { continue };
-        for (file, last) in [("run.csv", ""), ("grades.csv", ",\"status\"")] {
+        for (file, last) in
+            [("run.csv", ""), ("grades.csv", r#","days_late","late_penalty","status""#)]
+        {
             let text = scratch.read(file);
             assert!(text.lines().next().unwrap().ends_with(&format!(",\"commit\"{last}")));
             let line = text.lines().find(|line| line.contains(&format!("\"{id}\""))).unwrap();
-            let cell = line.rsplit(',').nth(usize::from(!last.is_empty())).unwrap();
+            let cell = line.rsplit(',').nth(last.matches(',').count()).unwrap();
             assert_eq!(cell.trim_matches('"'), commit);
         }
     }

@@ -94,6 +94,23 @@ fn held_rows_decisions_and_the_drawn_seed_stay() {
     assert_eq!(scratch.json("report course/results")["seed"], "3354949460466199978");
 }
 
+#[test]
+fn late_work_and_private_links_stay() {
+    let scratch = copy_of("late");
+    let links = scratch.read("course/links.csv");
+    scratch.json("run mineopoly course/class miner random --rounds 1 --sizes 10 --out run");
+    scratch.json("report run --feedback feedback --grades course/grades");
+    assert!(scratch.read("feedback/s01/index.html").contains("6, less 20%, is 4.8"));
+
+    // The upload that counted has been replaced, and the copy lacks what was built of it.
+    let night = scratch.joust("course course.toml --json").exits(3).json();
+    assert!(night["entries"]["s01"]["held"].as_str().unwrap().contains("2 days late"));
+    let last_cells = |text: &str| {
+        text.lines().map(|it| it.rsplit(',').next().unwrap().to_owned()).collect::<Vec<_>>()
+    };
+    assert_eq!(last_cells(&scratch.read("course/links.csv")), last_cells(&links));
+}
+
 /// Takes out of a manifest all that its first version lacked.
 fn as_version_1(scratch: &Scratch, deadline: Timestamp) {
     let mut manifest: Value = scratch.read("course/class/manifest.json").parse().unwrap();

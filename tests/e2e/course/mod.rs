@@ -4,6 +4,8 @@ mod file;
 mod frozen;
 mod guide;
 mod kills;
+mod late;
+mod links;
 mod nights;
 
 use joust_tests::Scratch;

@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use crate::arena::{Isolation, Rerun};
-use crate::assessment::grade::{Grade, PartResult};
+use crate::assessment::grade::{Grade, LateResult, PartResult};
 use crate::assessment::stored::Sheet;
-use crate::entry::Source;
+use crate::entry::{Lateness, Source};
 use crate::model::{EntryId, Forfeit, GameRef, Limits, Participant, Record, Seat, Seed};
 use crate::report::grade::GradeReport;
 use crate::store::Roster;
@@ -37,6 +37,11 @@ pub struct GradeCard {
     pub is_of_other_version: bool,
     /// Whether it was earned although no version played in the run.
     pub is_without_run: bool,
+    /// How late the version that earned it is, if it is, and the points that this costs.
+    pub lateness: Option<Lateness>,
+    pub penalty: Decimal,
+    /// What each late version is worth.
+    pub late_work: Vec<LateResult>,
     /// None if it could not play.
     pub parts: Vec<Part>,
 }
@@ -94,20 +99,20 @@ pub fn cards(
     sheet: &Sheet,
     roster: &Roster,
 ) -> Result<BTreeMap<EntryId, Grading>, FileError> {
-    let graded: BTreeMap<_, _> = sheet.profiles().map(|one| (&one.entry, one)).collect();
     let card = |grade: Grade| {
         let Some(score) = grade.score() else {
             return (grade.entry, Grading::Held(grade.held.unwrap_or_default()));
         };
         let report = GradeReport { grade: &grade, seats: game.seats };
         let played = roster.find(&grade.entry).map(|index| &roster.entries[index].revision);
-        let profile = graded.get(&grade.entry);
+        let profile = sheet.profile_of(&grade);
         let mut parts = Vec::new();
         if let Some(profile) = profile.filter(|_| grade.has_played()) {
             let own = profile.source.in_own_folder();
             let part = |result| part(game, &report, result, &own, sheet.limits);
             parts.extend(grade.parts.iter().map(part));
         }
+        let is_in_time = grade.lateness.is_none();
         let card = GradeCard {
             score,
             is_decided: grade.decided.is_some(),
@@ -115,8 +120,13 @@ pub fn cards(
             passed: grade.passed(),
             verdict: (grade.has_played() || grade.decided.is_some()).then(|| report.verdict()),
             seed: grade.seed,
-            is_of_other_version: played.is_some() && played != profile.map(|one| &one.revision),
-            is_without_run: played.is_none() && profile.is_some(),
+            lateness: grade.lateness,
+            penalty: grade.penalty(),
+            late_work: grade.late_work.clone(),
+            is_of_other_version: is_in_time
+                && played.is_some()
+                && played != profile.map(|one| &one.revision),
+            is_without_run: is_in_time && played.is_none() && profile.is_some(),
             parts,
         };
         (grade.entry, Grading::Done(card))

@@ -4,7 +4,7 @@ mod grade;
 mod losses;
 mod next_steps;
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
 
 use askama::Template;
@@ -83,16 +83,16 @@ impl FeedbackPage<'_> {
     }
 }
 
-/// Writes a folder with one page for each student of `roster`, the stored run's own.
+/// Writes a folder with one page for each student of `roster`, which has their own ids. With
+/// `only`, the pages of all others stay as they are.
 pub fn write_feedback(
     folder: &Path,
     run: &PublicRun,
     nights: &Nights,
-    roster: &Roster,
-    run_folder: &Path,
+    (roster, submissions): (&Roster, &Submissions),
     sheet: Option<&Sheet>,
+    only: Option<&BTreeSet<EntryId>>,
 ) -> Result<(), FileError> {
-    let submissions = Submissions::read(run_folder)?;
     let mut grades =
         sheet.map(|sheet| grade::cards(run.game(), sheet, roster)).transpose()?.unwrap_or_default();
     let students = students(roster);
@@ -104,8 +104,12 @@ pub fn write_feedback(
         (Site::new(run, nights), Rows::new(&run.results().schedule.roster, &run.standings));
     let reasons: HashMap<_, _> =
         run.standings.disqualified.iter().map(|one| (&one.entry, &one.reason)).collect();
+    let has_begun = run.standings.games > 0 || site.shortfall.is_none();
     let held: HashMap<_, _> = roster.all_held().collect();
     for (student, place) in students.iter().zip(&places) {
+        if only.is_some_and(|only| !only.contains(student.id)) {
+            continue;
+        }
         let public_id = run.id_of(student.id);
         let index = run.results().schedule.roster.find(&public_id);
         let nothing = Submission::default();
@@ -120,10 +124,10 @@ pub fn write_feedback(
         let mut page = FeedbackPage {
             site: &site,
             student,
-            alias: run.is_anonymous().then_some(&public_id),
+            alias: Some(&public_id).filter(|_| run.has_alias(student.id)),
             submission: submissions.entries.get(student.id).unwrap_or(&nothing),
             disqualified: reasons.get(&public_id).copied(),
-            row: index.and_then(|index| rows.of(index)),
+            row: index.and_then(|index| rows.of(index)).filter(|_| has_begun),
             pending,
             credit_is_pending,
             grade,

@@ -35,7 +35,11 @@ pub fn of(page: &FeedbackPage, game: GameRef) -> Vec<Step> {
     }
     let grade = page.grade.as_ref();
     let mut steps = Vec::new();
-    if page.student.rejected.is_some() {
+    let late_work = grade.map_or(&[][..], |grade| &grade.late_work);
+    if late_work.last().is_some_and(|work| work.rejected.is_some()) {
+        let text = "Your newest work cannot play, for the reason under your grade. This says when it is ready:";
+        steps.push(Step::new(text).with(Some(format!("joust check {game} ."))));
+    } else if page.student.rejected.is_some() && late_work.is_empty() {
         steps.push(rejection(page, game));
     } else {
         steps.extend(grade.filter(|grade| !grade.is_decided).and_then(failed_part));
@@ -52,7 +56,10 @@ pub fn of(page: &FeedbackPage, game: GameRef) -> Vec<Step> {
             "Nothing is broken. To climb, watch a loss above, and find the turn at which you fell behind.",
         ));
     }
-    steps.push(Step::new(if page.submission.is_past_deadline {
+    let submission = page.submission;
+    steps.push(Step::new(if submission.is_past_deadline && submission.takes_late_work {
+        "Your deadline has passed, but a new version is still graded, with a penalty for each day. It cannot lower your grade."
+    } else if submission.is_past_deadline {
         "Your deadline has passed. Ask the staff whether a new version can still count."
     } else if grade.is_some_and(|grade| grade.is_decided) {
         "Hand in the new version for the competition. The score that the staff gave you stays."

@@ -1,0 +1,1 @@
+/* This came too late to be built. */
