@@ -62,6 +62,20 @@ fn a_new_game_and_its_starter_pass_their_tests_without_warnings() {
 }
 
 #[test]
+fn a_game_and_an_entry_may_share_a_repository() {
+    let scratch = Scratch::default();
+    for (game, entry, repository) in [
+        ("beside/coins", "beside/bot", "beside"),
+        ("inside/coins", "inside", "inside"),
+        ("coins", "coins/bot", "coins"),
+    ] {
+        scratch.joust(&format!("new-game {game}")).exits(0);
+        scratch.joust(&format!("new {game} {entry} --lang c")).exits(0);
+        assert!(scratch.json(&format!("match {game} {repository} random"))["fault"].is_null());
+    }
+}
+
+#[test]
 fn connect_four_and_its_entry_play_from_their_folders() {
     let scratch = Scratch::default();
     let [game, entry] =

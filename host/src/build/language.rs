@@ -49,6 +49,11 @@ pub trait Language: Debug + Send + Sync {
     /// Whether such code has an entry, and not only helpers or the course's own.
     fn defines_entry(&self, code: &Sources) -> bool;
 
+    /// Whether it is a course's own game, which students are given and may keep beside their entry.
+    fn defines_game(&self, _code: &Sources) -> bool {
+        false
+    }
+
     /// Reads the project, and says how to build it.
     fn recipe<'a>(
         &'a self,

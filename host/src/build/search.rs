@@ -6,11 +6,13 @@ use std::path::{Path, PathBuf};
 
 use super::project::{self, folders_from, is_aside};
 use super::{Language, Languages, NamedClasses, Project, unrecognised};
+use crate::games::loaded;
 use crate::model::{Blame, GameRef, Unfit};
 use crate::support::files::has_extension;
 use crate::support::text::Label;
 
-/// The one project that a folder holds, or that a file is.
+/// The one project that a folder holds, or that a file is. For the stand-in of all loaded games, that
+/// is a game, whose folder may hold entries too.
 pub(super) fn find<'a>(
     game: GameRef,
     submission: &Path,
@@ -31,7 +33,13 @@ pub(super) fn find<'a>(
         Ok(inner) if inner.as_os_str().is_empty() => Label::new("."),
         inner => Label::of_path(inner.unwrap_or(root)),
     };
-    match &candidates(submission, languages)[..] {
+    let is_game = game == loaded::stand_in();
+    let found = if is_game {
+        projects_at(submission, languages)
+    } else {
+        candidates(submission, languages)
+    };
+    match &found[..] {
         [] => match only_source(submission, languages) {
             Some(file) => find(game, &file, languages),
             None => Err(unrecognised::cause(game, submission, languages).into()),
@@ -74,11 +82,8 @@ struct Found<'a> {
 
 /// The same as [`projects_in`], with their languages.
 fn candidates<'a>(top: &Path, languages: &'a Languages) -> Vec<Found<'a>> {
-    let mut found = Vec::new();
-    for root in folders_from(top) {
-        let fitting = languages.iter().filter(|language| language.is_project(&root));
-        found.extend(fitting.map(|language| Found { root: root.clone(), language: &**language }));
-    }
+    let mut found: Vec<_> =
+        folders_from(top).flat_map(|root| projects_at(&root, languages)).collect();
     let is_in_sight = |one: &Found| !is_aside(one.root.strip_prefix(top).unwrap_or(top));
     if found.iter().any(is_in_sight) {
         found.retain(is_in_sight);
@@ -86,10 +91,17 @@ fn candidates<'a>(top: &Path, languages: &'a Languages) -> Vec<Found<'a>> {
     if found.len() > 1 { rivals(found) } else { found }
 }
 
+/// A folder as a project in each language that takes it for one.
+fn projects_at<'a>(root: &Path, languages: &'a Languages) -> Vec<Found<'a>> {
+    let fitting = languages.iter().filter(|language| language.is_project(root));
+    fitting.map(|language| Found { root: root.into(), language: &**language }).collect()
+}
+
 /// What a candidate's own code amounts to.
 struct Outline {
     files: BTreeSet<[u8; 32]>,
     defines_entry: bool,
+    defines_game: bool,
 }
 
 impl Outline {
@@ -98,12 +110,13 @@ impl Outline {
         Some(Self {
             files: code.file_digests().collect(),
             defines_entry: language.defines_entry(&code),
+            defines_game: language.defines_game(&code),
         })
     }
 }
 
 /// Leaves out each candidate that has no code but an earlier one's, such as its `src` or a
-/// duplicate, and each that has no entry, such as a copy of the API.
+/// duplicate, and each that has no entry, such as a copy of the API or of the course's game.
 fn rivals(found: Vec<Found>) -> Vec<Found> {
     let mut distinct: Vec<(Found, Option<Outline>)> = Vec::new();
     for candidate in found {
@@ -114,7 +127,7 @@ fn rivals(found: Vec<Found>) -> Vec<Found> {
             (None, _) => candidate.root.starts_with(&earlier.root),
             (Some(_), None) => false,
         });
-        if !is_part {
+        if !is_part && !outline.as_ref().is_some_and(|it| it.defines_game) {
             distinct.push((candidate, outline));
         }
     }

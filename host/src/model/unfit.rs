@@ -141,13 +141,16 @@ fn other_table(name: &str) -> String {
 impl Unfit {
     /// Whether this is not provably the student's doing, so that they are held and get no zero.
     pub fn is_doubt(&self) -> bool {
-        matches!(
-            self,
-            Self::Doubt(_)
-                | Self::SeveralProjects(..)
-                | Self::SeveralLanguages(_)
-                | Self::Unreadable(_)
-        )
+        // Beside their copy of the course's game, a student may have work that was not recognised.
+        let is_the_game = matches!(self, Self::OtherGame(table) if **table == *RulesTable::GAME);
+        is_the_game
+            || matches!(
+                self,
+                Self::Doubt(_)
+                    | Self::SeveralProjects(..)
+                    | Self::SeveralLanguages(_)
+                    | Self::Unreadable(_)
+            )
     }
 
     /// Whether the file was not written whole.

@@ -88,4 +88,5 @@ fn a_game_and_an_entry_are_never_taken_for_each_other() {
     ] {
         scratch.joust(line).refuses(cause);
     }
+    scratch.joust("grade four.so bids.so").exits(3);
 }

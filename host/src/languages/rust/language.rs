@@ -85,6 +85,12 @@ impl Language for Rust {
         })
     }
 
+    fn defines_game(&self, code: &Sources) -> bool {
+        let exports_one =
+            |line: &str| line.split("//").next().is_some_and(|code| code.contains("export_game!"));
+        code.iter().any(|(_, bytes)| String::from_utf8_lossy(bytes).lines().any(exports_one))
+    }
+
     fn recipe<'a>(
         &'a self,
         project: &Project,
