@@ -37,6 +37,7 @@ pub const FILES: &[(&str, &str)] = files![
     "mineopoly/rules.rs",
     "mineopoly/scan.rs",
     "mineopoly/scenario.rs",
+    "mineopoly/service.rs",
     "mineopoly/simulator.rs",
     "mineopoly/strategy.rs",
     "mineopoly/text.rs",

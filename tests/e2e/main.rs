@@ -17,6 +17,7 @@ mod frozen_abi;
 mod frozen_files;
 mod gradebook;
 mod grades;
+mod guidance;
 mod help;
 mod kit;
 mod logs;

@@ -79,6 +79,16 @@ fn a_key_that_is_never_read_gets_one_warning() {
 }
 
 #[test]
+fn a_key_that_is_first_read_in_the_call_that_crashes_gets_none() {
+    let scratch = Scratch::default();
+    let connect = "-DBESIDE=static const char *(*const *services)(const char *); \
+        void joust_services_v1(void *table) { services = table; }";
+    scratch.c_entry("late.so", &[connect, "-DTURN=if (services[0](\"depth\")) abort(); return 8;"]);
+    let ran = scratch.joust("match mineopoly late.so:depth=3 random --games 3").exits(0);
+    assert!(ran.out.contains("SIGABRT") && !ran.err.contains("never read"), "{ran:?}");
+}
+
+#[test]
 fn a_value_of_the_wrong_type_stops_the_command() {
     let scratch = rogue("play by_parameter");
     for flags in EVERY_WAY {

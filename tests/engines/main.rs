@@ -5,6 +5,7 @@ mod mineopoly;
 mod musketeers;
 mod readers;
 mod revisions;
+mod service;
 mod simulator;
 mod statistics;
 

@@ -8,7 +8,7 @@ use std::time::Duration;
 use joust_tests::{Ran, Scratch, assert_holds, binary, column};
 use serde_json::json;
 
-use crate::projects::{add_fixtures, add_strategy, jar, java_files, junit, tool};
+use crate::projects::{add_fixtures, add_strategy, jar, unit_test};
 
 /// Its assignment is the miner, and its entry for the competition throws.
 fn with_two_strategies(scratch: &Scratch, project: &str) {
@@ -82,12 +82,7 @@ fn a_new_project_passes_its_test_and_the_check() {
         let scratch = Scratch::default();
         scratch.joust(&format!("new {game} digger --lang java")).exits(0).says("mvn test");
         assert!(scratch.read("digger/pom.xml").contains("<artifactId>digger</artifactId>"));
-        let mut javac = tool(&scratch, "javac");
-        javac.args(["-Xlint:all,-path", "-Werror", "-d", "classes", "-cp", &junit()]);
-        Ran::from(javac.args(java_files(&scratch.path("digger")))).exits(0);
-        let class_path = format!("classes:{}", junit());
-        let arguments = ["-cp", &class_path, "org.junit.runner.JUnitCore", test];
-        Ran::from(tool(&scratch, "java").args(arguments)).exits(0).says("OK (1 test)");
+        unit_test(&scratch, "digger", test).exits(0).says("OK (1 test)");
         scratch.joust(&format!("check {game} digger --cpu-limit 20")).exits(0).says("the class ");
     }
 }

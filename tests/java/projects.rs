@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
-use joust_tests::{Ran, Scratch, root};
+use joust_tests::{Ran, Scratch, binary, root};
 use serde_json::Value;
 
 /// The size of the board on which a [`rogue`] does its first act.
@@ -22,6 +22,34 @@ pub fn tool(scratch: &Scratch, name: &str) -> Command {
     let mut command = Command::new(bin.unwrap_or_default().join(name));
     command.current_dir(scratch.path(""));
     command
+}
+
+/// Writes a test with this body into a project as `joust new` lays it out, and gives its class.
+pub fn write_test(scratch: &Scratch, project: &str, imports: &str, body: &str) -> String {
+    let source = format!(
+        "package mineopoly_three.competition; {imports}
+        public class OwnTest {{ @org.junit.Test public void test() {{ {body} }} }}"
+    );
+    scratch
+        .write(format!("{project}/src/test/java/mineopoly_three/competition/OwnTest.java"), source);
+    "mineopoly_three.competition.OwnTest".into()
+}
+
+/// Compiles a project with its tests, and runs those of one class, as Maven or an editor would.
+#[track_caller]
+pub fn unit_test(scratch: &Scratch, project: &str, class: &str) -> Ran {
+    let mut javac = tool(scratch, "javac");
+    javac.args(["-Xlint:all,-path", "-Werror", "-d", "classes", "-cp", &junit()]);
+    Ran::from(javac.args(java_files(&scratch.path(project)))).exits(0);
+    Ran::from(&mut junit_command(scratch, class))
+}
+
+/// JUnit, for a class that [`unit_test`] has compiled.
+pub fn junit_command(scratch: &Scratch, class: &str) -> Command {
+    let mut java = tool(scratch, "java");
+    java.args(["-cp", &format!("classes:{}", junit()), "org.junit.runner.JUnitCore", class]);
+    java.env("JOUST", binary());
+    java
 }
 
 /// The Java files under a folder.
@@ -123,7 +151,9 @@ pub fn printed(record: &Value) -> String {
 pub fn jar(scratch: &Scratch, project: &str, name: &str) {
     let library = java_files(&root().join("host/src/games/mineopoly/java/library"));
     let (sources, classes) = (java_files(&scratch.path(project)), format!("{project}/classes"));
-    Ran::from(tool(scratch, "javac").args(["-d", &classes]).args(library).args(sources)).exits(0);
+    let services = root().join("host/src/languages/java/harness/joust/Joust.java");
+    let mut javac = tool(scratch, "javac");
+    Ran::from(javac.args(["-d", &classes]).arg(services).args(library).args(sources)).exits(0);
     scratch.write(name, "");
     Ran::from(tool(scratch, "jar").args(["cf", name, "-C", &classes, "."])).exits(0);
 }

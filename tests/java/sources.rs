@@ -8,8 +8,7 @@ use crate::projects::{java_files, tool};
 fn every_source_passes_the_compilers_lints() {
     let scratch = Scratch::default();
     let folders = [
-        "host/src/worker",
-        "host/src/entry",
+        "host/src/languages/java",
         "host/src/games/mineopoly/java",
         "host/src/games/musketeers/java",
         "tests/java/fixtures",

@@ -9,6 +9,7 @@ pub mod gradescope;
 pub mod manual;
 pub mod repositories;
 mod scratch;
+pub mod tutorial;
 mod workstation;
 
 use std::path::{Path, PathBuf};

@@ -22,12 +22,13 @@ impl Default for Workstation {
 }
 
 impl Workstation {
-    /// Types `line` into a shell in `folder`.
+    /// Types `line` into a shell in `folder`. To try an installed `joust`, give its whole `PATH` as `STUDENT_PATH`.
     pub fn shell(&self, folder: &str, line: &str) -> Ran {
         let others = env::var_os("PATH").unwrap();
         let path = [self.home.path("bin")].into_iter().chain(env::split_paths(&others));
-        let mut shell = Command::new("sh");
-        shell.args(["-ec", line]).env("PATH", env::join_paths(path).unwrap());
+        let path = env::var_os("STUDENT_PATH").unwrap_or_else(|| env::join_paths(path).unwrap());
+        let mut shell = Command::new("/bin/sh");
+        shell.args(["-ec", line]).env("PATH", path).env_remove("JOUST");
         shell.env("CARGO_NET_OFFLINE", "true");
         Ran::from(sharing_dependencies(shell.current_dir(self.home.path(folder))))
     }

@@ -9,6 +9,9 @@ use crate::arena::{Arena, Entry, FaultReport, Next, Pairing, Rerun, Sequence};
 use crate::model::{HostError, Record, Seat, Seed, Tally};
 use crate::stats::sprt::{BOUND, Pentanomial};
 
+/// The games of the first batch. Each later one has as many as all before it.
+const FIRST_BATCH: usize = 16;
+
 /// What to test.
 #[derive(Clone, Debug, Serialize)]
 pub struct Question {
@@ -56,12 +59,12 @@ pub struct Comparison {
 }
 
 impl Comparison {
-    /// Plays pairs of games on one start with seats swapped, and calls `on_pair` after each.
+    /// Plays pairs of games on one start with seats swapped, and gives `on_pair` the games so far after each.
     pub fn play(
         arena: &Arena,
         [new, old]: [&Entry; 2],
         question: &Question,
-        on_pair: impl Fn() + Sync,
+        on_pair: impl Fn(Tally) + Sync,
     ) -> Result<Self, HostError> {
         let seat = |game: usize| Seat::BOTH[game % 2];
         let pairing = |game: usize| {
@@ -73,19 +76,26 @@ impl Comparison {
         };
         let mut comparison = Self::default();
         let mut half_points = [0; 2];
-        let games = 2 * question.max_pairs as usize;
-        arena.play_all(Sequence::InOrder, games, pairing, |game, record| {
-            let seat = seat(game);
-            let report = Rerun::of(arena, seat.arrange(new, old)).report(&record);
-            comparison.add(&record, seat, report);
-            half_points[seat] = record.outcome.half_points(seat);
-            if seat == Seat::Second {
-                comparison.pentanomial.0[half_points[0] + half_points[1]] += 1;
-                comparison.finding = find(comparison.pentanomial, question.margin);
-                on_pair();
-            }
-            Ok::<_, HostError>(Next::stop_if(comparison.finding.is_some()))
-        })?;
+        let (mut first, games) = (0, 2 * question.max_pairs as usize);
+        // A bout plays all its games from one seat before any pair is whole. Small batches come
+        // first, so that there is soon a score, and few games are played past an early answer.
+        while first < games && comparison.finding.is_none() {
+            let count = first.max(FIRST_BATCH).min(games - first);
+            let pairing = move |nth| pairing(first + nth);
+            arena.play_all(Sequence::InOrder, count, pairing, |nth, record| {
+                let seat = seat(first + nth);
+                let report = Rerun::of(arena, seat.arrange(new, old)).report(&record);
+                comparison.add(&record, seat, report);
+                half_points[seat] = record.outcome.half_points(seat);
+                if seat == Seat::Second {
+                    comparison.pentanomial.0[half_points[0] + half_points[1]] += 1;
+                    comparison.finding = find(comparison.pentanomial, question.margin);
+                    on_pair(comparison.tally);
+                }
+                Ok::<_, HostError>(Next::stop_if(comparison.finding.is_some()))
+            })?;
+            first += count;
+        }
         Ok(comparison)
     }
 

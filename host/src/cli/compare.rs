@@ -1,4 +1,5 @@
 use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::Result;
 use clap::{Args, value_parser};
@@ -8,6 +9,7 @@ use super::console::{self, Console};
 use super::game_argument::GameArgument;
 use super::options::{self, PlayOptions, SizeOptions, Trust};
 use crate::assessment::compare::{Comparison, Question};
+use crate::model::Tally;
 use crate::report::comparison::ComparisonReport;
 use crate::worker::Capture;
 
@@ -48,11 +50,14 @@ impl Compare {
         let arena = self.play.arena(game, game.limits, self.trust, Capture::default())?;
         let entries = options::admit_each(&arena, [&self.new, &self.old])?;
 
-        let style =
-            ProgressStyle::with_template("{spinner} {human_pos} of at most {human_len} games")?;
+        let template = "{spinner} {human_pos} of at most {human_len} games{wide_msg}";
+        let style = ProgressStyle::with_template(template)?;
         let bar = console::progress_bar(2 * self.max_pairs as usize).with_style(style);
-        let comparison = Comparison::play(&arena, entries.each_ref(), &question, || {
+        bar.enable_steady_tick(Duration::from_millis(100));
+        let comparison = Comparison::play(&arena, entries.each_ref(), &question, |so_far| {
+            let (new, Tally { wins, draws, losses }) = (&entries[0].profile.entry, so_far);
             bar.inc(2);
+            bar.set_message(format!(": {new} has won {wins}, lost {losses} and drawn {draws}"));
         })?;
         drop(bar);
         console.show(&ComparisonReport::new(

@@ -78,6 +78,12 @@ impl Console {
         self.out.get_ref().try_clone()
     }
 
+    /// Sends bytes to a program that waits for them.
+    pub fn send(&mut self, bytes: &[u8]) -> Result<()> {
+        self.write(bytes)?;
+        self.flush()
+    }
+
     pub fn flush(&mut self) -> Result<()> {
         let flushed = self.out.flush();
         self.checked(flushed)

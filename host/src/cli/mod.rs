@@ -27,6 +27,7 @@ mod replay;
 mod report;
 mod run;
 mod saving;
+mod simulate;
 mod solve;
 mod status;
 mod trust;
@@ -85,6 +86,7 @@ enum Command {
     Autograde(autograde::Autograde),
     Play(play::Play),
     Solve(solve::Solve),
+    Simulate(simulate::Simulate),
     New(new::New),
     NewGame(new_game::NewGame),
     Trust(trust::TrustEntries),
@@ -156,6 +158,7 @@ impl Command {
             Self::Autograde(command) => command.execute()?,
             Self::Play(command) => command.execute(console)?,
             Self::Solve(command) => command.execute(console)?,
+            Self::Simulate(_) => simulate::Simulate::execute(console)?,
             Self::New(command) => command.execute(console)?,
             Self::NewGame(command) => command.execute(console)?,
             Self::Trust(command) => command.execute(console)?,

@@ -8,7 +8,7 @@ use crate::build::unrecognised::ARCHIVE_EXTENSIONS;
 use crate::build::{holds_archive, is_aside, subfolders};
 use crate::languages::{
     holds_project, holds_sources, is_lone_entry, is_project, is_ready, is_source, lone_entries_in,
-    needs_build, projects_in,
+    needs_build, project_around, projects_in,
 };
 use crate::support::files::{FileError, InFile, has_extension};
 use crate::support::text::Label;
@@ -16,10 +16,14 @@ use crate::support::text::Label;
 /// The entry that `folder` is, where a command takes exactly one.
 pub(super) fn one_entry(folder: &Path) -> Result<Origin, FileError> {
     let libraries = libraries_in(folder)?;
+    if let Some(top) = project_around(folder) {
+        let [part, top] = [folder, &top].map(Label::of_path);
+        log::warn!("{part} is only a part of a project; name the project's folder, {top}");
+    }
     if !holds_sources(folder) {
         return Err(FileError::new(
             folder,
-            "this is a folder with no project in it; name the library, such as target/release/libNAME.so, or a folder as `joust new` writes it",
+            "this is a folder with no project in it; name a folder as `joust new` writes it, or a library or a jar",
         ));
     }
     Ok(project(folder, &libraries))

@@ -49,3 +49,18 @@ fn named(name: &str) -> Result<GameRef, String> {
         format!("unknown variant `{}`, expected {}", Label::name(name), known.join(" or "))
     })
 }
+
+/// The answer to a simulator's request, which starts with a line that names its game. The answer's
+/// last byte is 1 if the rest is the reason for a refusal, and otherwise 0.
+pub fn simulate(request: &[u8]) -> Vec<u8> {
+    let addressed = all().iter().find_map(|game| {
+        Some((game, request.strip_prefix(game.name.as_bytes())?.strip_prefix(b"\n")?))
+    });
+    let answer = addressed.ok_or_else(|| "this request to the simulator names no game".into());
+    let (mut bytes, is_refusal) = match answer.and_then(|(game, rest)| game.simulate(rest)) {
+        Ok(answer) => (answer, false),
+        Err(why) => (why.into_bytes(), true),
+    };
+    bytes.push(is_refusal.into());
+    bytes
+}

@@ -4,12 +4,14 @@ use std::fs;
 use std::io::{self, Read};
 use std::path::Path;
 
+use super::enclosing::project_of;
 use super::registry::{LANGUAGES, RUNTIMES};
 use super::{Artifact, ArtifactKind, Purpose, Runtime};
 use crate::build::{LARGEST_ARTIFACT, Language, Template};
 use crate::model::{Blame, GameRef, HostError, Unfit};
 use crate::os;
 use crate::support::files::has_extension;
+use crate::support::text::Label;
 
 pub(super) fn runtime_of(path: &Path) -> Option<&'static dyn Runtime> {
     RUNTIMES.iter().copied().find(|runtime| has_extension(path, runtime.kind().extensions))
@@ -85,8 +87,23 @@ pub fn preferred_artifacts<'a>(files: impl Iterator<Item = &'a Path>) -> Vec<&'a
 pub fn open(game: GameRef, path: &Path, bytes: &[u8]) -> Result<Option<Box<dyn Artifact>>, Unfit> {
     match runtime_of(path) {
         None if needs_build(path) => Ok(None),
-        runtime => runtime.unwrap_or(RUNTIMES[0]).open(game, bytes),
+        None => RUNTIMES[0].open(game, bytes).map_err(|unfit| match unfit {
+            Unfit::NotALibrary => no_entry_by_itself(path),
+            other => other,
+        }),
+        Some(runtime) => runtime.open(game, bytes),
     }
+}
+
+/// What to name in place of a file that is no artifact, by its name or by its contents.
+fn no_entry_by_itself(path: &Path) -> Unfit {
+    let why = match project_of(path) {
+        Some(top) => {
+            format!("it is one file of a project; name the project's folder, {}", top.display())
+        }
+        None => "it is not a shared library or a jar; name one, or a project's folder".into(),
+    };
+    Unfit::Refused(Label::new(&why))
 }
 
 /// Each purpose for which the built artifact at `path` has no class, with the reason.

@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use super::enclosing::is_project;
 use super::files::{is_ready, is_source, runtime_of};
 use super::registry::LANGUAGES;
 use crate::build::project::{files_in, folders_from};
@@ -10,11 +11,6 @@ use crate::build::template::NAME;
 use crate::build::{search, unrecognised};
 use crate::model::GameRef;
 use crate::support::files::has_extension;
-
-/// Whether `folder` itself is the top of a project.
-pub fn is_project(folder: &Path) -> bool {
-    LANGUAGES.iter().any(|language| language.is_project(folder))
-}
 
 /// Whether there is a project in `folder` or below it.
 pub fn holds_project(folder: &Path) -> bool {

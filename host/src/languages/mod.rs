@@ -4,6 +4,7 @@
 //! plays that. `registry.rs` lists both.
 
 pub mod c;
+mod enclosing;
 mod files;
 mod folders;
 mod game;
@@ -14,13 +15,13 @@ mod registry;
 mod runtime;
 pub mod rust;
 
+pub use self::enclosing::{is_project, project_around};
 pub use self::files::{
     artifact_kind, entry_name, is_artifact, is_code, is_header, is_ready, is_source, kind_of_any,
     missing_classes, needs_build, open, preferred_artifacts, read_artifact, suits,
 };
 pub use self::folders::{
-    holds_project, holds_sources, is_lone_entry, is_project, is_starter, lone_entries_in,
-    projects_in,
+    holds_project, holds_sources, is_lone_entry, is_starter, lone_entries_in, projects_in,
 };
 pub use self::game::open_game;
 pub use self::native::builtin;

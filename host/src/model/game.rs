@@ -56,6 +56,11 @@ pub trait Game: Sync + 'static {
     fn handouts(&'static self) -> Result<Vec<(String, String)>, HostError> {
         Ok(Vec::new())
     }
+
+    /// Answers an entry's simulator, in whichever language. It is pure, and no request makes it panic.
+    fn simulate(&self, _request: &[u8]) -> Result<Vec<u8>, String> {
+        Err(format!("{} has no simulator", self.description().title))
+    }
 }
 
 impl dyn Game {

@@ -271,6 +271,9 @@ impl Display for GradeReport<'_> {
             let header =
                 ["", success, "Rate", "Needed", "95% interval", "Mean turns", "Faults", "Points"];
             f.write_str(&table(header, rows, &[0]))?;
+            if parts.iter().any(|result| result.terms.rate == Decimal::default()) {
+                writeln!(f, "Where 0% is needed, the points are for playing without a fault.")?;
+            }
             parts.iter().try_for_each(|result| f.write_str(&failures(result)))?;
         }
         writeln!(f)

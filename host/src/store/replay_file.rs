@@ -42,6 +42,10 @@ impl Replay {
     /// of the file's games, from 1.
     pub fn open(path: &Path, number: Option<usize>) -> Result<Self, OpenError> {
         let text = files::read_text(path)?;
+        if text.trim_start().get(..9).is_some_and(|start| start.eq_ignore_ascii_case("<!doctype")) {
+            let cause = "this is a web page, so open it in a browser; `--save game.json` writes a file for this command";
+            return Err(FileError::new(path, cause).into());
+        }
         let is_ours = text.trim_start().starts_with('{');
         let headings = if is_ours { Vec::new() } else { course_files::headings(&text) };
         if headings.len() > 1 && number.is_none() {

@@ -79,6 +79,9 @@ impl<'a> SoloWorker<'a> {
             none => none.insert(Process::start(self.spec)?),
         };
         let response = process.exchange(frame, number, call);
+        if response.is_err() {
+            self.spec.parameters.note_lost_events();
+        }
         if process.has_printed() {
             self.transcript.add(turn, &process.take_printing()?);
         }

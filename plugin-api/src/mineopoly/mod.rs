@@ -42,6 +42,8 @@ mod random_strategy;
 pub mod rules;
 mod scan;
 mod scenario;
+#[doc(hidden)]
+pub mod service;
 mod simulator;
 mod strategy;
 mod text;

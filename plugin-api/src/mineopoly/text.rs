@@ -244,7 +244,7 @@ impl Square {
     }
 }
 
-fn within(what: &str, number: i64, range: RangeInclusive<i32>) -> Result<i32, String> {
+pub(super) fn within(what: &str, number: i64, range: RangeInclusive<i32>) -> Result<i32, String> {
     let fitting = i32::try_from(number).ok().filter(|number| range.contains(number));
     fitting
         .ok_or_else(|| format!("{what} must be {} to {}, not {number}", range.start(), range.end()))

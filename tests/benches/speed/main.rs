@@ -20,7 +20,7 @@ mod scale;
 mod simulator;
 
 /// Each part, and whether it runs without being named.
-const PARTS: [(&str, fn(), bool); 20] = [
+const PARTS: [(&str, fn(), bool); 21] = [
     ("floor", games::against_the_floor, true),
     ("bouts", bouts::light_entries, true),
     ("heavy", bouts::heavy_and_broken_entries, true),
@@ -40,6 +40,7 @@ const PARTS: [(&str, fn(), bool); 20] = [
     ("gauntlet", publishing::growing_gauntlet, true),
     ("builds", builds::rust_class, false),
     ("java", java::bouts_and_memory, false),
+    ("java-simulator", simulator::in_java, false),
     ("course", scale::whole_course, true),
 ];
 

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use include_dir::{Dir, include_dir};
 use joust_plugin_api::abi::mineopoly::MineopolyTable;
 use joust_plugin_api::mineopoly::engine::Engine;
-use joust_plugin_api::mineopoly::{Action, rules};
+use joust_plugin_api::mineopoly::{Action, rules, service};
 
 use super::engine::SEATS;
 use super::{MineMatch, java};
@@ -138,6 +138,10 @@ impl Game for Mineopoly {
         }
         let is_stray = |&digit: &char| !digit.is_digit(Action::ALL.len() as u32);
         Err(format!("{:?} is no action", text.chars().find(is_stray).unwrap_or_default()))
+    }
+
+    fn simulate(&self, request: &[u8]) -> Result<Vec<u8>, String> {
+        service::serve(request)
     }
 
     fn describe_action(&self, code: Code) -> String {

@@ -8,8 +8,8 @@ use jni_sys::jclass;
 
 use super::jni::Env;
 
-/// More than a turn can draw fits.
-const LINE_BYTES: usize = 32 << 10;
+/// A simulator's game on the largest board fits, also as text.
+const LINE_BYTES: usize = 1 << 20;
 
 /// Takes an operation, the buffer, and the length of the arguments in it.
 pub type Serve = fn(i32, &mut [u8], usize) -> i64;

@@ -19,6 +19,8 @@ pub struct GivenParameters {
     pub(in crate::worker) values: Arc<Values>,
     keys_read: AtomicU32,
     has_played: AtomicBool,
+    /// Whether a worker has died, and taken with it what its last call read.
+    has_lost_events: AtomicBool,
 }
 
 impl GivenParameters {
@@ -30,7 +32,8 @@ impl GivenParameters {
         let value =
             |(key, value): (&str, &str)| (key.into(), CString::new(value).unwrap_or_default());
         let values = Arc::new(pairs.into_iter().take(Self::MOST).map(value).collect());
-        Self { entry: entry.clone(), values, keys_read: 0.into(), has_played: false.into() }
+        let (keys_read, has_played, has_lost_events) = Default::default();
+        Self { entry: entry.clone(), values, keys_read, has_played, has_lost_events }
     }
 
     /// Whether there are none.
@@ -61,6 +64,10 @@ impl GivenParameters {
         }
     }
 
+    pub(in crate::worker) fn note_lost_events(&self) {
+        self.has_lost_events.store(true, Relaxed);
+    }
+
     pub(super) fn note_game(&self) {
         if !self.is_empty() {
             self.has_played.store(true, Relaxed);
@@ -70,7 +77,7 @@ impl GivenParameters {
 
 impl Drop for GivenParameters {
     fn drop(&mut self) {
-        if !self.has_played.load(Relaxed) {
+        if !self.has_played.load(Relaxed) || self.has_lost_events.load(Relaxed) {
             return;
         }
         for (index, (key, _)) in self.values.iter().enumerate() {

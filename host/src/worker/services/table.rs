@@ -11,6 +11,7 @@ use joust_plugin_api::abi::mineopoly::RawPoint;
 use joust_plugin_api::abi::services::{self, Services};
 
 use super::state::{Mode, ServiceState};
+use crate::games;
 use crate::model::{Drawing, Ink, Tile, read_text};
 use crate::os::Library;
 
@@ -107,7 +108,7 @@ fn stroke(
 }
 
 /// Carries out an operation for code that is not native. Its arguments are the first `length` bytes of `line`.
-/// A parameter's value goes there too. It gives -1 for no answer.
+/// A parameter's value goes there too, and so does the simulator's answer. It gives -1 for no answer.
 pub fn serve_encoded(operation: i32, line: &mut [u8], length: usize) -> i64 {
     const PARAMETER: i32 = 0;
     const REFUSE_PARAMETER: i32 = 1;
@@ -116,6 +117,7 @@ pub fn serve_encoded(operation: i32, line: &mut [u8], length: usize) -> i64 {
     const MARK: i32 = 4;
     const PATH: i32 = 5;
     const NOTE: i32 = 6;
+    const SIMULATE: i32 = 7;
 
     let arguments = line.get(..length).unwrap_or_default();
     let text = || String::from_utf8_lossy(arguments).into_owned();
@@ -144,6 +146,13 @@ pub fn serve_encoded(operation: i32, line: &mut [u8], length: usize) -> i64 {
             stroke(if operation == MARK { Drawing::mark } else { Drawing::path }, ink, tiles);
         }
         NOTE => _ = with_state(|state| state.draw(|drawing| drawing.write(&text()))),
+        SIMULATE => {
+            let answer = games::simulate(arguments);
+            if let Some(place) = line.get_mut(..answer.len()) {
+                place.copy_from_slice(&answer);
+                return place.len() as i64;
+            }
+        }
         _ => {}
     }
     -1

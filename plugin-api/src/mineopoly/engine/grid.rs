@@ -12,7 +12,7 @@ const REMEMBERED_CHANGES: u32 = 16;
 pub struct Grid {
     size: i32,
     cells: Vec<RawCell>,
-    wear: Vec<Wear>,
+    pub(crate) wear: Vec<Wear>,
     /// The latest changed cells, as a ring.
     changes: [u16; REMEMBERED_CHANGES as usize],
     change_count: u32,

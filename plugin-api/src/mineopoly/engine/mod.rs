@@ -9,6 +9,7 @@ mod world;
 use std::hint::select_unpredictable;
 
 pub use self::grid::Grid;
+pub(crate) use self::grid::Wear;
 use self::packed::Packed;
 use super::rules::{self, FULL_CHARGE, INVENTORY_SIZE};
 use super::{Action, Color, Direction, Item, JavaRandom, Point, Resource, Tile};

@@ -31,6 +31,10 @@ public final class Joust {
     private static final int MARK = 4;
     private static final int PATH = 5;
     private static final int NOTE = 6;
+    private static final int SIMULATE = 7;
+
+    /** More than a turn can draw fits. */
+    private static final int LONGEST_DRAWING = 32 << 10;
 
     private static final Duration TIME_OUTSIDE_JOUST = Duration.ofSeconds(2);
 
@@ -114,7 +118,7 @@ public final class Joust {
             return;
         }
         // Going through the tiles may run code that draws too.
-        ByteBuffer arguments = ByteBuffer.allocate(line.capacity()).putInt(ink.ordinal());
+        ByteBuffer arguments = ByteBuffer.allocate(LONGEST_DRAWING).putInt(ink.ordinal());
         for (Point tile : tiles) {
             if (arguments.remaining() < 2 * Integer.BYTES) {
                 break;
@@ -131,13 +135,20 @@ public final class Joust {
         }
     }
 
+    /** In a game, the answer of Joust's engine to a request that comes in two parts. */
+    static byte[] simulate(byte[] head, byte[] body) {
+        byte[] answer = new byte[(int) ask(SIMULATE, line.clear().put(head).put(body).position())];
+        line.clear().get(answer);
+        return answer;
+    }
+
     private static void refuse(String key, String reason) {
         say(REFUSE_PARAMETER, key.concat("=").concat(reason));
     }
 
     private static long say(int operation, String text) {
         byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
-        int length = Math.min(bytes.length, line.capacity());
+        int length = Math.min(bytes.length, LONGEST_DRAWING);
         line.clear().put(bytes, 0, length);
         return ask(operation, length);
     }

@@ -53,8 +53,11 @@ final class Javac {
     }
 
     /** Compiles the files and the adapted sources, and gives the class files by binary name. */
-    Map<String, byte[]> compile(Collection<SourceFile> needed, Map<String, String> adapted)
-        throws Refusal {
+    Map<String, byte[]> compile(
+        Collection<SourceFile> needed,
+        Map<String, String> adapted,
+        Causes causes
+    ) throws Refusal {
         Map<URI, Source> sources = new TreeMap<>();
         List<Source> all = new ArrayList<>();
         needed.forEach(file -> all.add(new Source(file.source.path, file.source.text, file)));
@@ -80,7 +83,10 @@ final class Javac {
             if (!isMended) {
                 throw new Refusal(
                     Refusal.Kind.ERRORS,
-                    errors.stream().map(Javac::describe).collect(Collectors.joining("\n"))
+                    errors
+                        .stream()
+                        .map(error -> describe(error, causes.of(error)))
+                        .collect(Collectors.joining("\n"))
                 );
             }
         }
@@ -104,13 +110,13 @@ final class Javac {
             .toList();
     }
 
-    /** As javac prints it, but with the name of a missing symbol in the first line, which may be all that is shown. */
-    private static String describe(Diagnostic<? extends JavaFileObject> error) {
+    /** As javac prints it. The first line may be all that is shown, so that gains the missing symbol and the cause. */
+    private static String describe(Diagnostic<? extends JavaFileObject> error, String cause) {
         String text = error.toString();
         Matcher symbol = Pattern.compile("(?m)^ +symbol: +(.*)").matcher(text);
-        return symbol.find()
-            ? text.replaceFirst("(?m)$", Matcher.quoteReplacement(": " + symbol.group(1)))
-            : text;
+        String more =
+            (symbol.find() ? ": " + symbol.group(1) : "") + (cause == null ? "" : ". " + cause);
+        return text.replaceFirst("(?m)$", Matcher.quoteReplacement(more));
     }
 
     private static final class Source extends SimpleJavaFileObject {

@@ -34,6 +34,7 @@ final class Repository implements Submission {
     private final List<SourceFile> ownFiles = new ArrayList<>();
     private final Map<String, List<SourceFile>> filesByClass = new HashMap<>();
     private final Map<String, String> adapted;
+    private final Causes causes;
     private final Map<String, Map<String, byte[]>> compiled = new HashMap<>();
     private final Map<String, Refusal> refused = new HashMap<>();
 
@@ -57,6 +58,7 @@ final class Repository implements Submission {
             }
         }
         adapted = course.adaptedSources(everyClass);
+        causes = new Causes(everyClass, course);
     }
 
     @Override
@@ -109,7 +111,7 @@ final class Repository implements Submission {
         }
         if (!compiled.containsKey(name)) {
             try {
-                compiled.put(name, javac.compile(neededBy(name), adapted));
+                compiled.put(name, javac.compile(neededBy(name), adapted, causes));
             } catch (Refusal refusal) {
                 refused.put(name, refusal);
                 throw refusal;

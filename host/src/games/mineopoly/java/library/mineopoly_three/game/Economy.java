@@ -18,13 +18,8 @@ public class Economy {
     public Map<ItemType, Integer> getCurrentPrices() {
         Map<ItemType, Integer> prices = new LinkedHashMap<>();
         for (ItemType gem : gems) {
-            prices.put(gem, priceOf(gem));
+            prices.put(gem, gem.getStartingPrice());
         }
         return prices;
-    }
-
-    /** What one gem sells for. */
-    protected int priceOf(ItemType gem) {
-        return gem.getStartingPrice();
     }
 }

@@ -1,7 +1,6 @@
 package joust.build;
 
 import java.util.List;
-import joust.Joust;
 import mineopoly_three.strategy.MinePlayerStrategy;
 
 /** Where a Mine-opoly repository keeps its strategies. */
@@ -12,7 +11,7 @@ final class MineopolyCourse implements Course {
     @Override
     public boolean isReplaced(String name) {
         if (!name.startsWith(ROOT)) {
-            return name.equals(Joust.class.getName());
+            return Library.has(name) && name.startsWith("joust.");
         }
         String rest = name.substring(ROOT.length());
         return (

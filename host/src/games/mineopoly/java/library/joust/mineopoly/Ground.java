@@ -12,16 +12,25 @@ final class Ground {
     /** A cell is its tile, its gem or -1, and whether it has an autominer. */
     static final int CELL_BYTES = 3;
 
+    static final int TILE = 0;
+    static final int GEM = 1;
+    private static final int AUTOMINER = 2;
+
+    /** The code of the first ore's tile. The others follow in the order of their gems. */
+    static final int FIRST_ORE = 4;
+
     private static final TileType[] TILES = TileType.values();
     private static final ItemType[] ITEMS = ItemType.values();
     private static final InventoryItem[] NONE = {};
 
     private final int size;
     private final TileType[][] rows;
-    private byte[] cells;
-    private byte[] incoming;
+    private final byte[] incoming;
 
-    /** What lies on each tile, oldest first. Views share this, so a change makes a new array. */
+    /** Views share this, so a change makes a new array. */
+    private byte[] cells;
+
+    /** What lies on each tile, oldest first. It is shared in the same way. */
     private InventoryItem[][] piles;
 
     Ground(int size) {
@@ -35,6 +44,22 @@ final class Ground {
         Arrays.fill(piles, NONE);
     }
 
+    /** A copy that can go its own way. */
+    Ground(Ground original) {
+        size = original.size;
+        rows = new TileType[size][];
+        for (int row = 0; row < size; row++) {
+            rows[row] = original.rows[row].clone();
+        }
+        cells = original.cells;
+        incoming = new byte[cells.length];
+        piles = original.piles;
+    }
+
+    byte[] cells() {
+        return cells;
+    }
+
     TileType[][] tiles() {
         return rows;
     }
@@ -46,26 +71,25 @@ final class Ground {
     void update(ByteBuffer data, int start) {
         byte[] before = cells;
         data.get(start, incoming);
-        cells = incoming;
-        incoming = before;
         int cell = nextChange(before, 0);
         if (cell >= 0) {
+            cells = incoming.clone();
             piles = piles.clone();
         }
         for (; cell >= 0; cell = nextChange(before, cell + 1)) {
             int at = CELL_BYTES * cell;
-            rows[size - 1 - cell / size][cell % size] = TILES[cells[at]];
+            rows[size - 1 - cell / size][cell % size] = TILES[cells[at + TILE]];
             piles[cell] = pile(
                 piles[cell],
-                cells[at + 1] < 0 ? null : ITEMS[cells[at + 1]],
-                cells[at + 2] != 0
+                cells[at + GEM] < 0 ? null : ITEMS[cells[at + GEM]],
+                cells[at + AUTOMINER] != 0
             );
         }
     }
 
     private int nextChange(byte[] before, int cell) {
         int from = CELL_BYTES * cell;
-        int same = Arrays.mismatch(before, from, before.length, cells, from, cells.length);
+        int same = Arrays.mismatch(before, from, before.length, incoming, from, incoming.length);
         return same < 0 ? -1 : cell + same / CELL_BYTES;
     }
 
