@@ -6,12 +6,13 @@ import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import puppeteer from "puppeteer-core";
 import { playFinals } from "./finals.js";
-import { PHONE, findBrowser, folder, joust, visit } from "./support.js";
+import { PHONE, built, findBrowser, folder, joust, visit } from "./support.js";
 
 const finals = playFinals("finals", 5);
 joust("report", "finals-run", "--html", "site", "--feedback", "feedback", "--named");
 joust("match", "mineopoly", "miner", "blocker", "--seed", 1, "--html", "mineopoly.html");
 joust("match", "musketeers", "greedy", "random", "--seed", 1, "--html", "musketeers.html");
+joust("match", built("sealed_bids"), "random", "random", "--seed", 1, "--html", "cards.html");
 const [entryPage] = readdirSync(join(folder, "site/entries"));
 
 const firefox = await puppeteer.launch({
@@ -63,6 +64,7 @@ const press =
 for (const [kind, file, use] of [
   ["a Mine-opoly replay", "mineopoly.html", press("End", "ArrowLeft")],
   ["a Three Musketeers replay", "musketeers.html", press("End", "ArrowLeft")],
+  ["a course's own game", "cards.html", press("ArrowRight", "v")],
   ["the standings", "site/index.html", (page) => page.type("input[type=search]", "miner")],
   ["an entry's page", `site/entries/${entryPage}`],
   ["the cross-table", "site/cross-table.html"],
@@ -83,3 +85,13 @@ for (const [kind, file, use] of [
     }
   });
 }
+
+test("Firefox plays a game over the bracket, and comes back", async () => {
+  await tab.goto(`${pathToFileURL(join(folder, finals.page)).href}#shown=1`);
+  await tab.keyboard.press("w");
+  const replay = await tab.waitForFrame((frame) => frame.url().includes("replays/"));
+  await replay.waitForSelector("#mine");
+  await tab.click("#theatre button");
+  await tab.waitForSelector("#theatre iframe", { hidden: true });
+  assert.deepEqual(trouble.splice(0), []);
+});

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join, resolve } from "node:path";
+import { delimiter, dirname, join, resolve } from "node:path";
 import { after } from "node:test";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
@@ -25,7 +25,7 @@ export function findBrowser(variable, ...names) {
 /** Where the commands run. */
 export const folder = mkdtempSync(join(tmpdir(), "joust-browser-"));
 process.on("exit", () => rmSync(folder, { recursive: true }));
-const browser = await chromium.launch({
+export const browser = await chromium.launch({
   executablePath: findBrowser("CHROMIUM", "chromium"),
   args: ["--disable-gpu", "--disable-quic"],
 });
@@ -37,6 +37,13 @@ export function joust(...words) {
 
 export function joustJson(...words) {
   return JSON.parse(joust(...words, "--json"));
+}
+
+/** A library of the workspace, which Cargo has built beside the binary. */
+export function built(name) {
+  const library = join(dirname(binary), `lib${name}.so`);
+  assert(existsSync(library), `${library} is missing: run \`cargo build --workspace\``);
+  return library;
 }
 
 /** Builds `entry.c`, and returns the library's path. */

@@ -21,6 +21,8 @@ pub const SCRIPT: &str = include_str!("../assets/tables.js");
 /// What every page may show. It has no `Profile`, since that holds a local path.
 pub struct Site<'a> {
     pub game: &'static str,
+    /// What stands for a course's own game in a command, where the reader must put their copy's path.
+    pub own_game: Option<&'static str>,
     /// The competition's own name.
     pub title: Option<&'a str>,
     pub seats: [&'static str; 2],
@@ -45,6 +47,7 @@ impl<'a> Site<'a> {
         let unranked = standings.disqualified.iter().chain(&schedule.roster.rejected);
         Self {
             game: run.game().title,
+            own_game: run.game().plugin().map(|_| run.game().name),
             title: schedule.roster.title.as_deref(),
             seats: run.game().seats,
             sizes: &schedule.settings.sizes,

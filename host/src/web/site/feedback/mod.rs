@@ -3,6 +3,7 @@
 mod grade;
 mod losses;
 mod next_steps;
+mod page;
 
 use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
@@ -10,78 +11,22 @@ use std::path::Path;
 use askama::Template;
 use jiff::Timestamp;
 
-use self::grade::{GradeCard, Grading};
-use self::losses::{Losses, Watchable};
-use self::next_steps::Step;
+use self::grade::Grading;
+use self::losses::Losses;
+use self::page::{FeedbackPage, Student};
 use super::nights::{Day, Nights};
-use super::pages::{Forfeited, SCRIPT, STYLE, Site, heat};
+use super::pages::Site;
 use super::selection::Rows;
 use crate::assessment::stored::Sheet;
-use crate::entry::{Rejection, manifest};
-use crate::model::{Commit, EntryId};
-use crate::report::percent;
+use crate::entry::manifest;
 use crate::store::{Roster, Submission, Submissions};
 use crate::support::files::{FileError, InFile};
-use crate::support::text::{Label, counted};
+use crate::support::text::counted;
 use crate::web::folder;
 use crate::web::privacy::{PublicRun, shown_name};
 use crate::web::reuse::reuse_or_render;
 
 const PAGE: &str = "index.html";
-const OWN_STYLE: &str = include_str!("../../assets/feedback.css");
-const OWN_SCRIPTS: [&str; 3] = [
-    include_str!("../../assets/dom.js"),
-    include_str!("../../assets/theatre.js"),
-    include_str!("../../assets/feedback.js"),
-];
-
-/// What only its author and the staff may know of an entry.
-struct Student<'a> {
-    id: &'a EntryId,
-    name: Label,
-    commit: Option<&'a Commit>,
-    /// Why it could not play, if it could not.
-    rejected: Option<&'a Rejection>,
-}
-
-#[derive(Template)]
-#[template(path = "feedback.html")]
-struct FeedbackPage<'a> {
-    site: &'a Site<'a>,
-    student: &'a Student<'a>,
-    alias: Option<&'a EntryId>,
-    submission: &'a Submission,
-    disqualified: Option<&'a Label>,
-    /// Its row in the standings, if it is ranked.
-    row: Option<usize>,
-    /// Why its grade is pending, if the run or the grades hold it.
-    pending: Option<Label>,
-    /// Whether its credit waits for the staff, even if its grade does not.
-    credit_is_pending: bool,
-    grade: Option<GradeCard>,
-    losses: Losses,
-    next_steps: Vec<Step>,
-    /// The day on which anything else on it last changed. A draft has none.
-    written: Option<Day>,
-}
-
-impl FeedbackPage<'_> {
-    /// What the compiler printed, unless that only repeats why the entry did not play.
-    fn build_log(&self) -> Option<&str> {
-        let log = self.submission.build_log.trim_end();
-        let is_reason = |rejection: &Rejection| rejection.reason == Label::new(log);
-        (!log.is_empty() && !self.student.rejected.is_some_and(is_reason)).then_some(log)
-    }
-
-    /// Puts the games' pages in place of their records.
-    fn film(&mut self, run: &PublicRun, folder: &Path) -> Result<(), FileError> {
-        let parts = self.grade.iter_mut().flat_map(|grade| &mut grade.parts);
-        for failure in parts.filter_map(|part| part.failure.as_mut()) {
-            failure.page = losses::filmed(&failure.record, folder)?;
-        }
-        self.losses.film(run, folder)
-    }
-}
 
 /// Writes a folder with one page for each student of `roster`, which has their own ids. With
 /// `only`, the pages of all others stay as they are.

@@ -1,29 +1,9 @@
 //! What a student should do next, with which their page ends.
 
-use super::FeedbackPage;
 use super::grade::GradeCard;
+use super::page::{FeedbackPage, Step};
 use crate::model::GameRef;
 use crate::support::text::counted;
-
-/// Something to do, and perhaps the command for it, to be given in the project's folder.
-pub struct Step {
-    pub text: String,
-    pub command: Option<String>,
-}
-
-impl Step {
-    pub fn has_command(&self) -> bool {
-        self.command.is_some()
-    }
-
-    fn new(text: impl Into<String>) -> Self {
-        Self { text: text.into(), command: None }
-    }
-
-    fn with(self, command: Option<String>) -> Self {
-        Self { command, ..self }
-    }
-}
 
 /// The most pressing first. There is always one.
 pub fn of(page: &FeedbackPage, game: GameRef) -> Vec<Step> {
