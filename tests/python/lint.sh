@@ -28,4 +28,4 @@ for game in host/src/games/*/python; do
     cp -r "$python"/{api,harness}/* "$game"/* "$game"/../starter/*.py "$folder"
     (cd "$folder" && mypy --config-file "$OLDPWD/mypy.ini" .)
 done
-mypy "$python"/tools
+mypy "$python"/{tools,game}

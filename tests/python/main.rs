@@ -4,6 +4,7 @@
 
 mod agents;
 mod commands;
+mod games;
 mod layouts;
 mod library;
 mod projects;

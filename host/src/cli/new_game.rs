@@ -11,7 +11,7 @@ use crate::languages;
 
 /// Write a small working game, to turn into your course's own
 #[derive(Debug, Args)]
-#[command(after_help = "Example:\n  joust new-game coins")]
+#[command(after_help = "Examples:\n  joust new-game coins\n  joust new-game dice --lang python")]
 pub struct NewGame {
     /// The game's folder, which also names it; no file in it is ever overwritten
     #[arg(value_name = "DIR")]

@@ -3,15 +3,15 @@
 use std::path::Path;
 
 use super::files::read_artifact;
-use super::native;
 use super::registry::builder;
+use super::{native, python};
 use crate::build::BuildSettings;
 use crate::games::{self, loaded};
 use crate::model::{GameRef, HostError, Revision, Unfit};
 use crate::os::{self, JailKind};
 use crate::support::files::{self, FileError, InFile};
 
-/// The bundled game of this name, or else the game in this project's folder or library.
+/// The bundled game of this name, or else the game in this project's folder or file.
 pub fn open_game(argument: &Path, builds: &BuildSettings) -> Result<GameRef, HostError> {
     let bundled = games::all();
     if let Some(&game) = bundled.iter().find(|game| argument.as_os_str() == game.name) {
@@ -22,7 +22,9 @@ pub fn open_game(argument: &Path, builds: &BuildSettings) -> Result<GameRef, Hos
         let advice = format!("give {}, or the path of a course's own game", names.join(", "));
         FileError::new(argument, format!("this is no game ({error}); {advice}"))
     })?;
-    let game = if metadata.is_dir() {
+    let game = if let Some(game) = python::game::open(argument)? {
+        game
+    } else if metadata.is_dir() {
         open_project(argument, builds)?
     } else {
         open_library(argument, argument, None)?
