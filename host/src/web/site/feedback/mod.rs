@@ -19,6 +19,7 @@ use super::pages::Site;
 use super::selection::Rows;
 use crate::assessment::stored::Sheet;
 use crate::entry::manifest;
+use crate::model::EntryId;
 use crate::store::{Roster, Submission, Submissions};
 use crate::support::files::{FileError, InFile};
 use crate::support::text::counted;
