@@ -14,7 +14,7 @@ use crate::model::{Blame, HostError, Limits, Name, Revision, Unfit};
 use crate::support::files::InFile;
 use crate::support::text::Label;
 use crate::support::{NOTES, lock};
-use crate::worker::{GivenParameters, Introduction, Local, Remote, WorkerSpec};
+use crate::worker::{GivenParameters, IdleWorkers, Introduction, Local, Remote, WorkerSpec};
 
 /// A candidate that has been read, and has not run yet.
 struct Code {
@@ -104,7 +104,7 @@ impl Arena {
         Code { revision, prepared, needs_builder }: Code,
         patience: Duration,
     ) -> Result<Entry, Blame<Unfit>> {
-        let Prepared { placement, class, unrepeatable } = prepared;
+        let Prepared { placement, class, unrepeatable, sharing } = prepared;
         let given = candidate.origin.parameters();
         let parameters = GivenParameters::new(&candidate.id, given.for_entry());
         let (introduction, mut runner) = match placement {
@@ -127,7 +127,10 @@ impl Arena {
         };
         let mut source = candidate.source();
         if let Some(class) = &class {
-            log::info!(target: NOTES, "{} plays {}", candidate.id, class.description);
+            let note = format!("{} plays {}", candidate.id, class.description);
+            if lock(&self.noted).insert(note.clone()) {
+                log::info!(target: NOTES, "{note}");
+            }
             if class.needs_naming {
                 source = candidate.origin.bare().source().given(&given.with_class(&class.name));
             }
@@ -155,6 +158,8 @@ impl Arena {
             profile,
             gave_name,
             unrepeatable,
+            sharing,
+            idle_workers: IdleWorkers::default(),
             class,
             runner,
             parameters,
@@ -206,7 +211,7 @@ impl Arena {
             Isolation::InProcess => Placement::Host { table: builtin.table, copy: None },
             _ => Placement::Worker(languages::builtin(builtin.id)),
         };
-        let prepared = Prepared { placement, class: None, unrepeatable: None };
+        let prepared = Prepared { placement, class: None, unrepeatable: None, sharing: None };
         Code { revision: Revision::of_builtin(builtin.revision), prepared, needs_builder: false }
     }
 

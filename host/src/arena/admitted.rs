@@ -6,12 +6,13 @@ use tempfile::TempPath;
 
 use super::bout_size::BoutSizer;
 use crate::entry::{Profile, Source};
-use crate::languages::Class;
+use crate::languages::{Class, Remark};
 use crate::model::{EntryId, GameRef, Limits, Revision, TableRef};
 use crate::referee::Player;
 use crate::support::text::Label;
 use crate::worker::{
-    Capture, GivenParameters, Launcher, Local, Program, Remote, SharedWorker, WorkerSpec,
+    Capture, GivenParameters, IdleWorkers, Launcher, Local, Program, Remote, Reuse, SharedWorker,
+    WorkerSpec,
 };
 
 /// An entry that has been admitted.
@@ -27,7 +28,10 @@ pub struct Entry {
     pub unrepeatable: Option<&'static str>,
     /// The class that plays, where its artifact has classes.
     pub class: Option<Class>,
+    /// Whether its games share a worker, if that is for its author to know.
+    pub sharing: Option<Remark>,
     pub(super) runner: Runner,
+    pub(super) idle_workers: IdleWorkers,
     pub(super) parameters: GivenParameters,
     pub(super) bout_sizer: BoutSizer,
 }
@@ -51,6 +55,8 @@ impl Entry {
             gave_name: true,
             unrepeatable: None,
             class: None,
+            sharing: None,
+            idle_workers: IdleWorkers::default(),
             runner: Runner::Host { table: builtin.table, capture: Capture::default(), _copy: None },
             bout_sizer: BoutSizer::default(),
         })
@@ -91,7 +97,15 @@ impl Entry {
         let parameters = &self.parameters;
         let plan =
             WorkerSpec { launcher, game: self.game, program: &**program, parameters, limits };
-        Some(SharedWorker::start(plan, games))
+        Some(SharedWorker::start(plan, games, &self.idle_workers))
+    }
+
+    /// How its games may share a worker here, unless it plays inside the host.
+    pub(super) fn reuse(&self) -> Option<Reuse> {
+        let Runner::Worker(launcher, program) = &self.runner else { return None };
+        let reuse = program.reuse();
+        let alone = Reuse { in_series: reuse.in_series, ..Reuse::default() };
+        Some(if launcher.can_share(&**program) { reuse } else { alone })
     }
 }
 

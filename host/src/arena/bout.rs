@@ -2,9 +2,9 @@
 //!
 //! The games advance in lockstep, so that one message serves them all. If a worker breaks, they are
 //! finished one by one. Each has its own referee throughout, so nothing that was played is taken back.
-//! Where a worker can be reused only in series, they are played one after another.
+//! Where a worker can be reused only in series, they are played one after another, and a warm opponent
+//! has a bout for each.
 
-use super::admitted::Runner;
 use super::parallel::Next;
 use super::playing::Take;
 use super::{Arena, Entry};
@@ -12,23 +12,51 @@ use crate::model::{HostError, Record, Seat, Start};
 use crate::referee::{self, Player, Referee};
 use crate::worker::{Reuse, SharedWorker};
 
+/// What plays an entry's side of a bout, as things stand.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Side {
+    /// Something that can play up to so many games at once, and is started for them.
+    AtOnce(usize),
+    /// A warm worker, even for one game.
+    Warm,
+    /// One worker, game after game.
+    InSeries,
+}
+
+impl Side {
+    fn most_at_once(self) -> usize {
+        match self {
+            Self::AtOnce(games) => games,
+            Self::Warm => usize::MAX,
+            Self::InSeries => 1,
+        }
+    }
+}
+
+/// The player in each seat that plays in series, between its games.
+type Kept<'a> = [Option<Box<dyn Player + 'a>>; 2];
+
 impl Arena {
     /// The most games that these entries should play in one bout, as things stand.
     pub(super) fn largest_bout(&self, entries: [&Entry; 2]) -> usize {
-        if take_turns(entries) {
+        let sides = entries.map(|entry| self.side(entry));
+        if sides.contains(&Side::InSeries) {
             return self.bout_size;
         }
-        if self.launcher.is_none() {
-            return 1;
-        }
-        let largest = |entry: &Entry| match &entry.runner {
-            Runner::Host { .. } => usize::MAX,
-            Runner::Worker(launcher, program) if launcher.can_share(&**program) => {
-                entry.bout_sizer.largest_bout(self.limits)
+        sides.map(Side::most_at_once).into_iter().fold(self.bout_size, usize::min)
+    }
+
+    fn side(&self, entry: &Entry) -> Side {
+        let is_cleared = self.bout_size > 1 && !entry.bout_sizer.is_on_probation();
+        match entry.reuse() {
+            None => Side::AtOnce(if self.launcher.is_some() { usize::MAX } else { 1 }),
+            Some(Reuse { stays_warm: true, .. }) if is_cleared => Side::Warm,
+            Some(Reuse { in_lockstep: true, stays_warm: false, .. }) => {
+                Side::AtOnce(entry.bout_sizer.largest_bout(self.limits))
             }
-            Runner::Worker(..) => 1,
-        };
-        entries.map(largest).into_iter().fold(self.bout_size, usize::min)
+            Some(Reuse { in_series: true, .. }) => Side::InSeries,
+            Some(_) => Side::AtOnce(1),
+        }
     }
 
     /// Plays a game from each of the numbered `starts`, and hands those that are still wanted to
@@ -36,35 +64,69 @@ impl Arena {
     pub(super) fn play_bout(
         &self,
         entries: [&Entry; 2],
+        mut starts: &[(usize, Start)],
+        is_wanted: &dyn Fn(usize) -> bool,
+        take: Take,
+    ) -> Result<Next, HostError> {
+        let mut kept = [None, None];
+        while let Some((&(first, _), later)) = starts.split_first() {
+            if !is_wanted(first) {
+                starts = later;
+                continue;
+            }
+            // One that has passed its probation goes on in lockstep.
+            let sides = entries.map(|entry| self.side(entry));
+            let count = sides.map(Side::most_at_once).into_iter().fold(starts.len(), usize::min);
+            let (now, later) = starts.split_at(count);
+            if self.play_at_once(entries, sides, &mut kept, now, is_wanted, take)? == Next::Stop {
+                return Ok(Next::Stop);
+            }
+            starts = later;
+        }
+        Ok(Next::Continue)
+    }
+
+    fn play_at_once<'a>(
+        &self,
+        entries: [&'a Entry; 2],
+        sides: [Side; 2],
+        kept: &mut Kept<'a>,
         starts: &[(usize, Start)],
         is_wanted: &dyn Fn(usize) -> bool,
         take: Take,
     ) -> Result<Next, HostError> {
-        if take_turns(entries) {
-            let wanted = starts.iter().filter(|(number, _)| is_wanted(*number));
-            return self.play_series(entries, wanted.cloned().map(Ok), |_| false, take);
-        }
-        let mut shared = [None, None];
         if starts.len() > 1 {
             let [first, second] = entries.map(|entry| &entry.profile.entry);
             log::debug!("{first} and {second} play a bout of {}", starts.len());
-            shared = entries.map(|entry| entry.shared_worker(starts.len(), self.limits));
         }
+        let shared = Seat::BOTH.map(|seat| {
+            kept[seat].take_if(|_| sides[seat] != Side::InSeries);
+            let is_shared = starts.len() > 1 || sides[seat] == Side::Warm;
+            is_shared.then(|| entries[seat].shared_worker(starts.len(), self.limits))?
+        });
         let is_broken = |seat: Seat| shared[seat].as_ref().is_some_and(SharedWorker::is_broken);
         let in_lockstep = || starts.len() > 1 && !Seat::BOTH.into_iter().any(is_broken);
-        let begin = |index: usize| {
+        let begin = |index: usize, kept: &mut Kept<'a>| {
             let place = |seat: Seat| shared[seat].clone().map(|worker| (worker, index as u8));
-            let players = Seat::BOTH.map(|seat| entries[seat].player_in(place(seat), self.limits));
+            let players = Seat::BOTH.map(|seat| {
+                kept[seat]
+                    .take()
+                    .unwrap_or_else(|| entries[seat].player_in(place(seat), self.limits))
+            });
             BoutGame::begin(&starts[index].1, players)
         };
 
         let mut games = Vec::new();
         while games.len() < starts.len() && in_lockstep() {
-            games.push(begin(games.len())?);
+            games.push(begin(games.len(), kept)?);
         }
-        while in_lockstep() && games.iter().any(|game| game.referee.to_act().is_some()) {
+        // One that a warm worker has dropped waits until the others are over.
+        let has_left = |index| shared.iter().flatten().any(|worker| worker.has_dropped(index));
+        let mut is_going = true;
+        while is_going && in_lockstep() {
+            is_going = false;
             for seat in Seat::BOTH {
-                play_round(&mut games, seat, in_lockstep)?;
+                is_going |= play_round(&mut games, seat, in_lockstep, has_left)?;
             }
         }
 
@@ -73,13 +135,15 @@ impl Arena {
         for (index, &(number, _)) in starts.iter().enumerate() {
             let game = games.next();
             if next == Next::Continue && is_wanted(number) {
-                let record = game.map_or_else(|| begin(index), Ok)?.finish()?;
-                for seat in Seat::BOTH {
-                    entries[seat].bout_sizer.note_game(
-                        &record.players[seat],
-                        &record.outcome,
-                        seat,
-                    );
+                let (record, players) = game.map_or_else(|| begin(index, kept), Ok)?.finish()?;
+                for (seat, player) in Seat::BOTH.into_iter().zip(players) {
+                    kept[seat] = Some(player).filter(|_| sides[seat] == Side::InSeries);
+                    let sizer = &entries[seat].bout_sizer;
+                    if entries[seat].reuse().is_some_and(|reuse| reuse.stays_warm) {
+                        sizer.note_for_warm_bouts(&record, seat, self.limits);
+                    } else {
+                        sizer.note_game(&record.players[seat], &record.outcome, seat);
+                    }
                 }
                 next = take(number, record);
             }
@@ -112,33 +176,25 @@ impl Arena {
     }
 }
 
-/// Whether the games of a bout between them must be played one after another.
-fn take_turns(entries: [&Entry; 2]) -> bool {
-    let reuse = |entry: &Entry| match &entry.runner {
-        Runner::Worker(_, program) => program.reuse(),
-        Runner::Host { .. } => Reuse::default(),
-    };
-    entries.into_iter().map(reuse).any(|reuse| reuse.in_series && !reuse.in_lockstep)
-}
-
-/// Has `seat` take one action in every game in which it is its turn.
+/// Has `seat` take one action in every game in which it is its turn, and says whether there was one.
 fn play_round(
     games: &mut [BoutGame],
     seat: Seat,
     in_lockstep: impl Fn() -> bool,
-) -> Result<(), HostError> {
-    let is_due = |game: &&mut BoutGame| game.referee.to_act() == Some(seat);
-    for BoutGame { referee, players } in games.iter_mut().filter(is_due) {
-        referee.show(seat, &mut *players[seat])?;
-    }
-    for BoutGame { referee, players } in games.iter_mut().filter(is_due) {
-        // After a break each step starts a worker, and they must not all be there at once.
-        if !in_lockstep() {
-            break;
+    has_left: impl Fn(usize) -> bool,
+) -> Result<bool, HostError> {
+    let mut due = Vec::with_capacity(games.len());
+    for (index, game) in games.iter_mut().enumerate() {
+        if game.referee.to_act() == Some(seat) && !has_left(index) {
+            game.referee.show(seat, &mut *game.players[seat])?;
+            due.push(game);
         }
+    }
+    // After a break each step starts a worker, and they must not all be there at once.
+    for BoutGame { referee, players } in due.iter_mut().take_while(|_| in_lockstep()) {
         referee.step(seat, &mut *players[seat])?;
     }
-    Ok(())
+    Ok(!due.is_empty())
 }
 
 /// One game of a bout.
@@ -155,8 +211,9 @@ impl<'a> BoutGame<'a> {
         Ok(Self { referee, players: [first, second] })
     }
 
-    fn finish(self) -> Result<Record, HostError> {
+    fn finish(self) -> Result<(Record, [Box<dyn Player + 'a>; 2]), HostError> {
         let [mut first, mut second] = self.players;
-        self.referee.finish(&mut [&mut *first, &mut *second], false)
+        let record = self.referee.finish(&mut [&mut *first, &mut *second], false)?;
+        Ok((record, [first, second]))
     }
 }

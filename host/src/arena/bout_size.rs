@@ -5,7 +5,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU32, AtomicU64};
 
-use crate::model::{FaultKind, Limits, Outcome, Participant, Seat};
+use crate::model::{FaultKind, Limits, Outcome, Participant, Record, Seat};
 use crate::worker::Precedents;
 
 /// How many games an entry must play cleanly alone after one that would have broken a bout.
@@ -35,13 +35,17 @@ impl Default for BoutSizer {
 }
 
 impl BoutSizer {
+    /// Whether its next game should share no worker with games that are played at the same time.
+    pub fn is_on_probation(&self) -> bool {
+        self.on_probation.load(Relaxed) > 0
+    }
+
     /// The most games that are likely to fit into the limits of one.
     pub fn largest_bout(&self, limits: Limits) -> usize {
-        if self.on_probation.load(Relaxed) > 0 {
+        if self.is_on_probation() {
             return 1;
         }
-        let room = limits.cpu().as_micros() as u64 / SHARE_OF_THE_LIMIT;
-        (room / self.most_cpu_us.load(Relaxed)).max(1) as usize
+        (room_us(limits) / self.most_cpu_us.load(Relaxed)).max(1) as usize
     }
 
     pub fn note_game(&self, player: &Participant, outcome: &Outcome, seat: Seat) {
@@ -58,11 +62,29 @@ impl BoutSizer {
         {
             self.note_break();
         } else {
-            self.on_probation.fetch_update(Relaxed, Relaxed, |games| games.checked_sub(1)).ok();
+            self.note_clean_game();
         }
+    }
+
+    /// The same for an entry with warm workers, which one heavy game does not break. It only has to
+    /// play a light one alone before its next bout.
+    pub fn note_for_warm_bouts(&self, record: &Record, seat: Seat, limits: Limits) {
+        if record.players[seat].cpu_us > room_us(limits) {
+            self.on_probation.fetch_max(1, Relaxed);
+        } else if record.outcome.fault_of(seat.other()).is_none() {
+            self.note_clean_game();
+        }
+    }
+
+    fn note_clean_game(&self) {
+        self.on_probation.fetch_update(Relaxed, Relaxed, |games| games.checked_sub(1)).ok();
     }
 
     pub fn note_break(&self) {
         self.on_probation.store(PROBATION, Relaxed);
     }
+}
+
+fn room_us(limits: Limits) -> u64 {
+    limits.cpu().as_micros() as u64 / SHARE_OF_THE_LIMIT
 }

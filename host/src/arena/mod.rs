@@ -2,6 +2,7 @@
 
 mod admission;
 mod admitted;
+mod agenda;
 mod bout;
 mod bout_size;
 mod consent;

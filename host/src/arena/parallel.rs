@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
-use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Condvar, Mutex, PoisonError};
 use std::thread;
 
@@ -40,32 +40,46 @@ pub(super) fn for_each_share<E: Send + From<HostError>>(
     task: &(dyn Fn(Range<usize>) -> Result<Next, E> + Sync),
 ) -> Result<(), E> {
     let next = AtomicUsize::new(0);
+    let claim = || loop {
+        let start = next.load(Relaxed);
+        if start == count {
+            return None;
+        }
+        let end = start + length(start).min(count - start);
+        if next.compare_exchange(start, end, Relaxed, Relaxed).is_ok() {
+            return Some(start..end);
+        }
+    };
+    for_each_claim(jobs.min(count), &claim, task)
+}
+
+/// Has each of `jobs` threads run tasks for as long as it can `claim` one, until one fails or says to stop.
+pub(super) fn for_each_claim<T, E: Send + From<HostError>>(
+    jobs: usize,
+    claim: &(dyn Fn() -> Option<T> + Sync),
+    task: &(dyn Fn(T) -> Result<Next, E> + Sync),
+) -> Result<(), E> {
+    let is_stopped = AtomicBool::new(false);
+    let stop = || is_stopped.store(true, Relaxed);
     let work = || {
-        let _stop_the_others = OnPanic(|| next.store(count, Relaxed));
+        let _stop_the_others = OnPanic(stop);
         let mut pin = CorePin::default();
-        loop {
-            let start = next.load(Relaxed);
-            if start == count {
-                return Ok(());
-            }
-            let end = start + length(start).min(count - start);
-            if next.compare_exchange(start, end, Relaxed, Relaxed).is_err() {
-                continue;
-            }
+        while let Some(claimed) = claim().filter(|_| !is_stopped.load(Relaxed)) {
             pin.refresh();
-            let result = task(start..end);
+            let result = task(claimed);
             if !matches!(result, Ok(Next::Continue)) {
-                next.store(count, Relaxed);
+                stop();
                 return result.map(drop);
             }
         }
+        Ok(())
     };
     thread::scope(|scope| {
         // An entry in this process may recurse as deep as it could in a worker.
         let spawn = |_| thread::Builder::new().stack_size(16 << 20).spawn_scoped(scope, work);
-        let threads = (0..jobs.min(count)).map(spawn).collect::<Result<Vec<_>, _>>();
+        let threads = (0..jobs).map(spawn).collect::<Result<Vec<_>, _>>();
         let threads = threads.map_err(|refusal| {
-            next.store(count, Relaxed);
+            stop();
             HostError::Machine(format!(
                 "cannot start a thread for each job ({refusal}); lower --jobs"
             ))

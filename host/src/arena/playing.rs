@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Mutex;
 
+use super::agenda::{Agenda, Claim, Share};
 use super::parallel::{self, HandIn, Next};
 use super::{Arena, Entry};
 use crate::model::{HostError, Record, Start};
@@ -74,7 +75,7 @@ impl Arena {
         take: Take,
     ) -> Result<(), HostError> {
         let one_bout = |first| self.games_for_a_bout(first, count, pairing);
-        let (share, is_wanted): (&(dyn Fn(usize) -> usize + Sync), _) = match sequence {
+        let (length, is_wanted): (&(dyn Fn(usize) -> usize + Sync), _) = match sequence {
             Sequence::KeepingState => {
                 // As a job, it stays on one core with its workers.
                 let take = Mutex::new(take);
@@ -95,8 +96,15 @@ impl Arena {
                 (&|first| stretch(first..count, pairing), Some(is_wanted))
             }
         };
-        let take = Mutex::new(take);
-        parallel::for_each_share(self.jobs, count, share, &|numbers| {
+        let cut = |first: usize| Share {
+            numbers: first..count.min(first + length(first)),
+            warm: pairing(first).map_or([None; 2], |game| game.entries.map(warm_identity)),
+        };
+        // Each job may be a whole block ahead of the last, in both seats.
+        let lookahead = 2 * self.block_size() * self.jobs;
+        let (agenda, take) = (Agenda::new(count, &cut, self.jobs, lookahead), Mutex::new(take));
+        parallel::for_each_claim(self.jobs.min(count), &|| agenda.claim(), &|claim: Claim| {
+            let numbers = claim.1.numbers.clone();
             let is_wanted = |number| is_wanted.is_none_or(|is_wanted| is_wanted(number));
             self.play_share(numbers, pairing, &is_wanted, &mut |number, record| {
                 lock(&take)(number, record)
@@ -146,6 +154,11 @@ impl Arena {
         }
         Ok(Next::Continue)
     }
+}
+
+/// What tells an entry from the others, if it has warm workers.
+fn warm_identity(entry: &Entry) -> Option<usize> {
+    entry.reuse()?.stays_warm.then(|| std::ptr::from_ref(entry).addr())
 }
 
 /// How many of the games, from the first on, have the same entries in the same seats.

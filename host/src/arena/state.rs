@@ -1,6 +1,7 @@
 //! The arena itself: what all of a command's games have in common.
 
-use std::sync::{Arc, OnceLock};
+use std::collections::HashSet;
+use std::sync::{Arc, Mutex, OnceLock};
 
 use super::Consent;
 use crate::build::{BuildSettings, Builder};
@@ -37,6 +38,8 @@ pub struct Arena {
     pub(super) builder: Builder,
     /// Whom to ask before an entry is admitted, if anyone.
     pub(super) consent: Option<Arc<dyn Consent>>,
+    /// What the user has been told, since an entry may be admitted many times.
+    pub(super) noted: Mutex<HashSet<String>>,
 }
 
 impl Arena {
@@ -57,7 +60,7 @@ impl Arena {
             Isolation::InProcess => None,
             Isolation::Unconfined => Some(Arc::new(Launcher::new(false, capture)?)),
             Isolation::Confined => {
-                let launcher = Launcher::new(true, capture)?;
+                let launcher = Launcher::new(true, capture)?.keeping_warm(jobs);
                 launcher.self_test(limits)?;
                 Some(Arc::new(launcher))
             }
@@ -74,6 +77,7 @@ impl Arena {
             capture,
             builder,
             consent: None,
+            noted: Mutex::default(),
         })
     }
 
@@ -112,6 +116,14 @@ impl Arena {
     /// How many games or builds run at once here.
     pub fn jobs(&self) -> usize {
         self.jobs
+    }
+
+    /// How many entries can stay warm while others come and go. Pairings are best played in blocks
+    /// of so many, each of which meets one other entry after another.
+    pub fn block_size(&self) -> usize {
+        let kept = self.launcher.as_ref().map_or(0, |launcher| launcher.most_kept_warm());
+        // Those who have come and gone keep their places for a while.
+        kept.saturating_sub(2 * self.jobs).max(self.jobs)
     }
 
     /// The limits of every game here.

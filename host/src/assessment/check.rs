@@ -117,6 +117,9 @@ pub fn check(arena: &Arena, candidate: &Candidate, seed: Seed) -> Result<Vec<Ste
             repeatable(failure.unwrap_or_else(|| repeats(&obstructed, &again, cause))).lenient()
         }
     });
+    steps.extend(
+        entry.sharing.iter().map(|it| step("sharing", it.title, Ok(it.detail.to_string()))),
+    );
     if !is_confined {
         let unchecked = "not checked without the sandbox. In a competition, opening a file, starting a \
             thread or a process, or using the network forfeits, and the limits are strict";

@@ -28,6 +28,6 @@ pub use self::native::builtin;
 pub use self::python::read_package_list;
 pub use self::registry::{builder, serve, templates, titles};
 pub use self::runtime::{
-    Artifact, ArtifactKind, Class, Placement, Prepared, Purpose, Runtime, Usage,
+    Artifact, ArtifactKind, Class, Placement, Prepared, Purpose, Remark, Runtime, Usage,
 };
 pub use self::rust::read_crate_list;

@@ -104,6 +104,17 @@ pub struct Prepared {
     pub class: Option<Class>,
     /// Why its games may not repeat, and what to do, if its file shows that.
     pub unrepeatable: Option<&'static str>,
+    /// Whether its games share a worker, if that is for its author to know.
+    pub sharing: Option<Remark>,
+}
+
+/// A line for `joust check`, which is neither a failure nor a warning.
+#[derive(Clone, Debug)]
+pub struct Remark {
+    /// What it is about.
+    pub title: &'static str,
+    /// What was found.
+    pub detail: Label,
 }
 
 /// Where an entry's code runs.

@@ -42,6 +42,7 @@ const SEED: i32 = -1;
 const CREATE: i32 = -2;
 const NAME: i32 = -3;
 const DESTROY: i32 = -4;
+const FORGET_GAMES: i32 = -5;
 
 thread_local! {
     static FAILED: Cell<bool> = const { Cell::new(false) };
@@ -64,6 +65,11 @@ pub fn seed_java(seed: [u8; 32]) {
     call_driver(SEED, &[&words[0]]);
     // This comes last, since the harness may make generators of its own.
     os::seed_new_generators(i64::from_le_bytes(words[1]));
+}
+
+/// Has a warm JVM let go of all its games.
+pub fn forget_java_games() {
+    call_driver(FORGET_GAMES, &[]);
 }
 
 /// The bytes of values, which Java reads in the machine's order.

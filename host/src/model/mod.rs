@@ -49,7 +49,9 @@ pub use self::fault::{Fault, FaultKind, Forfeit};
 pub use self::game::{Game, GameRef, RawStart, Start};
 pub use self::ids::{EntryId, GameId, Revision};
 pub use self::instance::{Instance, Name, View, flush_printing, read_text};
-pub use self::java::{JavaKit, bytes_of, call_driver, java_lifecycle, seed_java};
+pub use self::java::{
+    JavaKit, bytes_of, call_driver, forget_java_games, java_lifecycle, seed_java,
+};
 pub use self::limits::Limits;
 pub use self::playback::{Playback, Ply};
 pub use self::plugin::Plugin;

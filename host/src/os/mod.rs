@@ -55,6 +55,7 @@ pub use self::family::{
 pub use self::jail::{Jail, JailEnding, JailKind, Jailed, jail_support};
 pub use self::jvm::{
     JavaCode, Thrown, call_java, forbid_threads, java_text, seed_new_generators, start_jvm,
+    take_java_printing, turn_java_to,
 };
 pub use self::library::{Library, SYSTEM_LIBRARIES, VITAL_LIBRARIES, is_missing_library};
 pub use self::notes::{LastWords, NOTES_BYTES, Noted, Notes, Shortage};
@@ -64,7 +65,7 @@ pub use self::process::{Child, Ending, Invocation, JailLimits, ToolLimits};
 pub use self::shell::shell_line;
 pub use self::system::{
     CorePin, FloatEnvironment, Observer, PROBES, Snapshot, WHY_UNCONFINABLE, at_stack_bottom,
-    describe_call, has_fixed_addresses, interpreter_filter, interpreter_sandbox, libc_version,
+    compiling_time, describe_call, free_memory, has_fixed_addresses, interpreter_filter, interpreter_sandbox, libc_version,
     limit_interpreter, next_copy, prepare, prepare_jvm, sample_library, scratch_file,
     seed_randomness, starts_thread, switch_game, uncommitted_memory,
 };

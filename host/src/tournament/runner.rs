@@ -44,9 +44,10 @@ pub(super) fn play_missing(
         let (games, _) = &*lock(&stored);
         rule.conceder(slot.number, |number| timed_out(games, Slot { number, ..slot }))
     };
+    let pairs = schedule.pairs_in_blocks(arena.block_size());
     let missing = |numbers: Range<usize>| {
         let (games, _) = &*lock(&stored);
-        let slots = schedule.pairs().flat_map(|pair| by_seat(pair, numbers.clone()));
+        let slots = pairs.iter().flat_map(|&pair| by_seat(pair, numbers.clone()));
         slots.filter(|&slot| games.get(slot).is_none()).collect::<Vec<_>>()
     };
 

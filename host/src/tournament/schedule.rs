@@ -126,6 +126,22 @@ impl Schedule {
             .filter(is_ours)
     }
 
+    /// The same pairs, block by block. All `size` entries of a block meet one later entry, and then
+    /// the next. The staff come first, since in a gauntlet they are the only block.
+    pub(super) fn pairs_in_blocks(&self, size: usize) -> Vec<[usize; 2]> {
+        let students = (0..self.is_staff.len()).filter(|&entry| !self.is_staff[entry]);
+        let mut ranks = vec![0; self.is_staff.len()];
+        for (rank, entry) in self.staff.iter().copied().chain(students).enumerate() {
+            ranks[entry] = rank;
+        }
+        let mut pairs: Vec<_> = self.pairs().collect();
+        pairs.sort_by_key(|pair| {
+            let [one, other] = pair.map(|entry| ranks[entry]);
+            (one.min(other) / size, one.max(other), one.min(other))
+        });
+        pairs
+    }
+
     /// Those whom an entry meets, in order. All are roster indices.
     pub fn opponents(&self, entry: usize) -> impl Iterator<Item = usize> {
         // A student of a gauntlet need not go through the whole class.

@@ -36,6 +36,12 @@ impl Printing {
     /// How much is kept of each end.
     pub const MOST_KEPT: usize = 4096;
 
+    pub fn of(bytes: &[u8]) -> Self {
+        let kept = bytes.len().min(Self::MOST_KEPT);
+        let (head, tail) = (bytes[..kept].into(), bytes[bytes.len() - kept..].into());
+        Self { head, tail, bytes: bytes.len() as u64, is_dying_words: false }
+    }
+
     pub fn append(&mut self, next: &Self) {
         self.head.extend(next.head.iter().take(Self::MOST_KEPT - self.head.len()));
         self.tail.extend(&next.tail);

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::pool::Pool;
 use super::watchdog::Watchdog;
 use super::{Capture, GivenParameters, Program, WORKER_ARGUMENT};
 use crate::model::{GameRef, HostError, Limits};
@@ -34,6 +35,7 @@ pub struct Launcher {
     is_trusting: bool,
     pub(super) capture: Capture,
     pub(super) watchdog: Arc<Watchdog>,
+    pub(super) pool: Pool,
 }
 
 impl Launcher {
@@ -44,7 +46,18 @@ impl Launcher {
         }
         let spawner = Spawner::new(WORKER_ARGUMENT, !confined).map_err(HostError::Worker)?;
         let watchdog = Watchdog::start().map_err(HostError::Worker)?;
-        Ok(Self { spawner, confined, is_trusting: false, capture, watchdog })
+        Ok(Self { spawner, confined, is_trusting: false, capture, watchdog, pool: Pool::default() })
+    }
+
+    /// The same launcher, keeping warm workers for so many jobs.
+    #[must_use]
+    pub fn keeping_warm(self, jobs: usize) -> Self {
+        Self { pool: Pool::new(jobs, os::free_memory().unwrap_or(0)), ..self }
+    }
+
+    /// The most warm workers that it keeps between their bouts.
+    pub fn most_kept_warm(&self) -> usize {
+        self.pool.capacity()
     }
 
     /// A launcher for what should play inside the host, but needs a process of its own.

@@ -1,38 +1,34 @@
 //! One worker, as the host sees it. Nothing that it sends after its greeting is trusted.
 
-use std::io;
 use std::io::ErrorKind::{BrokenPipe, UnexpectedEof};
-use std::sync::Arc;
 use std::time::Duration;
 
-use serde::de::DeserializeOwned;
-
+use super::child::WatchedChild;
 use super::diagnosis::{self, Death};
 use super::journal::{Journal, Printing};
-use super::relay::{Link, Relay};
+use super::relay::Relay;
 use super::services::{ServiceEvents, Values};
-use super::watchdog::{Meter, Watched};
+use super::watchdog::Meter;
 use super::wire::{self, Assignment, Greeting, Order, Reply, Request, Response, Task};
 use super::{Launch, Launcher, Program, WorkerSpec};
 use crate::model::{Call, Fault, FaultKind, HostError, Limits, Unfit};
-use crate::os::{self, Child, Ending, Noted, Shortage};
+use crate::os::{self, Ending, Noted, Shortage};
 use crate::referee::Answer;
 
 /// A worker is replaced once it has grown by this much since its first game, which is less than the
 /// room that a JVM has for compiled code.
 const MOST_LEFT_BEHIND: u64 = 20 << 20;
 
+/// A warm worker's games are timed inside it. This only ends one that hangs, and leaves room to compile.
+const LEAST_FOR_A_WARM_ROUND: Duration = Duration::from_secs(2);
+
 /// A running worker. Dropping it ends the process.
 pub struct Process<'a> {
     launcher: &'a Launcher,
     program: &'a dyn Program,
     limits: Limits,
-    child: Child,
+    child: WatchedChild,
     relay: Option<Relay>,
-    watched: Arc<Watched>,
-    /// The meter's last reading, once the process has been reaped.
-    reaped: Option<Meter>,
-    reply: Box<[u8]>,
     has_printed: bool,
     events: Option<Box<ServiceEvents>>,
     /// The memory that it held after its first game.
@@ -54,8 +50,12 @@ impl<'a> Process<'a> {
     /// The same for the entry's side of a bout, if it is given how many games that has.
     pub fn start_for(spec: WorkerSpec<'a>, bout: Option<usize>) -> Result<Self, HostError> {
         let WorkerSpec { launcher, game, program, parameters, limits } = spec;
-        let task = Task::Play { game: game.locator().into(), bout };
-        Self::start_on(launcher, program, task, &parameters.values, limits)
+        let start = || {
+            let task = Task::Play { game: game.locator().into(), bout };
+            Self::start_on(launcher, program, task, &parameters.values, limits)
+        };
+        // Warm workers that wait may hold the last of the machine's threads or memory.
+        start().or_else(|error| if launcher.pool.clear() { start() } else { Err(error) })
     }
 
     /// The same for any task.
@@ -76,17 +76,15 @@ impl<'a> Process<'a> {
         let (spawner, confined) = (&launcher.spawner, launcher.confined);
         let launch = Launch { spawner, journal: journal.file(), confined, in_lockstep };
         let child = program.spawn(launch).map_err(HostError::Worker)?;
+        let is_warm = in_lockstep && program.reuse().stays_warm;
+        let time = if is_warm { limits.cpu().max(LEAST_FOR_A_WARM_ROUND) } else { limits.cpu() };
+        let child = WatchedChild::new(child, journal, &launcher.watchdog, time, longest_reply);
         let mut process = Self {
             launcher,
             program,
             limits,
-            watched: Arc::new(
-                Watched::new(child.id, limits.cpu(), journal).map_err(HostError::Worker)?,
-            ),
-            child,
+            child: child.map_err(HostError::Worker)?,
             relay: None,
-            reaped: None,
-            reply: vec![0; longest_reply].into(),
             has_printed: false,
             events: None,
             held_when_new: None,
@@ -105,12 +103,10 @@ impl<'a> Process<'a> {
         };
         let mut request = Vec::new();
         wire::frame(&mut request, &assignment, |_| {}).map_err(HostError::Worker)?;
-        launcher.watchdog.watch(&process.watched);
         let greeting = if program.is_relayed() {
-            let link = Link { child: &mut process.child, watched: &process.watched };
-            process.relay.insert(Relay::new(&assignment)).greet(link, &assignment)
+            process.relay.insert(Relay::new(&assignment)).greet(process.child.link(), &assignment)
         } else {
-            process.round_trip(&request)
+            process.child.round_trip(&request)
         };
         match greeting {
             Ok(Some(Greeting::Ready { scant_memory })) => process.scant_memory = scant_memory,
@@ -126,8 +122,13 @@ impl<'a> Process<'a> {
         }
         // What it printed as it started is not the entry's.
         process.take_printing()?;
-        process.watched.restart_meter();
+        process.restart_meter();
         Ok(process)
+    }
+
+    /// Its process, for a bout, in which no death needs explaining.
+    pub fn into_child(self) -> WatchedChild {
+        self.child
     }
 
     /// Sends an order that has no view, outside any game.
@@ -142,10 +143,8 @@ impl<'a> Process<'a> {
     /// worker's death.
     pub fn exchange(&mut self, request: &[u8], number: u32, call: Call) -> Answer<Response> {
         let reply = match &mut self.relay {
-            Some(relay) => {
-                relay.reply(Link { child: &mut self.child, watched: &self.watched }, request)
-            }
-            None => self.round_trip::<Reply>(request),
+            Some(relay) => relay.reply(self.child.link(), request),
+            None => self.child.round_trip::<Reply>(request),
         };
         match reply {
             Ok(Some(reply)) if reply.number == number => {
@@ -172,40 +171,38 @@ impl<'a> Process<'a> {
 
     /// Gives the entry its whole time limit again.
     pub fn restart_meter(&self) {
-        self.watched.restart_meter();
+        self.child.watched.restart_meter();
     }
 
     /// Readies it for a new value of its entry, and says whether it can play on.
     pub fn start_afresh(&mut self) -> bool {
-        let is_sound = self.program.reuse().in_series && self.reaped.is_none() && !self.is_garbled;
+        let is_sound =
+            self.program.reuse().in_series && !self.child.is_reaped() && !self.is_garbled;
         // Once it has overrun, the watchdog is ending it.
         is_sound
-            && !self.watched.restart_meter().overran
+            && !self.child.watched.restart_meter().overran
             && !self.is_worn()
             && matches!(self.order(0, Order::Forget), Ok(Response::Done))
     }
 
     /// Whether its games have left so much behind that the next might be slowed, or short of memory.
     fn is_worn(&mut self) -> bool {
-        let Some(held) = self.watched.observer.private_memory() else { return false };
+        let Some(held) = self.child.watched.observer.private_memory() else { return false };
         held > *self.held_when_new.get_or_insert(held) + MOST_LEFT_BEHIND
     }
 
     /// Counts CPU time that the entry has used elsewhere against this game.
     pub fn charge(&self, cpu: Duration) {
-        self.watched.charge(cpu);
+        self.child.watched.charge(cpu);
     }
 
     pub fn meter(&self) -> Meter {
-        self.reaped.unwrap_or_else(|| self.watched.meter())
+        self.child.meter()
     }
 
     /// Notes that no opponent has run since the game began.
     pub fn note_undisturbed(&mut self) {
-        match &mut self.reaped {
-            Some(meter) => meter.note_undisturbed(),
-            None => self.watched.note_undisturbed(),
-        }
+        self.child.note_undisturbed();
     }
 
     /// The fault, if the entry went over its time since the watchdog last looked.
@@ -233,12 +230,12 @@ impl<'a> Process<'a> {
     pub fn take_printing(&mut self) -> Result<Printing, HostError> {
         self.last_printing
             .take()
-            .map_or_else(|| self.watched.journal().take_printing(), Ok)
+            .map_or_else(|| self.child.watched.journal().take_printing(), Ok)
             .map_err(HostError::Worker)
     }
 
     fn noted(&self) -> Result<Noted, HostError> {
-        let noted = self.watched.journal().noted().map_err(HostError::Worker)?;
+        let noted = self.child.watched.journal().noted().map_err(HostError::Worker)?;
         Ok(match &self.relay {
             Some(relay) => relay.complete(noted),
             None => noted,
@@ -247,24 +244,14 @@ impl<'a> Process<'a> {
 
     /// The most memory that the entry has held, while its worker is alive.
     pub fn peak_memory(&self) -> Option<u64> {
-        let peak = self.program.peak_memory(&self.watched.observer);
-        let peak = peak.filter(|_| self.reaped.is_none())?;
+        let peak = self.program.peak_memory(&self.child.watched.observer);
+        let peak = peak.filter(|_| !self.child.is_reaped())?;
         Some(peak.saturating_sub(self.noted().ok()?.own_memory))
-    }
-
-    /// Sends a frame and reads the reply, which is `None` if it makes no sense.
-    pub fn round_trip<T: DeserializeOwned>(&mut self, request: &[u8]) -> io::Result<Option<T>> {
-        let _owed = self.watched.awaiting();
-        self.child.requests.send(request)?;
-        wire::read_reply(&mut self.child.replies, &mut self.reply)
     }
 
     #[cold]
     fn autopsy(&mut self) -> Result<Fault, HostError> {
-        // An entry may have closed a pipe and gone on, so its time still runs.
-        let owed = self.watched.awaiting();
-        self.child.id.wait_for_exit().map_err(HostError::Worker)?;
-        drop(owed);
+        self.child.wait_for_exit().map_err(HostError::Worker)?;
         let ending = self.reap()?;
         let noted = self.noted()?;
         let printing = self.take_printing()?;
@@ -310,24 +297,13 @@ impl<'a> Process<'a> {
 
     /// Ends the process. What it used and printed can still be read.
     pub fn end(&mut self) -> Result<(), HostError> {
-        if self.reaped.is_none() {
+        if !self.child.is_reaped() {
             self.reap()?;
         }
         Ok(())
     }
 
     fn reap(&mut self) -> Result<Ending, HostError> {
-        self.launcher.watchdog.forget(&self.watched);
-        self.reaped = Some(self.watched.meter());
-        self.child.id.kill();
-        self.child.id.reap().map_err(HostError::Worker)
-    }
-}
-
-impl Drop for Process<'_> {
-    fn drop(&mut self) {
-        if let Err(error) = self.end() {
-            log::warn!("{error}");
-        }
+        self.child.reap().map_err(HostError::Worker)
     }
 }

@@ -67,6 +67,9 @@ pub struct Reuse {
     pub in_lockstep: bool,
     /// One after another.
     pub in_series: bool,
+    /// Whether a worker that has played in lockstep is kept for the entry's next bout. It must then
+    /// [play warm](super::Worker::play_warm), and be able to outlive the thread that started it.
+    pub stays_warm: bool,
 }
 
 /// What an entry said when it was loaded to see whether it can play.

@@ -22,6 +22,8 @@ pub struct Remote<'a> {
     solo: SoloWorker<'a>,
     /// The worker of its bout, and its game's index there.
     bout: Option<(SharedWorker<'a>, u8)>,
+    /// That worker once it has broken or dropped the game, through which the bout's games pass on one for playing alone.
+    former_bout: Option<SharedWorker<'a>>,
     sharing: Sharing,
     precedents: &'a Precedents,
     /// While it is in a bout, that keeps the requests.
@@ -55,6 +57,7 @@ impl<'a> Remote<'a> {
             participant: Participant::named(id),
             solo: SoloWorker::new(spec),
             bout,
+            former_bout: None,
             sharing: Sharing::Nothing,
             precedents,
             history: History::default(),
@@ -116,8 +119,18 @@ impl<'a> Remote<'a> {
         let (call, _) = self.asked;
         let response = match &self.bout {
             Some((shared, game)) => match shared.response(*game) {
-                Some(response) => Ok(response),
-                None => self.go_alone()?.0.response,
+                Some((response, printed)) => {
+                    self.solo.file(self.turn, printed);
+                    Ok(response)
+                }
+                None => {
+                    if shared.has_dropped(usize::from(*game)) {
+                        log::debug!("{} plays a slow game alone", self.participant.entry);
+                    }
+                    let substitute = shared.swap_substitute(None);
+                    self.former_bout = Some(shared.clone());
+                    self.go_alone(substitute)?.0.response
+                }
             },
             None => self.solo.exchange(self.history.latest(), self.requests_made, self.turn, call),
         };
@@ -130,9 +143,13 @@ impl<'a> Remote<'a> {
         expected(response).ok_or_else(|| broke_protocol(call).into())
     }
 
-    /// Shows a fresh worker the game so far. It also gives the one that this replaces, which has ended.
+    /// Shows the game so far to a worker that has been `used`, or else to a fresh one. It also gives
+    /// the one that this replaces, which has ended.
     #[cold]
-    fn go_alone(&mut self) -> Result<(Replayed, SoloWorker<'a>), HostError> {
+    fn go_alone(
+        &mut self,
+        used: Option<Process<'a>>,
+    ) -> Result<(Replayed, SoloWorker<'a>), HostError> {
         let fresh = SoloWorker::new(self.solo.spec);
         let mut replaced = std::mem::replace(&mut self.solo, fresh);
         let mut unpaid = replaced.end()?;
@@ -140,7 +157,8 @@ impl<'a> Remote<'a> {
             self.history.adopt(shared.requests_of(game));
             unpaid = shared.cpu_at_break();
         }
-        self.sharing = Sharing::Nothing;
+        self.sharing = if used.is_some() { Sharing::EarlierGames } else { Sharing::Nothing };
+        self.solo.process = used.inspect(Process::restart_meter);
         Ok((self.history.replay(&mut self.solo, unpaid), replaced))
     }
 
@@ -153,7 +171,19 @@ impl<'a> Remote<'a> {
             return Err(self.uphold(fault));
         }
         log::debug!("{} is tried alone, after a fault: {}", self.participant.entry, fault.message);
-        let (Replayed { response, is_faithful }, replaced) = self.go_alone()?;
+        let bout = self.bout.as_ref().map(|(shared, _)| shared.clone());
+        let verdict = self.try_alone(fault, illegal);
+        // The bout's games must not each hold a worker until it is over.
+        match (bout, &verdict) {
+            (Some(shared), Ok(_)) => shared.end(),
+            (Some(_), Err(_)) => _ = self.solo.end()?,
+            (None, _) => {}
+        }
+        verdict
+    }
+
+    fn try_alone(&mut self, fault: Fault, illegal: Option<u32>) -> Answer<Response> {
+        let (Replayed { response, is_faithful }, replaced) = self.go_alone(None)?;
         match response {
             Ok(Response::Failed(_) | Response::Unfit(_)) | Err(_) => {
                 let alone = fault_in(response, self.asked)?;
@@ -230,6 +260,7 @@ impl Player for Remote<'_> {
             (Some(seat), game.turns(), None, None);
         self.history.clear();
         self.sharing = match (&self.bout, &self.solo.process) {
+            (Some((shared, _)), _) if shared.is_warm() => Sharing::EarlierGames,
             (Some(_), _) => Sharing::Lockstep,
             _ if self.has_value || self.solo.spec.program.is_debugged() => Sharing::Requested,
             (None, Some(_)) => Sharing::EarlierGames,
@@ -307,13 +338,16 @@ impl Player for Remote<'_> {
         if was_cut_short && self.order(Order::Settle).is_err() {
             log::warn!("cannot tell what {} printed", participant.entry);
         }
-        if let Some((shared, _)) = &self.bout {
-            participant.cpu_us = shared.cpu_for(self.requests_made).as_micros() as u64;
+        if let Some((shared, game)) = &self.bout {
+            participant.cpu_us = shared.cpu_for(*game, self.requests_made).as_micros() as u64;
         }
         self.solo.hand_to(&mut participant);
         if self.seat.take().is_some() {
             (self.requests_made, self.has_value) = (0, false);
             self.solo.process.take_if(|process| !process.start_afresh());
+        }
+        if let (Some(shared), Some(_)) = (self.former_bout.take(), &self.solo.process) {
+            shared.swap_substitute(self.solo.process.take());
         }
         participant
     }

@@ -7,6 +7,7 @@ use serde::de::DeserializeOwned;
 
 use super::services::{Mode, ServiceHandler};
 use super::slot::{Guest, Slot};
+use super::warm::{WarmBout, WarmGuest};
 use super::wire::{
     self, Assignment, Greeting, Order, Reply, Request, Response, Round, RoundReply, Task,
 };
@@ -97,10 +98,9 @@ impl Worker {
         prepared: Result<Option<String>, Unprepared>,
         guest: &dyn Guest,
     ) -> io::Result<()> {
-        let Self { bout, assignment, host, .. } = self;
-        let (Assignment { limits, parameters, is_drawing, .. }, notes) = (assignment, host.notes);
-        let mode = if bout.is_some() { Mode::InBout } else { Mode::Alone };
-        let handler = ServiceHandler::new(mode, parameters.into(), limits.cpu(), is_drawing);
+        let handler = self.handler();
+        let Self { bout, assignment: Assignment { limits, .. }, host, .. } = self;
+        let notes = host.notes;
         handler.activate();
         let new_slot = || Slot::new(guest, limits, notes);
         if let Some(games) = bout {
@@ -111,6 +111,27 @@ impl Worker {
             let mut game = new_slot();
             host.answer(prepared, |frame| play_request(&mut game, &handler, notes, frame))
         }
+    }
+
+    /// The same for a worker that [stays warm](super::Reuse::stays_warm), and is asked for a bout.
+    pub fn play_warm(
+        self,
+        prepared: Result<Option<String>, Unprepared>,
+        guest: &dyn WarmGuest,
+    ) -> io::Result<()> {
+        let handler = self.handler();
+        handler.activate();
+        let mut bout = WarmBout::new(guest, self.assignment.limits, self.host.notes);
+        self.host.answer(prepared, |frame| {
+            let reply = bout.play_round(frame)?;
+            Some(RoundReply { keys_read: keys_read(&handler), ..reply })
+        })
+    }
+
+    fn handler(&self) -> ServiceHandler {
+        let Assignment { limits, parameters, is_drawing, .. } = &self.assignment;
+        let mode = if self.bout.is_some() { Mode::InBout } else { Mode::Alone };
+        ServiceHandler::new(mode, parameters.clone().into(), limits.cpu(), *is_drawing)
     }
 }
 
@@ -174,8 +195,12 @@ fn play_round(
         responses.push(response);
     }
     os::flush_c_printing();
-    let keys_read = handler.events().map_or(0, |events| events.keys_read);
-    if notes.has_printed() { None } else { Some(RoundReply { number, responses, keys_read }) }
+    let reply = RoundReply { number, responses, usage: Vec::new(), keys_read: keys_read(handler) };
+    (!notes.has_printed()).then_some(reply)
+}
+
+fn keys_read(handler: &ServiceHandler) -> u32 {
+    handler.events().map_or(0, |events| events.keys_read)
 }
 
 fn probe(order: &Order, confinement: &Confinement) -> Option<Response> {

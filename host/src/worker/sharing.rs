@@ -17,7 +17,7 @@ pub enum Sharing {
     Nothing,
     /// A process with the other games of a bout, each of which has a fresh copy of the code.
     Lockstep,
-    /// Whatever earlier games have left in it.
+    /// Whatever earlier games have left in it. In a warm worker, so have those of its bout.
     EarlierGames,
     /// What the user asked it to, and a fresh worker would lack: the entry's value, or a debugger.
     Requested,

@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use super::WorkerSpec;
 use super::diagnosis::broke_protocol;
+use super::journal::Printing;
 use super::process::Process;
 use super::services::ServiceLog;
 use super::transcript::Transcript;
-use super::wire::{self, Order, Request, Response};
+use super::wire::{self, Order, Printed, Request, Response};
 use crate::model::{Call, HostError, Participant};
 use crate::referee::Answer;
 
@@ -89,6 +90,16 @@ impl<'a> SoloWorker<'a> {
             self.service_log.record(turn, &events)?;
         }
         response
+    }
+
+    /// Files what a warm worker printed for the request of `turn`, in place of this one.
+    #[inline]
+    pub fn file(&mut self, turn: u32, printed: Option<Box<Printed>>) {
+        let earlier = std::mem::replace(&mut self.turn, turn);
+        if let Some(printed) = printed {
+            self.transcript.add(earlier, &Printing::of(&printed.in_notice));
+            self.transcript.add(turn, &Printing::of(&printed.in_order));
+        }
     }
 
     /// Ends the worker, and gives the time that it took for this game.

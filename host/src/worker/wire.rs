@@ -157,11 +157,32 @@ pub struct Round {
 pub struct RoundReply {
     pub number: u32,
     pub responses: Vec<Response>,
+    /// From a warm worker, for each game that has more to show than an action.
+    pub usage: Vec<Usage>,
     /// The only events that does not break a bout.
     pub keys_read: u32,
 }
 
-/// The room for that, or for a drawing. More would take dozens of panics at once, and then the games are played singly.
+/// What one game has used of a warm worker.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Usage {
+    pub game: u8,
+    /// In all of the game so far.
+    pub cpu_us: u64,
+    /// Whether that is so much that it might not be within its limit alone.
+    pub is_too_slow: bool,
+    /// In this round.
+    pub printed: Option<Box<Printed>>,
+}
+
+/// What the two parts of a [`Request`] printed.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Printed {
+    pub in_notice: Vec<u8>,
+    pub in_order: Vec<u8>,
+}
+
+/// The room for a [`RoundReply`], or for a drawing. More would take dozens of panics at once, and then the games are played singly.
 pub const LONGEST_LARGE_REPLY: usize = 64 << 10;
 
 /// Reads one message of a worker's, which must be all that it has sent. It is `None` if that makes no sense.

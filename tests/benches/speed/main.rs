@@ -39,7 +39,7 @@ const PARTS: [(&str, fn(), bool); 21] = [
     ("pages", publishing::unchanged_pages, true),
     ("gauntlet", publishing::growing_gauntlet, true),
     ("builds", builds::rust_class, false),
-    ("java", java::bouts_and_memory, false),
+    ("java", java::all, false),
     ("java-simulator", simulator::in_java, false),
     ("course", scale::whole_course, true),
 ];

@@ -3,13 +3,14 @@
 //! The harness, which is the Java half of that, is in the folder beside this file.
 
 use std::path::PathBuf;
+use std::time::Duration;
 use std::{fs, io, thread};
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{TableRef, Unfit, seed_java};
+use crate::model::{TableRef, Unfit, forget_java_games, seed_java};
 use crate::os::{self, Confinement, JavaCode, Notes, Unprepared};
-use crate::worker::{Guest, Worker, serve_encoded};
+use crate::worker::{Guest, WarmGuest, Worker, serve_encoded};
 
 /// The runtime's name.
 pub const NAME: &str = "jvm";
@@ -17,17 +18,35 @@ pub const NAME: &str = "jvm";
 /// The stack of the entry's thread.
 const STACK_BYTES: usize = 16 << 20;
 
+/// A warm JVM has so much less stack and heap that what fits there would also fit alone, where frames
+/// are larger and more objects are made.
+const WARM_STACK_BYTES: usize = STACK_BYTES / 16;
+const WARM_SHARE_OF_THE_HEAP: u64 = 2;
+
+/// For a JVM in which each game has its own classes.
+const FRESH_OPTIONS: &[&str] = &[
+    "-XX:TieredStopAtLevel=1",
+    // They start in the interpreter, so loops leave it early.
+    "-XX:Tier3BackEdgeThreshold=4000",
+];
+
+/// For one whose games share them, and which has the better compiler.
+const WARM_OPTIONS: &[&str] = &[
+    // An exception keeps its message and its line, however often it is thrown.
+    "-XX:-OmitStackTraceInFastThrow",
+    // No entry may catch an error that it might not have had alone.
+    "-XX:+ExitOnOutOfMemoryError",
+    "-XX:AbortVMOnException=java.lang.StackOverflowError",
+];
+
 const OPTIONS: &[&str] = &[
     // One core, a quick start and little memory.
     "-XX:+UseSerialGC",
-    "-XX:TieredStopAtLevel=1",
     "-XX:ActiveProcessorCount=1",
     "-XX:ReservedCodeCacheSize=32m",
     "-XX:CompressedClassSpaceSize=64m",
     "-XX:MaxMetaspaceSize=96m",
-    // Each game's classes start in the interpreter, so loops leave it early. Waiting for the
-    // compiler loses nothing on one core.
-    "-XX:Tier3BackEdgeThreshold=4000",
+    // Waiting for the compiler loses nothing on one core.
     "-XX:-BackgroundCompilation",
     // No files, signals or threads after the start.
     "-XX:-UsePerfData",
@@ -78,18 +97,44 @@ impl Guest for Harness {
     }
 }
 
+impl WarmGuest for Harness {
+    fn turn_to(&self, game: usize) {
+        os::turn_java_to(game);
+    }
+
+    fn forget_games(&self) {
+        forget_java_games();
+    }
+
+    fn take_printing(&self) -> Vec<u8> {
+        os::take_java_printing()
+    }
+
+    fn compiling_time(&self) -> Duration {
+        os::compiling_time()
+    }
+}
+
 /// The entry plays on a thread whose stack has a known size, which the first thread's has not.
 pub fn serve(worker: Worker) -> io::Result<()> {
     let (game, settings) = (worker.game, worker.settings()?);
     let Some(kit) = &game.java else { return worker.refuse(format!("{game} has no Java")) };
+    let is_warm = worker.bout.is_some();
     let mut waiting = Some(worker);
     let served = thread::scope(|scope| {
         let play = || {
             let worker = waiting.take().ok_or(io::ErrorKind::NotFound)?;
-            let prepared = prepare(&settings, kit.driver, &worker.confinement(), worker.notes());
-            worker.play(prepared.map(|()| None), &Harness(kit.table))
+            let (confinement, notes) = (worker.confinement(), worker.notes());
+            let prepared = prepare(&settings, kit.driver, is_warm, &confinement, notes);
+            let (prepared, harness) = (prepared.map(|()| None), Harness(kit.table));
+            if is_warm {
+                worker.play_warm(prepared, &harness)
+            } else {
+                worker.play(prepared, &harness)
+            }
         };
-        let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, play)?;
+        let stack = if is_warm { WARM_STACK_BYTES } else { STACK_BYTES };
+        let thread = thread::Builder::new().stack_size(stack).spawn_scoped(scope, play)?;
         thread.join().unwrap_or_else(|_| os::exit_now(1))
     });
     match (waiting, served) {
@@ -104,6 +149,7 @@ pub fn serve(worker: Worker) -> io::Result<()> {
 fn prepare(
     jvm: &JvmSettings,
     driver: &str,
+    is_warm: bool,
     confinement: &Confinement,
     notes: Notes,
 ) -> Result<(), Unprepared> {
@@ -114,9 +160,11 @@ fn prepare(
     let (loader, harness, entry) = postcard::from_bytes(bytes).map_err(|error| failed(&error))?;
 
     // The heap is the memory limit. Its young part is small, so that a light entry stays so.
-    let heap_mib = (confinement.memory_bytes >> 20).max(8);
+    let (share, own_options) =
+        if is_warm { (WARM_SHARE_OF_THE_HEAP, WARM_OPTIONS) } else { (1, FRESH_OPTIONS) };
+    let heap_mib = (confinement.memory_bytes >> 20).max(8) / share;
     let young_mib = (heap_mib / 4).min(8);
-    let mut options: Vec<_> = OPTIONS.iter().map(ToString::to_string).collect();
+    let mut options: Vec<_> = OPTIONS.iter().chain(own_options).map(ToString::to_string).collect();
     options.extend([
         format!("-Xmx{heap_mib}m"),
         format!("-Xms{}m", 2 * young_mib),
@@ -130,7 +178,7 @@ fn prepare(
         format!("-agentlib:jdwp=transport=dt_socket,server=y,quiet=y,address=127.0.0.1:{port}")
     }));
     os::prepare_jvm(confinement, notes, &jvm.jdk, || {
-        let code = JavaCode { loader, harness, entry };
+        let code = JavaCode { loader, harness, entry, is_warm };
         os::start_jvm(&jvm.jdk, &options, code, serve_encoded, notes).map_err(|why| failed(&why))
     })
 }

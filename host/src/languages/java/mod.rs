@@ -7,6 +7,7 @@ mod jvm;
 mod language;
 mod layout;
 mod library;
+mod plain;
 mod program;
 mod resources;
 mod runtime;
@@ -14,4 +15,5 @@ mod template;
 
 pub use self::built_jar::BuiltJar;
 pub(super) use self::language::Java;
+pub use self::plain::{Obstacle, examine};
 pub(super) use self::runtime::Jvm;

@@ -21,27 +21,34 @@ pub struct JavaProgram {
     /// Its classes, and Joust's own.
     snapshot: Snapshot,
     jvm: JvmSettings,
+    is_plain: bool,
     is_trusted: bool,
 }
 
 impl JavaProgram {
     /// The program that plays `class`. `own` is the harness and the game's library, compiled.
+    /// If the entry is plain, `initialised` has those of its classes that have an initialiser.
     pub fn new(
         jdk: &Path,
         own: &Classes,
         class: &str,
         entry: &Classes,
+        initialised: Option<Vec<String>>,
         is_trusted: bool,
     ) -> Result<Self, HostError> {
-        let mut named = Vec::new();
+        let (mut named, mut names, is_plain) = (Vec::new(), Vec::new(), initialised.is_some());
+        for name in initialised.into_iter().flatten() {
+            append(&mut names, name.as_bytes());
+        }
         append(&mut named, class.as_bytes());
+        append(&mut named, &names);
         let loader = own.get(LOADER).map(Vec::as_slice).unwrap_or_default();
         let parts = (loader, &*bundle(Vec::new(), own), &*bundle(named, entry));
         let bytes =
             postcard::to_stdvec(&parts).map_err(|error| HostError::Bug(error.to_string()))?;
         let snapshot = worker::snapshot(&bytes)?;
         let jvm = JvmSettings { jdk: jdk.into(), snapshot: snapshot.path(), debug_port: None };
-        Ok(Self { snapshot, jvm, is_trusted })
+        Ok(Self { snapshot, jvm, is_plain, is_trusted })
     }
 }
 
@@ -51,11 +58,14 @@ impl Program for JavaProgram {
     }
 
     fn spawn(&self, launch: Launch) -> io::Result<Child> {
+        if launch.in_lockstep {
+            return launch.spawner.spawn_lasting(launch.journal, &self.snapshot);
+        }
         launch.spawner.spawn(launch.journal, Some(&self.snapshot))
     }
 
     fn reuse(&self) -> Reuse {
-        Reuse { in_lockstep: false, in_series: true }
+        Reuse { in_lockstep: self.is_plain, in_series: true, stays_warm: self.is_plain }
     }
 
     /// A JVM reserves far more than it uses.

@@ -6,9 +6,9 @@ use std::path::Path;
 use super::built_jar::BuiltJar;
 use super::library::Library;
 use super::program::JavaProgram;
-use super::{jvm, language};
+use super::{jvm, language, plain};
 use crate::languages::{
-    Artifact, ArtifactKind, Class, Placement, Prepared, Purpose, Runtime, Usage,
+    Artifact, ArtifactKind, Class, Placement, Prepared, Purpose, Remark, Runtime, Usage,
 };
 use crate::model::{Blame, GameRef, HostError, Unfit};
 use crate::support::text::Label;
@@ -63,7 +63,15 @@ impl Artifact for BuiltJar {
             });
         }
         let (jdk, own) = (&library.jdk.home, &library.classes()?);
-        let program = JavaProgram::new(jdk, own, name, &self.files, usage.in_process)?;
+        let plainness = plain::examine(own, &self.files, name);
+        let detail = match &plainness {
+            Ok(_) => "yes, it is plain".into(),
+            Err(why) => format!("no, since {why}. That is allowed, but its games are slower"),
+        };
+        let sharing = Remark { title: "shares a JVM", detail: Label::new(&detail) };
+        log::debug!("{} {}: {}", usage.path.display(), sharing.title, sharing.detail);
+        let program =
+            JavaProgram::new(jdk, own, name, &self.files, plainness.ok(), usage.in_process)?;
         let needs_naming = self.class_for(Purpose::Competition) != Ok(name);
         Ok(Prepared {
             placement: Placement::Worker(Box::new(program)),
@@ -74,6 +82,7 @@ impl Artifact for BuiltJar {
                 needs_naming,
             }),
             unrepeatable: None,
+            sharing: Some(sharing),
         })
     }
 }

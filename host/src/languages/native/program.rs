@@ -27,7 +27,7 @@ impl Program for Builtin {
     }
 
     fn reuse(&self) -> Reuse {
-        Reuse { in_lockstep: true, in_series: false }
+        Reuse { in_lockstep: true, ..Reuse::default() }
     }
 
     fn explain(&self, death: &Death) -> Option<Fault> {
@@ -79,7 +79,7 @@ impl Program for Plugin {
     }
 
     fn reuse(&self) -> Reuse {
-        Reuse { in_lockstep: self.for_bouts.is_some(), in_series: false }
+        Reuse { in_lockstep: self.for_bouts.is_some(), ..Reuse::default() }
     }
 
     fn explain(&self, death: &Death) -> Option<Fault> {

@@ -55,7 +55,7 @@ impl Artifact for Library {
         } else {
             Placement::Worker(Box::new(Plugin::new(*self, usage.has_bouts)?))
         };
-        Ok(Prepared { placement, class: None, unrepeatable })
+        Ok(Prepared { placement, class: None, unrepeatable, sharing: None })
     }
 }
 

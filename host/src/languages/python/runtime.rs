@@ -83,6 +83,7 @@ impl Artifact for Built {
             placement: Placement::Worker(Box::new(program)),
             class: Some(class_of(choice, self.manifest.bases.is_empty(), needs_naming)),
             unrepeatable: Some(if is_fixed { BY_THE_CLOCK } else { BY_ADDRESSES }),
+            sharing: None,
         })
     }
 }

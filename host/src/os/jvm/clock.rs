@@ -24,18 +24,18 @@ thread_local! {
     static UNIQUIFIER: Cell<Option<Uniquifier>> = const { Cell::new(None) };
 }
 
-/// The JVM must have been told not to inline its own `nanoTime`.
-pub(super) fn hide_from_generators(env: Env) -> Result<(), String> {
+/// The JVM must have been told not to inline its own `nanoTime`. If it `is_warm`, the clock stands
+/// still: each of its games has that number to itself, and none reads the time.
+pub(super) fn hide_from_generators(env: Env, is_warm: bool) -> Result<(), String> {
     let (random, atomic) = (c"java/util/Random", c"java/util/concurrent/atomic/AtomicLong");
     let kind = c"Ljava/util/concurrent/atomic/AtomicLong;";
     let object = env.static_object(env.class(random)?, c"seedUniquifier", kind)?;
     let field = env.field(env.class(atomic)?, c"value", c"J")?;
     UNIQUIFIER.set(Some(Uniquifier { object, field, seen: 0 }));
     restart(env, 0);
+    let function = if is_warm { no_time as *const () } else { nano_time as *const () };
     // SAFETY: the method is static, takes nothing and gives a `long`.
-    unsafe {
-        env.rebind(env.class(c"java/lang/System")?, [c"nanoTime", c"()J"], nano_time as *const ())
-    }
+    unsafe { env.rebind(env.class(c"java/lang/System")?, [c"nanoTime", c"()J"], function) }
 }
 
 pub(super) fn restart(env: Env, start: i64) {
@@ -45,6 +45,10 @@ pub(super) fn restart(env: Env, start: i64) {
     // SAFETY: it is the object's own `long`.
     unsafe { env.set_long(uniquifier.object, uniquifier.field, seen) };
     UNIQUIFIER.set(Some(Uniquifier { seen, ..uniquifier }));
+}
+
+extern "system" fn no_time(_: Env, _: jclass) -> i64 {
+    0
 }
 
 extern "system" fn nano_time(env: Env, _: jclass) -> i64 {

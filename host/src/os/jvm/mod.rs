@@ -6,7 +6,7 @@ mod jni;
 mod line;
 mod threads;
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::ffi::{CStr, CString};
 use std::path::Path;
 use std::ptr::NonNull;
@@ -19,6 +19,9 @@ use super::{LastWords, Library, Notes, exit_now, jvm_library};
 
 /// Room for the arguments of a call. Three bytes for each tile of the largest board fit.
 const EXCHANGE_BYTES: usize = 256 << 10;
+
+/// Room for what a game in a warm JVM prints in one request.
+const PRINTING_BYTES: usize = 32 << 10;
 
 /// The packages of the JDK in which the harness resets what one game leaves for the next.
 const OPENED_PACKAGES: [&CStr; 3] = [c"java.lang", c"java.lang.ref", c"java.util"];
@@ -36,6 +39,8 @@ pub struct JavaCode {
     pub harness: &'static [u8],
     /// The entry's classes, which are left alone until the first call.
     pub entry: &'static [u8],
+    /// Whether all its games share those.
+    pub is_warm: bool,
 }
 
 /// An exception that a call did not catch.
@@ -52,6 +57,10 @@ struct Jvm {
     harness: jclass,
     call: jmethodID,
     exchange: NonNull<[u8]>,
+    /// A length, and then what a game in a warm JVM has printed.
+    printing: NonNull<[u8]>,
+    /// The game that calls are for.
+    game: Cell<i32>,
     notes: Notes,
 }
 
@@ -70,9 +79,10 @@ pub fn start_jvm(
 ) -> Result<(), String> {
     // SAFETY: it is the machine's own JDK.
     let env = Env::create(unsafe { Library::runtime(&jvm_library(jdk)) }?, options)?;
-    let exchange = NonNull::from(Box::leak(vec![0; EXCHANGE_BYTES].into_boxed_slice()));
+    let [exchange, printing] =
+        [EXCHANGE_BYTES, PRINTING_BYTES].map(|bytes| NonNull::from(vec![0; bytes].leak()));
     // SAFETY: each method gets arguments of the types that it was looked up with. The buffers last
-    // for ever, and the harness writes only to the exchange.
+    // for ever, and the harness writes only to these two.
     let (harness, call) = unsafe {
         let loader = env.define_class(c"joust/Loader", code.loader)?;
         let boot =
@@ -82,11 +92,17 @@ pub fn start_jvm(
         let both = c"(Ljava/nio/ByteBuffer;Ljava/nio/ByteBuffer;)V";
         let buffers = [env.buffer(exchange)?, env.buffer(code.entry.into())?];
         env.call_static_void(harness, env.static_method(harness, c"start", both)?, &buffers)?;
-        (harness, env.static_method(harness, c"call", c"(I)J")?)
+        if code.is_warm {
+            let warm = env.static_method(harness, c"warm", c"(Ljava/nio/ByteBuffer;)V")?;
+            env.call_static_void(harness, warm, &[env.buffer(printing)?])?;
+        }
+        (harness, env.static_method(harness, c"call", c"(II)J")?)
     };
     line::open(env, harness, serve)?;
-    clock::hide_from_generators(env)?;
-    JVM.with(|jvm| _ = jvm.set(Jvm { env, harness, call, exchange, notes }));
+    clock::hide_from_generators(env, code.is_warm)?;
+    JVM.with(|jvm| {
+        _ = jvm.set(Jvm { env, harness, call, exchange, printing, game: 0.into(), notes })
+    });
     Ok(())
 }
 
@@ -116,9 +132,9 @@ pub fn call_java(operation: i32, parts: &[&[u8]]) -> Result<u32, Thrown> {
             let Some(place) = room.split_off_mut(..part.len()) else { exit_now(2) };
             place.copy_from_slice(part);
         }
-        // SAFETY: the method takes one `int`, and gives a `long`.
-        let answer =
-            unsafe { jvm.env.call_static_long(jvm.harness, jvm.call, &[jvalue { i: operation }]) };
+        let arguments = [jvalue { i: jvm.game.get() }, jvalue { i: operation }];
+        // SAFETY: the method takes two `int`s, and gives a `long`.
+        let answer = unsafe { jvm.env.call_static_long(jvm.harness, jvm.call, &arguments) };
         if let Some(Ok(answer)) = answer.map(u32::try_from) {
             return Ok(answer);
         }
@@ -132,6 +148,22 @@ pub fn call_java(operation: i32, parts: &[&[u8]]) -> Result<u32, Thrown> {
         jvm.notes.path(place.as_bytes());
         jvm.notes.leave_last_words(words);
         exit_now(1)
+    })
+}
+
+/// Says which game of a warm JVM the next calls are for.
+pub fn turn_java_to(game: usize) {
+    with_jvm(|jvm| jvm.game.set(game as i32));
+}
+
+/// What the games of a warm JVM have printed since this was last asked.
+pub fn take_java_printing() -> Vec<u8> {
+    with_jvm(|jvm| {
+        // SAFETY: Java uses the buffer only during a call.
+        let buffer = unsafe { &mut *jvm.printing.as_ptr() };
+        let Some((length, bytes)) = buffer.split_first_chunk_mut() else { return Vec::new() };
+        let length = u32::from_ne_bytes(std::mem::take(length));
+        bytes.get(..length as usize).unwrap_or_default().into()
     })
 }
 

@@ -1,8 +1,8 @@
 //! Where and how the kernel schedules a referee and its workers.
 #![allow(unsafe_code)]
 
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{fs, io, thread};
 
 use nix::sched::{CpuSet, sched_getaffinity, sched_getcpu, sched_setaffinity};
 use nix::unistd::Pid;
@@ -41,6 +41,17 @@ impl CorePin {
         core.set(sched_getcpu()?)?;
         sched_setaffinity(THIS_THREAD, &core)
     }
+}
+
+/// Keeps every thread of a worker where the calling thread is kept.
+pub(super) fn bring_along(worker: Pid) -> io::Result<()> {
+    let cores = sched_getaffinity(THIS_THREAD)?;
+    for thread in fs::read_dir(format!("/proc/{worker}/task"))? {
+        if let Ok(id) = thread?.file_name().to_string_lossy().parse() {
+            sched_setaffinity(Pid::from_raw(id), &cores)?;
+        }
+    }
+    Ok(())
 }
 
 /// A batch thread, and the workers that inherit its policy, do not interrupt whoever wakes them.

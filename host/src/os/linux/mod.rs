@@ -35,8 +35,8 @@ pub(super) use self::interpreter::{fork_interpreter, ready_for_interpreter};
 pub use self::interpreter::{
     has_fixed_addresses, interpreter_filter, interpreter_sandbox, limit_interpreter, starts_thread,
 };
-pub use self::jvm::prepare_jvm;
-pub use self::memory::uncommitted_memory;
+pub use self::jvm::{compiling_time, prepare_jvm};
+pub use self::memory::{free_memory, uncommitted_memory};
 pub use self::observer::Observer;
 pub use self::probes::{PROBES, libc_version, sample_library};
 pub use self::processor::at_stack_bottom;

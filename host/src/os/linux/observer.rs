@@ -1,12 +1,15 @@
 //! What the kernel says of a worker.
 
 use std::path::Path;
+use std::sync::atomic::AtomicI32;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 use std::{fs, io};
 
 use nix::time::{ClockId, clock_getcpuclockid};
 use nix::unistd::{Pid, gettid};
 
+use super::cores;
 use super::memory::bytes_in;
 use crate::os::ProcessId;
 
@@ -14,14 +17,22 @@ use crate::os::ProcessId;
 #[derive(Debug)]
 pub struct Observer {
     worker: Pid,
-    referee: Pid,
+    referee: AtomicI32,
     clock: ClockId,
 }
 
 impl Observer {
     /// Observes a worker that the calling thread referees.
     pub fn new(ProcessId(worker): ProcessId) -> io::Result<Self> {
-        Ok(Self { worker, referee: gettid(), clock: clock_getcpuclockid(worker)? })
+        Ok(Self { worker, referee: gettid().as_raw().into(), clock: clock_getcpuclockid(worker)? })
+    }
+
+    /// Makes the calling thread its referee, and moves it to that thread's core.
+    pub fn adopt(&self) {
+        self.referee.store(gettid().as_raw(), Relaxed);
+        if let Err(error) = cores::bring_along(self.worker) {
+            log::debug!("cannot move a worker to its referee's core: {error}");
+        }
     }
 
     /// The worker's CPU clock.
@@ -34,7 +45,7 @@ impl Observer {
     /// A worker that waits for a core is runnable, and one that has answered has made its referee
     /// runnable, so a loaded machine never looks like this.
     pub fn is_stalling(&self) -> bool {
-        let referee = format!("/proc/self/task/{}/stat", self.referee);
+        let referee = format!("/proc/self/task/{}/stat", self.referee.load(Relaxed));
         let referee_waits = || matches!(state(&referee), Ok(b'S'));
         // One thread may wake another while they are read, so they are read twice.
         referee_waits() && self.worker_sleeps() && self.worker_sleeps() && referee_waits()

@@ -75,6 +75,9 @@ impl Observer {
         Ok(Self)
     }
 
+    /// Does nothing here.
+    pub fn adopt(&self) {}
+
     /// Unknown.
     pub fn cpu_time(&self) -> Option<Duration> {
         None
@@ -118,6 +121,16 @@ impl FloatEnvironment {
 /// Unknown.
 pub fn uncommitted_memory() -> io::Result<Option<u64>> {
     Ok(None)
+}
+
+/// Unknown.
+pub fn free_memory() -> Option<u64> {
+    None
+}
+
+/// Nothing, for all that is known.
+pub fn compiling_time() -> Duration {
+    Duration::ZERO
 }
 
 /// Applies the limits that this system has. It cannot tell whether the entry will get its memory.

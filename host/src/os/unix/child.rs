@@ -8,6 +8,7 @@ use std::mem::MaybeUninit;
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd, FromRawFd, OwnedFd, RawFd};
 use std::os::unix::ffi::OsStringExt;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use nix::errno::Errno;
 use nix::spawn::{PosixSpawnAttr, PosixSpawnFileActions, PosixSpawnFlags, posix_spawn};
@@ -15,7 +16,7 @@ use nix::sys::signal::{self, SigHandler, SigSet, killpg};
 use nix::sys::wait::{WaitStatus, waitpid};
 use nix::unistd::Pid;
 
-use super::{Signal, limits};
+use super::{Signal, keeper, limits};
 use crate::os::{Child, Ending, Notes, Pipe, Snapshot, system};
 
 /// A worker's descriptors. 0 reads nothing, and 1 and 2 are its journal.
@@ -28,12 +29,12 @@ pub(in crate::os) const LIBRARY: RawFd = 5;
 const LOADER_PATH: &str = "LD_LIBRARY_PATH";
 
 /// Starts this binary again, as a worker.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Spawner {
     executable: PathBuf,
     argument: &'static CStr,
     environment: Vec<CString>,
-    no_input: File,
+    no_input: Arc<File>,
 }
 
 impl Spawner {
@@ -49,13 +50,24 @@ impl Spawner {
             executable: system::own_executable()?,
             argument,
             environment,
-            no_input: File::open("/dev/null")?,
+            no_input: File::open("/dev/null")?.into(),
         })
     }
 
     /// Starts a worker that prints to `journal`.
     pub fn spawn(&self, journal: &File, library: Option<&Snapshot>) -> io::Result<Child> {
         self.connect(journal, library, |handed| self.run(&[], handed))
+    }
+
+    /// The same for one that may outlive the calling thread.
+    pub fn spawn_lasting(&self, journal: &File, library: &Snapshot) -> io::Result<Child> {
+        self.connect(journal, Some(library), |handed| {
+            let copies = handed.iter().map(BorrowedFd::try_clone_to_owned);
+            let (spawner, copies) = (self.clone(), copies.collect::<Result<Vec<_>, _>>()?);
+            keeper::run(move || {
+                spawner.run(&[], &copies.iter().map(AsFd::as_fd).collect::<Vec<_>>())
+            })
+        })
     }
 
     /// Starts a worker at a fraction of the cost, as a copy of a process that has these system

@@ -5,6 +5,7 @@ mod clock;
 pub(super) mod descriptors;
 mod facts;
 mod jail;
+mod keeper;
 pub(super) mod limits;
 mod loader;
 mod places;

@@ -58,6 +58,11 @@ impl Spawner {
         connect(command, journal)
     }
 
+    /// The same, since no worker ends with a thread here.
+    pub fn spawn_lasting(&self, journal: &File, library: &Snapshot) -> io::Result<Child> {
+        self.spawn(journal, Some(library))
+    }
+
     /// The same, since no process can be copied here.
     pub fn fork(&self, journal: &File, library: &Snapshot, _needs: &[String]) -> io::Result<Child> {
         self.spawn(journal, Some(library))

@@ -1,6 +1,7 @@
 //! How a worker with a JVM gives up its rights: it starts the JVM, and then confines all its threads.
 #![allow(unsafe_code)]
 
+mod compilers;
 mod filter;
 mod jdk_files;
 mod traps;
@@ -11,6 +12,7 @@ use std::path::Path;
 
 use nix::sys::resource::{RLIM_INFINITY, Resource};
 
+pub use self::compilers::compiling_time;
 use super::confine::{self, cannot, set_limit, shortfall};
 use super::crashes;
 use super::memory::OwnMemory;
@@ -50,6 +52,7 @@ pub fn prepare_jvm(
     set_limit(Resource::RLIMIT_DATA, RLIM_INFINITY)?;
 
     start()?;
+    compilers::find();
 
     set_limits(confinement, notes)?;
     if !confinement.filtered {

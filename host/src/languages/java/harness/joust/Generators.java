@@ -13,13 +13,10 @@ import java.util.concurrent.atomic.AtomicLong;
  */
 final class Generators {
 
-    private static final Field SHUFFLER = Surroundings.field(Collections.class, "r");
-    private static final Field SPLITTER = Surroundings.field(SplittableRandom.class, "defaultGen");
-    private static final Field THREAD_SEED = Surroundings.field(
-        Thread.class,
-        "threadLocalRandomSeed"
-    );
-    private static final Field HAS_SPARE_GAUSSIAN = Surroundings.field(
+    static final Field SHUFFLER = Surroundings.field(Collections.class, "r");
+    static final Field SPLITTER = Surroundings.field(SplittableRandom.class, "defaultGen");
+    static final Field THREAD_SEED = Surroundings.field(Thread.class, "threadLocalRandomSeed");
+    static final Field HAS_SPARE_GAUSSIAN = Surroundings.field(
         Random.class,
         "haveNextNextGaussian"
     );
@@ -39,7 +36,7 @@ final class Generators {
         HAS_SPARE_GAUSSIAN.setBoolean(shared, false);
     }
 
-    private static Random generatorOf(String owner) throws ReflectiveOperationException {
+    static Random generatorOf(String owner) throws ReflectiveOperationException {
         Class<?> holder = Class.forName(owner + "$RandomNumberGeneratorHolder");
         return (Random) Surroundings.field(holder, "randomNumberGenerator").get(null);
     }

@@ -16,6 +16,7 @@ final class Harness {
     private static final int CREATE = -2;
     private static final int NAME = -3;
     private static final int DESTROY = -4;
+    private static final int FORGET_GAMES = -5;
 
     // How a call failed. The place and the message are then in the buffer.
     private static final long THREW = -1;
@@ -32,7 +33,17 @@ final class Harness {
     private static String entryName;
     private static Set<String> entryClasses = Set.of();
     private static Map<String, byte[]> freshClasses;
-    private static Driver driver;
+
+    /** The names of the entry's classes that have an initialiser, if it is plain. */
+    private static ByteBuffer initialised;
+
+    /** The games of a warm JVM, and their one loader. In any other JVM both are null. */
+    private static Lockstep lockstep;
+
+    private static Loader sharedLoader;
+
+    /** That of the game which is being played. */
+    static Driver driver;
 
     /** Let go when a call fails, to leave room for the report. */
     private static byte[] reserve;
@@ -54,6 +65,13 @@ final class Harness {
         Generators.seed(0);
     }
 
+    /** Makes this a warm JVM, whose games print to this buffer. */
+    static void warm(ByteBuffer printing) throws IllegalAccessException {
+        lockstep = new Lockstep(printing.order(ByteOrder.nativeOrder()));
+        // On a JDK that keeps its generators elsewhere, this fails before any game does.
+        new SavedGenerators().save();
+    }
+
     /** Gives the class whose native method the worker answers, with its arguments in this buffer. */
     static Class<?> connect(ByteBuffer line) {
         Joust.line = line;
@@ -61,14 +79,18 @@ final class Harness {
     }
 
     /** Gives the answer, which is not negative, or else how the call failed. */
-    static long call(int operation) {
+    static long call(int game, int operation) {
         try {
+            if (lockstep != null) {
+                lockstep.turnTo(game);
+            }
             exchange.clear();
             switch (operation) {
                 case SEED -> Generators.seed(exchange.getLong());
                 case CREATE -> create();
                 case NAME -> putText(driver.name());
                 case DESTROY -> driver = null;
+                case FORGET_GAMES -> lockstep.forgetGames();
                 default -> {
                     return Integer.toUnsignedLong(driver.call(operation, exchange));
                 }
@@ -80,7 +102,6 @@ final class Harness {
         }
     }
 
-    /** A new loader gives the entry fresh statics. */
     private static void create() throws ReflectiveOperationException {
         Loader own = (Loader) Harness.class.getClassLoader();
         driver = null;
@@ -90,10 +111,8 @@ final class Harness {
         if (freshClasses == null) {
             unpackEntry(own);
         }
-        Loader loader = new Loader(freshClasses, own);
-        Surroundings.restore();
-        Thread.currentThread().setContextClassLoader(loader);
-        IdentityHashes.restart();
+        Loader loader = lockstep == null ? freshLoader(own) : sharedLoader(own);
+        IdentityHashes.count = 0;
         Class<?> entry = loader.loadClass(entryName);
         driver = (Driver) loader
             .loadClass(driverName)
@@ -101,8 +120,32 @@ final class Harness {
             .newInstance(entry);
     }
 
+    /** A new loader gives the entry fresh statics. */
+    private static Loader freshLoader(Loader own) throws IllegalAccessException {
+        Loader loader = new Loader(freshClasses, own);
+        Surroundings.restore();
+        Thread.currentThread().setContextClassLoader(loader);
+        return loader;
+    }
+
+    /** An initialiser that throws does so only once, so later games would get another error. */
+    private static Loader sharedLoader(Loader own) {
+        if (sharedLoader == null) {
+            sharedLoader = new Loader(freshClasses, own);
+            try {
+                while (initialised.hasRemaining()) {
+                    Class.forName(nextName(initialised), true, sharedLoader);
+                }
+            } catch (Throwable thrown) {
+                Lockstep.giveUp();
+            }
+        }
+        return sharedLoader;
+    }
+
     private static void unpackEntry(Loader own) {
-        entryName = new String(Loader.next(entryBundle), StandardCharsets.UTF_8);
+        entryName = nextName(entryBundle);
+        initialised = ByteBuffer.wrap(Loader.next(entryBundle));
         Map<String, byte[]> entry = Loader.unpack(entryBundle);
         entryClasses = entry.keySet();
         freshClasses = new HashMap<>();
@@ -120,6 +163,10 @@ final class Harness {
                 file.setValue(IdentityHashes.addTo(file.getValue()));
             }
         }
+    }
+
+    private static String nextName(ByteBuffer bundle) {
+        return new String(Loader.next(bundle), StandardCharsets.UTF_8);
     }
 
     /** What the entry threw, without what reflection and class initialisation wrap it in. */

@@ -28,7 +28,8 @@ public final class IdentityHashes {
     private static final int METHOD = 10;
     private static final int NAME_AND_TYPE = 12;
 
-    private static int count;
+    /** How many objects have been hashed in this game. */
+    static int count;
 
     private final byte[] file;
     private final ByteBuffer in;
@@ -48,10 +49,6 @@ public final class IdentityHashes {
     /** An object's hash code, given what its field holds. */
     public static int orNext(int hash) {
         return hash != 0 ? hash : (++count * 0x9e3779b9) & Integer.MAX_VALUE;
-    }
-
-    static void restart() {
-        count = 0;
     }
 
     /** The class file with the field and the method, if it needs them. */
