@@ -65,9 +65,9 @@ pub use self::process::{Child, Ending, Invocation, JailLimits, ToolLimits};
 pub use self::shell::shell_line;
 pub use self::system::{
     CorePin, FloatEnvironment, Observer, PROBES, Snapshot, WHY_UNCONFINABLE, at_stack_bottom,
-    compiling_time, describe_call, free_memory, has_fixed_addresses, interpreter_filter, interpreter_sandbox, libc_version,
-    limit_interpreter, next_copy, prepare, prepare_jvm, sample_library, scratch_file,
-    seed_randomness, starts_thread, switch_game, uncommitted_memory,
+    compiling_time, describe_call, free_memory, has_fixed_addresses, interpreter_filter,
+    interpreter_sandbox, libc_version, limit_interpreter, next_copy, prepare, prepare_jvm,
+    sample_library, scratch_file, seed_randomness, starts_thread, switch_game, uncommitted_memory,
 };
 
 /// What a worker is held to.

@@ -12,6 +12,9 @@ pub struct History {
     /// The frame of each request, and where the latest starts.
     frames: Vec<u8>,
     latest: usize,
+    /// The turn that each request's printing is filed under. No worker is told that, since it would
+    /// show how often the opponent has acted.
+    pub turns: Vec<u32>,
     /// The actions that the referee was given.
     pub chosen: Vec<u32>,
 }
@@ -27,6 +30,7 @@ pub struct Replayed {
 impl History {
     pub fn clear(&mut self) {
         self.frames.clear();
+        self.turns.clear();
         self.chosen.clear();
     }
 
@@ -52,8 +56,10 @@ impl History {
     pub fn replay(&self, solo: &mut SoloWorker, unpaid: Duration) -> Replayed {
         let (mut frames, mut chosen) = (self.frames.as_slice(), self.chosen.iter());
         let (mut response, mut is_faithful) = (Ok(Response::Done), true);
+        let mut turns = self.turns.iter();
         while let Some(frame) = wire::next_frame(&mut frames)
-            && let Some((Request { number, turn, order, .. }, _)) = wire::open(frame)
+            && let Some((Request { number, order, .. }, _)) = wire::open(frame)
+            && let Some(&turn) = turns.next()
         {
             response = solo.exchange(frame, number, turn, order.call());
             match (&response, &solo.process) {

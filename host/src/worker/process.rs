@@ -134,7 +134,7 @@ impl<'a> Process<'a> {
     /// Sends an order that has no view, outside any game.
     pub fn order(&mut self, number: u32, order: Order) -> Answer<Response> {
         let (mut request, call) = (Vec::new(), order.call());
-        wire::frame(&mut request, &Request { number, turn: 0, notice: None, order }, |_| {})
+        wire::frame(&mut request, &Request { number, notice: None, order }, |_| {})
             .map_err(HostError::Worker)?;
         self.exchange(&request, number, call)
     }

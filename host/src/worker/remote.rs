@@ -102,7 +102,8 @@ impl<'a> Remote<'a> {
         let notice = self.notice.take();
         self.asked = (order.call(), notice.map(|notice| Call::Notice(notice.kind)));
         self.is_waiting = true;
-        let request = Request { number: self.requests_made, turn: self.turn, notice, order };
+        self.history.turns.push(self.turn);
+        let request = Request { number: self.requests_made, notice, order };
         let write = |frames: &mut Vec<u8>| {
             wire::frame(frames, &request, |frame| view(&mut self.view_sent, frame))
         };

@@ -46,31 +46,26 @@ impl<'a> SoloWorker<'a> {
         if (capture.output_bytes > 0 || capture.drawings)
             && let Some((request @ Request { notice: Some(_), .. }, view)) = wire::open(frame)
         {
-            return self.send_in_two(request, view);
+            return self.send_in_two(request, view, turn);
         }
         self.send(frame, number, turn, call)
     }
 
     /// A notice travels with the next turn's request. What it prints and draws belongs to its own
     /// turn, so where that is kept, it goes ahead by itself.
-    fn send_in_two(&mut self, mut request: Request, view: &[u8]) -> Answer<Response> {
+    fn send_in_two(&mut self, mut request: Request, view: &[u8], turn: u32) -> Answer<Response> {
         let (number, call) = (!request.number, request.order.call());
-        let ahead = Request {
-            number,
-            turn: self.turn,
-            notice: request.notice.take(),
-            order: Order::Settle,
-        };
+        let ahead = Request { number, notice: request.notice.take(), order: Order::Settle };
         let mut frame = Vec::new();
         wire::frame(&mut frame, &ahead, |_| {}).map_err(HostError::Worker)?;
-        match self.send(&frame, number, ahead.turn, call)? {
+        match self.send(&frame, number, self.turn, call)? {
             Response::Done => {}
             failure @ Response::Failed(_) => return Ok(failure),
             _ => return Err(broke_protocol(call).into()),
         }
         frame.clear();
         wire::frame(&mut frame, &request, |tail| tail.extend(view)).map_err(HostError::Worker)?;
-        self.send(&frame, request.number, request.turn, call)
+        self.send(&frame, request.number, turn, call)
     }
 
     fn send(&mut self, frame: &[u8], number: u32, turn: u32, call: Call) -> Answer<Response> {

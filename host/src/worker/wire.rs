@@ -80,8 +80,6 @@ pub enum Greeting {
 pub struct Request {
     /// The reply repeats it, which gives away one that was sent early or twice.
     pub number: u32,
-    /// The turn that its printing is filed under.
-    pub turn: u32,
     /// To be delivered first.
     pub notice: Option<Notice>,
     pub order: Order,
