@@ -111,7 +111,7 @@ fn a_file_plays_however_it_was_saved() {
         assert_eq!(record["players"][0]["name"], "né");
     }
     scratch.write("bot.py", text.chars().map(|c| c as u8).collect::<Vec<_>>());
-    scratch.joust("match musketeers bot.py random").refuses("utf-8");
+    scratch.joust("match musketeers bot.py random").refuses("bot.py:5: SyntaxError");
 }
 
 #[test]

@@ -129,7 +129,7 @@ fn the_first_line_is_confined_and_no_build_runs_it() {
     scratch.write("class/s01/entry.py", format!("{first_line}{}", agent("Bot", "")));
     // The interpreter, or Joust's own scripts, might take any of these for their own.
     for name in
-        ["sitecustomize.py", "json.py", "ast.py", "_joust/finder.py", "encodings/__init__.py"]
+        ["sitecustomize.py", "json.py", "linecache.py", "ast.py", "_joust/finder.py", "encodings/__init__.py"]
     {
         scratch.write(format!("class/s01/{name}"), &first_line);
     }

@@ -37,7 +37,7 @@ fn an_entry_reads_parameters_asks_the_time_and_draws() {
     let expected = json!({
         "turn": 999,
         "marks": [{"ink": "purple", "tiles": "3,10"}],
-        "paths": [{"ink": "black", "tiles": "3,10 10,10"}],
+        "paths": [{"ink": "black", "tiles": "3,10 -5,32767 10,10"}],
         "note": "2 minutes of 170.0 s",
         "cut": false,
     });

@@ -8,6 +8,7 @@ use include_dir::{Dir, include_dir};
 use serde_json::{Value, json};
 
 use super::Interpreter;
+use super::interpreter::ENVIRONMENT;
 use super::packages::Packages;
 use crate::build::{BuildSettings, blame, cache};
 use crate::model::{GameRef, HostError, PythonKit, Unfit};
@@ -17,6 +18,12 @@ use crate::support::text::Label;
 
 static API: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/languages/python/api");
 static HARNESS: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/languages/python/harness");
+
+/// What the environment of its scripts must have. They find only the modules that they are told of.
+pub const VARIABLES: [(&str, &str); 8] = {
+    let [a, b, c, d, e, f] = ENVIRONMENT;
+    [a, b, c, d, e, f, ("PYTHONPATH", ""), ("PYTHONSAFEPATH", "")]
+};
 
 const PACK: &str = "library.pack";
 
@@ -71,12 +78,8 @@ impl Harness {
         settings["packages"] = json!(self.packages.modules());
         settings["folders"] =
             self.packages.folders().iter().map(|it| it.to_string_lossy()).collect();
-        // Nothing is imported before the working folder has left the path.
-        let script = format!(
-            "import sys; sys.path[0] = sys.argv[1]; from _joust.{module} import main; main()"
-        );
-        let first = ["-S", "-B", "-c", &script].map(OsString::from);
-        let rest = [self.folder.clone().into(), settings.to_string().into()];
+        let first = ["-S", "-B"].map(OsString::from);
+        let rest = [self.folder.join("run.py").into(), module.into(), settings.to_string().into()];
         first.into_iter().chain(rest).chain(out.map(OsString::from)).collect()
     }
 
@@ -113,14 +116,7 @@ fn run(
     arguments: impl IntoIterator<Item = OsString>,
     out: &Path,
 ) -> Result<(), HostError> {
-    let mut command = python.command();
-    // A worker has neither, and must find the same modules.
-    let why = match command
-        .env_remove("PYTHONPATH")
-        .env_remove("PYTHONSAFEPATH")
-        .args(arguments)
-        .output()
-    {
+    let why = match python.command().envs(VARIABLES).args(arguments).output() {
         Ok(output) if output.status.success() => return Ok(()),
         Ok(output) => String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into(),
         Err(error) => error.to_string(),

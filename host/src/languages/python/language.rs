@@ -10,8 +10,7 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::archive::{Archive, Choice, Manifest};
-use super::harness::{self, Harness};
-use super::interpreter::ENVIRONMENT;
+use super::harness::{self, Harness, VARIABLES};
 use super::template::TEMPLATE;
 use super::{Interpreter, layout};
 use crate::build::project::files_in;
@@ -165,7 +164,7 @@ fn find(
     env.run(Step {
         program: harness.python.executable.clone(),
         arguments: harness.arguments("finder", settings, Some(env.out())),
-        environment: ENVIRONMENT.map(|(name, value)| (name.into(), value.into())).into(),
+        environment: VARIABLES.map(|(name, value)| (name.into(), value.into())).into(),
         readable: [harness.python.files(), vec![harness.folder.clone()]].concat(),
     })?;
     let read = |name: &str| {

@@ -6,8 +6,7 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::harness::Harness;
-use super::interpreter::ENVIRONMENT;
+use super::harness::{Harness, VARIABLES};
 use crate::model::{Fault, FaultKind, HostError};
 use crate::os::{self, Child, Invocation, LastWords, Signal, Snapshot};
 use crate::worker::{self, Death, Farewell, Launch, Program, Source};
@@ -79,7 +78,7 @@ impl PythonProgram {
                 json!({ "imports": imports, "system": system }),
                 None,
             ),
-            variables: &ENVIRONMENT,
+            variables: &VARIABLES,
         };
         Ok(Self { bundle, invocation })
     }

@@ -13,6 +13,7 @@ use syscalls::Sysno;
 
 use crate::os::system::answers::{self, SYSTEM_FILES, USER_DATABASES};
 use crate::os::system::forbidden;
+use crate::os::system::memory::STACK_BYTES;
 use crate::os::system::processor::{self, call_name};
 
 #[derive(Clone, Default, Serialize)]
@@ -65,6 +66,7 @@ pub fn interpreter_sandbox() -> Value {
     json!({
         "clone": libc::SYS_clone,
         "clone_flags": libc::CLONE_PARENT | libc::SIGCHLD,
+        "stack_bytes": STACK_BYTES,
         "arguments": arguments,
         "result": result,
         "answers": answers,

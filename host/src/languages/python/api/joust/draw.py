@@ -15,6 +15,7 @@ from joust import _host
 
 # More than a turn holds, so that Joust sees that it is cut.
 _LONGEST = 4096
+_FAR = 1 << 30
 
 
 class Ink(Enum):
@@ -55,5 +56,5 @@ def _stroke(operation: int, places: Iterable[tuple[int, int]], ink: Ink) -> None
     if is_on():
         # No board reaches these bounds, so a place beyond them stays off it.
         pairs = islice(places, _LONGEST)
-        numbers = [max(-1, min(int(number), 256)) for x, y in pairs for number in (x, y)]
+        numbers = [max(-_FAR, min(int(number), _FAR)) for x, y in pairs for number in (x, y)]
         _host.current.ask(operation, struct.pack(f">i{len(numbers)}i", ink.value, *numbers))

@@ -57,8 +57,11 @@ def of_exception(error: BaseException) -> NoReturn:
 
 def of_stopped_call(number: int, first_argument: int, path: str) -> NoReturn:
     """Ends the worker for a system call that it may not make."""
-    _make_room()
-    _end(line.STOPPED_CALL, number, _print_stack(sys._getframe()), path, str(first_argument))
+    # The interpreter may hold locks here, as in `os.fork`, so the recursion limit must stay.
+    place = ""
+    with contextlib.suppress(RecursionError, MemoryError):
+        place = _print_stack(sys._getframe())
+    _end(line.STOPPED_CALL, number, place, path, str(first_argument))
 
 
 def words_of(error: BaseException) -> str:

@@ -8,12 +8,13 @@ import ctypes
 import errno
 import gc
 import os
+import re
 import struct
 import sys
 import time
 from collections.abc import Callable
 from ctypes import addressof, c_int, c_long, c_ulong, c_void_p, create_string_buffer
-from fnmatch import fnmatchcase
+from fnmatch import translate
 from typing import Any
 
 from _joust import chance, failure, line, own_files
@@ -42,9 +43,7 @@ def serve(sandbox: dict[str, Any], pack: str) -> Callable[[bytes], None]:
     os.environ.pop("LD_LIBRARY_PATH", None)
     os.environ["HOME"] = "/nonexistent"
     time.localtime()
-    with open("/proc/self/maps") as maps:
-        if any(mapping.split()[1] == "rw-s" for mapping in maps):
-            raise RuntimeError("a library has mapped memory that all games would share")
+    _prepare_memory(sandbox["stack_bytes"])
     os.closerange(_DESCRIPTORS, 1 << 16)
     _libc.prctl(_PR_SET_NAME, b"joust-worker")
     gc.collect()
@@ -60,6 +59,17 @@ def serve(sandbox: dict[str, Any], pack: str) -> Callable[[bytes], None]:
     # If the host has ended already, the worker finds its pipe closed.
     _libc.prctl(_PR_SET_PDEATHSIG, c_ulong(_SIGKILL))
     return _seal
+
+
+def _prepare_memory(stack_bytes: int) -> None:
+    with open("/proc/self/maps") as maps:
+        mappings = [mapping.split() for mapping in maps]
+    if any(mapping[1] == "rw-s" for mapping in mappings):
+        raise RuntimeError("a library has mapped memory that all games would share")
+    # A stack that had to grow once memory has run out would crash the interpreter. So the kernel
+    # is made to write at its far end now, which reserves all of it.
+    top = next(int(one[0].partition("-")[2], 16) for one in mappings if one[-1] == "[stack]")
+    _libc.uname(c_void_p(top - stack_bytes))
 
 
 def _fork_on_request(clone: int, flags: int) -> None:
@@ -103,7 +113,11 @@ def _answer_stopped_calls(sandbox: dict[str, Any]) -> None:
     # The interpreter looks for sources to show, and OpenSSL for its settings.
     library = (os.path.join(folder, "*.py*") for folder in [*sys.path, own_files.ROOT])
     absent = [*library, "*<*>", "*/openssl.cnf", "*/fipsmodule.cnf"]
-    files = sandbox["files"] | dict.fromkeys(absent, errno.ENOENT)
+    errors = sandbox["files"] | dict.fromkeys(absent, errno.ENOENT)
+    files = {
+        error: re.compile("|".join(translate(one) for one in errors if errors[one] == error))
+        for error in set(errors.values())
+    }
 
     def on_trap(_signal: int, info: int, state: int) -> None:
         number = c_int.from_address(info + _SYSCALL_IN_SIGINFO).value
@@ -120,7 +134,7 @@ def _answer_stopped_calls(sandbox: dict[str, Any]) -> None:
 
 
 def _answer(
-    number: int, answer: dict[str, Any], arguments: list[int], files: dict[str, int]
+    number: int, answer: dict[str, Any], arguments: list[int], files: dict[int, re.Pattern[str]]
 ) -> int:
     """Carries out an `Answer` of `answers.rs`."""
     path = ""
@@ -138,8 +152,8 @@ def _answer(
             return _fill(arguments[0], f"{own_files.ROOT}\0".encode()[: arguments[1]])
         case {"opens": index}:
             path = os.fsdecode(ctypes.string_at(arguments[index])) if arguments[index] else ""
-            for pattern, error in files.items():
-                if not arguments[index + 1] & _WRITING and fnmatchcase(path, pattern):
+            for error, pattern in files.items():
+                if not arguments[index + 1] & _WRITING and pattern.match(path):
                     return -error
     return failure.of_stopped_call(number, arguments[0], path)
 
