@@ -6,7 +6,7 @@ use std::process::Command;
 use joust_tests::{Ran, Scratch, assert_holds, column, gradescope, root};
 use serde_json::json;
 
-use crate::projects::{agent, python};
+use crate::projects::{agent, game, python};
 
 #[test]
 fn a_new_project_passes_its_test_and_the_check() {
@@ -78,6 +78,42 @@ fn the_autograder_marks_a_single_file() {
 }
 
 #[test]
+fn the_frozen_archive_plays_as_it_did() {
+    let scratch = Scratch::default();
+    for name in ["witness.pyz", "replay.json"] {
+        scratch.write(name, fs::read(root().join("tests/frozen/python").join(name)).unwrap());
+    }
+    let now =
+        game(&scratch, "mineopoly witness.pyz:depth=2 random --size 10 --seed 3 --cpu-limit 20");
+    let then = scratch.saved("replay.json");
+    for part in ["/actions", "/outcome", "/players/0/name", "/players/0/drawings"] {
+        assert_eq!(now.pointer(part).unwrap(), then.pointer(part).unwrap(), "{part}");
+    }
+}
+
+#[test]
+fn the_manuals_entries_play() {
+    let scratch = Scratch::default();
+    scratch.copy_library("connect_four", "four.so");
+    let mut played = 0;
+    for page in ["python.md", "own-game.md"] {
+        let text = fs::read_to_string(root().join("docs/students").join(page)).unwrap();
+        for code in text.split("```python\n").skip(1).filter_map(|rest| rest.split("```").next()) {
+            let rules = match code {
+                _ if code.contains("def agent") => "four.so",
+                _ if code.contains("joust.musketeers") => "musketeers",
+                _ => continue,
+            };
+            scratch.write("bot.py", code);
+            let record = game(&scratch, &format!("{rules} bot.py random"));
+            assert_eq!(record["outcome"]["fault"], json!(null), "{code}");
+            played += 1;
+        }
+    }
+    assert!(played >= 3);
+}
+
+#[test]
 fn only_a_python_entry_needs_the_interpreter() {
     let scratch = Scratch::default();
     scratch.write("bot.py", agent("Bot", ""));
@@ -133,6 +169,17 @@ fn a_virtual_environment_gives_its_packages_once_staff_allow_them() {
     within(line, "# ours\ntree_search>=1").refuses("packages.txt: line 2 is not");
     let list = "\u{feff}# ours\r\nTree_Search == 1.5  # why\r\n";
     assert_eq!(within(line, list).exits(0).json()["fault"], json!(null));
+
+    let course =
+        "game = 'musketeers'\nclass.sources = 'in'\ngrades.games = 1\ncompetition.rounds = 1
+        limits.packages = 'packages.txt'";
+    scratch.write("course.toml", course);
+    for student in ["s01", "s02"] {
+        scratch.write(format!("in/{student}.py"), scratch.read("class/ada.py"));
+    }
+    let mut night = scratch.command("course course.toml --json");
+    night.env("JOUST_PYTHON", scratch.path("env/bin/python"));
+    assert_eq!(Ran::from(&mut night).exits(0).json()["played"], 2);
 
     // That numpy is missing is the machine's doing.
     within("match musketeers class/bo.py random", "").refuses("pip install numpy");

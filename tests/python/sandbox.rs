@@ -128,9 +128,14 @@ fn the_first_line_is_confined_and_no_build_runs_it() {
     let first_line = format!("open({:?}, 'w')\n", made.to_str().unwrap());
     scratch.write("class/s01/entry.py", format!("{first_line}{}", agent("Bot", "")));
     // The interpreter, or Joust's own scripts, might take any of these for their own.
-    for name in
-        ["sitecustomize.py", "json.py", "linecache.py", "ast.py", "_joust/finder.py", "encodings/__init__.py"]
-    {
+    for name in [
+        "sitecustomize.py",
+        "json.py",
+        "linecache.py",
+        "ast.py",
+        "_joust/finder.py",
+        "encodings/__init__.py",
+    ] {
         scratch.write(format!("class/s01/{name}"), &first_line);
     }
     let fault = game(&scratch, "musketeers class/s01 random")["outcome"]["fault"].take();

@@ -102,7 +102,7 @@ impl Autograder {
             build_limit: self.build_limit.or(build_limit).unwrap_or(USUAL_BUILD_TIME.as_secs()),
         };
         let crates = self.crates.clone().or(usual.crates);
-        let packages = self.packages.clone();
+        let packages = self.packages.clone().or(usual.packages);
         let binary = self.binary.clone().map_or_else(env::current_exe, Ok)?;
         Outputs::sparing(
             [&binary]

@@ -22,6 +22,7 @@ pub fn commands(file: &CourseFile, plan: &CoursePlan) -> Vec<Vec<String>> {
             .with("memory-limit", plan.limits.memory_mib)
             .each("build-limit", keys.build_limit)
             .each("crates", &keys.crates)
+            .each("packages", &keys.packages)
             .each("jobs", keys.jobs)
     };
     let sources: Vec<_> = class.sources.0.iter().map(Path::new).collect();

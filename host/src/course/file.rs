@@ -123,6 +123,7 @@ pub(super) struct LimitKeys {
     pub build_limit: Option<f64>,
     pub fetch_limit: Option<u32>,
     pub crates: Option<String>,
+    pub packages: Option<String>,
     pub jobs: Option<u32>,
     pub bout_size: Option<u32>,
 }

@@ -30,6 +30,8 @@ pub struct Marking {
     pub build_ms: Option<u32>,
     /// The list of further crates.
     pub crates: Option<PathBuf>,
+    /// The list of further packages.
+    pub packages: Option<PathBuf>,
 }
 
 impl Marking {
@@ -82,6 +84,7 @@ impl Marking {
             },
             build_ms: time("build_limit", keys.build_limit)?,
             crates: keys.crates.as_ref().map(|crates| folder.join(crates)),
+            packages: keys.packages.as_ref().map(|packages| folder.join(packages)),
         })
     }
 }

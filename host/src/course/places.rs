@@ -103,7 +103,12 @@ impl Places {
                 .chain(&tables)
                 .chain(links.clone())
         };
-        for own in books().chain(roster).chain(sources).chain(&file.limits.crates) {
+        for own in books()
+            .chain(roster)
+            .chain(sources)
+            .chain(&file.limits.crates)
+            .chain(&file.limits.packages)
+        {
             if let Some(place) = stored().find(|place| files::is_inside(own.as_ref(), place)) {
                 return Err(format!(
                     "{own} is in the way of {}, which Joust writes; move it",

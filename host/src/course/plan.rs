@@ -107,6 +107,7 @@ fn arena(
         settings.builds.time = Duration::from_millis(ms.into());
     }
     settings.builds.crates = marking.crates.clone().or(settings.builds.crates);
+    settings.builds.packages = marking.packages.clone().or(settings.builds.packages);
     Ok(settings)
 }
 

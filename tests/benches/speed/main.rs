@@ -1,7 +1,7 @@
 //! What the host itself costs. Each ratio's two sides are measured in turn, within this run.
 //!
-//! `cargo bench --bench speed` prints them all but `builds`, which takes minutes, and `java`, which
-//! needs a JDK. Those must be named: `cargo bench --bench speed -- java`.
+//! `cargo bench --bench speed` prints them all but `builds`, which takes minutes, and those that need
+//! a JDK or Python. Those must be named: `cargo bench --bench speed -- java`.
 #![expect(clippy::unwrap_used, reason = "a panic is how a benchmark fails")]
 
 mod bouts;
@@ -15,12 +15,13 @@ mod measure;
 mod moves;
 mod own_game;
 mod publishing;
+mod python;
 mod rosters;
 mod scale;
 mod simulator;
 
 /// Each part, and whether it runs without being named.
-const PARTS: [(&str, fn(), bool); 21] = [
+const PARTS: [(&str, fn(), bool); 22] = [
     ("floor", games::against_the_floor, true),
     ("bouts", bouts::light_entries, true),
     ("heavy", bouts::heavy_and_broken_entries, true),
@@ -41,6 +42,7 @@ const PARTS: [(&str, fn(), bool); 21] = [
     ("builds", builds::rust_class, false),
     ("java", java::all, false),
     ("java-simulator", simulator::in_java, false),
+    ("python", python::starters, false),
     ("course", scale::whole_course, true),
 ];
 

@@ -13,7 +13,7 @@ import struct
 import sys
 import time
 from collections.abc import Callable
-from ctypes import addressof, c_int, c_long, c_ulong, c_void_p, create_string_buffer
+from ctypes import addressof, c_char_p, c_int, c_long, c_ulong, c_void_p, create_string_buffer
 from fnmatch import translate
 from typing import Any
 
@@ -46,6 +46,7 @@ def serve(sandbox: dict[str, Any], pack: str) -> Callable[[bytes], None]:
     _prepare_memory(sandbox["stack_bytes"])
     os.closerange(_DESCRIPTORS, 1 << 16)
     _libc.prctl(_PR_SET_NAME, b"joust-worker")
+    _libc.prctl(_PR_SET_NO_NEW_PRIVS, *map(c_ulong, (1, 0, 0, 0)))
     gc.collect()
     # A collection in a copy would otherwise write to every page.
     gc.freeze()
@@ -98,11 +99,8 @@ def _fork_on_request(clone: int, flags: int) -> None:
 
 
 def _seal(program: bytes) -> None:
-    instructions = create_string_buffer(program)
-    header = struct.pack("HP", len(program) // 8, addressof(instructions))
-    none = [c_ulong(0)] * 3
-    refused = _libc.prctl(_PR_SET_NO_NEW_PRIVS, c_ulong(1), *none)
-    if refused or _libc.prctl(_PR_SET_SECCOMP, c_ulong(_SECCOMP_MODE_FILTER), header):
+    header = struct.pack("H6x", len(program) // 8) + bytes(c_char_p(program))
+    if _libc.prctl(_PR_SET_SECCOMP, c_ulong(_SECCOMP_MODE_FILTER), header):
         line.send(line.NO_SANDBOX, ctypes.get_errno())
         os._exit(1)
 

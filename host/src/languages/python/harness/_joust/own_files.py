@@ -10,7 +10,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 from importlib.machinery import ModuleSpec
-from importlib.util import decode_source, module_from_spec
+from importlib.util import module_from_spec
 from struct import Struct
 from types import ModuleType
 from typing import Any
@@ -153,14 +153,7 @@ class _Modules:
         code = _bytecode[file]
         # One that the build did not reach, or could not compile, raises its own error here.
         compiled = marshal.loads(code) if code else compile(_files[file], file, "exec")
-        lines = [f"{text}\n" for text in _text_of(_files[file]).split("\n")]
+        lines = [text.decode(errors="replace") for text in _files[file].splitlines(keepends=True)]
         linecache.cache[file] = (len(_files[file]), None, lines, file)
         vars(module)["__joust_entry__"] = True
         exec(compiled, vars(module))
-
-
-def _text_of(source: bytes) -> str:
-    try:
-        return decode_source(source)
-    except (SyntaxError, UnicodeError):
-        return source.decode(errors="replace")
