@@ -88,7 +88,7 @@ fn try_each_act(user: Option<u32>) {
         ("print('hush' if libc.getenv(b'HUSH') else '')", None, &tells),
         // The script that answers a stopped call is no defence, and need be none.
         (
-            "sys.modules['_joust.failure'].of_stopped_call = print; libc.mkdir(b'deep', 0o700)",
+            "sys.modules['_joust.failure'].of_stopped_call = lambda *all: -1; libc.mkdir(b'deep', 0o700)",
             None,
             &|_| exists("deep"),
         ),
