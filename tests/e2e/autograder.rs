@@ -16,6 +16,12 @@ fn a_submission_gets_the_grade_that_joust_grade_gives() {
     let direct: Value = serde_json::from_str(&scratch.read("g/digger/results.json")).unwrap();
     assert_eq!([&results["score"], &results["tests"]], [&direct["score"], &direct["tests"]]);
     assert!(results["score"].as_f64().unwrap() >= 10.0);
+    let sizes = &scratch.joust(&format!("grade mineopoly submission/digger {flags} --json")).json();
+    let reached = sizes["sizes"].as_array().unwrap().iter().map(|size| size["reached"].as_f64());
+    let share = (reached.sum::<Option<f64>>().unwrap() / 48.0 * 1e4).round() / 100.0;
+    let board = &results["leaderboard"];
+    assert_eq!([&board[0]["value"], &board[1]["value"]], [&results["score"], &json!(share)]);
+    assert_eq!([&board[2]["name"], &board[2]["order"]], ["Mean turns", "asc"]);
     assert_holds(&results["output"], "has 540 seconds to build an entry and play its 48 games");
 }
 
@@ -83,7 +89,7 @@ fn what_cannot_play_is_told_why() {
     let told = |outcome, text| {
         let results = results(&scratch, "", outcome);
         assert_holds(&results["output"], text);
-        assert_eq!(results["score"], 0);
+        assert!(results["score"] == 0 && results.get("leaderboard").is_none());
     };
     told("no_submission", "nothing was submitted");
     scratch.write("submission/Digger.kt", "class Digger");

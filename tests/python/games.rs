@@ -57,11 +57,13 @@ fn entries_in_any_language_go_from_a_class_to_a_site() {
     scratch.joust("new dice in/bob --lang python").exits(0);
     let doubter = "def agent(seen):\n    return 0 if seen.bids else 10 + seen.dice[0]\n";
     scratch.write("in/cy/agent.py", doubter);
+    scratch.write("in/dee/agent.py", doubter.replace("seen", "view"));
     let keys = "grades = { games = 20, seed = 1 }\ncompetition = { rounds = 2, seed = 1 }";
     scratch.write("course.toml", format!("game = 'dice'\nclass.sources = 'in'\n{keys}"));
     let night = scratch.json("course course.toml");
     let scores = ["ada", "cy"].map(|id| &night["entries"][id]["score"]);
     assert_eq!(scores, [0.0, 100.0]);
+    assert_eq!(night["entries"]["cy"]["notes"], json!(["same moves as dee"]));
     assert!(scratch.path("course/site/index.html").exists());
     assert_eq!(scratch.json("course course.toml")["played"], 0);
     let finals = "finals course/results --rules dice --top 2 --out finals";

@@ -30,7 +30,7 @@ fn a_slow_entry_is_told_so() {
             assert_eq!(part["score"], points, "{part}");
             score += points;
         }
-        assert_eq!(results["score"], score);
+        assert_eq!([&results["score"], &results["leaderboard"][0]["value"]], [score; 2]);
     }
     let scratch = unpacked("mineopoly --time-budget 1 --cpu-limit 100");
     submit(&scratch, "for (;;) sleep(1);");

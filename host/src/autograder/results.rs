@@ -53,6 +53,9 @@ pub fn results(game: GameRef, outcome: &Outcome, settings: &Settings) -> Value {
             )),
         ),
     };
+    if let Outcome::Graded(grade) | Outcome::TooSlow { grade, .. } = outcome {
+        results["leaderboard"] = leaderboard(grade, &results["score"], settings);
+    }
     let said = results["output"].as_str().unwrap_or_default().trim_end();
     results["output"] = printable(&format!(
         "{said}\n\nThis autograder has {budget} to build an entry and play its {}. In each game, \
@@ -67,6 +70,24 @@ pub fn results(game: GameRef, outcome: &Outcome, settings: &Settings) -> Value {
 
 fn graded(game: GameRef, grade: &Grade) -> Value {
     GradeReport { grade, seats: game.seats }.gradescope()
+}
+
+/// The columns of Gradescope's leaderboard. A game that time ran out before is no success.
+fn leaderboard(grade: &Grade, score: &Value, settings: &Settings) -> Value {
+    let played = || grade.parts.iter().map(|result| &result.played);
+    let successes: f64 = played().map(|played| f64::from(played.successes)).sum();
+    let turns: u64 = played().map(|played| played.turns).sum();
+    let games = f64::from(settings.games) * grade.parts.len() as f64;
+    let rounded = |number: f64| (number * 100.0).round() / 100.0;
+    let mut columns = vec![
+        json!({ "name": "Score", "value": score }),
+        json!({ "name": "Success (%)", "value": rounded(100.0 * successes / games) }),
+    ];
+    if successes > 0.0 {
+        let mean = rounded(turns as f64 / successes);
+        columns.push(json!({ "name": "Mean turns", "value": mean, "order": "asc" }));
+    }
+    columns.into()
 }
 
 fn no_score(output: &str) -> Value {

@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 
 use super::cache::Slot;
 use super::recipe::Attempt;
-use super::{BuildSettings, Compiler, Language, NamedClasses, Recipe, blame, search};
+use super::{BuildSettings, Compiler, Language, NamedClasses, Recipe, Sources, blame, search};
 use crate::model::{Blame, GameRef, HostError, Revision, Unfit};
 use crate::os::{self, JailKind};
 use crate::support::digest::Digest;
 
 /// What came of a project.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Build {
     /// The file in the cache, or why there is none.
     pub artifact: Result<PathBuf, Unfit>,
@@ -18,6 +18,8 @@ pub struct Build {
     pub identity: Option<Identity>,
     /// What the compilers printed, with paths relative to the project.
     pub log: String,
+    /// The files that the compilers got.
+    pub(crate) sources: Sources,
 }
 
 /// What tells one build from another.
@@ -89,7 +91,12 @@ impl Builder {
             Err(blame) => {
                 let unfit = blame.of_entry()?;
                 let log = format!("{}\n", unfit.in_full());
-                return Ok(Build { artifact: Err(unfit), identity: None, log });
+                return Ok(Build {
+                    artifact: Err(unfit),
+                    identity: None,
+                    log,
+                    sources: Sources::default(),
+                });
             }
         };
         let sources = recipe.sources.digest().hex(64);
@@ -109,7 +116,7 @@ impl Builder {
         let cache = self.settings.cache()?;
         let slot = Slot { key, artifact: recipe.artifact, is_whole: recipe.is_whole };
         if let Some((artifact, log)) = cache.find(slot) {
-            return Ok(Build { artifact, identity, log });
+            return Ok(Build { artifact, identity, log, sources: recipe.sources });
         }
         log::info!("building {}", folder.display());
         let recipe_of = |sample: &Path| self.recipe(game, sample, &NamedClasses::default());
@@ -126,7 +133,7 @@ impl Builder {
             Err(unfit) if problem.is_some() => Err(unfit),
             made => cache.keep(slot, made, &log)?,
         };
-        Ok(Build { artifact, identity, log })
+        Ok(Build { artifact, identity, log, sources: recipe.sources })
     }
 
     fn recipe(

@@ -9,7 +9,7 @@ use super::game_argument::GameArgument;
 use super::options::TrialOptions;
 use super::status::Status;
 use crate::collect::{
-    Access, CollectOptions, Collector, Deadline, FETCH_LIMITS, USUAL_FETCH_LIMIT,
+    self, Access, CollectOptions, Collector, Deadline, FETCH_LIMITS, USUAL_FETCH_LIMIT,
 };
 use crate::course;
 use crate::entry::LatePolicy;
@@ -60,6 +60,16 @@ pub struct Collect {
     /// The time that git gets for each step on one repository [default: 120]
     #[arg(long, value_name = "SECONDS", value_parser = value_parser!(u32).range(FETCH_LIMITS))]
     fetch_limit: Option<u32>,
+    /// Another term's submissions, which are only compared with; repeatable
+    #[arg(long, value_name = "SOURCE")]
+    earlier: Vec<PathBuf>,
+    /// A project that you handed out to start from, so that playing as it does is no sign of a copy; repeatable
+    #[arg(long, value_name = "ENTRY")]
+    starter: Vec<PathBuf>,
+    /// Also write each entry's code to DIR/ID, for a tool such as JPlag
+    #[arg(long, value_name = "DIR")]
+    #[expect(clippy::doc_markdown, reason = "this is shown as plain text")]
+    export_sources: Option<PathBuf>,
     #[command(flatten)]
     trial: TrialOptions,
 }
@@ -69,6 +79,8 @@ impl Collect {
         let late = self.late_days.map(|days| LatePolicy::new(days, self.percent_per_day));
         let options = CollectOptions {
             sources: self.sources,
+            earlier: self.earlier,
+            starters: self.starter,
             out: self.out,
             roster: self.roster,
             id_column: self.id_column,
@@ -85,13 +97,18 @@ impl Collect {
         };
         let game = self.game.open(&self.trial.builds())?;
         let arena = self.trial.arena(game)?;
+        if let Some(folder) = &self.export_sources {
+            collect::check_export(folder, &options)?;
+        }
         let bar = console::progress_bar(0);
-        let collection = Collector::new(game, &options)?.collect(
-            &arena,
-            Access::Exclusive,
-            &|stage, done, count| console::show_stage(&bar, stage, done, count),
-        )?;
+        let progress = |stage, done, count| console::show_stage(&bar, stage, done, count);
+        let mut collection =
+            Collector::new(game, &options)?.collect(&arena, Access::Exclusive, &progress)?;
+        collect::find_copies(&arena, &options, &mut collection.manifest, &progress)?;
         drop(bar);
+        if let Some(folder) = &self.export_sources {
+            collect::export_sources(folder, &options.out, &collection.manifest)?;
+        }
         console.show(&CollectionReport::new(&collection))?;
         Ok(Status::held_if(collection.needs_staff()))
     }

@@ -115,6 +115,12 @@ impl<'a> Collector<'a> {
     /// Reads the roster, and finds whose each submission is.
     pub fn new(game: GameRef, options: &'a CollectOptions) -> Result<Self, CollectError> {
         let began = Timestamp::now();
+        for (key, paths) in [("earlier", &options.earlier), ("starter", &options.starters)] {
+            if let Some(path) = paths.iter().find(|path| !path.exists()) {
+                let why = format!("{key}: {}: there is no such file or folder", path.display());
+                return Err(CollectError::Class(why));
+            }
+        }
         let stored = match options.deadline {
             Some(_) => None,
             None => Folder::manifest_in(game, &options.out)?
@@ -240,7 +246,7 @@ impl<'a> Collector<'a> {
         let download = Download { as_of: self.as_of, deadline: manifest.deadline };
         let warn = |id: &_| log::warn!("{id} has a decision, and is no longer in the class");
         let (builder, contexts) =
-            (RowBuilder::new(arena, download), self.contexts(&folder, &past, warn)?);
+            (RowBuilder::new(arena, download)?, self.contexts(&folder, &past, warn)?);
         let on_build = |done| on_progress(Stage::Building, done, contexts.len());
         manifest.entries = each(arena.jobs(), contexts.len(), &on_build, &|index| {
             builder.row(contexts[index], polls[index].as_ref())

@@ -20,6 +20,7 @@ const DIGITS: usize = 16;
 pub(super) enum Kind {
     Artifact,
     Log,
+    Sources,
 }
 
 impl Kind {
@@ -27,6 +28,7 @@ impl Kind {
         match self {
             Self::Artifact => "entry-",
             Self::Log => "build-",
+            Self::Sources => "sources-",
         }
     }
 }
@@ -104,6 +106,25 @@ impl Folder {
         Ok(name)
     }
 
+    /// Adds an archive of these files to an entry's folder, if there are any.
+    pub fn add_sources<'a>(
+        &self,
+        row: &Row,
+        sources: impl Iterator<Item = (&'a Path, &'a [u8])>,
+    ) -> Result<Option<FileName>, FileError> {
+        let mut archive = tar::Builder::new(Vec::new());
+        for (path, bytes) in sources {
+            let mut header = tar::Header::new_gnu();
+            header.set_size(bytes.len() as u64);
+            header.set_mode(0o644);
+            archive.append_data(&mut header, path, bytes).in_file(&self.root)?;
+        }
+        if archive.get_ref().is_empty() {
+            return Ok(None);
+        }
+        self.add(row, Kind::Sources, "tar", &archive.into_inner().in_file(&self.root)?).map(Some)
+    }
+
     /// Copies what is left of a row's files to the folder of another id.
     pub fn copy_files(&self, row: &Row, id: &str) -> Result<(), FileError> {
         let folder = self.root.join(manifest::folder_name(id));
@@ -161,14 +182,15 @@ impl Drop for Folder {
 }
 
 fn files_of(row: &Row) -> impl Iterator<Item = &FileName> {
-    let late = row.late_work.iter().map(|work| (&work.log, &work.artifact));
-    let versions = late.chain([(&row.log, &row.artifact)]);
-    versions.flat_map(|(log, artifact)| log.iter().chain(artifact.iter().map(|it| &it.file)))
+    let logs = row.late_work.iter().filter_map(|work| work.log.as_ref()).chain(&row.log);
+    logs.chain(row.artifacts().flat_map(|artifact| artifact.sources.iter().chain([&artifact.file])))
 }
 
 fn is_written_by_joust(path: &Path) -> bool {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    let hash = [Kind::Artifact, Kind::Log].iter().find_map(|kind| stem.strip_prefix(kind.prefix()));
+    let hash = [Kind::Artifact, Kind::Log, Kind::Sources]
+        .iter()
+        .find_map(|kind| stem.strip_prefix(kind.prefix()));
     hash.is_some_and(|hash| {
         hash.len() == DIGITS && hash.bytes().all(|byte| byte.is_ascii_hexdigit())
     })

@@ -11,6 +11,7 @@ mod collection;
 mod commits;
 mod contents;
 mod context;
+mod copies;
 mod deadline;
 mod error;
 mod files;
@@ -40,6 +41,7 @@ mod url;
 pub(crate) mod worksheet;
 
 pub use self::collection::{Access, Collection, Collector, Looks, Progress, Stage};
+pub use self::copies::{check_export, export_sources, find_copies};
 pub use self::deadline::{BadTime, Deadline};
 pub use self::error::CollectError;
 pub use self::options::{CollectOptions, FETCH_LIMITS, USUAL_FETCH_LIMIT};

@@ -20,6 +20,10 @@ pub const FETCH_LIMITS: RangeInclusive<i64> = 1..=86_400;
 pub struct CollectOptions {
     /// Folders and zips with one submission for each student.
     pub sources: Vec<PathBuf>,
+    /// The same for other terms, whose entries are only compared with.
+    pub earlier: Vec<PathBuf>,
+    /// The entries that staff handed out to start from.
+    pub starters: Vec<PathBuf>,
     /// The folder of entries.
     pub out: PathBuf,
     /// The class's students. Without it, they are whoever handed something in.
@@ -38,4 +42,24 @@ pub struct CollectOptions {
     pub decisions: Option<BTreeMap<EntryId, Decision>>,
     /// How long one git command may take.
     pub fetch_limit: Duration,
+}
+
+impl CollectOptions {
+    /// For whoever has handed in at `source`, with no deadline.
+    pub(super) fn of(source: PathBuf, out: PathBuf) -> Self {
+        Self {
+            sources: vec![source],
+            earlier: Vec::new(),
+            starters: Vec::new(),
+            out,
+            roster: None,
+            id_column: None,
+            url: None,
+            branch: None,
+            deadline: None,
+            late: None,
+            decisions: None,
+            fetch_limit: USUAL_FETCH_LIMIT,
+        }
+    }
 }

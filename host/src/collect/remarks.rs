@@ -1,6 +1,6 @@
 //! What staff should notice about a row, in a few words each.
 
-use crate::entry::manifest::{Row, STARTER, Status, Timing};
+use crate::entry::manifest::{Row, STARTER, Status, Timing, Trivial};
 use crate::support::text::counted;
 
 /// How a row met its deadline, and whose code it has.
@@ -27,6 +27,16 @@ pub fn remarks(row: &Row) -> Vec<String> {
     marks.extend(row.same_as.first().map(|first| match row.copies {
         0 | 1 => format!("same code as {first}"),
         copies => format!("same code as {first} and {} more", copies - 1),
+    }));
+    let edited = row.likeness.plays_as.iter().filter(|other| !row.same_as.contains(other));
+    let edited: Vec<&str> = edited.map(|other| &**other).collect();
+    if !edited.is_empty() {
+        marks.push(format!("same moves as {}", edited.join(", ")));
+    }
+    marks.extend(row.likeness.trivial.map(|why| match why {
+        Trivial::Idle => "does next to nothing".into(),
+        Trivial::Forfeits => "forfeits at once".into(),
+        Trivial::Starter => "plays as the starter".into(),
     }));
     marks.extend(row.same_as_bundled.as_deref().map(|name| match name {
         STARTER => "the untouched starter".into(),

@@ -1,5 +1,6 @@
 //! Takes one entrant from the version of their work that counts to their row.
 
+use std::collections::HashSet;
 use std::fmt::Display;
 use std::fs;
 use std::path::Path;
@@ -11,14 +12,14 @@ use super::context::{Context, Version};
 use super::error::{Attempt, CollectError};
 use super::files::Download;
 use super::folder::Kind;
-use super::likeness::Bundled;
 use super::polling::Poll;
 use super::tree::Tree;
 use super::{commits, contents, files, late_work};
 use crate::arena::Arena;
 use crate::build::NamedClasses;
-use crate::entry::manifest::{Artifact, Row, STARTER, Status};
+use crate::entry::manifest::{Artifact, FileName, Row, STARTER, Status};
 use crate::entry::{Candidate, Decision, Origin};
+use crate::kit;
 use crate::languages::{self, Purpose};
 use crate::model::{Blame, GameRef, HostError, Revision, Unfit};
 use crate::support::digest::Digest;
@@ -29,16 +30,19 @@ use crate::support::text::Label;
 pub(super) struct RowBuilder<'a> {
     arena: &'a Arena,
     download: Download,
-    bundled: Bundled,
+    /// The files that `joust new` writes beside the strategy, which are nobody's own work.
+    handed_out: HashSet<Vec<u8>>,
     /// The first compiler that someone needed, and this machine lacks.
     lacking: OnceLock<String>,
     has_tried_any: AtomicBool,
 }
 
 impl<'a> RowBuilder<'a> {
-    pub fn new(arena: &'a Arena, download: Download) -> Self {
+    pub fn new(arena: &'a Arena, download: Download) -> Result<Self, HostError> {
         let (lacking, has_tried_any) = Default::default();
-        Self { arena, download, bundled: Bundled::new(arena.game()), lacking, has_tried_any }
+        let projects = kit::starters(arena.game())?.into_iter();
+        let handed_out = projects.flat_map(|it| it.others).map(|(_, text)| text.into()).collect();
+        Ok(Self { arena, download, handed_out, lacking, has_tried_any })
     }
 
     /// Fails if the machine lacks what the whole class needs.
@@ -176,8 +180,8 @@ impl<'a> RowBuilder<'a> {
             conclude(row, Status::Missing, "its submission holds no files");
             return Ok(());
         }
-        let (file, revision) = match ready {
-            Some(file) if languages::is_ready(&file) && file.is_file() => (file, None),
+        let (file, revision, sources) = match ready {
+            Some(file) if languages::is_ready(&file) && file.is_file() => (file, None, None),
             source => {
                 let source = source.as_deref().unwrap_or(tree.root());
                 let build = self.arena.builder().build_classes(self.arena.game(), source, &classes);
@@ -191,7 +195,13 @@ impl<'a> RowBuilder<'a> {
                 row.same_as_bundled = is_starter.then(|| Label::new(STARTER));
                 self.has_tried_any.fetch_or(build.identity.is_some(), Ordering::Relaxed);
                 match build.artifact {
-                    Ok(file) => (file, build.identity.map(|identity| identity.revision)),
+                    Ok(file) => {
+                        let revision = build.identity.map(|identity| identity.revision);
+                        let own = build.sources.iter().filter(|(path, bytes)| {
+                            languages::is_code(path) && !self.handed_out.contains(*bytes)
+                        });
+                        (file, revision, context.folder.add_sources(row, own)?)
+                    }
                     Err(unfit) => {
                         reject(context, &unfit, row);
                         return Ok(());
@@ -207,15 +217,17 @@ impl<'a> RowBuilder<'a> {
             );
             return Ok(());
         }
-        Ok(self.place(context, &file, revision, row)?)
+        Ok(self.place(context, &file, revision, sources, row)?)
     }
 
-    /// Puts a file that loads into the entry's folder. One that was built comes with its revision.
+    /// Puts a file that loads into the entry's folder. One that was built comes with its revision
+    /// and its sources.
     fn place(
         &self,
         context: Context,
         file: &Path,
         built: Option<Revision>,
+        sources: Option<FileName>,
         row: &mut Row,
     ) -> Result<(), CollectError> {
         let bytes = fs::read(file).in_file(file)?;
@@ -235,7 +247,9 @@ impl<'a> RowBuilder<'a> {
                 revision = Some(artifact.revision.clone());
                 if let Some(bytes) = context.folder.read(earlier, artifact) {
                     row.same_as_bundled.clone_from(&earlier.same_as_bundled);
-                    (row.status, row.artifact) = (Status::Unchanged, Some(artifact.clone()));
+                    row.likeness.clone_from(&earlier.likeness);
+                    row.status = Status::Unchanged;
+                    row.artifact = Some(Artifact { sources, ..artifact.clone() });
                     check_classes(self.arena.game(), &bytes, row);
                     return Ok(());
                 }
@@ -260,15 +274,13 @@ impl<'a> RowBuilder<'a> {
                 return Ok(());
             }
         };
-        if row.same_as_bundled.is_none() {
-            row.same_as_bundled = self.bundled.twin_of(self.arena, &entry)?;
-        }
         let extension = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         row.status = Status::Built;
         row.artifact = Some(Artifact {
             file: context.folder.add(row, Kind::Artifact, &extension, &bytes)?,
             sha256: Label::new(&Digest::of([&bytes]).hex(64)),
             revision: revision.unwrap_or(entry.profile.revision),
+            sources,
         });
         check_classes(self.arena.game(), &bytes, row);
         Ok(())
@@ -334,8 +346,9 @@ fn hold(context: Context, row: &mut Row) {
         last.artifact.as_ref().is_some_and(|it| context.folder.read(last, it).is_some())
     };
     if let (None, Some(last)) = (&row.artifact, context.earlier().filter(is_whole)) {
-        let Row { artifact, commit, code, toolchain, rebuilt, same_as_bundled, log, .. } =
-            last.clone();
+        let Row {
+            artifact, commit, code, toolchain, rebuilt, same_as_bundled, likeness, log, ..
+        } = last.clone();
         let log = row.log.take().or(log);
         *row = Row {
             artifact,
@@ -344,6 +357,7 @@ fn hold(context: Context, row: &mut Row) {
             toolchain,
             rebuilt,
             same_as_bundled,
+            likeness,
             log,
             ..std::mem::take(row)
         };

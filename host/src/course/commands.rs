@@ -28,6 +28,8 @@ pub fn commands(file: &CourseFile, plan: &CoursePlan) -> Vec<Vec<String>> {
     let sources: Vec<_> = class.sources.0.iter().map(Path::new).collect();
     let own_name = places.file.file_name().filter(|_| !file.decisions.is_empty());
     let collect = building("collect", &sources, &places.class)
+        .each("earlier", &class.earlier.0)
+        .each("starter", &class.starter.0)
         .each("roster", &class.roster)
         .each("id-column", &class.id_column)
         .each("url", class.url.as_deref().map(without_credentials))

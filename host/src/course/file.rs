@@ -63,6 +63,8 @@ pub(super) struct Class {
     pub url: Option<String>,
     pub branch: Option<String>,
     pub sources: List<String>,
+    pub earlier: List<String>,
+    pub starter: List<String>,
     pub deadline: Option<Text>,
 }
 

@@ -43,14 +43,16 @@ impl<'a> Night<'a> {
         let busy = "another `joust course` is at work here. This one has collected the submissions, and the next will grade them";
         let lock = steps::lock(&places.out, busy);
         let access = if lock.is_ok() { Access::Queued } else { Access::WhilePlayed };
-        let collection =
+        let mut collection =
             step("collect", || Ok(collector.collect(&steps::arena(plan)?, access, progress)?))?;
-        let (lock, class) = (lock?, &collection.manifest);
+        let (lock, class) = (lock?, &mut collection.manifest);
 
         // Read once, so that a later collection cannot come between the grades and the run.
         let entries = steps::entries(plan)?;
         let lapsed = steps::lapsed_ids(plan, class)?;
-        let mut tonight = Ledger::new(plan.game, class, &steps::grade(plan, &entries, progress)?);
+        let grades = steps::grade(plan, &entries, progress)?;
+        steps::find_copies(plan, class, progress);
+        let mut tonight = Ledger::new(plan.game, class, &grades);
         let run = steps::compete(plan, entries, class, progress)?;
         tonight.add_unfit(&run);
         tonight.add_ranks(&run.standings);

@@ -123,6 +123,8 @@ fn collect(file: &CourseFile, places: &Places) -> Result<CollectOptions, String>
     let fetch_limit = within("fetch_limit", file.limits.fetch_limit, FETCH_LIMITS)?;
     Ok(CollectOptions {
         sources: class.sources.0.iter().map(Into::into).collect(),
+        earlier: class.earlier.0.iter().map(Into::into).collect(),
+        starters: class.starter.0.iter().map(Into::into).collect(),
         out: places.class.clone(),
         roster: class.roster.as_ref().map(Into::into),
         id_column: class.id_column.clone(),

@@ -13,7 +13,7 @@ use super::{boards, links};
 use crate::arena::Arena;
 use crate::assessment::grade::Grade;
 use crate::assessment::grading::{GradeOptions, GradePlan};
-use crate::collect::{Collector, Progress, Stage};
+use crate::collect::{self, Collector, Progress, Stage};
 use crate::entry::Candidate;
 use crate::entry::manifest::Manifest;
 use crate::gradebook::{self, Filling};
@@ -36,10 +36,11 @@ pub fn lock(out: &Path, busy: &str) -> Result<File, FileError> {
 /// Plays the competition among the entries that were last collected, and writes the site and the
 /// standings. It says how many games were new.
 pub fn play_competition(plan: &CoursePlan) -> Result<usize> {
-    let class = Manifest::read(plan.game, &plan.places.class)?;
+    let mut class = Manifest::read(plan.game, &plan.places.class)?;
     let played = compete(plan, entries(plan)?, &class, &|_, _, _| ())?.played;
     let options = PublishOptions { feedback: None, grades: None, ..plan.publish.clone() };
     step("report", || publish_standings(plan, &options))?;
+    find_copies(plan, &mut class, &|_, _, _| ());
     Ok(played)
 }
 
@@ -60,6 +61,14 @@ pub(super) fn collector(plan: &CoursePlan) -> Result<Collector<'_>> {
 /// The arena that builds and tries the entries.
 pub(super) fn arena(plan: &CoursePlan) -> Result<Arena> {
     Ok(plan.arena.arena(plan.game, plan.limits, Capture::default())?)
+}
+
+/// No grade and no page depends on this, so its failure stops nothing.
+pub(super) fn find_copies(plan: &CoursePlan, class: &mut Manifest, progress: Progress) {
+    let find = |arena| Ok(collect::find_copies(&arena, &plan.collect, class, progress)?);
+    if let Err(error) = arena(plan).and_then(find) {
+        log::warn!("the entries' moves could not be compared: {error:#}");
+    }
 }
 
 pub(super) fn entries(plan: &CoursePlan) -> Result<Vec<Candidate>, FileError> {

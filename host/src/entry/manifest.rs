@@ -69,6 +69,9 @@ pub struct Row {
     pub copies: usize,
     /// The bundled player whose moves it makes, or `starter` if it is what `joust new` wrote.
     pub same_as_bundled: Option<Label>,
+    /// Whose moves it makes.
+    #[serde(flatten)]
+    pub likeness: Likeness,
     /// Its students.
     pub members: Vec<Member>,
     /// The repository, folder or file that it came from.
@@ -145,6 +148,28 @@ pub struct LateWork {
     pub artifact: Option<Artifact>,
 }
 
+/// What comparing an entry's moves with the others' has shown.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Likeness {
+    /// The first few of the other entries that make the same moves. An earlier term's has its path.
+    pub plays_as: Vec<EntryId>,
+    /// Why it shows nothing that others make the same moves, if that is so.
+    pub trivial: Option<Trivial>,
+}
+
+/// How entries come to agree without copying.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Trivial {
+    /// They hardly ever choose another action than their last.
+    Idle,
+    /// They forfeit before they have done more than that.
+    Forfeits,
+    /// They make the moves of what `joust new` writes, or of what staff handed out.
+    Starter,
+}
+
 /// How a row came out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -210,6 +235,9 @@ pub struct Artifact {
     pub sha256: Label,
     /// What a run knows this version by.
     pub revision: Revision,
+    /// The file beside it with the code that it was built from, as a tar archive.
+    #[serde(default)]
+    pub sources: Option<FileName>,
 }
 
 /// A stretch of looks at a repository that all found the same.
@@ -299,6 +327,11 @@ impl Row {
             None | Some(Timing::InTime) => Timing::Undated,
             Some(timing) => timing,
         })
+    }
+
+    /// What competes, and then what came on the late days.
+    pub fn artifacts(&self) -> impl Iterator<Item = &Artifact> {
+        self.artifact.iter().chain(self.late_work.iter().filter_map(|work| work.artifact.as_ref()))
     }
 
     /// Where one of its files is, in the collection at `folder`.

@@ -7,5 +7,5 @@ mod new_files;
 mod new_game;
 
 pub use self::guide::Guide;
-pub use self::new_entry::write_entry;
+pub use self::new_entry::{starters, write_entry};
 pub use self::new_game::{GameGuide, write_game};

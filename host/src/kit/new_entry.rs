@@ -6,9 +6,9 @@ use clap::ValueEnum;
 use clap::builder::PossibleValue;
 
 use super::{Guide, new_files};
-use crate::build::Template;
+use crate::build::{NewProject, Template};
 use crate::languages;
-use crate::model::GameRef;
+use crate::model::{GameRef, HostError};
 use crate::support::files::{FileError, InFile};
 
 impl ValueEnum for Template {
@@ -25,14 +25,24 @@ impl ValueEnum for Template {
 /// Writes all files of an entry that is named after its folder, or none if one of them exists or
 /// cannot be written.
 pub fn write_entry(game: GameRef, template: &Template, folder: &Path) -> Result<Guide, FileError> {
-    let mut project = (template.project)(game).ok_or_else(|| {
+    let project = project(game, template).in_file(folder)?.ok_or_else(|| {
         let advice = "choose another --lang, or ask the course's staff";
         FileError::new(folder, format!("{} has no starter in this language; {advice}", game.title))
     })?;
-    let handouts = game.handouts().in_file(folder)?.into_iter();
+    let name = new_files::write_project(template, &project, folder)?;
+    Ok(Guide::new(game, &project, folder, name))
+}
+
+/// The files of a new entry in each language that the game has a starter in.
+pub fn starters(game: GameRef) -> Result<Vec<NewProject>, HostError> {
+    languages::templates().iter().filter_map(|it| project(game, it).transpose()).collect()
+}
+
+fn project(game: GameRef, template: &Template) -> Result<Option<NewProject>, HostError> {
+    let Some(mut project) = (template.project)(game) else { return Ok(None) };
+    let handouts = game.handouts()?.into_iter();
     handouts
         .filter(|(path, _)| languages::suits(template, path.as_ref()))
         .for_each(|file| project.put(file));
-    let name = new_files::write_project(template, &project, folder)?;
-    Ok(Guide::new(game, &project, folder, name))
+    Ok(Some(project))
 }

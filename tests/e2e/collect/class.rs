@@ -86,7 +86,11 @@ fn collecting_again_into_any_folder_builds_and_replays_only_what_changed() {
     commit_entry(&scratch, "repos/s02", 7, LONG_AGO);
     assert_eq!(collect("class", "cache"), ("s01 unchanged, s02 built, s03 unchanged".into(), 1));
     assert_eq!(run("class")["played"], 4);
-    assert_eq!(fs::read_dir(scratch.path("class/s02")).unwrap().count(), 2, "a library and a log");
+    assert_eq!(
+        fs::read_dir(scratch.path("class/s02")).unwrap().count(),
+        3,
+        "a library, its sources and a log"
+    );
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod class;
+mod copies;
 mod deadlines;
 mod decisions;
 mod downloads;
