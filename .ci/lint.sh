@@ -9,9 +9,10 @@ git ls-files -z '*.sh' .ci/run | xargs -0 shellcheck --external-sources
 npm --prefix tests/browser run lint
 npm --prefix tests/browser run typecheck
 npm --prefix tests/java run check
+tests/python/lint.sh
 
 cargo clippy --workspace --all-targets --locked -- -D warnings
-cargo clippy --workspace --test java --test slow --test strength --locked -- -D warnings
+cargo clippy --workspace --test java --test python --test slow --test strength --locked -- -D warnings
 # The host as it is on systems that it cannot confine.
 cargo clippy -p joust --lib -- --cfg joust_portable -D warnings
 RUSTDOCFLAGS="-D warnings" cargo doc -p joust-plugin-api --no-deps
