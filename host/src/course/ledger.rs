@@ -14,6 +14,8 @@ use crate::entry::Rejection;
 use crate::entry::manifest::{Manifest, Row, Status};
 use crate::games::versioned::{self, Format, Stamp};
 use crate::model::{Commit, EntryId, GameRef, Revision};
+use crate::report::grade::GradeReport;
+use crate::support::decimal::Decimal;
 use crate::support::files::FileError;
 use crate::support::text::Label;
 use crate::tournament::{FinishedRun, Standings};
@@ -32,6 +34,9 @@ pub struct Ledger {
     pub collected_at: Option<Timestamp>,
     /// The class. Staff are not in it.
     pub entries: BTreeMap<EntryId, State>,
+    /// Why each entry that played the test and scored 0 did. It is not stored.
+    #[serde(skip)]
+    pub zeros: HashMap<EntryId, String>,
 }
 
 /// Where one entry stands.
@@ -78,6 +83,12 @@ pub struct Change<'a> {
 impl Ledger {
     /// Tonight's, without what the competition adds.
     pub fn new(game: GameRef, class: &Manifest, grades: &[Grade]) -> Self {
+        let is_zero =
+            |grade: &&Grade| grade.has_played() && grade.score() == Some(Decimal::default());
+        let why = |grade: &Grade| {
+            (grade.entry.clone(), GradeReport { grade, seats: game.seats }.verdict())
+        };
+        let zeros = grades.iter().filter(is_zero).map(why).collect();
         let grades: HashMap<_, _> = grades.iter().map(|grade| (&grade.entry, grade)).collect();
         let state = |row: &Row| {
             let grade = grades.get(&row.entry);
@@ -103,7 +114,7 @@ impl Ledger {
         };
         let (entries, collected_at) =
             (class.entries.iter().map(state).collect(), Some(class.collected_at));
-        Self { stamp: FORMAT.stamp(game), at: Timestamp::now(), collected_at, entries }
+        Self { stamp: FORMAT.stamp(game), at: Timestamp::now(), collected_at, entries, zeros }
     }
 
     /// Adds who could not play, or is held, in a run of these very entries.

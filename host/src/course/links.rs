@@ -93,12 +93,12 @@ fn read(path: &Path, list: &Path) -> Result<Secrets, FileError> {
     secrets.map_err(|error| error.with_advice(LOSS))
 }
 
-fn students(class: &Manifest) -> impl Iterator<Item = (&Member, &EntryId)> {
+pub(super) fn students(class: &Manifest) -> impl Iterator<Item = (&Member, &EntryId)> {
     class.entries.iter().flat_map(|row| row.members.iter().map(|member| (member, &row.entry)))
 }
 
 /// Canvas has no column for addresses, but its login is often one.
-fn email(member: &Member) -> Option<&str> {
+pub(super) fn email(member: &Member) -> Option<&str> {
     let named = EMAIL_COLUMNS.iter().find_map(|&column| member.columns.get(column));
     let logins = member.columns.get("sis_login_id").into_iter().chain([&member.id]);
     named.into_iter().chain(logins.filter(|login| login.contains('@'))).next().map(|it| &**it)

@@ -7,6 +7,7 @@ mod boards;
 mod commands;
 mod decisions;
 mod file;
+mod folder_list;
 mod keys;
 mod ledger;
 mod links;

@@ -22,6 +22,8 @@ pub(super) struct Places {
     pub secrets: PathBuf,
     pub site: PathBuf,
     pub feedback: PathBuf,
+    /// The list of whose feedback is in which folder.
+    pub folders: PathBuf,
 }
 
 impl Places {
@@ -41,6 +43,7 @@ impl Places {
             secrets: out.join("links.json"),
             site: chosen(&file.publish.site, "site"),
             feedback: chosen(&file.publish.feedback, "feedback"),
+            folders: out.join("feedback-folders.csv"),
             out,
         };
         places.check(file)?;
@@ -98,7 +101,7 @@ impl Places {
         let tables = [Results::Grades, Results::Standings].map(|results| self.csv(results));
         let links = [&self.links, &self.secrets].into_iter().filter(|_| file.publish.private_links);
         let stored = || {
-            [&self.class, &self.grades, &self.results, &self.ledger]
+            [&self.class, &self.grades, &self.results, &self.ledger, &self.folders]
                 .into_iter()
                 .chain(&tables)
                 .chain(links.clone())

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail};
 
 use super::file::{Gradebook, Results};
 use super::plan::CoursePlan;
-use super::{boards, links};
+use super::{boards, folder_list, links};
 use crate::arena::Arena;
 use crate::assessment::grade::Grade;
 use crate::assessment::grading::{GradeOptions, GradePlan};
@@ -145,6 +145,7 @@ fn begun_run(plan: &CoursePlan) -> Result<Option<RunLog>, FileError> {
 pub(super) fn publish(plan: &CoursePlan, class: &Manifest) -> Result<()> {
     step("report", || {
         publish_standings(plan, &plan.publish)?;
+        folder_list::save(&plan.places.folders, class)?;
         Ok(links::publish(plan, class)?)
     })
 }
@@ -159,6 +160,7 @@ pub(super) fn publish_feedback(
     let options = PublishOptions { site: None, collection, only, ..plan.publish.clone() };
     step("report", || {
         web::publish(&plan.places.results, &options)?.pages?;
+        folder_list::save(&plan.places.folders, class)?;
         Ok(links::publish(plan, class)?)
     })
 }

@@ -92,20 +92,65 @@ impl Display for Summary<'_> {
             Some(since) => writeln!(f, "\nSince {since}:")?,
             None => writeln!(f, "\nThe first night:")?,
         }
-        let mut moved = Vec::new();
-        for change in &self.changes {
-            match (news(change), places(change)) {
-                (news, Some(places)) if news.is_empty() => {
-                    moved.push(format!("{} {places}", change.entry));
-                }
-                (mut news, places) => {
+        self.list_changes(f)
+    }
+}
+
+impl Summary<'_> {
+    /// Bad news comes first, and what only follows from others' results is gathered at the end.
+    fn list_changes(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut changes: Vec<_> = self.changes.iter().collect();
+        changes.sort_by_key(|change| urgency(change));
+        let (mut moved, mut credited) = (Vec::new(), 0);
+        for change in changes {
+            let (mut news, places) = (news(change), places(change));
+            let why = self.tonight.zeros.get(change.entry).filter(|_| has_new_zero(change));
+            news.extend(why.cloned());
+            match places {
+                Some(places) if news.is_empty() => moved.push(format!("{} {places}", change.entry)),
+                None if news.is_empty() => credited += 1,
+                _ => {
                     news.extend(places.map(|places| format!("rank {places}")));
                     writeln!(f, "  {}: {}", change.entry, news.join("; "))?;
                 }
             }
         }
-        if moved.is_empty() { Ok(()) } else { writeln!(f, "  Ranks: {}", moved.join(", ")) }
+        if !moved.is_empty() {
+            writeln!(f, "  Ranks: {}", moved.join(", "))?;
+        }
+        if credited > 0 {
+            writeln!(f, "  Only the extra credit has changed for {}.", counted(credited, "entry"))?;
+        }
+        Ok(())
     }
+}
+
+/// How soon staff should read of a change.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Urgency {
+    Held,
+    /// It has lost its score, or its rank and credit.
+    Zero,
+    Other,
+}
+
+fn urgency(change: &Change) -> Urgency {
+    let gained = |field: fn(&State) -> &Option<Label>| {
+        let has = |state: Option<&State>| state.is_some_and(|state| field(state).is_some());
+        has(change.after) && !has(change.before)
+    };
+    if gained(|state| &state.held) {
+        Urgency::Held
+    } else if has_new_zero(change) || gained(|state| &state.reason) {
+        Urgency::Zero
+    } else {
+        Urgency::Other
+    }
+}
+
+fn has_new_zero(Change { before, after, .. }: &Change) -> bool {
+    let is_zero = |state: &Option<&State>| state.is_some_and(|state| state.score == Some(0.0));
+    is_zero(after) && !is_zero(before)
 }
 
 /// "3 to 1", if the rank has changed.
@@ -120,7 +165,7 @@ fn moved<T: Display + PartialEq>(before: Option<T>, after: Option<T>) -> Option<
     }
 }
 
-/// All else that has changed. It is never empty unless the rank has.
+/// All else that has changed. It is empty only if the rank or the extra credit has.
 fn news(change: &Change) -> Vec<String> {
     let Some(after) = change.after else { return vec!["left the class".into()] };
     let nothing = State::default();
@@ -167,11 +212,9 @@ fn news(change: &Change) -> Vec<String> {
         let way = if after.hall_of_fame { "into" } else { "out of" };
         news.push(format!("{way} the Hall of Fame"));
     }
-    if news.is_empty() && before.rank == after.rank {
-        let credit = moved(before.extra_credit, after.extra_credit);
-        news.push(credit.map_or("an earlier remark no longer holds".into(), |credit| {
-            format!("extra credit {credit}")
-        }));
+    let is_credited = moved(before.extra_credit, after.extra_credit).is_some();
+    if news.is_empty() && before.rank == after.rank && !is_credited {
+        news.push("an earlier remark no longer holds".into());
     }
     news
 }

@@ -52,6 +52,9 @@ pub struct RunReport {
     /// The name under which each entry is published, where that is not its id.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub aliases: Option<BTreeMap<EntryId, EntryId>>,
+    /// The folder of each entry's feedback, where that is not named by its id.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub feedback_folders: BTreeMap<EntryId, String>,
 }
 
 #[derive(Debug, Serialize)]
@@ -125,6 +128,7 @@ impl RunReport {
             standings: rows.into_iter().map(with_fault).collect(),
             staff: staff.into_iter().map(with_fault).collect(),
             aliases: None,
+            feedback_folders: BTreeMap::new(),
             rejected: settled(&schedule.roster.rejected),
             disqualified: settled(&disqualified),
         }

@@ -63,6 +63,26 @@ impl Aliases {
         Ok(aliases)
     }
 
+    /// Forgets each alias that the roster gave and no longer gives, so that a random one follows.
+    /// The run in `folder` must not have stored the `new` submissions yet.
+    pub fn forget_withdrawn(
+        game: GameRef,
+        folder: &Path,
+        new: &Submissions,
+    ) -> Result<(), FileError> {
+        // Damaged submissions are about to be replaced.
+        let old = Submissions::read(folder).unwrap_or_default();
+        let was_withdrawn =
+            |id: &&EntryId| old.alias_of(id).is_some() && new.alias_of(id).is_none();
+        let withdrawn: Vec<_> = new.entries.keys().filter(was_withdrawn).collect();
+        if withdrawn.is_empty() || !Self::exist_in(folder) {
+            return Ok(());
+        }
+        let mut stored = Self::read(folder)?;
+        stored.aliases.retain(|id, _| !withdrawn.contains(&id));
+        ALIASES.write(game, folder, &stored)
+    }
+
     /// Whether the run in `folder` has ever been given aliases.
     pub fn exist_in(folder: &Path) -> bool {
         ALIASES.path_in(folder).exists()
@@ -114,12 +134,7 @@ impl Aliases {
 
         let mut supplied = HashMap::new();
         for id in students() {
-            let Some(alias) = submissions.entries.get(id).and_then(|one| one.alias.as_ref()) else {
-                continue;
-            };
-            if alias.trim().is_empty() {
-                continue;
-            }
+            let Some(alias) = submissions.alias_of(id) else { continue };
             let (alias, advice) =
                 (Label::name(alias), "change it there, and collect and run again");
             if ids.contains(&Self::plain(&alias)) {

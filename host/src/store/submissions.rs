@@ -55,6 +55,11 @@ impl Submissions {
         SUBMISSIONS.read(folder)
     }
 
+    /// The alias that the roster gives an entry, unless its cell is blank.
+    pub fn alias_of(&self, id: &EntryId) -> Option<&Label> {
+        self.entries.get(id)?.alias.as_ref().filter(|alias| !alias.trim().is_empty())
+    }
+
     /// Replaces those in `folder`. A run of ready libraries needs no file.
     pub fn write(&self, game: GameRef, folder: &Path) -> Result<(), FileError> {
         if self.entries.is_empty() && !SUBMISSIONS.path_in(folder).exists() {

@@ -56,6 +56,7 @@ pub fn merge(first: &RunLog, rest: &[RunLog], folder: &Path) -> Result<Merged, F
     writer.begin(game, &schedule.settings, &schedule.roster)?;
     let shards = std::iter::once(first).chain(rest).map(RunLog::folder);
     KeptCode::inherit(folder, &schedule.roster, shards)?;
+    Aliases::forget_withdrawn(game, folder, &submissions)?;
     submissions.write(game, folder)?;
     Aliases::inherit(game, folder, first.folder())?;
     if is_new && !history.nights.is_empty() {

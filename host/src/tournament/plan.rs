@@ -11,7 +11,7 @@ use crate::arena::{Arena, Entry};
 use crate::entry::{Candidate, Origin, Profile, Rejection};
 use crate::model::{GameRef, Limits};
 use crate::os;
-use crate::store::{History, LogWriter, Roster, RunLog, Settings, Shard};
+use crate::store::{Aliases, History, LogWriter, Roster, RunLog, Settings, Shard};
 use crate::support::files::FileError;
 use crate::support::text::counted;
 use crate::worker::Capture;
@@ -160,6 +160,7 @@ impl RunPlan {
                 .transpose()?;
             log.begin(self.game, &self.settings, &self.roster)?;
             log.annul(&results.schedule.annulments)?;
+            Aliases::forget_withdrawn(self.game, log.folder(), &submissions)?;
             submissions.write(self.game, log.folder())?;
             code.map_or(Ok(()), |code| code.prune(&self.roster))?;
         }

@@ -7,6 +7,7 @@ use super::privacy::PublicRun;
 use super::private_files::{Outlet, keep_out_of_sites};
 use super::site::{Nights, write_feedback, write_site};
 use crate::assessment::stored::Sheet;
+use crate::entry::manifest::folder_name;
 use crate::model::EntryId;
 use crate::report::run::RunReport;
 use crate::store::{Aliases, Roster, RunLog, Submissions};
@@ -94,6 +95,12 @@ impl PublishOptions {
         report.aliases = aliases.map(|aliases| {
             results.schedule.roster.ids().map(|id| (id.clone(), aliases.of(id))).collect()
         });
+        if self.feedback.is_some() {
+            let roster = &results.schedule.roster;
+            let students = roster.ids().filter(|id| !roster.staff.contains(id));
+            let folders = students.map(|id| (id.clone(), folder_name(id)));
+            report.feedback_folders = folders.filter(|(id, folder)| **id != **folder).collect();
+        }
         Ok(Published { report, pages })
     }
 

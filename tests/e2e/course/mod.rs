@@ -6,6 +6,7 @@ mod guide;
 mod kills;
 mod late;
 mod links;
+mod news;
 mod nights;
 
 use joust_tests::Scratch;

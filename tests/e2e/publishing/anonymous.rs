@@ -142,3 +142,20 @@ fn a_copy_of_a_page_with_names_is_pointed_out() {
     let ran = scratch.joust("report run --html site --anonymous").exits(0);
     assert_has(&ran.err, &["site/old.html; make sure that no student is named"]);
 }
+
+#[test]
+fn an_alias_that_is_taken_out_of_the_roster_gives_way_to_a_random_one() {
+    let scratch = Scratch::default();
+    collect_class(&scratch, ["Sir Digs", "Lady Falls", "", ""]);
+    let night = || {
+        scratch.json("collect mineopoly --roster roster.csv --url repos/{id} --out class");
+        scratch.json(&format!("run mineopoly class {FLAGS} --out run"));
+        scratch.json("report run --html site")["aliases"].take()
+    };
+    let mut expected = night();
+    scratch.write("roster.csv", scratch.read("roster.csv").replace("Sir Digs", ""));
+    let later = night();
+    assert!(!everything(&scratch, "site").contains("Digs"));
+    expected["zq-idler"] = later["zq-idler"].clone();
+    assert_eq!([later, night()], [expected.clone(), expected]);
+}

@@ -154,6 +154,11 @@ impl Display for RunReport {
             let rows = aliases.iter().map(|(id, alias)| vec![id.to_string(), alias.to_string()]);
             write!(f, "\n{}", table(["Entry", "Alias"], rows, &[0, 1]))?;
         }
+        if !self.feedback_folders.is_empty() {
+            let rows =
+                self.feedback_folders.iter().map(|(id, name)| vec![id.to_string(), name.clone()]);
+            write!(f, "\n{}", table(["Entry", "Feedback folder"], rows, &[0, 1]))?;
+        }
         if let Some(shortfall) = self.shortfall {
             writeln!(f, "\nThese standings are not final: {shortfall}.")?;
         }
