@@ -22,6 +22,11 @@ need() {
     done
 }
 
+# holds FILE CONDITION: whether jq finds that true of the JSON in the file, which must not be empty.
+holds() {
+    [[ $(jq "$2" "$1") == true ]]
+}
+
 as_root() {
     if ((EUID == 0)); then "$@"; else sudo "$@"; fi
 }

@@ -1,11 +1,11 @@
-//! Starting and ending workers, and what one finds when it starts.
+//! Starting and ending workers.
 #![allow(unsafe_code)]
 
 use std::ffi::{CStr, CString};
 use std::fs::File;
 use std::io;
 use std::mem::MaybeUninit;
-use std::os::fd::{AsFd, AsRawFd, BorrowedFd, FromRawFd, OwnedFd, RawFd};
+use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd, RawFd};
 use std::os::unix::ffi::OsStringExt;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -17,11 +17,11 @@ use nix::sys::wait::{WaitStatus, waitpid};
 use nix::unistd::Pid;
 
 use super::{Signal, keeper, limits};
-use crate::os::{Child, Ending, Notes, Pipe, Snapshot, system};
+use crate::os::{Child, Ending, Pipe, Snapshot, system};
 
 /// A worker's descriptors. 0 reads nothing, and 1 and 2 are its journal.
-const REQUESTS: RawFd = 3;
-const REPLIES: RawFd = 4;
+pub(super) const REQUESTS: RawFd = 3;
+pub(super) const REPLIES: RawFd = 4;
 pub(in crate::os) const LIBRARY: RawFd = 5;
 
 /// All that a confined worker inherits of the environment: on a cluster, the C++ runtime is often
@@ -122,7 +122,7 @@ impl Spawner {
     }
 }
 
-fn pipe(end: impl Into<OwnedFd>) -> Pipe {
+pub(super) fn pipe(end: impl Into<OwnedFd>) -> Pipe {
     Pipe(end.into().into())
 }
 
@@ -201,20 +201,6 @@ impl ProcessId {
             }
         }
     }
-}
-
-/// A worker's request pipe, reply pipe and notes. It may be called once.
-pub fn inherited() -> io::Result<(Pipe, Pipe, Notes)> {
-    super::program::become_program_if_asked();
-    system::be_fork_server_if_asked();
-    for descriptor in [REQUESTS, REPLIES] {
-        // SAFETY: asking for a descriptor's flags is harmless whether or not it is open.
-        Errno::result(unsafe { libc::fcntl(descriptor, libc::F_GETFD) })?;
-    }
-    // SAFETY: the spawner opened these descriptors for us, and nothing else owns them.
-    let [requests, replies] =
-        [REQUESTS, REPLIES].map(|descriptor| pipe(unsafe { OwnedFd::from_raw_fd(descriptor) }));
-    Ok((requests, replies, Notes::map()?))
 }
 
 /// Ends the process without running destructors or exit handlers. It is safe in a signal handler.

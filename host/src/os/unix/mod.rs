@@ -4,6 +4,7 @@ pub(super) mod child;
 mod clock;
 pub(super) mod descriptors;
 mod facts;
+mod inherited;
 mod jail;
 mod keeper;
 pub(super) mod limits;
@@ -15,12 +16,13 @@ mod shell;
 mod signal;
 mod tool;
 
-pub use self::child::{ProcessId, Spawner, exit_now, inherited};
+pub use self::child::{ProcessId, Spawner, exit_now};
 pub use self::clock::{process_cpu_time, steady_time, thread_cpu_time};
 pub use self::descriptors::{
     is_machines_doing, lock_file, open_without_waiting, read_at, shrink, take_stdout, try_lock_file,
 };
 pub use self::facts::{forget_last_error, kernel, was_refused_memory};
+pub use self::inherited::inherited;
 pub use self::jail::{is_under_lower_limits, reap_with_cpu, restrain, was_killed};
 pub use self::loader::{WHY_NO_LINKER, load_library, no_such_file};
 pub use self::places::{cache_folder, config_folder, jvm_library, path_of};

@@ -112,10 +112,11 @@ pub fn is_full(folder: &Path) -> bool {
 
 /// Whether this user can write `bytes` more in `folder`.
 pub fn has_room(folder: &Path, bytes: u64) -> bool {
-    let (mut free, unasked) = (u64::MAX, ptr::null_mut());
+    let (mut free, unasked) = (0, ptr::null_mut());
     // SAFETY: the path ends in NUL, and `free` is writable.
-    unsafe { GetDiskFreeSpaceExW(wide(folder).as_ptr(), &raw mut free, unasked, unasked) };
-    free >= bytes
+    let is_known =
+        unsafe { GetDiskFreeSpaceExW(wide(folder).as_ptr(), &raw mut free, unasked, unasked) != 0 };
+    !is_known || free >= bytes
 }
 
 /// A folder that may be on another disk than the cache.

@@ -7,10 +7,16 @@
 
 #include "joust_abi.h"
 
-#ifdef __cplusplus
-#define JOUST_EXPORT extern "C" __attribute__((visibility("default")))
+#ifdef _WIN32
+#define JOUST_VISIBLE __attribute__((dllexport))
 #else
-#define JOUST_EXPORT extern __attribute__((visibility("default")))
+#define JOUST_VISIBLE __attribute__((visibility("default")))
+#endif
+
+#ifdef __cplusplus
+#define JOUST_EXPORT extern "C" JOUST_VISIBLE
+#else
+#define JOUST_EXPORT extern JOUST_VISIBLE
 #endif
 
 /* An entry defines one of these three, and that exports it. */
@@ -26,10 +32,18 @@ JOUST_EXPORT const JoustPlayerTable joust_player_v1; /* for a course's own game 
 
 /* Joust calls this once the library is loaded, so the helpers below work from `create` on. In a test
    the pointer stays NULL. Both are weak, so that every file may include this header. */
+JOUST_EXPORT void joust_services_v1(const JoustServices *services);
+#ifdef _WIN32
+/* A DLL cannot export a weak symbol, so there the linker is told to keep one copy of each. */
+__attribute__((selectany, section(".data$joust_services"))) const JoustServices *joust_services = NULL;
+__asm__(".section .text$joust_services_v1, \"x\"\n.linkonce discard\n.text");
+__attribute__((section(".text$joust_services_v1")))
+#else
 extern const JoustServices *joust_services;
 __attribute__((weak, visibility("hidden"))) const JoustServices *joust_services = NULL;
-JOUST_EXPORT void joust_services_v1(const JoustServices *services);
-__attribute__((weak)) void joust_services_v1(const JoustServices *services) {
+__attribute__((weak))
+#endif
+void joust_services_v1(const JoustServices *services) {
     joust_services = services;
 }
 
