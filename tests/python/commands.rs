@@ -181,6 +181,12 @@ fn a_virtual_environment_gives_its_packages_once_staff_allow_them() {
     night.env("JOUST_PYTHON", scratch.path("env/bin/python"));
     assert_eq!(Ran::from(&mut night).exits(0).json()["played"], 2);
 
+    // A library that makes a forbidden call of its own accord is no entry's fault.
+    let spoilt = "import time\ntime.sleep = lambda _: open('/etc/trees.conf')";
+    scratch.write(format!("{}/trees/__init__.py", site.trim()), spoilt);
+    within(line, list).refuses("self-test").refuses("/etc/trees.conf");
+    scratch.write(format!("{}/trees/__init__.py", site.trim()), "");
+
     // That numpy is missing is the machine's doing.
     within("match musketeers class/bo.py random", "").refuses("pip install numpy");
     let rows = within("collect musketeers class --out entries --json", list).exits(3).json();

@@ -3,7 +3,7 @@
 use joust_tests::Scratch;
 use serde_json::Value;
 
-use crate::projects::{act, printed, rogue};
+use crate::projects::{act, ask_python, printed, rogue};
 
 fn assert_all_print(scratch: &Scratch, imports: &str, cases: &[(&str, &str)], flags: &str) {
     let acts: Vec<_> = cases.iter().map(|case| case.0).collect();
@@ -106,7 +106,7 @@ fn numpy_works() {
 fn an_entry_reads_the_files_that_it_names() {
     let scratch = Scratch::default();
     scratch.write("rogue/data/weights.txt", "1.5 2.5\n");
-    crate::projects::ask_python(&scratch, "import numpy; numpy.save('rogue/table.npy', [7, 8])");
+    ask_python(&scratch, "import numpy; numpy.save('rogue/table.npy', [7, 8])");
     let cases = [
         (
             "print(open('data/weights.txt').read(), os.path.isfile('data/weights.txt'))",
@@ -123,5 +123,16 @@ fn an_entry_reads_the_files_that_it_names() {
     ];
     for flags in ["", "--unconfined"] {
         assert_all_print(&scratch, "os, numpy as np", &cases, flags);
+    }
+}
+
+#[test]
+fn naming_every_module_of_the_library_stops_no_command() {
+    let scratch = Scratch::default();
+    let names = ask_python(&scratch, "import sys; print(*sorted(sys.stdlib_module_names))");
+    let names: Vec<_> = names.split(' ').collect();
+    for part in names.chunks(160) {
+        rogue(&scratch, "sys", &["pass"], &format!("def never(): import {}", part.join(", ")));
+        assert_eq!(act(&scratch, 0, "")["outcome"]["fault"], Value::Null);
     }
 }

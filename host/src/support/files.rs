@@ -191,6 +191,16 @@ pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     extensions.iter().any(|known| found.eq_ignore_ascii_case(known))
 }
 
+/// The path and the text of each file with this extension in a folder that the binary holds, at any depth.
+pub fn embedded_files(
+    folder: &'static include_dir::Dir,
+    extension: &str,
+) -> Vec<(&'static str, &'static str)> {
+    let own = folder.files().filter(|file| has_extension(file.path(), &[extension]));
+    let own = own.filter_map(|file| file.path().to_str().zip(file.contents_utf8()));
+    own.chain(folder.dirs().flat_map(|inner| embedded_files(inner, extension))).collect()
+}
+
 /// Makes a folder and those above it.
 pub fn make_folder(path: &Path) -> Result<(), FileError> {
     fs::create_dir_all(path)

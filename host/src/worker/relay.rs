@@ -107,13 +107,20 @@ impl Relay {
         let (time, memory_bytes, id) = (limits.cpu(), limits.memory_bytes(), link.child.id);
         let filter = if confined { os::interpreter_filter(id)? } else { Vec::new() };
         let numbers = [time.as_micros() as u64, memory_bytes].map(u64::to_le_bytes);
-        let parts = [numbers.as_flattened(), &[is_drawing.into()], &filter];
+        let parts =
+            [numbers.as_flattened(), &[is_drawing.into()], &assignment.source.settings, &filter];
         match (self.order(&mut link, SEED, &parts), &self.farewell) {
             (Ok(_), _) => {}
             (Err(_), Some(Farewell { kind: NO_SANDBOX, number, .. })) => {
                 let error = io::Error::from_raw_os_error(*number as i32);
                 let why = format!("the kernel refused the seccomp filter ({error})");
                 return Ok(Some(Greeting::Unconfinable(why)));
+            }
+            (Err(_), Some(Farewell { number, text, .. })) => {
+                let words = Label::new(text.replace('\0', " ").trim());
+                let why =
+                    format!("an interpreter failed the sandbox's self-test ({number}: {words})");
+                return Ok(Some(Greeting::Broken(why)));
             }
             (Err(Interruption::Garbled), _) => return Ok(None),
             (Err(Interruption::Ended(error)), _) => return Err(error),

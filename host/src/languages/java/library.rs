@@ -13,7 +13,7 @@ use super::layout::kit;
 use crate::build::{BuildSettings, blame, cache, tools};
 use crate::model::{GameRef, HostError, JavaKit};
 use crate::support::digest::Digest;
-use crate::support::files::has_extension;
+use crate::support::files::{embedded_files, has_extension};
 
 static HARNESS: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/languages/java/harness");
 static FINDER: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/languages/java/finder");
@@ -68,9 +68,7 @@ impl Library {
 
 /// The path and the text of each source in an embedded folder, at any depth.
 pub fn sources_in(folder: &'static Dir) -> Vec<(&'static str, &'static str)> {
-    let own = folder.files().filter(|file| has_extension(file.path(), &["java"]));
-    let own = own.filter_map(|file| file.path().to_str().zip(file.contents_utf8()));
-    own.chain(folder.dirs().flat_map(sources_in)).collect()
+    embedded_files(folder, "java")
 }
 
 /// Each source file's path and text.

@@ -13,7 +13,7 @@ use super::packages::Packages;
 use crate::build::{BuildSettings, blame, cache};
 use crate::model::{GameRef, HostError, PythonKit, Unfit};
 use crate::support::digest::Digest;
-use crate::support::files::has_extension;
+use crate::support::files::embedded_files;
 use crate::support::text::Label;
 
 static API: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/languages/python/api");
@@ -106,9 +106,7 @@ pub fn api(kit: &PythonKit) -> Vec<(&'static str, &'static str)> {
 }
 
 fn sources_in(folder: &'static Dir) -> Vec<(&'static str, &'static str)> {
-    let own = folder.files().filter(|file| has_extension(file.path(), &["py"]));
-    let own = own.filter_map(|file| file.path().to_str().zip(file.contents_utf8()));
-    own.chain(folder.dirs().flat_map(sources_in)).collect()
+    embedded_files(folder, "py")
 }
 
 fn run(

@@ -9,7 +9,7 @@ use serde_json::json;
 use super::harness::{Harness, VARIABLES};
 use crate::model::{Fault, FaultKind, HostError};
 use crate::os::{self, Child, Invocation, LastWords, Signal, Snapshot};
-use crate::worker::{self, Death, Farewell, Launch, Program, Source};
+use crate::worker::{self, Death, Farewell, Introduction, Launch, Program, Source};
 
 pub const NAME: &str = "python";
 
@@ -51,6 +51,8 @@ pub struct PythonProgram {
     bundle: Snapshot,
     /// With the sandbox, it says nothing of this entry but its imports.
     invocation: Invocation,
+    /// Until it is, its workers try the sandbox before they load it.
+    is_admitted: bool,
 }
 
 impl PythonProgram {
@@ -80,13 +82,13 @@ impl PythonProgram {
             ),
             variables: &VARIABLES,
         };
-        Ok(Self { bundle, invocation })
+        Ok(Self { bundle, invocation, is_admitted: false })
     }
 }
 
 impl Program for PythonProgram {
     fn source(&self) -> io::Result<Source> {
-        Source::new(NAME, &(), Some(&self.bundle))
+        Source::new(NAME, &!self.is_admitted, Some(&self.bundle))
     }
 
     fn spawn(&self, Launch { spawner, journal, confined, .. }: Launch) -> io::Result<Child> {
@@ -95,6 +97,11 @@ impl Program for PythonProgram {
         } else {
             spawner.spawn_program(&self.invocation, journal, &self.bundle)
         }
+    }
+
+    fn admit(&mut self, _: &Introduction) -> Result<(), HostError> {
+        self.is_admitted = true;
+        Ok(())
     }
 
     fn is_relayed(&self) -> bool {

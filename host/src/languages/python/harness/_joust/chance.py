@@ -6,10 +6,12 @@ import sys
 from typing import Any
 
 _system = random.Random(0)
+# What compiled code asks the kernel for. Only the sandbox hears that, so it has its own stream.
+kernel = random.Random(0)
 _seed_from = random.Random.seed
 
 
-def system_bytes(count: int, /) -> bytes:
+def _urandom(count: int, /) -> bytes:
     return _system.randbytes(count)
 
 
@@ -19,13 +21,14 @@ def install() -> None:
     def seed(self: random.Random, a: Any = None, version: int = 2) -> None:
         _seed_from(self, _system.getrandbits(256) if a is None else a, version)
 
-    vars(os)["urandom"] = vars(random)["_urandom"] = system_bytes
+    vars(os)["urandom"] = vars(random)["_urandom"] = _urandom
     random.Random.seed = seed  # type: ignore[method-assign]
     vars(random)["seed"] = vars(random)["_inst"].seed
 
 
 def seed(secret: bytes) -> None:
     _system.seed(int.from_bytes(secret, "little"))
+    kernel.seed(int.from_bytes(secret, "big"))
     random.seed()
     # It is drawn either way, so that importing numpy changes no other draw.
     for_numpy = _system.getrandbits(32)

@@ -145,7 +145,7 @@ def _answer(
         case {"result": int(result)}:
             return result
         case {"made_up": "randomness"}:
-            return _fill(arguments[0], chance.system_bytes(arguments[1]))
+            return _fill(arguments[0], chance.kernel.randbytes(arguments[1]))
         case {"made_up": "folder"}:
             return _fill(arguments[0], f"{own_files.ROOT}\0".encode()[: arguments[1]])
         case {"opens": index}:

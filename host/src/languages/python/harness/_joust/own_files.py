@@ -30,12 +30,13 @@ _stat = os.stat
 
 def install() -> None:
     """It must come before any library is imported, since some keep a copy of these functions."""
-    vars(builtins)["open"] = vars(io)["open"] = _open_own
-    vars(os)["stat"] = _stat_own
+    # Like those that they replace, they must not become methods when a class holds them.
+    vars(builtins)["open"] = vars(io)["open"] = staticmethod(_open_own)
+    vars(os)["stat"] = staticmethod(_stat_own)
     # The library asks these sets what the function can do.
     for functions in (os.supports_dir_fd, os.supports_fd, os.supports_follow_symlinks):
         if _stat in functions:
-            functions.add(_stat_own)
+            functions.add(os.stat)
 
 
 def adopt(bundle: bytes) -> tuple[str, str]:

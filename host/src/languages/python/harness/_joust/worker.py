@@ -10,15 +10,16 @@ from time import process_time
 from types import ModuleType
 from typing import Any, NoReturn
 
-from _joust import chance, failure, library, line, own_files, printing, system
+from _joust import chance, failure, library, line, own_files, printing, self_test, system
 from _joust.driver import Driver
 from joust import Budget, _host
 
 # The host's orders, each of which is one call into the entry.
 SEED, LOAD, CREATE, NAME, BEGIN, ACT, NOTIFY, END, DROP = range(9)
 
-# The time in microseconds, the memory, and whether drawings are kept. The filter follows.
-_ASSIGNMENT = Struct("<QQ?")
+# The time in microseconds, the memory, whether drawings are kept, and whether this is the entry's
+# first worker. The filter follows.
+_ASSIGNMENT = Struct("<QQ??")
 # The seat and the generator's seed. The view follows.
 _BEGINNING = Struct("<B32s")
 _NOTICE = Struct("<Bi")
@@ -52,12 +53,16 @@ def main() -> NoReturn:
 
     seal = system.become_worker(settings["system"])
     _, assignment = line.receive()
-    micros, memory_bytes, host.is_drawing = _ASSIGNMENT.unpack_from(assignment)
+    micros, memory_bytes, host.is_drawing, is_first = _ASSIGNMENT.unpack_from(assignment)
     host.seconds = micros / 1e6
-    choice = own_files.adopt(system.read_bundle(settings["system"]))
+    bundle = system.read_bundle(settings["system"])
     seal(assignment[_ASSIGNMENT.size :])
-    line.send(line.RETURNED)
     try:
+        if is_first and "sandbox" in settings["system"]:
+            self_test.run()
+        choice = own_files.adopt(bundle)
+        del bundle
+        line.send(line.RETURNED)
         _play(choice, Budget(host.seconds, memory_bytes))
     except BaseException as error:
         _explain_import(error, packages)
