@@ -105,11 +105,11 @@ fn goods(game: &MineMatch) -> [i32; 4] {
 }
 
 /// Actions that mine and pick up often enough to fill inventories and to sell.
-fn actions() -> impl Strategy<Value = Vec<u16>> {
-    prop::collection::vec(prop_oneof![3 => 0..4_u16, 2 => 4..6_u16, 1 => 6..9_u16], 1000)
+fn actions() -> impl Strategy<Value = Vec<u32>> {
+    prop::collection::vec(prop_oneof![3 => 0..4_u32, 2 => 4..6_u32, 1 => 6..9_u32], 1000)
 }
 
-fn play(start: &Start, actions: [Vec<u16>; 2]) -> Record {
+fn play(start: &Start, actions: [Vec<u32>; 2]) -> Record {
     let [mut red, mut blue] = actions
         .map(|codes| Scripted::new(Participant::default(), codes, Mineopoly.description().pass));
     joust::referee::play(start, [&mut red, &mut blue], false).unwrap()
