@@ -156,14 +156,14 @@ fn the_sources_that_count_are_exported() {
 #[test]
 fn stored_moves_are_not_played_again_unless_they_are_damaged() {
     let scratch = Scratch::default();
-    scratch.write("in/s01/entry.c", entry(1));
+    scratch.copy_library("mineopoly_random", "in/s01.so");
     let frozen = fs::read_to_string(root().join("tests/frozen/copies/moves.json")).unwrap();
     let collect = |moves: &str| {
         scratch.write("class/.joust-collect/moves.json", moves);
         scratch.joust(&format!("{COLLECT} -v")).exits(0)
     };
-    let kept = collect(&frozen);
-    assert!(!tried(&kept).contains(&"random") && !kept.err.contains("warning"));
+    let kept = collect(&frozen).says("plays exactly as the bundled random");
+    assert!(!tried(&kept).contains(&"miner") && !kept.err.contains("warning"));
     let anew = collect(&frozen[..100]);
-    assert!(tried(&anew).contains(&"random") && anew.err.contains("compared anew"));
+    assert!(tried(&anew).contains(&"miner") && anew.err.contains("compared anew"));
 }

@@ -14,7 +14,7 @@ use crate::arena::{Arena, Entry, Next, Pairing, Sequence, parallel};
 use crate::collect::collection::{Progress, Stage};
 use crate::entry::manifest::{Trivial, WORK_FOLDER};
 use crate::games::versioned::{self, Format, Stamped};
-use crate::model::{FaultKind, HostError, Limits, Record, Seat, Seed};
+use crate::model::{Code, FaultKind, HostError, Limits, Record, Seat, Seed};
 use crate::support::digest::Digest;
 use crate::support::files::FileError;
 
@@ -214,8 +214,13 @@ impl Trace {
                 game.advance();
             }
         }
+        // The hash is stored, so it must not depend on how wide the host's type for an action is.
+        let bytes = |&code: &Code| match u16::try_from(code) {
+            Ok(short) => short.to_le_bytes().to_vec(),
+            Err(_) => u64::from(code).to_le_bytes().to_vec(),
+        };
         Self {
-            actions: Some(Digest::of(record.actions.iter().map(|code| code.to_le_bytes())).hex(16)),
+            actions: Some(Digest::of(record.actions.iter().map(bytes)).hex(16)),
             moves: own.len() as u32,
             changes: own.windows(2).filter(|pair| pair[0] != pair[1]).count() as u32,
             forfeited: fault.is_some(),
