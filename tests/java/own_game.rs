@@ -25,7 +25,7 @@ fn the_starter_passes_its_test_and_is_ready() {
     java.args(["org.junit.runner.JUnitCore", "joust_game.StrategyTest"]);
     Ran::from(&mut java).exits(0).says("OK (1 test)");
 
-    scratch.joust("check four.so dropper").exits(0);
+    scratch.joust("check four.so dropper").exits(0).says("yes, it is plain");
     let [alone, together] = [1, 128].map(|size| {
         let line = format!("match four.so dropper random --games 6 --seed 1 --bout-size {size}");
         scratch.joust(&line).exits(0).out.lines().take(6).collect::<String>()

@@ -162,6 +162,15 @@ fn what_ends_a_warm_jvm_costs_only_its_own_game() {
 }
 
 #[test]
+fn an_entry_that_breaks_one_jvm_gets_another_but_not_a_third() {
+    let scratch = Scratch::default();
+    starting_with(&scratch, "if (luck == 0) System.err.println();", "");
+    let line = "mineopoly s01 random --size 10 --seed 1 --cpu-limit 20 --jobs 1 --bout-size 2";
+    let (_, log) = played(&scratch, line, 16);
+    assert_eq!((log.matches(STARTED).count(), log.matches("s01 broke").count()), (2, 2), "{log}");
+}
+
+#[test]
 fn the_games_of_a_bout_do_not_share_one_games_memory() {
     let scratch = Scratch::default();
     starting_with(&scratch, "hoard = new byte[12 << 20];", "byte[] hoard;");

@@ -150,7 +150,10 @@ impl Arena {
         }
         for seat in Seat::BOTH.into_iter().filter(|&seat| is_broken(seat)) {
             log::debug!("{} broke a bout", entries[seat].profile.entry);
-            entries[seat].bout_sizer.note_break();
+            match sides[seat] {
+                Side::Warm => entries[seat].bout_sizer.note_warm_break(),
+                _ => entries[seat].bout_sizer.note_break(),
+            }
         }
         Ok(next)
     }

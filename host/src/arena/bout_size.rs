@@ -21,6 +21,8 @@ const FADES_OVER: u64 = 64;
 pub struct BoutSizer {
     /// How many clean games it has yet to play alone.
     on_probation: AtomicU32,
+    /// How many games it has played off probation, since a warm worker of its last broke.
+    since_break: AtomicU32,
     /// What its heaviest game of late cost.
     most_cpu_us: AtomicU64,
     /// The faults that it has had alone so often that they need no worker of their own.
@@ -30,7 +32,8 @@ pub struct BoutSizer {
 impl Default for BoutSizer {
     /// Its first game shows what it costs.
     fn default() -> Self {
-        Self { on_probation: 1.into(), most_cpu_us: 1.into(), precedents: Precedents::default() }
+        let (since_break, precedents) = (PROBATION.into(), Precedents::default());
+        Self { on_probation: 1.into(), since_break, most_cpu_us: 1.into(), precedents }
     }
 }
 
@@ -69,10 +72,18 @@ impl BoutSizer {
     /// The same for an entry with warm workers, which one heavy game does not break. It only has to
     /// play a light one alone before its next bout.
     pub fn note_for_warm_bouts(&self, record: &Record, seat: Seat, limits: Limits) {
+        self.since_break.fetch_add((!self.is_on_probation()).into(), Relaxed);
         if record.players[seat].cpu_us > room_us(limits) {
             self.on_probation.fetch_max(1, Relaxed);
         } else if record.outcome.fault_of(seat.other()).is_none() {
             self.note_clean_game();
+        }
+    }
+
+    /// Notes that a warm worker has broken. Warming another pays unless that happens often.
+    pub fn note_warm_break(&self) {
+        if self.since_break.swap(0, Relaxed) < PROBATION {
+            self.note_break();
         }
     }
 

@@ -24,7 +24,12 @@ final class ItemsOnGround extends AbstractMap<Point, List<InventoryItem>> {
     private final int size;
     private final InventoryItem[][] piles;
 
-    /** Each tile's list, once the entry has asked for it. */
+    /** The first tile that the entry has asked about, or -1, and its list. Most ask about no other. */
+    private int firstCell = -1;
+
+    private List<InventoryItem> firstList;
+
+    /** Each other tile's list, once the entry has asked for it. */
     private Object[] lists;
 
     /** The tiles whose keys the entry has removed, once there are any. */
@@ -128,18 +133,28 @@ final class ItemsOnGround extends AbstractMap<Point, List<InventoryItem>> {
 
     @SuppressWarnings("unchecked")
     private List<InventoryItem> listOf(int cell) {
-        if (lists == null) {
-            lists = new Object[piles.length];
-        }
-        if (lists[cell] != null) {
-            return (List<InventoryItem>) lists[cell];
+        Object kept = cell == firstCell ? firstList : lists == null ? null : lists[cell];
+        if (kept != null) {
+            return (List<InventoryItem>) kept;
         }
         ArrayList<InventoryItem> items = new ArrayList<>();
         for (InventoryItem item : piles[cell]) {
             items.add(item);
         }
-        lists[cell] = items;
+        keep(cell, items);
         return items;
+    }
+
+    private void keep(int cell, List<InventoryItem> items) {
+        if (firstCell < 0 || firstCell == cell) {
+            firstCell = cell;
+            firstList = items;
+            return;
+        }
+        if (lists == null) {
+            lists = new Object[piles.length];
+        }
+        lists[cell] = items;
     }
 
     private Order order() {
@@ -174,7 +189,7 @@ final class ItemsOnGround extends AbstractMap<Point, List<InventoryItem>> {
         @Override
         public List<InventoryItem> setValue(List<InventoryItem> items) {
             List<InventoryItem> before = listOf(cell);
-            lists[cell] = items;
+            keep(cell, items);
             return before;
         }
 
