@@ -46,6 +46,10 @@ const NOT_PLAIN: &[(&str, &str)] = &[
         "static class A { static int n; } static class B { static { A.n = 1; } } Object f() { return new B(); }",
         "changes the static field",
     ),
+    (
+        "static int n; interface Sly { default void g() { n++; } } Object f() { return (Runnable & Sly) () -> {}; }",
+        "changes the static field",
+    ),
     // Constants that are changed.
     ("static final int[] SEEN = {0}; void f() { SEEN[0]++; }", "changes what is in"),
     (
@@ -174,6 +178,7 @@ const NOT_PLAIN: &[(&str, &str)] = &[
         "parallelStream",
     ),
     ("protected void finalize() {}", "when its object is collected"),
+    ("Object f(LinkageError e) { return e.getCause(); }", "uses LinkageError.getCause"),
     // Clocks, which show what other games do.
     ("long f() { return System.nanoTime(); }", "uses System.nanoTime"),
     ("Object f() { return joust.Joust.timeLeft(); }", "uses Joust.timeLeft"),

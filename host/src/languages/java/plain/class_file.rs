@@ -104,10 +104,11 @@ pub enum Operation<'a> {
         has_receiver: bool,
     },
     /// A call that its `site`'s owner links, such as one that makes a lambda. `methods` are those
-    /// that the result can call.
+    /// that the result can call, and `classes` are the others that it is told of.
     Dynamic {
         site: Member<'a>,
         methods: Vec<Member<'a>>,
+        classes: Vec<&'a str>,
     },
 }
 
@@ -174,16 +175,20 @@ impl<'a> Operation<'a> {
     }
 
     /// The classes whose code it can set off.
-    pub fn classes(&self) -> impl Iterator<Item = &'a str> {
+    pub fn classes(&self) -> Vec<&'a str> {
         let named = match self {
             Self::New(class) => Some(*class),
             Self::ClassLiteral(literal) => literal.class,
             Self::GetStatic(field) | Self::SetStatic(field) => Some(field.owner),
-            // A lambda has the default methods of its interface.
-            Self::Dynamic { site, .. } => site.result.and_then(|result| result.class),
             _ => None,
         };
-        self.callees().iter().map(|method| method.owner).chain(named)
+        let mut found: Vec<_> = self.callees().iter().map(|it| it.owner).chain(named).collect();
+        // A lambda has the default methods of its interfaces, and a switch initialises its enum.
+        if let Self::Dynamic { site, classes, .. } = self {
+            found.extend(site.parameters.iter().chain(&site.result).filter_map(|it| it.class));
+            found.extend(classes);
+        }
+        found
     }
 }
 
@@ -317,7 +322,7 @@ impl<'a> Reader<'_, 'a> {
         let call = self.pool.get(index).ok()?;
         let bootstrap = self.bootstraps.get(usize::from(call.bootstrap_method_attr))?;
         let linker = self.member(self.pool.get(bootstrap.method_ref()).ok()?.reference)?;
-        let mut methods = Vec::new();
+        let (mut methods, mut classes) = (Vec::new(), Vec::new());
         for (count, argument) in bootstrap.arguments().into_iter().enumerate() {
             match self.item(argument.ok()?).filter(|_| count < MOST_HANDLES)? {
                 Item::MethodHandle(handle) => match handle.kind {
@@ -328,12 +333,13 @@ impl<'a> Reader<'_, 'a> {
                     }
                     _ => methods.push(self.member(handle.reference)?),
                 },
+                Item::Class(class) => classes.extend(self.type_of(class)?.class),
                 Item::Dynamic(_) => return None,
                 _ => {}
             }
         }
         let site = self.signature(linker.owner, self.pool.get(call.name_and_type).ok()?)?;
-        Some(Operation::Dynamic { site, methods })
+        Some(Operation::Dynamic { site, methods, classes })
     }
 
     #[rustfmt::skip]

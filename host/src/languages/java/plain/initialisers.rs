@@ -85,7 +85,9 @@ fn run_for<'h, 'a>(
                 Operation::Call { method: call, .. } if !jdk::is_builder(call) => {
                     return refuse(member_name(call));
                 }
-                Operation::Dynamic { site, .. } if !is_pure(site) => {
+                Operation::Dynamic { site, classes, .. }
+                    if !classes.is_empty() || !is_pure(site) =>
+                {
                     return refuse("a lambda or a sum of strings".into());
                 }
                 _ => {}
@@ -115,7 +117,8 @@ fn is_pure(site: &Member) -> bool {
         return site.parameters.is_empty() && interface.is_some_and(jdk::is_function);
     }
     let is_text = |class| class == "java/lang/String";
-    site.parameters.iter().all(|it| it.dimensions == 0 && it.class.is_none_or(is_text))
+    site.owner == jdk::SUMS
+        && site.parameters.iter().all(|it| it.dimensions == 0 && it.class.is_none_or(is_text))
 }
 
 /// Where classes need each other in a circle, their values depend on which was used first.

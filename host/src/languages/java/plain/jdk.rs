@@ -42,13 +42,10 @@ const MEMBERS: Members = &[
 ];
 
 /// What links lambdas, sums of strings, records' methods and switches on patterns.
-const LINKERS: [&str; 4] = [
-    LAMBDAS,
-    "java/lang/invoke/StringConcatFactory",
-    "java/lang/runtime/ObjectMethods",
-    "java/lang/runtime/SwitchBootstraps",
-];
+const LINKERS: [&str; 4] =
+    [LAMBDAS, SUMS, "java/lang/runtime/ObjectMethods", "java/lang/runtime/SwitchBootstraps"];
 pub const LAMBDAS: &str = "java/lang/invoke/LambdaMetafactory";
+pub const SUMS: &str = "java/lang/invoke/StringConcatFactory";
 
 /// The classes of `java.lang` whose values never change.
 const IMMUTABLE: &str = "Boolean Byte Character Double Enum Float Integer Long Short String";
@@ -100,6 +97,8 @@ pub fn is_allowed(member: &Member) -> bool {
 pub fn is_barred(method: &Member) -> bool {
     match method.name {
         "getStackTrace" | "intern" | "wait" => true,
+        // An error in linking has a cause only the first time that it is thrown.
+        "getCause" | "initCause" => true,
         // Without arguments it prints to `System.err`, and a game that does so is played alone.
         "printStackTrace" => !method.parameters.is_empty(),
         name => name.starts_with("parallel"),

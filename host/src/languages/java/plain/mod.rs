@@ -126,7 +126,7 @@ fn check_method<'a>(hierarchy: &Hierarchy<'a>, method: &Method<'a>) -> Result<()
                     return Err(Deed::Uses(format!("new {}", simple_name(class))));
                 }
             }
-            Operation::Dynamic { site, methods } => {
+            Operation::Dynamic { site, methods, .. } => {
                 let makes_enum =
                     |it: &Member| it.name == "<init>" && hierarchy.enum_of(it.owner).is_some();
                 if !jdk::is_linker(site.owner) || methods.iter().any(makes_enum) {
