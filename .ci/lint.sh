@@ -2,10 +2,13 @@
 # The checks that read or compile the code, and run none of it.
 set -euo pipefail
 cd "$(dirname "$0")/.."
+source tests/platforms/common.sh
 
 # `cargo fmt` would miss the files that no module names, such as the starters and tests/frozen.
 git ls-files -z '*.rs' | xargs -0 rustfmt --edition 2024 --check
 git ls-files -z '*.sh' .ci/run | xargs -0 shellcheck --external-sources
+once "$cache/actionlint" conda_packages "$cache/actionlint" actionlint
+"$cache/actionlint/bin/actionlint"
 npm --prefix tests/browser run lint
 npm --prefix tests/browser run typecheck
 npm --prefix tests/java run check
