@@ -149,8 +149,8 @@ impl GradePlan {
             return Err(GradeError::Unknown(id.clone()));
         }
         let decided = self.candidates.iter().filter_map(|it| Some((it.id.clone(), decided(it)?)));
-        let graded = places.iter().map(|&(_, lateness)| lateness).zip(&admissions);
-        let begin = |store: &GradeFolder| store.begin(&tester, graded, decided.collect());
+        let attempts = places.iter().map(|&(_, lateness)| lateness).zip(&admissions);
+        let begin = |store: &GradeFolder| store.begin(&tester, attempts, decided.collect());
         let sheet = self.store.as_ref().map(begin).transpose()?;
 
         let mut marks: Vec<_> = self.candidates.iter().map(|_| Vec::new()).collect();

@@ -217,7 +217,7 @@ fn locate(tree: &mut Tree, wanted: &Path) -> Attempt<Option<PathBuf>> {
         fitting.next().filter(|_| fitting.next().is_none()).map(PathBuf::from)
     };
     for _ in 0..MOST_NESTED_ZIPS {
-        let on_the_way = archives(tree).find(|path| wanted.starts_with(spelt(path)).into());
+        let on_the_way = archives(tree).find(|path| wanted.starts_with(spelt(path)));
         let only = archives(tree).next().filter(|_| tree.files().count() == 1);
         match (on_the_way, only) {
             (Some(path), _) => open(tree, &path, &path)?,

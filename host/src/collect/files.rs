@@ -5,6 +5,7 @@
 
 use jiff::Timestamp;
 
+use super::class::Entrant;
 use super::context::{Context, Version};
 use super::error::{Attempt, SubmissionError};
 use super::submission::Submission;
@@ -49,15 +50,8 @@ pub(super) fn version<'a>(
         (rows().any(has_files), rows().rfind(|row| row.collected_at.is_some()));
     let settled = last_look.filter(|row| row.collected_at.is_some());
 
-    let is_late = |submission: &&Submission| {
-        submission.received.zip(entrant.deadline).is_some_and(|(at, due)| at > due)
-    };
-    let (late, mut others): (Vec<_>, Vec<_>) = entrant.submissions.iter().partition(is_late);
+    let (late, others) = late_and_counting(entrant);
     row.late = !late.is_empty();
-    if others.iter().all(|submission| submission.received.is_some()) {
-        others =
-            others.into_iter().max_by_key(|submission| submission.received).into_iter().collect();
-    }
     let Some((submission, duplicates)) = others.split_first() else {
         let attempts = late.iter().flat_map(|submission| &submission.other_attempts);
         let attempt = attempts.filter(|&&at| Some(at) <= entrant.deadline).max();
@@ -122,11 +116,7 @@ pub(super) fn version<'a>(
     }
     (row.from, row.received_at) = (Some(submission.place.clone()), submission.received);
     row.collected_at = same.and_then(|earlier| earlier.collected_at).or(Some(context.began));
-    row.timing = entrant.deadline.map(|deadline| match row.is_in_time(deadline) {
-        true => Timing::InTime,
-        false if submission.is_marked_late => Timing::MarkedLate,
-        false => Timing::Undated,
-    });
+    row.timing = entrant.deadline.map(|deadline| timing(row, submission, deadline));
     if row.timing == Some(Timing::MarkedLate)
         && entrant.deadline == download.deadline
         && context.closed().is_none()
@@ -142,6 +132,28 @@ pub(super) fn version<'a>(
     }
     row.seen_until = same.and_then(|earlier| earlier.seen_until).max(Some(download.as_of));
     Ok(Version::Files(unpacked?))
+}
+
+/// The submissions that are dated after the deadline, and the others. If those all have dates, only
+/// the newest of them counts.
+fn late_and_counting(entrant: &Entrant) -> (Vec<&Submission>, Vec<&Submission>) {
+    let is_late = |submission: &&Submission| {
+        submission.received.zip(entrant.deadline).is_some_and(|(at, due)| at > due)
+    };
+    let (late, mut others): (Vec<_>, Vec<_>) = entrant.submissions.iter().partition(is_late);
+    if others.iter().all(|submission| submission.received.is_some()) {
+        others =
+            others.into_iter().max_by_key(|submission| submission.received).into_iter().collect();
+    }
+    (late, others)
+}
+
+fn timing(row: &Row, submission: &Submission, deadline: Timestamp) -> Timing {
+    match row.is_in_time(deadline) {
+        true => Timing::InTime,
+        false if submission.is_marked_late => Timing::MarkedLate,
+        false => Timing::Undated,
+    }
 }
 
 /// Whether an earlier row was of another user of the service, whom the roster then led to by mistake.

@@ -67,10 +67,10 @@ impl<'a> Search<'a> {
             }
             let Some(last) = looked().find(|seen| seen.is_after(end)) else { break };
             let Some(tip) = &last.commit else { continue };
-            let seen = looked().filter(|seen| seen.at <= end).filter_map(|it| it.commit.as_ref());
+            let seen = looked().rev().filter(|it| it.at <= end).find_map(|it| it.commit.as_ref());
             let was_hidden =
                 history.iter().any(|it| it.unseen && it.is_after(end) && it.at < last.at);
-            match dated_in_time(&self.context.repository(tip)?, tip, seen.last(), end) {
+            match dated_in_time(&self.context.repository(tip)?, tip, seen, end) {
                 Ok(Some(commit)) if was_hidden && self.is_new(&commit) => self.doubt(
                     day,
                     &format!(

@@ -217,7 +217,7 @@ impl<'a> RowBuilder<'a> {
             );
             return Ok(());
         }
-        Ok(self.place(context, &file, revision, sources, row)?)
+        Ok(self.place(context, &file, revision.as_ref(), sources, row)?)
     }
 
     /// Puts a file that loads into the entry's folder. One that was built comes with its revision
@@ -226,7 +226,7 @@ impl<'a> RowBuilder<'a> {
         &self,
         context: Context,
         file: &Path,
-        built: Option<Revision>,
+        built: Option<&Revision>,
         sources: Option<FileName>,
         row: &mut Row,
     ) -> Result<(), CollectError> {
@@ -235,14 +235,14 @@ impl<'a> RowBuilder<'a> {
             row.code = Some(Label::new(&Digest::of([&bytes]).hex(32)));
             self.has_tried_any.store(true, Ordering::Relaxed);
         }
-        let mut revision = built.clone();
+        let mut revision = built.cloned();
         if let Some(earlier) = context.earlier()
             && let Some(artifact) = &earlier.artifact
         {
             // A newer Joust gives a Java project another revision, even if it builds the same jar.
             let is_same_build = (&earlier.code, &earlier.toolchain) == (&row.code, &row.toolchain)
                 && artifact.is(&bytes);
-            if is_same_build || built.as_ref() == Some(&artifact.revision) {
+            if is_same_build || built == Some(&artifact.revision) {
                 row.rebuilt.clone_from(&earlier.rebuilt);
                 revision = Some(artifact.revision.clone());
                 if let Some(bytes) = context.folder.read(earlier, artifact) {
@@ -351,14 +351,14 @@ fn hold(context: Context, row: &mut Row) {
         } = last.clone();
         let log = row.log.take().or(log);
         *row = Row {
-            artifact,
             commit,
+            same_as_bundled,
+            likeness,
             code,
             toolchain,
             rebuilt,
-            same_as_bundled,
-            likeness,
             log,
+            artifact,
             ..std::mem::take(row)
         };
     }

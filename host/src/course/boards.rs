@@ -47,7 +47,7 @@ pub(super) fn prepare(
         Settings { seed, sizes: options.sizes.clone().unwrap_or_default(), limits, shard: None };
     let stored_game = log.existing.as_ref().map(|stored| stored.header.game());
     let revised = stored_game.filter(|&then| then.name == game.name && then != game);
-    let revised = revised.map(|then| [then, game].map(|game| game.full_name()));
+    let revised = revised.map(|then| [then.full_name(), game.full_name()]);
     let Some([then, now]) = revised.or_else(|| stored?.difference(&tonight)) else {
         return Ok(seed);
     };

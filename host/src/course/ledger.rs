@@ -142,7 +142,7 @@ impl Ledger {
         }
         for Rejection { entry, reason, .. } in &standings.disqualified {
             self.change(entry, |state| {
-                state.reason = Some(format!("disqualified: {reason}").into())
+                state.reason = Some(format!("disqualified: {reason}").into());
             });
         }
     }

@@ -153,9 +153,8 @@ fn site_url(file: &CourseFile) -> Result<Option<String>, String> {
     let is_plain = |url: &&str| {
         let rest = url.strip_prefix("https://").or(url.strip_prefix("http://"));
         let is_odd = |c: char| c.is_whitespace() || c.is_control() || "?#".contains(c);
-        rest.is_some_and(|rest| {
-            !rest.is_empty() && !rest.contains(is_odd) && !rest.ends_with(".html")
-        })
+        let is_page = url.rsplit_once('.').is_some_and(|(_, ending)| ending == "html");
+        rest.is_some_and(|rest| !rest.is_empty() && !rest.contains(is_odd) && !is_page)
     };
     let advice = "private_links needs the address of the site's folder under [publish], such as \
         url = \"https://example.edu/cup\"";

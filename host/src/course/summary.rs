@@ -149,8 +149,8 @@ fn urgency(change: &Change) -> Urgency {
 }
 
 fn has_new_zero(Change { before, after, .. }: &Change) -> bool {
-    let is_zero = |state: &Option<&State>| state.is_some_and(|state| state.score == Some(0.0));
-    is_zero(after) && !is_zero(before)
+    let is_zero = |state: Option<&State>| state.is_some_and(|state| state.score == Some(0.0));
+    is_zero(*after) && !is_zero(*before)
 }
 
 /// "3 to 1", if the rank has changed.

@@ -181,6 +181,6 @@ mod tests {
     fn an_outage_slows_the_rounds_but_not_the_look_at_a_deadline() {
         let (rounds, _) = follow(160, 119, false);
         assert!(rounds.iter().all(|&(_, kind)| kind == Round::Full));
-        assert_eq!(Vec::from_iter(rounds.iter().map(|it| it.0)), [0, 1, 11, 31, 71, 111, 120]);
+        assert_eq!(rounds.iter().map(|it| it.0).collect::<Vec<_>>(), [0, 1, 11, 31, 71, 111, 120]);
     }
 }

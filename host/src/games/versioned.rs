@@ -141,7 +141,7 @@ impl Format {
 
         // A gradebook's file is about no game.
         #[derive(Deserialize)]
-        struct Rules {
+        struct Subject {
             game: Option<String>,
             rules: Option<u32>,
             plugin: Option<Plugin>,
@@ -157,7 +157,7 @@ impl Format {
             }
             Some(_) => self.check_version(version.ok_or("it has no \"version\" field")?.into())?,
         }
-        let Rules { game, rules, plugin } =
+        let Subject { game, rules, plugin } =
             serde_json::from_str(json).map_err(|error| error.to_string())?;
         let game = game.map(|name| find(&name, plugin)).transpose()?;
         match (game.map(|game| game.rules_version), rules) {

@@ -74,6 +74,7 @@ pub enum Purpose {
 
 /// How an artifact is going to be used.
 #[derive(Clone, Copy, Debug)]
+#[expect(clippy::struct_excessive_bools, reason = "they are independent facts, and not states")]
 pub struct Usage<'a> {
     /// The game that it plays.
     pub game: GameRef,

@@ -115,7 +115,7 @@ impl Jail<'_> {
         family::restrain(&mut command, limits, self.scratch)?;
         match self.kind {
             JailKind::Landlock => {
-                system::confine_command(&mut command, self.readable, self.scratch)?
+                system::confine_command(&mut command, self.readable, self.scratch)?;
             }
             JailKind::OtherUser => system::demote_command(&mut command, self.scratch)?,
             JailKind::None => {}

@@ -63,9 +63,8 @@ impl Notes {
     /// Maps the start of standard output, which is the journal.
     pub(super) fn map() -> io::Result<Self> {
         let page = Box::leak(Box::new(MmapOptions::new().len(NOTES_BYTES).map_raw(&io::stdout())?));
-        #[expect(clippy::cast_ptr_alignment, reason = "a mapping starts on a page")]
-        // SAFETY: the page is never unmapped, the host never shrinks the file below it, and any
-        // bits are valid atomics.
+        // SAFETY: a page is aligned, this one is never unmapped, the host never shrinks the file
+        // below it, and any bits are valid atomics.
         Ok(Self(unsafe { &*page.as_ptr().cast() }))
     }
 

@@ -22,6 +22,7 @@ pub struct Submissions {
 
 /// One student's or team's.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[expect(clippy::struct_excessive_bools, reason = "they are independent fields of a stored format")]
 pub struct Submission {
     /// What the class's roster has in its `alias` column.
     pub alias: Option<Label>,

@@ -63,10 +63,10 @@ pub fn as_collected(
         let reason = row.reason.clone().unwrap_or_default();
         match (&submission.revision, refusal.filter(|_| !held)) {
             (None, _) => {
-                roster.rejected.push(Rejection { entry: id.clone(), reason, commit, held })
+                roster.rejected.push(Rejection { entry: id.clone(), reason, commit, held });
             }
             (Some(_), Some(refusal)) => {
-                roster.rejected.push(Rejection { commit, ..refusal.clone() })
+                roster.rejected.push(Rejection { commit, ..refusal.clone() });
             }
             (Some(revision), None) => {
                 let new = || Profile {

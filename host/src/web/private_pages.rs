@@ -30,7 +30,7 @@ pub fn write_private_pages(
     if pages.is_empty() && !site.join(FOLDER).is_dir() {
         return Ok(());
     }
-    let mut places = Vec::from_iter(pages.iter().map(|(token, _)| private_place(token)));
+    let mut places: Vec<_> = pages.iter().map(|(token, _)| private_place(token)).collect();
     places.extend((!pages.is_empty()).then(|| COVER.into()));
     folder::check_free(site, &places)?;
     // First, so that no page can be listed, and no replaced link outlasts a failure.

@@ -8,8 +8,8 @@ use super::services::{Mode, ServiceHandler, ServiceLog};
 use super::session::{CallObserver, Session};
 use super::{Capture, GivenParameters, Introduction};
 use crate::model::{
-    Blame, Call, EntryId, Fault, GameRef, HostError, Match, Notice, Participant, Seat, TableRef,
-    View, flush_printing,
+    Call, EntryId, Fault, GameRef, HostError, Match, Notice, Participant, Seat, TableRef, View,
+    flush_printing,
 };
 use crate::os;
 use crate::referee::{Answer, Player};
@@ -105,13 +105,13 @@ impl Player for Local<'_> {
         self.participant.call_itself(&name.text);
         let (seed, view) = (game.generator_seed(seat), game.whole_view(seat));
         self.call(|session| session.begin(seat, seed, &view).transpose())?
-            .ok_or_else(unreadable_view)
+            .map_or_else(unreadable_view, Ok)
     }
 
     fn act(&mut self, game: &dyn Match, seat: Seat) -> Answer<u32> {
         self.turn = game.turns();
         self.call(|session| session.act(View::InHost(game, seat)).transpose())?
-            .ok_or_else(unreadable_view)
+            .map_or_else(unreadable_view, Ok)
     }
 
     fn notify(&mut self, notice: Notice) -> Answer<()> {
@@ -138,6 +138,6 @@ impl Player for Local<'_> {
     }
 }
 
-fn unreadable_view() -> Box<Blame<Fault>> {
-    HostError::Bug("a game cannot read its own view".into()).into()
+fn unreadable_view<T>() -> Answer<T> {
+    Err(HostError::Bug("a game cannot read its own view".into()).into())
 }

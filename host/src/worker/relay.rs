@@ -236,20 +236,20 @@ impl Relay {
 
     /// The work is the entry's, so it is charged, and the answer starts with its nanoseconds.
     fn answer(&mut self, link: &mut Link, operation: u32) -> io::Result<()> {
-        let mut line = std::mem::take(&mut self.line);
-        if line.is_empty() {
-            line = vec![0; LONGEST_MESSAGE];
+        let mut message = std::mem::take(&mut self.line);
+        if message.is_empty() {
+            message = vec![0; LONGEST_MESSAGE];
         }
         let (start, length) = (os::thread_cpu_time(), self.buffer.len());
-        line[..length].copy_from_slice(&self.buffer);
+        message[..length].copy_from_slice(&self.buffer);
         self.services.activate();
-        let length = usize::try_from(serve_encoded(operation as i32, &mut line, length));
-        let answer = length.ok().and_then(|length| line.get(..length));
+        let length = usize::try_from(serve_encoded(operation as i32, &mut message, length));
+        let answer = length.ok().and_then(|length| message.get(..length));
         let cost = os::thread_cpu_time().saturating_sub(start);
         link.watched.charge(cost);
         let cost = (cost.as_nanos() as u64).to_le_bytes();
         self.send(link, answer.is_some().into(), &[&cost, answer.unwrap_or_default()])?;
-        self.line = line;
+        self.line = message;
         Ok(())
     }
 
@@ -257,7 +257,9 @@ impl Relay {
         let length: usize = parts.iter().map(|part| part.len()).sum();
         self.buffer.clear();
         self.buffer.extend([word, length as u32].map(u32::to_le_bytes).as_flattened());
-        parts.iter().for_each(|part| self.buffer.extend_from_slice(part));
+        for part in parts {
+            self.buffer.extend_from_slice(part);
+        }
         self.sent = self.sent.wrapping_add(1);
         link.child.requests.send(&self.buffer)
     }

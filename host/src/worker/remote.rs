@@ -119,12 +119,11 @@ impl<'a> Remote<'a> {
         self.is_waiting = false;
         let (call, _) = self.asked;
         let response = match &self.bout {
-            Some((shared, game)) => match shared.response(*game) {
-                Some((response, printed)) => {
+            Some((shared, game)) => {
+                if let Some((response, printed)) = shared.response(*game) {
                     self.solo.file(self.turn, printed);
                     Ok(response)
-                }
-                None => {
+                } else {
                     if shared.has_dropped(usize::from(*game)) {
                         log::debug!("{} plays a slow game alone", self.participant.entry);
                     }
@@ -132,7 +131,7 @@ impl<'a> Remote<'a> {
                     self.former_bout = Some(shared.clone());
                     self.go_alone(substitute)?.0.response
                 }
-            },
+            }
             None => self.solo.exchange(self.history.latest(), self.requests_made, self.turn, call),
         };
         let response = match response {
@@ -169,7 +168,7 @@ impl<'a> Remote<'a> {
     fn confirm(&mut self, fault: Fault, illegal: Option<u32>) -> Answer<Response> {
         let meter = self.solo.process.as_ref().map(Process::meter);
         if !self.sharing.casts_doubt_on(&fault, meter, self.precedents) {
-            return Err(self.uphold(fault));
+            return self.uphold(fault);
         }
         log::debug!("{} is tried alone, after a fault: {}", self.participant.entry, fault.message);
         let bout = self.bout.as_ref().map(|(shared, _)| shared.clone());
@@ -189,13 +188,13 @@ impl<'a> Remote<'a> {
             Ok(Response::Failed(_) | Response::Unfit(_)) | Err(_) => {
                 let alone = fault_in(response, self.asked)?;
                 if [fault.kind, alone.kind] != [FaultKind::Timeout; 2] {
-                    return Err(self.uphold(alone));
+                    return self.uphold(alone);
                 }
                 // Time never runs out at the same point twice, and the first fits the game as it stands.
                 self.solo = replaced;
                 Err(fault.into())
             }
-            Ok(Response::Action(code)) if Some(code) == illegal => Err(self.uphold(fault)),
+            Ok(Response::Action(code)) if Some(code) == illegal => self.uphold(fault),
             Ok(response) => {
                 if is_faithful {
                     self.precedents.overturn(&fault);
@@ -205,11 +204,11 @@ impl<'a> Remote<'a> {
         }
     }
 
-    fn uphold(&self, fault: Fault) -> Box<Blame<Fault>> {
+    fn uphold<T>(&self, fault: Fault) -> Answer<T> {
         if self.sharing == Sharing::Nothing {
             self.precedents.uphold(&fault);
         }
-        fault.into()
+        Err(fault.into())
     }
 
     /// Fails if the game took more than its time, which the watchdog may not have seen yet.

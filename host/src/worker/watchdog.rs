@@ -81,7 +81,7 @@ impl Meter {
     /// Whether the entry might be well within its limit, had no opponent emptied the core's caches
     /// between its calls. One that hangs is not, so it need not hang twice.
     pub fn may_be_inflated(self) -> bool {
-        self.undisturbed < self.limit - self.limit / NOISE_IN_THE_LIMIT
+        self.undisturbed < self.limit.saturating_sub(self.limit / NOISE_IN_THE_LIMIT)
     }
 
     /// Notes that no opponent has run since the game began.

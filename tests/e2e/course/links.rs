@@ -35,7 +35,7 @@ fn each_student_has_a_link_to_their_feedback_that_nothing_public_gives_away() {
     let links = rows(&scratch);
     let who: Vec<_> = links.iter().map(|row| row[..3].join("|")).collect();
     assert_eq!(who, ["s01|'=One|one@example.edu", "s02|Two|", "s03||"]);
-    assert_eq!(BTreeSet::from_iter(links.iter().map(|row| &row[4])).len(), 3);
+    assert_eq!(links.iter().map(|row| &row[4]).collect::<BTreeSet<_>>().len(), 3);
     let body = |path: &str| scratch.read(path).split_once('\n').unwrap().1.to_owned();
     for (row, entry) in links.iter().zip(["moles", "moles", "s03"]) {
         let page = body(&row[4]);

@@ -101,7 +101,7 @@ impl Watcher<'_> {
         match self.try_reload() {
             Ok(()) => self.timetable.hurry(),
             Err(error) => {
-                log::warn!("{error:#}. Until that is mended, the course goes on as it was")
+                log::warn!("{error:#}. Until that is mended, the course goes on as it was");
             }
         }
     }

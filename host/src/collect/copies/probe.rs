@@ -185,9 +185,10 @@ impl<'a> Prober<'a> {
             .ok_or_else(|| HostError::Bug("a game's first built-in is missing".into()))?;
         let seat = |nth: usize| Seat::BOTH[(first + nth) % 2];
         let pairing = |nth: usize| {
-            let size = game.sizes.iter().cycle().nth((first + nth) / 2).copied();
+            let number = first + nth;
+            let size = game.sizes.iter().cycle().nth(number / 2).copied();
             // A competition's first round has no opening.
-            let start = game.competition_start(self.memory.seed, (first + nth + 1) as u32, size);
+            let start = game.competition_start(self.memory.seed, (number + 1) as u32, size);
             let entries = seat(nth).arrange(entry, &opponent);
             Ok(Pairing { start: start.map_err(HostError::Bug)?, entries })
         };
@@ -210,7 +211,7 @@ impl Trace {
         let (mut game, mut own) = (record.start.new_match(), Vec::new());
         for &code in &record.actions {
             own.extend((game.to_act() == Some(seat)).then_some(code));
-            if game.act(code.into()).is_ok() {
+            if game.act(code).is_ok() {
                 game.advance();
             }
         }

@@ -26,7 +26,7 @@ pub(super) fn rows(position: &Position) -> Vec<String> {
 pub(super) fn one_line(position: &Position) -> String {
     let mut line = String::with_capacity(40);
     line += if position.to_move() == Side::Musketeers { "musketeer" } else { "guard" };
-    for cell in CellSet::ALL.iter() {
+    for cell in CellSet::ALL {
         line.extend(cell.index().is_multiple_of(5).then_some('/'));
         line.push(position.symbol_at(cell));
     }

@@ -111,11 +111,11 @@ impl C {
         let linker = self.compiler(units.iter().any(|unit| is_cpp(unit)))?;
         env.run(step(linker, linking)).map_err(|blame| match blame {
             Blame::Entry(Unfit::DoesNotCompile { summary, errors }) => {
-                let linked = what_was_compiled(units, left_out);
-                env.note(&linked);
+                let compiled = what_was_compiled(units, left_out);
+                env.note(&compiled);
                 let summary = Label::at_most(LONGEST_LINK_SUMMARY, &summary);
-                let summary = Label::new(&format!("{summary}. {linked}"));
-                Unfit::DoesNotCompile { summary, errors: format!("{errors}\n\n{linked}") }.into()
+                let summary = Label::new(&format!("{summary}. {compiled}"));
+                Unfit::DoesNotCompile { summary, errors: format!("{errors}\n\n{compiled}") }.into()
             }
             other => other,
         })

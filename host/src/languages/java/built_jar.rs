@@ -108,7 +108,7 @@ impl BuiltJar {
 /// The first part of the package of each class in any jar.
 pub(super) fn root_packages(bytes: &[u8]) -> Result<BTreeSet<String>, Unfit> {
     let zip = archive(bytes)?;
-    let names = zip.file_names().flatten().filter(|name| name.ends_with(".class"));
+    let names = zip.file_names().flatten().filter(|name| is_class(name));
     Ok(names.filter_map(|name| Some(name.split_once('/')?.0.to_owned())).collect())
 }
 
@@ -119,11 +119,16 @@ pub(super) fn uses_any(bytes: &[u8], packages: &[&str]) -> Result<bool, Unfit> {
         let (name, bytes) = read(&mut zip, index, &mut room)?;
         let constants = String::from_utf8_lossy(&bytes);
         let is_named = |package: &&str| constants.contains(&format!("{package}/"));
-        if name.ends_with(".class") && packages.iter().any(is_named) {
+        if is_class(&name) && packages.iter().any(is_named) {
             return Ok(true);
         }
     }
     Ok(false)
+}
+
+#[expect(clippy::case_sensitive_file_extension_comparisons, reason = "case matters to a JVM")]
+fn is_class(name: &str) -> bool {
+    name.ends_with(".class")
 }
 
 type Archive<'a> = ZipArchive<Cursor<&'a [u8]>>;

@@ -51,13 +51,14 @@ impl Header {
         let mut roots = [&self.package]
             .into_iter()
             .chain(&self.imports)
-            .flat_map(|name| name.split('.').next());
+            .filter_map(|name| name.split('.').next());
         roots.find_map(|root| course_packages().find(|&package| package == root))
     }
 
     /// Whether its package ends with these folders, however they are cased.
     pub fn fits(&self, folders: &Path) -> bool {
-        let dotted: String = folders.iter().map(|name| format!(".{}", name.display())).collect();
+        let dotted: String =
+            folders.iter().flat_map(|name| [".".into(), name.to_string_lossy()]).collect();
         format!(".{}", self.package).to_lowercase().ends_with(&dotted.to_lowercase())
     }
 

@@ -36,12 +36,12 @@ impl JavaProgram {
         initialised: Option<Vec<String>>,
         is_trusted: bool,
     ) -> Result<Self, HostError> {
-        let (mut named, mut names, is_plain) = (Vec::new(), Vec::new(), initialised.is_some());
+        let (mut named, mut listed, is_plain) = (Vec::new(), Vec::new(), initialised.is_some());
         for name in initialised.into_iter().flatten() {
-            append(&mut names, name.as_bytes());
+            append(&mut listed, name.as_bytes());
         }
         append(&mut named, class.as_bytes());
-        append(&mut named, &names);
+        append(&mut named, &listed);
         let loader = own.get(LOADER).map(Vec::as_slice).unwrap_or_default();
         let parts = (loader, &*bundle(Vec::new(), own), &*bundle(named, entry));
         let bytes =

@@ -78,10 +78,10 @@ pub fn read(root: &Path, files: &BTreeSet<PathBuf>) -> Result<Sources, Blame<Unf
     let own = files.iter().filter(|path| path.to_str().is_some() && !path.starts_with("joust"));
     let (code, others): (Vec<_>, Vec<_>) =
         own.partition(|path| is_source(path) || (files.len() == 1 && root.join(path).is_file()));
-    let (mut found, mut quoted, mut room) = (Sources::default(), HashSet::new(), MOST_BYTES);
+    let (mut found, mut quoted, mut allowance) = (Sources::default(), HashSet::new(), MOST_BYTES);
     let mut read = |path: &Path| {
-        let bytes = sources::read_file(root, path, room)?;
-        room -= bytes.len() as u64;
+        let bytes = sources::read_file(root, path, allowance)?;
+        allowance -= bytes.len() as u64;
         Ok::<_, Blame<Unfit>>(bytes)
     };
     for path in code {

@@ -101,7 +101,7 @@ pub fn start_jvm(
     line::open(env, harness, serve)?;
     clock::hide_from_generators(env, code.is_warm)?;
     JVM.with(|jvm| {
-        _ = jvm.set(Jvm { env, harness, call, exchange, printing, game: 0.into(), notes })
+        _ = jvm.set(Jvm { env, harness, call, exchange, printing, game: 0.into(), notes });
     });
     Ok(())
 }

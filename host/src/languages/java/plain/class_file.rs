@@ -344,7 +344,7 @@ impl<'a> Reader<'_, 'a> {
 
     #[rustfmt::skip]
     fn operation(&self, instruction: &RawInstruction<'a>) -> Option<Operation<'a>> {
-        #[expect(clippy::enum_glob_use, reason = "there are two hundred")]
+        #[cfg_attr(not(test), expect(clippy::enum_glob_use, reason = "there are two hundred"))]
         use RawInstruction::*;
         let compute = |takes, gives| Operation::Compute { takes, gives };
         let call = |method, has_receiver| Operation::Call { method, has_receiver };
@@ -434,7 +434,7 @@ impl<'a> Reader<'_, 'a> {
 /// How far an instruction can jump, and whether the next can follow it.
 #[rustfmt::skip]
 fn jumps(instruction: &RawInstruction) -> Option<(Vec<i32>, bool)> {
-    #[expect(clippy::enum_glob_use, reason = "there are two hundred")]
+    #[cfg_attr(not(test), expect(clippy::enum_glob_use, reason = "there are two hundred"))]
     use RawInstruction::*;
     Some(match *instruction {
         IfEq { offset } | IfNe { offset } | IfLt { offset } | IfGe { offset } | IfGt { offset }

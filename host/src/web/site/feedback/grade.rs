@@ -7,7 +7,7 @@ use crate::arena::{Isolation, Rerun};
 use crate::assessment::grade::{Grade, LateResult, PartResult};
 use crate::assessment::stored::Sheet;
 use crate::entry::{Lateness, Source};
-use crate::model::{EntryId, Forfeit, GameRef, Limits, Participant, Record, Seat, Seed};
+use crate::model::{EntryId, Forfeit, GameRef, Limits, Participant, Record, Revision, Seat, Seed};
 use crate::report::grade::GradeReport;
 use crate::store::Roster;
 use crate::support::decimal::Decimal;
@@ -33,10 +33,8 @@ pub struct GradeCard {
     pub seed: Seed,
     /// Whether staff gave the score, so that the parts need not add up to it.
     pub is_decided: bool,
-    /// Whether it was earned by another version than the one that played in the run.
-    pub is_of_other_version: bool,
-    /// Whether it was earned although no version played in the run.
-    pub is_without_run: bool,
+    /// What to say if the version that earned it did not play in the run.
+    pub caveat: Option<&'static str>,
     /// How late the version that earned it is, if it is, and the points that this costs.
     pub lateness: Option<Lateness>,
     pub penalty: Decimal,
@@ -123,10 +121,7 @@ pub fn cards(
             lateness: grade.lateness,
             penalty: grade.penalty(),
             late_work: grade.late_work.clone(),
-            is_of_other_version: is_in_time
-                && played.is_some()
-                && played != profile.map(|one| &one.revision),
-            is_without_run: is_in_time && played.is_none() && profile.is_some(),
+            caveat: caveat(played, profile.map(|one| &one.revision)).filter(|_| is_in_time),
             parts,
         };
         (grade.entry, Grading::Done(card))
@@ -194,4 +189,16 @@ fn failed_game(game: GameRef, grade: &Grade, result: &PartResult) -> Option<Reco
         actions: game.parse_actions(&kept.actions).ok()?,
     };
     record.verify().is_ok().then_some(record)
+}
+
+fn caveat(played: Option<&Revision>, graded: Option<&Revision>) -> Option<&'static str> {
+    match played {
+        _ if played == graded => None,
+        Some(_) => Some(
+            "This is the grade of another version than the one that played in the competition.",
+        ),
+        None => Some(
+            "Your entry could not play in the competition, so this may be the grade of another version.",
+        ),
+    }
 }

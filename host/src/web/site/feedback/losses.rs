@@ -119,7 +119,7 @@ fn command(run: &PublicRun, meeting: &Meeting) -> String {
     let [own, other] = [".", run.game().builtins[0].id].map(Source::named);
     let (sources, limits) = (meeting.seat.arrange(&own, &other), schedule.settings.limits);
     let rerun = Rerun { sources, revisions: None, limits, isolation: Isolation::Confined };
-    rerun.command_for_students(&schedule.start(meeting.slot))
+    rerun.command_for_students(schedule.start(meeting.slot))
 }
 
 /// The games that the entry forfeited, kind by kind in turn, and the others, opponent by opponent.
