@@ -145,7 +145,7 @@ fn a_new_compiler_is_named_and_breaks_nobodys_entry() {
         .says("s02 is held: it was built with");
     assert_eq!(
         files_in(&scratch.path("course/class/s02")).len(),
-        2,
-        "its last entry, and the new log"
+        3,
+        "its last entry with its sources, and the new log"
     );
 }

@@ -42,10 +42,8 @@ fn a_new_zero_comes_first_with_its_reason_and_the_others_credit_takes_one_line()
     scratch.rogue("in/a.so", "play idle_from 1");
     scratch.rogue("in/c.so", "turn exit");
     let lines = changes(&scratch);
-    assert!(
-        lines[0].starts_with("  c: new code; score 6 to 0; FAILED: it called exit"),
-        "{lines:?}"
-    );
+    assert!(lines[0].starts_with("  c: new code"), "{lines:?}");
+    assert!(lines[0].contains("; score 6 to 0; FAILED: it called exit"), "{lines:?}");
     assert!(lines[1].starts_with("  a: new code"), "{lines:?}");
 }
 
