@@ -1,8 +1,9 @@
 //! What a student who writes Java is told.
 
-use joust_tests::Scratch;
+use joust_tests::{Scratch, files_in};
+use serde_json::json;
 
-use crate::projects::add_strategy;
+use crate::projects::{act, add_fixtures, add_strategy, rogue, unit_test};
 
 #[test]
 fn a_part_of_a_project_leads_to_its_folder() {
@@ -55,4 +56,94 @@ fn code_that_compiles_only_at_home_gets_a_line_on_the_cause() {
     let typos =
         errors(&["view.getSied();", "mineopoly_three.tools.Lists.reverse(list);", "dug();"]);
     assert!(typos.len() == 3 && !typos.iter().any(|line| line.contains(". ")), "{typos:?}");
+}
+
+const HELPERS: &str = "int measure(String ore) { return ore.length(); }
+    void plan() { try { measure(null); } catch (Exception cause) { throw new IllegalStateException(\"no plan\", cause); } }
+    void spin() { while (size > 0) {} }
+    int down(int n) { return down(n) + 1; }";
+
+#[test]
+fn an_exception_has_the_students_own_frames_and_javas_words() {
+    let scratch = Scratch::default();
+    rogue(&scratch, &["plan();"], HELPERS);
+    let lines = [
+        "exception in getTurnAction at turn 2: threw java.lang.IllegalStateException at Rogue.java:12: no plan",
+        "at Rogue.plan(Rogue.java:12)",
+        "at Rogue.act(Rogue.java:3)",
+        "at Rogue.getTurnAction(Rogue.java:8)",
+        "Caused by: java.lang.NullPointerException",
+    ];
+    let shown = lines.join("\n        ");
+    let line = "match mineopoly rogue random --size 10 --save g.json --html g.html";
+    scratch.joust(line).exits(0).says(&shown).says("at Rogue.measure(Rogue.java:11)");
+    scratch.joust("replay g.json").exits(0).says(&shown);
+    assert!(scratch.read("g.html").contains(&lines[1..].join("\n")));
+    let fault = scratch.saved("g.json")["outcome"]["fault"].take();
+    assert_eq!(json!([fault["kind"], fault["call"]]), json!(["panic", "turn_action"]));
+
+    scratch.json("run mineopoly rogue random --rounds 1 --sizes 10 --out run");
+    scratch.joust("report run --html site --named --feedback feedback").exits(0);
+    assert!(scratch.read("feedback/rogue/index.html").contains(lines[1]));
+    for (name, page) in files_in(&scratch.path("site")) {
+        assert!(!page.contains("Rogue.plan"), "{name}");
+    }
+}
+
+#[test]
+fn an_endless_loop_or_recursion_says_where_it_was() {
+    let scratch = Scratch::default();
+    rogue(&scratch, &["spin();", "down(0);"], HELPERS);
+    for flags in ["--cpu-limit 1", "--cpu-limit 1 --unconfined"] {
+        let fault = act(&scratch, 0, flags)["outcome"]["fault"].take();
+        assert_eq!(fault["heading"], "out of time in getTurnAction");
+        assert_eq!(fault["trace"][0], "at Rogue.spin(Rogue.java:14)", "{fault}");
+        assert_eq!(fault["trace"][1], "at Rogue.act(Rogue.java:3)");
+    }
+    let fault = act(&scratch, 1, "")["outcome"]["fault"].take();
+    assert_eq!(fault["trace"][1], "at Rogue.down(Rogue.java:15)", "{fault}");
+}
+
+#[test]
+fn check_tries_the_class_that_is_graded_too() {
+    let scratch = Scratch::default();
+    add_strategy(&scratch, "s01/src", "competition.Digger", "");
+    let check = || scratch.joust("check mineopoly s01 --cpu-limit 20");
+    assert!(!check().exits(0).out.contains("joust grade"));
+
+    add_strategy(&scratch, "s01/src", "strategy.Miner", "int depth = 1 / size;");
+    let ran = check()
+        .exits(1)
+        .says("mineopoly_three.strategy.Miner fails, with exception in the constructor");
+    assert!(!ran.out.contains("panic"), "{}", ran.out);
+    add_strategy(&scratch, "s01/src", "strategy.Miner", "broken");
+    check().exits(1).says("FAIL  has another class for `joust grade`: it does not compile");
+    add_strategy(&scratch, "s01/src", "strategy.Miner", "");
+    check().exits(0).says("falls short of the test's target").says("read the warnings");
+    add_fixtures(&scratch, "s01/src", &["Miner"]);
+    check().exits(0).says("ok    has another class");
+}
+
+#[test]
+fn a_turn_becomes_a_junit_test_in_which_the_entry_does_the_same() {
+    let agent = "package assignment1; public class First extends Agent { \
+        public First(Board board) { super(board); } \
+        public Move getMove() { return board.getPossibleMoves().get(0); } }";
+    for (game, own, package) in [
+        ("mineopoly", "", "mineopoly_three.competition"),
+        ("musketeers", "", "assignment1"),
+        ("musketeers", agent, "assignment1"),
+    ] {
+        let scratch = Scratch::default();
+        scratch.joust(&format!("new {game} digger --lang java")).exits(0);
+        if !own.is_empty() {
+            scratch.write("digger/src/assignment1/First.java", own);
+        }
+        scratch.json(&format!("match {game} random digger --seed 1 --save g.json"));
+        let test = scratch.joust("replay g.json --test --turn 11 --seat 1").exits(0).out;
+        // The assertion that it suggests must fail, since the entry has not changed.
+        scratch.write("digger/test/ReplayTest.java", test.replace("// assertNot", "assertNot"));
+        let ran = unit_test(&scratch, "digger", &format!("{package}.ReplayTest"));
+        ran.exits(1).says("Values should be different");
+    }
 }

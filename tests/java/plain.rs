@@ -31,6 +31,7 @@ const PLAIN: &[&str] = &[
     "record Step(int x, List<Step> next) {} class Node extends ArrayList<Step> { int depth; } boolean f() { assert new Node().depth++ == 0; return new Step(1, null).equals(null); }",
     "void f() { try { System.out.printf(\"%d\", new Random().nextInt()); } catch (RuntimeException e) { e.printStackTrace(); } finally { Math.random(); } }",
     "static final int DEPTH = joust.Joust.parameter(\"depth\", 3); void f() { joust.Joust.mark(new Point(), joust.Joust.Ink.RED); }",
+    "int f(joust.mineopoly.View v) { var game = joust.mineopoly.Simulator.fromView(v).copy(); game.step(v.stepToward(new Point())); return game.view(v.getColor().opponent()).getYourLocation().x; }",
     "static class Unused { static int calls; void f() { calls++; } }",
 ];
 
@@ -48,6 +49,10 @@ const NOT_PLAIN: &[(&str, &str)] = &[
     ),
     (
         "static int n; interface Sly { default void g() { n++; } } Object f() { return (Runnable & Sly) () -> {}; }",
+        "changes the static field",
+    ),
+    (
+        "static int games; void f() { var other = new mineopoly_three.strategy.RandomStrategy() { public void endRound(int a, int b) { games++; } }; new joust.mineopoly.Simulator(10, 1).play(other, other); }",
         "changes the static field",
     ),
     // Constants that are changed.

@@ -37,4 +37,6 @@ fn the_tutorials_lead_to_an_entry_that_passes_and_then_beats_miner() {
     let shown =
         Tutorials { page: "tutorial-java", source, paste, adapt: &adapt }.assert_they_work();
     assert_eq!(shown.iter().filter(|(_, out)| out.contains("OK (1 test)")).count(), 2);
+    // Looking ahead does not keep it out of a warm JVM.
+    assert_eq!(shown.iter().filter(|(_, out)| out.contains("yes, it is plain")).count(), 3);
 }

@@ -14,8 +14,8 @@ const UNSAFE: &str = "static sun.misc.Unsafe unsafe() throws Exception {
 #[test]
 fn each_failure_has_its_verdict() {
     let cases = [
-        ("List.of().get(size);", "panic", "at Rogue.java:3: java.lang.ArrayIndexOutOfBounds"),
-        ("throw new Throwable(\"né\\0\");", "panic", "at Rogue.java:4: java.lang.Throwable: né"),
+        ("List.of().get(size);", "panic", "IndexOutOfBoundsException at Rogue.java:3: "),
+        ("throw new Throwable(\"né\\0\");", "panic", "threw java.lang.Throwable at Rogue.java:4: né"),
         ("down(0);", "stack_overflow", "overflowed its stack at Rogue.java:"),
         ("hoard.add(new long[1 << 27]);", "out_of_memory", "its 64 MiB of memory at Rogue.java:6"),
         ("while (size > 0) hoard.add(new int[10]);", "out_of_memory", "its 64 MiB of memory"),
@@ -51,7 +51,7 @@ fn a_failure_outside_a_turn_names_its_call() {
         (
             "static int n = 1 / \"\".length();",
             "create",
-            "Digger.java:2: java.lang.ArithmeticException",
+            "java.lang.ArithmeticException at Digger.java:2",
         ),
         (
             "public void endRound(int a, int b) { throw new Error(); }",

@@ -5,11 +5,14 @@
 mod agents;
 mod commands;
 mod games;
+mod guidance;
 mod layouts;
 mod library;
 mod projects;
 mod repeats;
 mod sandbox;
 mod services;
+mod simulator;
+mod tutorial;
 mod twins;
 mod verdicts;

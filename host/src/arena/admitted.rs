@@ -83,7 +83,8 @@ impl Entry {
                     parameters,
                     limits,
                 };
-                Box::new(Remote::new(id, plan, &self.bout_sizer.precedents, bout))
+                let class = self.class.as_ref().map(|class| (&class.name, class.dialect));
+                Box::new(Remote::new(id, plan, &self.bout_sizer.precedents, bout).playing(class))
             }
             Runner::Host { table, capture, .. } => {
                 Box::new(Local::new(id, *table, parameters, limits.budget(), *capture))

@@ -122,8 +122,8 @@ pub struct FaultReport {
 }
 
 impl std::fmt::Display for FaultReport {
-    /// Two lines, the second indented.
+    /// A line, and then indented ones.
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{}\n    reproduce: {}", self.fault, self.reproduce)
+        write!(f, "{}{}\n    reproduce: {}", self.fault, self.fault.trace, self.reproduce)
     }
 }

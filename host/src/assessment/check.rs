@@ -8,8 +8,8 @@ use super::freshness::newer_source;
 use super::{broken, house};
 use crate::arena::{Arena, Entry, Isolation, Next, Pairing, Rerun, Sequence};
 use crate::entry::{Candidate, Origin};
-use crate::languages;
-use crate::model::{Blame, CallName, FaultKind, HostError, Record, Seat, Seed, Unfit};
+use crate::languages::{self, Purpose};
+use crate::model::{Blame, CallName, FaultKind, Forfeit, HostError, Record, Seat, Seed, Unfit};
 use crate::support::text::{Label, counted};
 
 /// One thing that was checked.
@@ -98,15 +98,18 @@ pub fn check(arena: &Arena, candidate: &Candidate, seed: Seed) -> Result<Vec<Ste
     let all: Vec<_> = easy.iter().chain(&obstructed).collect();
     steps.push(step("obstructed", "plays against an opponent in its way", no_fault(&obstructed)));
     steps.push(step("limits", "stays within the limits", within_limits(&all, arena)));
+    if entry.class.as_ref().is_some_and(|class| !class.serves_both) {
+        steps.push(graded_class(arena, candidate, seed)?);
+    }
     steps.push(step("silent", "does not print", silent(&all)));
     let is_confined = arena.isolation() == Isolation::Confined;
-    let cause = match (entry.unrepeatable, is_confined) {
-        (Some(cause), _) => cause,
-        (None, true) => {
+    let cause = match entry.unrepeatable {
+        Some(cause) => cause,
+        None if is_confined || entry.class.is_some() => {
             "That is allowed, but a game that it loses cannot be played again. To avoid it, decide by \
             the view and your generator, not by the clock, addresses or the processor's randomness"
         }
-        (None, false) => {
+        None => {
             "Without the sandbox a HashMap's order is random, so this may not happen in a competition"
         }
     };
@@ -129,6 +132,32 @@ pub fn check(arena: &Arena, candidate: &Candidate, seed: Seed) -> Result<Vec<Ste
         );
     }
     Ok(steps)
+}
+
+/// Tries the class that `grade` would take, where that is not the one which competes.
+fn graded_class(arena: &Arena, candidate: &Candidate, seed: Seed) -> Result<Step, HostError> {
+    let graded = |finding| step("graded_class", "has another class for `joust grade`", finding);
+    let entry = match arena.admit_for(Purpose::Assignment, candidate, Duration::MAX) {
+        Ok(entry) => entry,
+        Err(blame) => return Ok(graded(Err((blame.of_entry()?.in_full(), None)))),
+    };
+    let class = entry.class.as_ref().map(|class| class.name.clone()).unwrap_or_default();
+    let games = Examiner { arena, entry: &entry, seed }.play(arena.game().builtins[0].id)?;
+    let falls_short = |game: &&Played| {
+        let mut trials = arena.game().trials.iter();
+        let target = trials.find(|trial| trial.size == game.record.start.size());
+        let score = game.record.outcome.scores[game.seat];
+        target.and_then(|trial| trial.target).is_some_and(|target| score < target)
+    };
+    Ok(match (no_fault(&games), games.iter().find(falls_short)) {
+        (Err((what, command)), _) => graded(Err((format!("{class} fails, with {what}"), command))),
+        (Ok(seen), None) => graded(Ok(format!("{class} {seen}"))),
+        (Ok(_), Some(game)) => graded(game.failure(format!(
+            "{class} falls short of the test's target. If it is an old version, remove it, and the \
+             class that competes is graded"
+        )))
+        .lenient(),
+    })
 }
 
 struct Examiner<'a> {
@@ -180,7 +209,7 @@ fn named(entry: &Entry, game: &Played) -> Finding {
         return Ok(format!("it needs none, and plays as \"{}\"", entry.profile.name));
     }
     game.failure(format!(
-        "its name call panicked or gave nothing, so it plays as \"{}\"; return a name",
+        "its name call failed or gave nothing, so it plays as \"{}\"; return a name",
         entry.profile.name
     ))
 }
@@ -188,7 +217,7 @@ fn named(entry: &Entry, game: &Played) -> Finding {
 fn no_fault(games: &[Played]) -> Finding {
     for game in games {
         if let Some(fault) = game.record.outcome.fault_of(game.seat) {
-            return game.failure(format!("{fault}. {}", remedy(fault.kind)));
+            return game.failure(format!("{fault}. {}{}", remedy(fault), fault.trace));
         }
     }
     let wins = games.iter().filter(|game| game.record.outcome.winner == Some(game.seat)).count();
@@ -199,18 +228,20 @@ fn no_fault(games: &[Played]) -> Finding {
     Ok(format!("won {wins} of {} against {opponent}", counted(games.len(), "game")))
 }
 
-fn remedy(kind: FaultKind) -> &'static str {
-    match kind {
-        FaultKind::Panic => "Handle that case instead of panicking",
+fn remedy(fault: &Forfeit) -> &'static str {
+    let is_native = fault.heading.is_none();
+    match fault.kind {
+        FaultKind::Panic if is_native => "Handle that case instead of panicking",
+        FaultKind::Panic => "Handle that case, so that the call returns",
         FaultKind::Timeout => "Look for a loop that never ends, or think less in each turn",
         FaultKind::OutOfMemory => "Look for a collection that keeps growing",
         FaultKind::IllegalMove => "Choose only among the legal actions",
         FaultKind::ForbiddenCall | FaultKind::Protocol | FaultKind::Exit => {
             "Remove that call: an entry may only compute, on one thread"
         }
-        FaultKind::Crash | FaultKind::StackOverflow | FaultKind::Unknown => {
-            "To find the line, run the command under gdb with --in-process"
-        }
+        _ if is_native => "To find the line, run the command under gdb with --in-process",
+        FaultKind::StackOverflow => "Look at the calls that repeat",
+        FaultKind::Crash | FaultKind::Unknown => "Look for code that reaches native memory",
     }
 }
 
@@ -220,7 +251,7 @@ fn within_limits(games: &[&Played], arena: &Arena) -> Finding {
         if let Some(fault) =
             fault.filter(|fault| matches!(fault.kind, FaultKind::Timeout | FaultKind::OutOfMemory))
         {
-            return game.failure(format!("it {}. {}", fault.message, remedy(fault.kind)));
+            return game.failure(format!("it {}. {}", fault.message, remedy(fault)));
         }
     }
     let own = || games.iter().map(|game| &game.record.players[game.seat]);

@@ -14,6 +14,7 @@ pub mod rematch;
 pub mod series;
 pub mod situation;
 pub mod stored;
+mod test_source;
 pub mod tester;
 
 use crate::arena::Entry;

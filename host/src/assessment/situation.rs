@@ -1,17 +1,19 @@
 //! One decision of a saved game, as the starting point of an entry's own test.
 
-use std::fmt::{self, Display, Write};
+use std::fmt::{self, Display};
 
 use serde::Serialize;
 
 use super::mistakes;
-use crate::model::{Call, Code, Effort, GameRef, Precedent, Record, Seat};
+use super::test_source::Subject;
+use crate::model::{Call, Code, Effort, GameRef, Precedent, Record, Seat, SourceLanguage};
 
-/// A test in Rust that puts an entry where a seat was.
+/// A test that puts an entry where a seat was.
 #[derive(Debug, Serialize)]
 pub struct Situation {
     turn: u32,
     seat: Seat,
+    language: SourceLanguage,
     test: String,
 }
 
@@ -19,7 +21,13 @@ impl Situation {
     /// The test for what `seat` had to decide at `turn`, or why there was no such decision.
     ///
     /// The turn defaults to that of a forfeit, and the seat to the first that acts in the turn.
-    pub fn of(record: &Record, turn: Option<u32>, seat: Option<Seat>) -> Result<Self, String> {
+    /// The language defaults to that of the seat's entry.
+    pub fn of(
+        record: &Record,
+        turn: Option<u32>,
+        seat: Option<Seat>,
+        language: Option<SourceLanguage>,
+    ) -> Result<Self, String> {
         let game = record.game();
         let fault = record.outcome.fault.as_ref().filter(|it| it.call == game.calls.of(Call::Act));
         let (turn, seat) = match (turn, fault) {
@@ -43,22 +51,19 @@ impl Situation {
         playback.by_ref().take(index).for_each(drop);
         let mistake = mistakes::of_turn(record, turn, Effort::Full).and_then(|mut all| all.pop());
         let winning = mistake.map(|mistake| mistake.winning_moves).unwrap_or_default();
-        let body = playback.game().test_body(seat, &Precedent { action, winning });
+        let language = language.or(record.players[seat].language).unwrap_or_default();
+        let subject = Subject::of(game, &record.players[seat], language);
+        let precedent = Precedent { action, winning, language, player: subject.name.clone() };
+        let body = playback.game().test_body(seat, &precedent);
         playback.game().check().map_err(|bug| bug.to_string())?;
         let body =
             body.ok_or_else(|| format!("{} cannot write a test; leave out --test", game.title))?;
 
         let [first, second] = record.players.each_ref().map(|player| &player.entry);
         let seed = record.start.seed().to_string().replace('-', "minus_");
-        let mut test = format!(
-            "\n// From {first} v {second}. `Strategy` is your entry's type.\n\
-             #[test]\nfn {}_at_turn_{turn}_of_seed_{seed}() {{\n",
-            game.seats[seat]
-        );
-        for line in body.lines() {
-            writeln!(test, "{}", format!("    {line}").trim_end()).ok();
-        }
-        Ok(Self { turn, seat, test: test + "}\n" })
+        let name = format!("{}_at_turn_{turn}_of_seed_{seed}", game.seats[seat]);
+        let test = subject.test(&name, &format!("From {first} v {second}."), &body);
+        Ok(Self { turn, seat, language, test })
     }
 }
 

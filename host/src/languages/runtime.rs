@@ -13,7 +13,7 @@ use std::path::Path;
 use tempfile::TempPath;
 
 use crate::build::BuildSettings;
-use crate::model::{Blame, GameRef, TableRef, Unfit};
+use crate::model::{Blame, Dialect, GameRef, TableRef, Unfit};
 use crate::support::text::Label;
 use crate::worker::{Program, Worker};
 
@@ -143,4 +143,8 @@ pub struct Class {
     pub gives_name: bool,
     /// Whether a competition would play another, so that a command line must name this one.
     pub needs_naming: bool,
+    /// Whether it plays for both purposes.
+    pub serves_both: bool,
+    /// The words of its language.
+    pub dialect: Dialect,
 }

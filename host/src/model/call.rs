@@ -57,6 +57,7 @@ impl fmt::Display for CallName {
 }
 
 /// The names of a game's own calls, as an entry's author knows them.
+#[derive(Debug)]
 pub struct CallNames {
     /// That of [`Call::Begin`].
     pub begin: &'static str,

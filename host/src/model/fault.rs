@@ -53,6 +53,45 @@ impl fmt::Display for FaultKind {
     }
 }
 
+/// The entry's own calls that led to a fault, as its language lists them.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "Vec<Label>")]
+pub struct Trace(Vec<Label>);
+
+impl Trace {
+    /// No more lines are kept, whatever a worker or a file has.
+    pub const MOST_LINES: usize = 16;
+
+    /// One with a line for each of the text's.
+    pub fn of(text: &str) -> Self {
+        text.lines().map(Label::new).collect::<Vec<_>>().into()
+    }
+
+    /// Whether it has no line.
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Its lines.
+    pub fn lines(&self) -> &[Label] {
+        &self.0
+    }
+}
+
+impl From<Vec<Label>> for Trace {
+    fn from(mut lines: Vec<Label>) -> Self {
+        lines.truncate(Self::MOST_LINES);
+        Self(lines)
+    }
+}
+
+impl fmt::Display for Trace {
+    /// To follow a line: each of its own starts with a line break, and is indented.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|line| write!(f, "\n        {line}"))
+    }
+}
+
 /// What an entry did wrong.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fault {
@@ -62,12 +101,14 @@ pub struct Fault {
     pub call: Call,
     /// What happened, in words that the entry's author can act on.
     pub message: Label,
+    /// Where it happened, if its runtime can tell.
+    pub trace: Trace,
 }
 
 impl Fault {
     /// A fault from its parts.
     pub fn new(kind: FaultKind, call: Call, message: &str) -> Self {
-        Self { kind, call, message: Label::new(message) }
+        Self { kind, call, message: Label::new(message), trace: Trace::default() }
     }
 
     /// A panic. The place comes first, so that cutting a long message spares it.
@@ -93,6 +134,12 @@ pub struct Forfeit {
     /// Whether the game was given up after earlier time-outs, and never played.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub conceded: bool,
+    /// The kind and the call in the words of the entry's language, unless those are Joust's own.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub heading: Option<Label>,
+    /// Where it happened, if its runtime can tell.
+    #[serde(default, skip_serializing_if = "Trace::is_empty")]
+    pub trace: Trace,
 }
 
 impl fmt::Display for Forfeit {
@@ -100,6 +147,10 @@ impl fmt::Display for Forfeit {
         if self.conceded {
             return write!(f, "{}: {}", self.kind, self.message);
         }
-        write!(f, "{} in {} at turn {}: {}", self.kind, self.call, self.turn, self.message)
+        match &self.heading {
+            Some(heading) => write!(f, "{heading}")?,
+            None => write!(f, "{} in {}", self.kind, self.call)?,
+        }
+        write!(f, " at turn {}: {}", self.turn, self.message)
     }
 }

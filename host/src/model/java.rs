@@ -8,7 +8,7 @@ use std::ptr;
 use include_dir::Dir;
 use joust_plugin_api::abi::{self, ABI_VERSION, Failure, Lifecycle, NO_ANSWER};
 
-use super::TableRef;
+use super::{Call, CallNames, Fault, FaultKind, TableRef, Trace};
 use crate::os::{self, Thrown};
 
 /// A game's Java.
@@ -25,6 +25,8 @@ pub struct JavaKit {
     pub bases: &'static [&'static str],
     /// Those of the players that the course hands out, which are nobody's entry.
     pub players: &'static [&'static str],
+    /// What those call the game's calls.
+    pub calls: CallNames,
     /// The game's part of the harness and of the finder.
     pub support: &'static Dir<'static>,
     /// Its implementation of `joust.Driver`.
@@ -57,6 +59,17 @@ pub fn call_driver(operation: i32, parts: &[&[u8]]) -> u32 {
         FAILED.set(true);
         NO_ANSWER
     })
+}
+
+/// The fault of the exception that this thread's entry threw last, in Java's words.
+pub fn thrown_fault(call: Call) -> Option<Fault> {
+    let Thrown { place, message, trace } = THROWN.take()?;
+    let [place, message, trace] = [&place, &message, &trace].map(|text| text.to_string_lossy());
+    let (class, detail) = message.split_at(message.find(": ").unwrap_or(message.len()));
+    // The place comes before the detail, so that cutting a long one spares it.
+    let place = if place.is_empty() { String::new() } else { format!(" at {place}") };
+    let fault = Fault::new(FaultKind::Panic, call, &format!("threw {class}{place}{detail}"));
+    Some(Fault { trace: Trace::of(&trace), ..fault })
 }
 
 /// Seeds every generator of the JDK that would start from the clock.
@@ -114,7 +127,7 @@ extern "C" fn name(_: *mut abi::Instance) -> *const c_char {
 
 extern "C" fn take_failure() -> Failure {
     THROWN.with_borrow(|thrown| match thrown {
-        Some(Thrown { place, message }) if FAILED.take() => {
+        Some(Thrown { place, message, .. }) if FAILED.take() => {
             Failure { message: message.as_ptr(), location: place.as_ptr() }
         }
         _ => Failure { message: ptr::null(), location: ptr::null() },

@@ -17,6 +17,7 @@ mod boundary;
 mod call;
 mod commit;
 mod description;
+mod dialect;
 mod drawing;
 mod error;
 mod fault;
@@ -43,14 +44,15 @@ pub use self::boundary::{Boundary, EntryState, EntryTable, TableRef, c_table, ru
 pub use self::call::{Call, CallName, CallNames};
 pub use self::commit::Commit;
 pub use self::description::{Artwork, Builtin, Description, Starter, Trial, builtins_of};
+pub use self::dialect::{Dialect, SourceLanguage};
 pub use self::drawing::{Drawing, Ink, Stroke, Tile, Tiles};
 pub use self::error::HostError;
-pub use self::fault::{Fault, FaultKind, Forfeit};
+pub use self::fault::{Fault, FaultKind, Forfeit, Trace};
 pub use self::game::{Game, GameRef, RawStart, Start};
 pub use self::ids::{EntryId, GameId, Revision};
 pub use self::instance::{Instance, Name, View, flush_printing, read_text};
 pub use self::java::{
-    JavaKit, bytes_of, call_driver, forget_java_games, java_lifecycle, seed_java,
+    JavaKit, bytes_of, call_driver, forget_java_games, java_lifecycle, seed_java, thrown_fault,
 };
 pub use self::limits::Limits;
 pub use self::playback::{Playback, Ply};

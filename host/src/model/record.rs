@@ -5,7 +5,9 @@ use std::cmp::Ordering;
 use serde::ser::SerializeStruct;
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::{Code, Drawing, EntryId, Forfeit, GameRef, Match, RawStart, Seat, Start};
+use super::{
+    Code, Drawing, EntryId, Forfeit, GameRef, Match, RawStart, Seat, SourceLanguage, Start,
+};
 use crate::support::text::Label;
 
 /// One game. Replay files and run logs both store this.
@@ -107,6 +109,12 @@ pub struct Participant {
     pub entry: EntryId,
     /// The name that it gave itself.
     pub name: Label,
+    /// Its language, unless it is native.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub language: Option<SourceLanguage>,
+    /// The class or function that played, in such a language.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub class: Option<Label>,
     /// The CPU time that it used, in microseconds; 0 where that is not measured.
     pub cpu_us: u64,
     /// How many bytes it printed.

@@ -76,7 +76,7 @@ pub trait Match: Any {
         None
     }
 
-    /// The statements of a Rust test in which a starter's `Strategy` acts for `seat`, whose action is next.
+    /// The imports of a test, an empty line, and its statements. In it the entry acts for `seat`, whose action is next.
     fn test_body(&self, _seat: Seat, _precedent: &Precedent) -> Option<String> {
         None
     }

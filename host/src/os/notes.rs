@@ -6,6 +6,7 @@
 
 use std::fs::File;
 use std::io;
+use std::ptr::NonNull;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
@@ -26,6 +27,7 @@ const SHORTAGE: usize = 4;
 const NAPPED: usize = 5;
 const REFUSED: usize = 6;
 const PATH: std::ops::Range<usize> = 7..39;
+const TRACE: std::ops::Range<usize> = 39..295;
 
 /// What a worker saw end it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -129,6 +131,11 @@ impl Notes {
         self.0[NAPPED].fetch_add(time.as_nanos() as u64, Relaxed);
     }
 
+    /// The room in which a runtime may note the entry's stack, as text that ends in NUL.
+    pub fn trace_room(self) -> NonNull<[u8]> {
+        NonNull::slice_from_raw_parts(NonNull::from(&self.0[TRACE]).cast(), 8 * TRACE.len())
+    }
+
     /// Notes the file that a forbidden call was for.
     pub fn path(self, path: &[u8]) {
         for (word, part) in self.0[PATH].iter().zip(path.chunks(8)) {
@@ -154,14 +161,20 @@ pub struct Noted {
     pub napped: Duration,
     /// The file that a forbidden call was for, or nothing.
     pub path: String,
+    /// The entry's stack, or nothing.
+    pub trace: String,
 }
 
 impl Noted {
     /// Reads the page at the start of a worker's journal.
     pub fn read(journal: &File) -> io::Result<Self> {
-        let mut bytes = read_at(journal, 0, 8 * PATH.end)?;
-        bytes.resize(8 * PATH.end, 0);
+        let mut bytes = read_at(journal, 0, 8 * TRACE.end)?;
+        bytes.resize(8 * TRACE.end, 0);
         let word = |index: usize| u64::from_ne_bytes(bytes.as_chunks().0[index]);
+        let text = |words: std::ops::Range<usize>| {
+            let first = bytes[8 * words.start..8 * words.end].split(|&byte| byte == 0).next();
+            String::from_utf8_lossy(first.unwrap_or_default()).into_owned()
+        };
         let last_words = match word(CAUSE) {
             1 => Some(LastWords::Signal(Signal(word(DETAIL) as i32))),
             2 => Some(LastWords::StackOverflow),
@@ -182,7 +195,8 @@ impl Noted {
             own_memory: word(OWN_MEMORY),
             shortage,
             napped: Duration::from_nanos(word(NAPPED)),
-            path: String::from_utf8_lossy(&bytes[8 * PATH.start..]).trim_end_matches('\0').into(),
+            path: text(PATH),
+            trace: text(TRACE),
         })
     }
 }

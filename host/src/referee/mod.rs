@@ -123,11 +123,11 @@ impl Referee {
         for seat in Seat::BOTH {
             self.unless_failed(seat, |_| players[seat].settle())?;
         }
-        let mut fault = self.first_fault();
+        let mut fault = self.first_fault(players);
         for seat in Seat::BOTH {
             let scores = Outcome::of(&mut *self.game, fault.clone()).scores;
             self.unless_failed(seat, |game| players[seat].end(game, scores, plays_again))?;
-            fault = fault.or_else(|| self.first_fault());
+            fault = fault.or_else(|| self.first_fault(players));
         }
         Ok(Record {
             start: self.start,
@@ -157,7 +157,7 @@ impl Referee {
 
     /// A notice reaches a worker late, so a failure in one may have been played past. The game then
     /// goes back to where it would have ended.
-    fn first_fault(&mut self) -> Option<Forfeit> {
+    fn first_fault(&mut self, players: &Players) -> Option<Forfeit> {
         let in_notice_at = |seat, call| match call {
             Call::Notice(_) => Some(self.notified_at[seat]),
             _ => None,
@@ -170,7 +170,7 @@ impl Referee {
         if let Some(actions) = moment {
             self.rewind(actions);
         }
-        let Fault { kind, call, message } = fault;
+        let Fault { kind, call, message, trace } = fault;
         Some(Forfeit {
             seat,
             kind,
@@ -178,6 +178,8 @@ impl Referee {
             call: self.start.game().calls.of(call),
             turn: self.game.turns(),
             conceded: false,
+            heading: players[seat].dialect().map(|dialect| dialect.heading(kind, call)),
+            trace,
         })
     }
 

@@ -1,6 +1,8 @@
 //! Whoever sits in a seat: a worker, a plugin in this process, or a list of actions.
 
-use crate::model::{Blame, Call, Code, Fault, FaultKind, Match, Notice, Participant, Seat};
+use crate::model::{
+    Blame, Call, Code, Dialect, Fault, FaultKind, Match, Notice, Participant, Seat,
+};
 
 /// A player's answer. The error is boxed to keep the usual case in registers.
 pub type Answer<T> = Result<T, Box<Blame<Fault>>>;
@@ -38,6 +40,11 @@ pub trait Player {
     /// Ends the game. Unless `plays_again`, the entry's value is dropped too.
     fn end(&mut self, _game: &dyn Match, _scores: [i32; 2], _plays_again: bool) -> Answer<()> {
         Ok(())
+    }
+
+    /// The words of its entry's language, unless those are Joust's own.
+    fn dialect(&self) -> Option<Dialect> {
+        None
     }
 
     /// Says who played and what it used. A player whose game did not end well starts afresh after this.

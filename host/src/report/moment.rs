@@ -39,7 +39,8 @@ pub fn describe(record: &Record, turn: Option<u32>, window: Option<Window>) -> S
     if now == last {
         lines.push(match &record.outcome.fault {
             Some(fault) => {
-                format!("{}.\n    {}: {fault}", result_line(record), seated(record, fault.seat))
+                let who = seated(record, fault.seat);
+                format!("{}.\n    {who}: {fault}{}", result_line(record), fault.trace)
             }
             None => match game.describe_end() {
                 Some(end) => format!("{}: {end}.", result_line(record)),

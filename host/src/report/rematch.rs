@@ -27,7 +27,9 @@ impl Display for Rematch {
                     fault.turn
                 )
             }
-            Some(fault) => writeln!(f, "This time {}.\n    {fault}", result_line(&self.record)),
+            Some(fault) => {
+                writeln!(f, "This time {}.\n    {fault}{}", result_line(&self.record), fault.trace)
+            }
             None => writeln!(f, "Against the recorded actions, {}.", result_line(&self.record)),
         }
     }

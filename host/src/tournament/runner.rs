@@ -7,7 +7,7 @@ use super::results::Index;
 use super::timeouts::TimeoutRule;
 use super::{Results, RunError, Schedule, Slot};
 use crate::arena::{Arena, Entry, Isolation, Next, Pairing, Sequence};
-use crate::model::{CallName, FaultKind, Forfeit, Outcome, Participant, Record, Seat};
+use crate::model::{CallName, FaultKind, Forfeit, Outcome, Participant, Record, Seat, Trace};
 use crate::store::{LogWriter, StoredGame};
 use crate::support::lock;
 use crate::support::text::Label;
@@ -101,6 +101,8 @@ fn concession(schedule: &Schedule, slot: Slot, seat: Seat) -> Record {
         call: CallName::Load,
         turn: 0,
         conceded: true,
+        heading: None,
+        trace: Trace::default(),
     };
     Record {
         players: schedule.profiles(slot).map(|profile| Participant {

@@ -4,7 +4,7 @@
 //! that a page can get is its name, and under aliases not even that.
 
 use super::paths::without_folders;
-use crate::model::{EntryId, GameRef, Participant, Record, Seat};
+use crate::model::{EntryId, GameRef, Participant, Record, Seat, Trace};
 use crate::store::{Aliases, Roster, RunLog};
 use crate::support::files::FileError;
 use crate::support::text::Label;
@@ -113,7 +113,7 @@ impl Names<'_> {
             }
         }
         if let Some(fault) = record.outcome.fault.as_mut().filter(|fault| !fault.conceded) {
-            fault.message = Label::new(WITHHELD);
+            (fault.message, fault.trace) = (Label::new(WITHHELD), Trace::default());
         }
         record
     }

@@ -84,7 +84,7 @@ impl Death<'_> {
     }
 
     /// The entry's line, if its runtime has noted one.
-    fn place(&self) -> String {
+    pub fn place(&self) -> String {
         if self.noted.path.is_empty() { String::new() } else { format!(" at {}", self.noted.path) }
     }
 

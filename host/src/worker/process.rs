@@ -261,6 +261,8 @@ impl<'a> Process<'a> {
         let death =
             Death { ending, meter: self.meter(), noted, farewell, printed, limits: self.limits };
         let fault = death.fault(self.launcher.confined, self.program.explain(&death));
+        let fault =
+            fault.map(|fault| Fault { trace: self.program.trace(&death, fault.kind), ..fault });
         self.last_printing = Some(Printing { is_dying_words: !self.meter().overran, ..printing });
         let fault = fault?;
         self.blame_full_machine()?;

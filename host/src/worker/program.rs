@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io;
 
 use super::{Death, Source};
-use crate::model::{Fault, HostError, Name};
+use crate::model::{Fault, FaultKind, HostError, Name, Trace};
 use crate::os::{Child, Observer, Snapshot, Spawner};
 
 /// The code that a worker plays. Each runtime has its own.
@@ -34,6 +34,11 @@ pub trait Program: Debug + Send + Sync {
     /// What killed a worker, where the runtime can say more than the signal or the status does.
     fn explain(&self, _death: &Death) -> Option<Fault> {
         None
+    }
+
+    /// Where the entry was when its worker died of a fault of this kind.
+    fn trace(&self, _death: &Death, _kind: FaultKind) -> Trace {
+        Trace::default()
     }
 
     /// Readies it for its games, once a first worker has loaded it.

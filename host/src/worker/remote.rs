@@ -8,9 +8,11 @@ use super::solo::SoloWorker;
 use super::wire::{self, Order, Request, Response};
 use super::{Introduction, Precedents, SharedWorker, WorkerSpec};
 use crate::model::{
-    Blame, Call, EntryId, Fault, FaultKind, HostError, Match, Notice, Participant, Seat, Unfit,
+    Blame, Call, Dialect, EntryId, Fault, FaultKind, HostError, Match, Notice, Participant, Seat,
+    Unfit,
 };
 use crate::referee::{Answer, Player};
+use crate::support::text::Label;
 
 /// A player whose worker starts with its game, and ends with it. One that can play in series
 /// stays, unless a fault has ended it. In a bout it asks the shared worker instead.
@@ -19,6 +21,8 @@ use crate::referee::{Answer, Player};
 /// a fresh worker is sent all of its requests again. Only the last answer is used, since the others stand.
 pub struct Remote<'a> {
     participant: Participant,
+    /// The class that plays and its language's words, if it is not native.
+    class: Option<(&'a Label, Dialect)>,
     solo: SoloWorker<'a>,
     /// The worker of its bout, and its game's index there.
     bout: Option<(SharedWorker<'a>, u8)>,
@@ -55,6 +59,7 @@ impl<'a> Remote<'a> {
     ) -> Self {
         Self {
             participant: Participant::named(id),
+            class: None,
             solo: SoloWorker::new(spec),
             bout,
             former_bout: None,
@@ -71,6 +76,12 @@ impl<'a> Remote<'a> {
             is_waiting: false,
             has_ended: false,
         }
+    }
+
+    /// The same player, whose reports name this class and use its language's words.
+    #[must_use]
+    pub fn playing(self, class: Option<(&'a Label, Dialect)>) -> Self {
+        Self { class, ..self }
     }
 
     /// Loads an entry in a worker and asks for its name. A fault here does not make it unfit: it
@@ -329,10 +340,16 @@ impl Player for Remote<'_> {
         Ok(())
     }
 
+    fn dialect(&self) -> Option<Dialect> {
+        self.class.map(|(_, dialect)| dialect)
+    }
+
     fn report(&mut self) -> Participant {
         // If its next game ends before it gives a name, this one's must not stand in.
         let nameless = Participant::named(&self.participant.entry);
         let mut participant = std::mem::replace(&mut self.participant, nameless);
+        (participant.class, participant.language) =
+            self.class.map(|(class, dialect)| (class.clone(), dialect.language)).unzip();
         // After an illegal move its game has had no end, at which a bout's worker looks for printing.
         let was_cut_short = self.bout.is_some() && self.seat.is_some() && !self.has_ended;
         if was_cut_short && self.order(Order::Settle).is_err() {

@@ -2,7 +2,7 @@
 
 use super::session::{CallObserver, Session};
 use super::wire::{self, Order, Request, Response};
-use crate::model::{Call, Limits, TableRef, Unfit, View, flush_printing};
+use crate::model::{Call, Fault, Limits, TableRef, Unfit, View, flush_printing};
 use crate::os::{self, Notes};
 
 impl CallObserver for Notes {
@@ -19,6 +19,11 @@ pub trait Guest {
 
     /// Loads a copy of the entry. In lockstep, each game has its own.
     fn load(&self) -> Result<TableRef, Unfit>;
+
+    /// Puts a failure that its table has just reported into its language's words.
+    fn restate(&self, fault: Fault) -> Fault {
+        fault
+    }
 }
 
 /// A copy of the entry.
@@ -57,7 +62,7 @@ impl<'a> Slot<'a> {
         if let Some(notice) = request.notice
             && let Err(fault) = session.notify(notice)
         {
-            return Some(Response::Failed(fault.into()));
+            return Some(Response::Failed(self.guest.restate(fault).into()));
         }
         let response = match request.order {
             Order::Act => match session.act(View::Sent(view))? {
@@ -81,7 +86,7 @@ impl<'a> Slot<'a> {
             }
             Order::Probe(_) => return None,
         };
-        Some(response.unwrap_or_else(|fault| Response::Failed(fault.into())))
+        Some(response.unwrap_or_else(|fault| Response::Failed(self.guest.restate(fault).into())))
     }
 
     fn load(&mut self) -> Result<(), Unfit> {

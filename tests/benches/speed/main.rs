@@ -21,7 +21,7 @@ mod scale;
 mod simulator;
 
 /// Each part, and whether it runs without being named.
-const PARTS: [(&str, fn(), bool); 22] = [
+const PARTS: [(&str, fn(), bool); 23] = [
     ("floor", games::against_the_floor, true),
     ("bouts", bouts::light_entries, true),
     ("heavy", bouts::heavy_and_broken_entries, true),
@@ -43,6 +43,7 @@ const PARTS: [(&str, fn(), bool); 22] = [
     ("java", java::all, false),
     ("java-simulator", simulator::in_java, false),
     ("python", python::starters, false),
+    ("python-simulator", simulator::in_python, false),
     ("course", scale::whole_course, true),
 ];
 

@@ -47,6 +47,14 @@ pub fn in_java() {
     in_a_game(&scratch, "Java", 1.0);
 }
 
+/// This part needs Python.
+pub fn in_python() {
+    let scratch = Scratch::default();
+    let source = std::fs::read(root().join("tests/python/fixtures/dreamer.py"));
+    scratch.write("dreamer/entry.py", source.unwrap());
+    in_a_game(&scratch, "Python", 2.0);
+}
+
 /// In each of its 1000 turns, the entry `dreamer` copies a game, takes as many steps as its
 /// parameter says, and looks at the view after each.
 fn in_a_game(scratch: &Scratch, language: &str, most_turns: f64) {

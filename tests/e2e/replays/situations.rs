@@ -36,9 +36,26 @@ fn a_test_needs_a_decision_and_finds_a_forfeit_by_itself() {
         ("--test --turn 2 --seat 1", "only seat 0 (musketeers) acts"),
         ("--test --turn 30 --html g.html", "the last to be played is turn 29"),
         ("--test --with random", "cannot be used with"),
+        ("--turn 2 --lang java", "--test"),
         ("--turn 2 --seat 0", "--with <ENTRY>|--test"),
     ] {
         assert_eq!(scratch.joust(&format!("replay g.json {flags}")).refuses(cause).out, "");
     }
     assert!(!scratch.path("g.html").exists());
+}
+
+#[test]
+fn a_test_is_in_the_language_that_is_asked_for() {
+    let scratch = Scratch::default();
+    scratch.json("match mineopoly miner random --size 10 --save g.json");
+    let test =
+        |flags: &str| scratch.joust(&format!("replay g.json --test --turn 2 {flags}")).exits(0);
+    test("").says("#[test]");
+    test("--lang java").says("package mineopoly_three.competition;").says("new Strategy()");
+    test("--lang python").says("from entry import Strategy");
+
+    // A file may come from anyone, and its class goes into code.
+    let named = r#""entry":"miner","language":"python","class":"os; os.abort() #.X""#;
+    scratch.write("g.json", scratch.read("g.json").replace(r#""entry":"miner""#, named));
+    test("").says("from entry import Strategy");
 }

@@ -16,7 +16,7 @@ use super::saving::SaveOptions;
 use crate::assessment::mistakes::{self, Mistake};
 use crate::assessment::rematch::Rematch;
 use crate::assessment::situation::Situation;
-use crate::model::{Effort, Seat};
+use crate::model::{Effort, Seat, SourceLanguage};
 use crate::report::moment::{self, Drawn};
 use crate::store::RunLog;
 use crate::store::replay_file::{self, OpenError};
@@ -60,9 +60,12 @@ pub struct Replay {
     /// Play this entry against the opponent's recorded actions, and say where it first differs
     #[arg(long, value_name = "ENTRY", conflicts_with_all = ["turn", "output"])]
     with: Option<PathBuf>,
-    /// Print a Rust test in which your entry decides what --seat had to at --turn, or at its forfeit
+    /// Print a unit test in which your entry decides what --seat had to at --turn, or at its forfeit
     #[arg(long, conflicts_with_all = ["watch", "output"])]
     test: bool,
+    /// The language of --test [default: that of the entry in the seat, or else rust]
+    #[arg(long, requires = "test")]
+    lang: Option<SourceLanguage>,
     /// The seat of --with or --test: 0 or 1 [default: the one with its id or name; the first that acts]
     #[arg(long, requires = "seated", value_parser = seat)]
     seat: Option<Seat>,
@@ -187,7 +190,8 @@ impl Replay {
             replay.limits = self.play.limits.or(replay.limits);
             replay.record = rematch.record;
         }
-        let situation = self.test.then(|| Situation::of(&replay.record, self.turn(), self.seat));
+        let situation =
+            self.test.then(|| Situation::of(&replay.record, self.turn(), self.seat, self.lang));
         let situation = situation.transpose().in_file(&self.path)?;
         self.saving.save(&replay, None, self.turn().unwrap_or(0))?;
         if let Some(situation) = situation {

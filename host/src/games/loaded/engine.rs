@@ -294,6 +294,6 @@ impl Match for LoadedMatch {
         let configuration = Self::new(self.facts, self.rules, &self.start).configuration();
         let texts = [&*configuration, &self.view(seat)];
         let limits = self.facts.limits();
-        Some(starter::test_body(seat, limits, texts, &self.legal, precedent.action))
+        Some(starter::test_body(seat, limits, texts, &self.legal, precedent))
     }
 }

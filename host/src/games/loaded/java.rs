@@ -7,7 +7,7 @@ use include_dir::include_dir;
 use joust_plugin_api::abi::Instance;
 use joust_plugin_api::abi::player::{PlayerTable, RawPlayerSetup, RawTurn};
 
-use crate::model::{JavaKit, call_driver, java_lifecycle};
+use crate::model::{CallNames, JavaKit, call_driver, java_lifecycle};
 
 // The driver's operations.
 const BEGIN: i32 = 0;
@@ -21,6 +21,7 @@ pub(super) const KIT: JavaKit = JavaKit {
     stand_ins: &[],
     bases: &["GamePlayer"],
     players: &[],
+    calls: CallNames { begin: "begin", act: "act", notices: &[], end: "end" },
     support: &include_dir!("$CARGO_MANIFEST_DIR/src/games/loaded/java/support"),
     driver: "joust_game.JoustDriver",
     course: "joust.build.PlayerCourse",

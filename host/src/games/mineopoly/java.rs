@@ -5,7 +5,7 @@ use include_dir::include_dir;
 use joust_plugin_api::abi::Instance;
 use joust_plugin_api::abi::mineopoly::{MineopolyTable, RawCell, RawSetup, RawView};
 
-use crate::model::{JavaKit, bytes_of, call_driver, java_lifecycle};
+use crate::model::{CallNames, JavaKit, bytes_of, call_driver, java_lifecycle};
 
 // The driver's operations.
 const INITIALIZE: i32 = 0;
@@ -36,6 +36,12 @@ pub(super) const KIT: JavaKit = JavaKit {
     ],
     bases: &["MinePlayerStrategy", "RandomStrategy"],
     players: &["ExampleCompetitionStrategy", "RandomStrategy", "ReplayStrategy"],
+    calls: CallNames {
+        begin: "initialize",
+        act: "getTurnAction",
+        notices: &["onReceiveItem", "onSoldInventory"],
+        end: "endRound",
+    },
     support: &include_dir!("$CARGO_MANIFEST_DIR/src/games/mineopoly/java/support"),
     driver: "joust.mineopoly.MineopolyDriver",
     course: "joust.build.MineopolyCourse",

@@ -5,7 +5,7 @@ use include_dir::include_dir;
 use joust_plugin_api::abi::Instance;
 use joust_plugin_api::abi::musketeers::{MusketeersTable, RawPosition};
 
-use crate::model::{JavaKit, bytes_of, call_driver, java_lifecycle};
+use crate::model::{CallNames, JavaKit, bytes_of, call_driver, java_lifecycle};
 
 /// The driver's one operation.
 const CHOOSE_MOVE: i32 = 0;
@@ -17,6 +17,12 @@ pub(super) const KIT: JavaKit = JavaKit {
     stand_ins: &[],
     bases: &["Agent", "BoardEvaluator"],
     players: &["GreedyAgent", "HumanAgent", "RandomAgent"],
+    calls: CallNames {
+        begin: "the constructor",
+        act: "getMove or evaluateBoard",
+        notices: &[],
+        end: "its last move",
+    },
     support: &include_dir!("$CARGO_MANIFEST_DIR/src/games/musketeers/java/support"),
     driver: "assignment1.JoustDriver",
     course: "joust.build.MusketeersCourse",

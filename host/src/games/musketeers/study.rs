@@ -4,8 +4,8 @@ use joust_plugin_api::musketeers::{Position, Side};
 use joust_strategies::musketeers::Solver;
 
 use super::engine::{decode, move_code};
-use crate::games::literal::parsed_literal;
-use crate::model::{Code, Effort, Precedent};
+use crate::games::literal::lines_literal;
+use crate::model::{Code, Effort, Precedent, SourceLanguage};
 use crate::support::lock;
 
 /// About a tenth of a second of search.
@@ -14,29 +14,82 @@ const QUICK_NODES: u64 = 100_000;
 /// The first game costs it seconds and each later one milliseconds, so all share it.
 static SOLVER: LazyLock<Mutex<Solver>> = LazyLock::new(Mutex::default);
 
-pub(super) fn test_body(position: Position, Precedent { action, winning }: &Precedent) -> String {
-    let position = parsed_literal(&position);
-    let advice = match action.and_then(decode).map(|played| played.to_string()) {
-        Some(played) if winning.is_empty() => format!(
-            "// In the game it played {played}. Say what it should do, as in:\n\
-                 // assert_ne!(chosen.to_string(), {played:?});"
-        ),
-        Some(played) => format!(
-            "// In the game it played {played}, which threw away a win. To ask for the win:\n\
-                 // assert!({winning:?}.contains(&chosen.to_string().as_str()));"
-        ),
-        None => "// In the game it failed here.".into(),
-    };
-    format!(
-        r#"use joust_plugin_api::musketeers::*;
+pub(super) fn test_body(position: Position, precedent: &Precedent) -> String {
+    let Precedent { winning, language, player, .. } = precedent;
+    let played = precedent.action.and_then(decode).map(|played| played.to_string());
+    let advice = precedent.advice(played.as_deref(), |played| match (language, &winning[..]) {
+        (SourceLanguage::Rust, []) => format!("assert_ne!(chosen.to_string(), {played:?});"),
+        (SourceLanguage::Rust, _) => {
+            format!("assert!({winning:?}.contains(&chosen.to_string().as_str()));")
+        }
+        (SourceLanguage::Java, []) => format!("assertNotEquals({played:?}, chosen);"),
+        (SourceLanguage::Java, _) => {
+            format!("assertTrue({:?}.contains(chosen));", winning.join(" "))
+        }
+        (SourceLanguage::Python, []) => format!("self.assertNotEqual(str(chosen), {played:?})"),
+        (SourceLanguage::Python, _) => format!("self.assertIn(str(chosen), {winning:?})"),
+    });
+    let text = lines_literal(&position, *language);
+    let statements = match language {
+        SourceLanguage::Rust => format!(
+            r#"use joust_plugin_api::musketeers::*;
 use joust_plugin_api::rand::SeedableRng;
 
-let position: Position = {position};
-let mut agent = Strategy::default();
+let position: Position = {text}
+.parse()
+.unwrap();
+let mut agent = {player}::default();
 agent.initialize(Setup::new(position.to_move(), DEFAULT_BUDGET));
 let chosen = agent.choose_move(&position, &mut AgentRng::seed_from_u64(0));
-assert!(position.play(chosen).is_ok(), "{{chosen}} is illegal");
-{advice}"#
+assert!(position.play(chosen).is_ok(), "{{chosen}} is illegal");"#
+        ),
+        SourceLanguage::Java => java_statements(&text, player),
+        SourceLanguage::Python => format!(
+            "from random import Random
+from joust.musketeers import Position, Setup
+
+position = Position.parse({text})
+agent = {player}()
+agent.initialize(Setup(position.to_move))
+chosen = agent.choose_move(position, Random(0))
+self.assertIn(chosen, position.legal_moves())"
+        ),
+    };
+    format!("{statements}\n{advice}")
+}
+
+/// They use only what the course's own `Board` has too. A replay does not say whether a class is an
+/// agent or an evaluator, so that goes by its name, as the course's does.
+fn java_statements(lines: &str, player: &str) -> String {
+    let choice = if player.contains("Evaluator") {
+        format!(
+            "BoardEvaluator evaluator = new {player}();
+int sign = board.getTurn() == Piece.Type.MUSKETEER ? 1 : -1;
+Move move = Collections.max(board.getPossibleMoves(), Comparator.comparingDouble(option -> {{
+    Board next = new Board(board);
+    next.move(option);
+    return sign * evaluator.evaluateBoard(next);
+}}));"
+        )
+    } else {
+        format!("Move move = new {player}(board).getMove();")
+    };
+    format!(
+        r#"import java.util.*;
+
+String[] lines = {{{lines}}};
+Board board = new Board();
+if (lines[0].startsWith("GUARD")) {{
+    board.move(board.getPossibleMoves().get(0));
+}}
+for (int index = 0; index < 25; index++) {{
+    char piece = lines[1 + index / 5].charAt(2 * (index % 5));
+    Cell cell = board.getCell(new Coordinate(index / 5, index % 5));
+    cell.setPiece(piece == 'X' ? new Musketeer() : piece == 'O' ? new Guard() : null);
+}}
+{choice}
+String chosen = move.fromCell.getCoordinate() + "-" + move.toCell.getCoordinate();
+assertTrue(chosen + " is illegal", board.isValidMove(move));"#
     )
 }
 

@@ -8,7 +8,7 @@ use std::{fs, io, thread};
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{TableRef, Unfit, forget_java_games, seed_java};
+use crate::model::{Fault, TableRef, Unfit, forget_java_games, seed_java, thrown_fault};
 use crate::os::{self, Confinement, JavaCode, Notes, Unprepared};
 use crate::worker::{Guest, WarmGuest, Worker, serve_encoded};
 
@@ -94,6 +94,10 @@ impl Guest for Harness {
 
     fn load(&self) -> Result<TableRef, Unfit> {
         Ok(self.0)
+    }
+
+    fn restate(&self, fault: Fault) -> Fault {
+        thrown_fault(fault.call).unwrap_or(fault)
     }
 }
 

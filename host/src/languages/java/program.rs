@@ -6,8 +6,8 @@ use std::{env, io};
 use super::built_jar::Classes;
 use super::jvm::{JvmSettings, NAME};
 use crate::languages::native;
-use crate::model::{Fault, HostError};
-use crate::os::{Child, Observer, Snapshot};
+use crate::model::{Fault, FaultKind, HostError, Trace};
+use crate::os::{Child, LastWords, Observer, Snapshot};
 use crate::support::NOTES;
 use crate::worker::{self, Death, Introduction, Launch, Program, Reuse, Source};
 
@@ -75,7 +75,21 @@ impl Program for JavaProgram {
 
     /// The harness reports what is thrown, so only native code is left to say why it gave up.
     fn explain(&self, death: &Death) -> Option<Fault> {
-        native::explain(death)
+        if death.noted.last_words != Some(LastWords::StackOverflow) {
+            return native::explain(death);
+        }
+        let message = format!("overflowed its stack{}; look for endless recursion", death.place());
+        Some(death.of_kind(FaultKind::StackOverflow, &message))
+    }
+
+    /// For any other fault, the note is only of some moment before.
+    fn trace(&self, death: &Death, kind: FaultKind) -> Trace {
+        match kind {
+            FaultKind::Timeout | FaultKind::StackOverflow | FaultKind::OutOfMemory => {
+                Trace::of(&death.noted.trace)
+            }
+            _ => Trace::default(),
+        }
     }
 
     /// Its JVMs wait for a debugger from now on, if the user has asked for that.

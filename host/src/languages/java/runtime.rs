@@ -4,13 +4,14 @@ use std::io;
 use std::path::Path;
 
 use super::built_jar::BuiltJar;
+use super::layout::kit;
 use super::library::Library;
 use super::program::JavaProgram;
 use super::{jvm, language, plain};
 use crate::languages::{
     Artifact, ArtifactKind, Class, Placement, Prepared, Purpose, Remark, Runtime, Usage,
 };
-use crate::model::{Blame, GameRef, HostError, Unfit};
+use crate::model::{Blame, Dialect, GameRef, HostError, SourceLanguage, Unfit};
 use crate::support::text::Label;
 use crate::worker::Worker;
 
@@ -80,6 +81,8 @@ impl Artifact for BuiltJar {
                 description: Label::new(&format!("the class {name}")),
                 gives_name: true,
                 needs_naming,
+                serves_both: !needs_naming && self.class_for(Purpose::Assignment) == Ok(name),
+                dialect: Dialect { language: SourceLanguage::Java, calls: &kit(usage.game)?.calls },
             }),
             unrepeatable: None,
             sharing: Some(sharing),

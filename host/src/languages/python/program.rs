@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use super::harness::{Harness, VARIABLES};
-use crate::model::{Fault, FaultKind, HostError};
+use crate::model::{Fault, FaultKind, HostError, Trace};
 use crate::os::{self, Child, Invocation, LastWords, Signal, Snapshot};
 use crate::worker::{self, Death, Farewell, Introduction, Launch, Program, Source};
 
@@ -106,6 +106,16 @@ impl Program for PythonProgram {
 
     fn is_relayed(&self) -> bool {
         true
+    }
+
+    /// The harness ends by printing a traceback. Its innermost calls come last.
+    fn trace(&self, death: &Death, _: FaultKind) -> Trace {
+        let parts = death.printed.rsplit_once("Traceback (most recent call last):");
+        let lines =
+            parts.unwrap_or_default().1.lines().filter(|line| line.starts_with("  File \""));
+        let mut calls: Vec<_> = lines.map(str::trim_start).collect();
+        calls.drain(..calls.len().saturating_sub(Trace::MOST_LINES));
+        Trace::of(&calls.join("\n"))
     }
 
     fn explain(&self, death: &Death) -> Option<Fault> {

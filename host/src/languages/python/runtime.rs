@@ -8,7 +8,7 @@ use super::program::{NAME, PythonProgram};
 use crate::languages::{
     Artifact, ArtifactKind, Class, Placement, Prepared, Purpose, Runtime, Usage,
 };
-use crate::model::{Blame, GameRef, HostError, Unfit};
+use crate::model::{Blame, CallNames, Dialect, GameRef, HostError, SourceLanguage, Unfit};
 use crate::os;
 use crate::support::text::Label;
 use crate::worker::Worker;
@@ -78,17 +78,21 @@ impl Artifact for Built {
         let program =
             PythonProgram::new(&harness, pack, &choice.imports, &self.archive.bundle(choice))?;
         let is_fixed = usage.is_confined && os::has_fixed_addresses();
-        let needs_naming = choice != self.manifest.choice(Purpose::Competition);
         Ok(Prepared {
             placement: Placement::Worker(Box::new(program)),
-            class: Some(class_of(choice, self.manifest.bases.is_empty(), needs_naming)),
+            class: Some(class_of(usage.game, &self.manifest, choice)),
             unrepeatable: Some(if is_fixed { BY_THE_CLOCK } else { BY_ADDRESSES }),
             sharing: None,
         })
     }
 }
 
-fn class_of(Choice { file, member, .. }: &Choice, is_function: bool, needs_naming: bool) -> Class {
+fn class_of(game: GameRef, manifest: &Manifest, choice: &Choice) -> Class {
+    const AGENT: &CallNames =
+        &CallNames { begin: "begin", act: "the agent", notices: &[], end: "end" };
+    let (Choice { file, member, .. }, is_function) = (choice, manifest.bases.is_empty());
+    let needs_naming = choice != manifest.choice(Purpose::Competition);
+    let calls = if is_function { AGENT } else { &game.description().calls };
     let module = file.trim_end_matches(".py").replace('/', ".");
     let (name, description) = match (&**member, is_function) {
         ("", _) => (module, format!("the last function of {file}")),
@@ -96,5 +100,12 @@ fn class_of(Choice { file, member, .. }: &Choice, is_function: bool, needs_namin
         (_, false) => (format!("{module}.{member}"), format!("the class {member} of {file}")),
     };
     let (name, description) = (Label::new(&name), Label::new(&description));
-    Class { name, description, gives_name: !is_function, needs_naming }
+    Class {
+        name,
+        description,
+        gives_name: !is_function,
+        needs_naming,
+        serves_both: !needs_naming && choice == manifest.choice(Purpose::Assignment),
+        dialect: Dialect { language: SourceLanguage::Python, calls },
+    }
 }

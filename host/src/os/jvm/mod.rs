@@ -50,6 +50,8 @@ pub struct Thrown {
     pub place: CString,
     /// Its class and its message.
     pub message: CString,
+    /// A line for each of the entry's own frames, and for each cause.
+    pub trace: CString,
 }
 
 struct Jvm {
@@ -99,11 +101,22 @@ pub fn start_jvm(
         (harness, env.static_method(harness, c"call", c"(II)J")?)
     };
     line::open(env, harness, serve)?;
+    // A warm JVM's time-out never stands, and it may be idle for long.
+    if !code.is_warm {
+        watch_stack(env, harness, notes)?;
+    }
     clock::hide_from_generators(env, code.is_warm)?;
     JVM.with(|jvm| {
         _ = jvm.set(Jvm { env, harness, call, exchange, printing, game: 0.into(), notes });
     });
     Ok(())
+}
+
+/// Has the harness keep a note of where the entry is, which outlives a time-out.
+fn watch_stack(env: Env, harness: jclass, notes: Notes) -> Result<(), String> {
+    let watch = env.static_method(harness, c"watch", c"(Ljava/nio/ByteBuffer;)V")?;
+    // SAFETY: the method takes one buffer. That lasts for ever, and only the harness uses it.
+    unsafe { env.call_static_void(harness, watch, &[env.buffer(notes.trace_room())?]) }
 }
 
 /// `--add-opens` would do this too, but it stops the JVM from using its archive of modules.
@@ -141,7 +154,9 @@ pub fn call_java(operation: i32, parts: &[&[u8]]) -> Result<u32, Thrown> {
         // The harness catches everything, unless it has no memory left to do so.
         let place = if answer.is_some() { jvm.text_at(0) } else { CString::default() };
         if answer == Some(THREW) {
-            return Err(Thrown { message: jvm.text_at(place.count_bytes() + 1), place });
+            let message = jvm.text_at(place.count_bytes() + 1);
+            let trace = jvm.text_at(place.count_bytes() + message.count_bytes() + 2);
+            return Err(Thrown { place, message, trace });
         }
         let is_stack = answer == Some(STACK_OVERFLOW);
         let words = if is_stack { LastWords::StackOverflow } else { LastWords::OutOfMemory };

@@ -39,6 +39,17 @@ const MEMBERS: Members = &[
     ("java/io/PrintStream", "flush format print printf println"),
     ("java/util/Locale", "ENGLISH ROOT US"),
     ("joust/Joust", "isDrawing mark note parameter path"),
+    (
+        "joust/mineopoly/Simulator",
+        "<init> ask copy fromView getScore getTargetScore getTurn getWinner isOver parse play step \
+         stepAlone toAct toString view withCharge withHits withLoad withSeed",
+    ),
+    (
+        "joust/mineopoly/View",
+        "getCarried getCharge getColor getGemAt getGems getItemsOnGround getLoadValue getOreAt \
+         getOres getOtherPlayerLocation getOtherPlayerScore getPrice getRoom getScore getSize \
+         getTargetScore getTileTypeAtLocation getTilesOf getTurn getYourLocation of stepToward",
+    ),
 ];
 
 /// What links lambdas, sums of strings, records' methods and switches on patterns.

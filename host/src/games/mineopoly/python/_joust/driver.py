@@ -5,6 +5,8 @@ from functools import cache
 from random import Random
 from struct import Struct
 
+# An entry can import only those of Joust's modules that were imported before the sandbox.
+import joust.simulator  # noqa: F401
 from _joust.failure import NoActionError
 from joust import Budget
 from joust.mineopoly import (

@@ -6,7 +6,6 @@ import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Set;
 
 /** The Java half of a worker. Each call into the entry is one call of {@link #call}. */
 final class Harness {
@@ -18,7 +17,7 @@ final class Harness {
     private static final int DESTROY = -4;
     private static final int FORGET_GAMES = -5;
 
-    // How a call failed. The place and the message are then in the buffer.
+    // How a call failed. The place, the message and the trace are then in the buffer.
     private static final long THREW = -1;
     private static final long STACK_OVERFLOW = -2;
     private static final long OUT_OF_MEMORY = -3;
@@ -31,7 +30,6 @@ final class Harness {
     private static String driverName;
 
     private static String entryName;
-    private static Set<String> entryClasses = Set.of();
     private static Map<String, byte[]> freshClasses;
 
     /** The names of the entry's classes that have an initialiser, if it is plain. */
@@ -70,6 +68,11 @@ final class Harness {
         lockstep = new Lockstep(printing.order(ByteOrder.nativeOrder()));
         // On a JDK that keeps its generators elsewhere, this fails before any game does.
         new SavedGenerators().save();
+    }
+
+    /** Keeps a note in this buffer of where the entry is. */
+    static void watch(ByteBuffer room) {
+        Traces.watch(room);
     }
 
     /** Gives the class whose native method the worker answers, with its arguments in this buffer. */
@@ -147,7 +150,7 @@ final class Harness {
         entryName = nextName(entryBundle);
         initialised = ByteBuffer.wrap(Loader.next(entryBundle));
         Map<String, byte[]> entry = Loader.unpack(entryBundle);
-        entryClasses = entry.keySet();
+        Traces.own = entry.keySet();
         freshClasses = new HashMap<>();
         if (!driverName.startsWith("joust.")) {
             for (Map.Entry<String, byte[]> file : own.classes().entrySet()) {
@@ -186,17 +189,23 @@ final class Harness {
 
     private static long report(Throwable thrown) {
         String place = "";
+        String trace = "";
         String message = thrown.getClass().getName();
         try {
             place = placeOf(thrown);
             String detail = thrown.getMessage();
             message = detail == null ? message : message + ": " + detail;
+            trace = Traces.of(thrown);
         } catch (Throwable again) {
             // Those methods may be the entry's own. The class alone has to do.
         }
         exchange.clear();
         putText(place);
         putText(message);
+        putText(trace);
+        if (thrown instanceof StackOverflowError || thrown instanceof OutOfMemoryError) {
+            Traces.noteLast(trace);
+        }
         if (thrown instanceof StackOverflowError) {
             return STACK_OVERFLOW;
         }
@@ -206,7 +215,7 @@ final class Harness {
     /** The innermost line that is the entry's own. */
     private static String placeOf(Throwable thrown) {
         for (StackTraceElement frame : thrown.getStackTrace()) {
-            if (entryClasses.contains(frame.getClassName())) {
+            if (Traces.own.contains(frame.getClassName())) {
                 return frame.getFileName() == null || frame.getLineNumber() < 0
                     ? frame.getClassName() + "." + frame.getMethodName()
                     : frame.getFileName() + ":" + frame.getLineNumber();
