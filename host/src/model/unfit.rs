@@ -120,7 +120,7 @@ pub enum Unfit {
     /// A reason that only one language has, in that language's words.
     #[error("{0}")]
     Refused(Label),
-    #[error("only an entry in Java has a class; leave out `:class=`")]
+    #[error("only an entry in Java or Python has a class; leave out `:class=`")]
     NoClasses,
     /// What a collection's manifest says of a row that failed or is missing.
     #[error("{0}")]
