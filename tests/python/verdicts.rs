@@ -47,7 +47,11 @@ fn each_failure_has_its_verdict() {
     for (index, (code, kind, message)) in cases.into_iter().enumerate() {
         let seconds = if kind == "timeout" { "0.5" } else { "20" };
         let flags = format!("--memory-limit 64 --cpu-limit {seconds}");
-        let fault = act(&scratch, index, &flags)["outcome"]["fault"].take();
+        let mut record = act(&scratch, index, &flags);
+        // A traceback is not the entry's printing, for which it could be disqualified.
+        let bytes = record["players"][0]["printed"].as_u64().unwrap_or(0);
+        assert_eq!(bytes, 0, "{code}: {}", printed(&record));
+        let fault = record["outcome"]["fault"].take();
         let place = json!([fault["kind"], fault["seat"], fault["call"]]);
         assert_eq!(place, json!([kind, 0, "turn_action"]), "{code}: {fault}");
         assert_holds(&fault["message"], message);
@@ -134,4 +138,22 @@ fn starting_and_importing_are_not_charged() {
     let record = game(&scratch, "musketeers bot.py random --cpu-limit 0.95 --memory-limit 8");
     assert_eq!(record["players"][0]["name"], "True");
     assert_eq!(record["outcome"]["fault"], Value::Null);
+}
+
+#[test]
+fn what_an_endless_loop_prints_is_printing() {
+    let scratch = Scratch::default();
+    rogue(&scratch, "sys", &["print('here'); spin()"], "def spin():\n    while True: pass");
+    let record = act(&scratch, 0, "--cpu-limit 0.5");
+    assert!(record["players"][0]["printed"].as_u64().unwrap() > 0, "{record}");
+}
+
+#[test]
+fn a_single_file_is_not_behind_its_neighbours() {
+    let scratch = Scratch::default();
+    scratch.write("class/first.py", agent("First", ""));
+    scratch.write("class/second.py", agent("Second", ""));
+    scratch.shell("touch -d yesterday class/first.py").exits(0);
+    let checked = scratch.joust("check musketeers class/first.py").exits(0).out;
+    assert!(!checked.contains("second.py") && !checked.contains("library"), "{checked}");
 }

@@ -5,13 +5,16 @@ use std::path::Path;
 use joust_tests::Workstation;
 use joust_tests::manual::{blocks, pages};
 
-/// The tutorials' code comes in pieces, which their own test puts together.
+/// The tutorials' code comes in pieces, which their own test puts together. The pages on a course's
+/// own game show no whole entry in these languages.
 #[test]
 fn every_entry_in_the_manual_passes_check_and_its_own_test() {
     let (workstation, mut entries) = (Workstation::default(), 0);
-    let is_tutorial =
-        |path: &Path| path.file_name().unwrap().to_string_lossy().starts_with("tutorial");
-    for (path, page) in pages().iter().filter(|(path, _)| !is_tutorial(path)) {
+    let has_pieces = |path: &Path| {
+        let name = path.file_name().unwrap().to_string_lossy();
+        name.starts_with("tutorial") || ["own-game.md", "games.md"].contains(&&*name)
+    };
+    for (path, page) in pages().iter().filter(|(path, _)| !has_pieces(path)) {
         for (language, code) in blocks(page) {
             let file = match language {
                 "rust" => "src/lib.rs",

@@ -55,6 +55,7 @@ pub fn check(arena: &Arena, candidate: &Candidate, seed: Seed) -> Result<Vec<Ste
     let fits = |finding| step("game_and_abi", "is for this game and ABI", finding);
     let kind = match candidate.origin.bare() {
         Origin::Project(_) => "its sources build as they will in a competition",
+        origin if origin.path().is_some_and(languages::is_code) => "it is a source file",
         origin => languages::kind_of_any(origin.path().unwrap_or("".as_ref())).description,
     };
     let is_a_plugin = || loads(Ok(kind.into()));

@@ -13,7 +13,8 @@ const DEEPEST: usize = 8;
 /// A source file that has changed since `library` was written, in the project that the library
 /// lies in, or in whose `target` folder.
 pub fn newer_source(library: &Path) -> Option<PathBuf> {
-    let built = modified(library)?;
+    // A file that is its own source cannot be behind it.
+    let built = modified(library).filter(|_| !is_code(library))?;
     let library = std::path::absolute(library).ok()?;
     let target = library.ancestors().take(3).find(|folder| folder.ends_with("target"));
     let project = target.unwrap_or(&library).parent().filter(|folder| is_project(folder))?;

@@ -81,7 +81,7 @@ pub enum HostError {
     /// A course's own game is needed, and only a stored file has named it.
     #[error(
         "{0} is a course's own game, and Joust runs no code that you have not named; name its \
-         folder or library with --rules"
+         folder or file with --rules"
     )]
     NoRules(String),
     /// An honest entry could not play here.

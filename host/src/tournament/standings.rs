@@ -205,7 +205,7 @@ fn disqualification(roster: &Roster, row: &Standing) -> Option<&'static str> {
     } else if roster.disqualified.contains(&row.entry) {
         Some("the staff took it out of the competition")
     } else if roster.no_printing && row.prints {
-        Some("it printed, which --no-printing forbids; remove its println! and printf calls")
+        Some("it printed, which --no-printing forbids; remove the calls that print")
     } else {
         None
     }

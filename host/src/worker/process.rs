@@ -263,7 +263,8 @@ impl<'a> Process<'a> {
         let fault = death.fault(self.launcher.confined, self.program.explain(&death));
         let fault =
             fault.map(|fault| Fault { trace: self.program.trace(&death, fault.kind), ..fault });
-        self.last_printing = Some(Printing { is_dying_words: !self.meter().overran, ..printing });
+        let is_dying_words = !self.meter().overran || self.program.is_own_report(&printing.head);
+        self.last_printing = Some(Printing { is_dying_words, ..printing });
         let fault = fault?;
         self.blame_full_machine()?;
         self.blame_scant_memory(fault.kind == FaultKind::OutOfMemory)?;

@@ -41,6 +41,11 @@ pub trait Program: Debug + Send + Sync {
         Trace::default()
     }
 
+    /// Whether all that a worker printed in its last call is the runtime's answer to being stopped.
+    fn is_own_report(&self, _printed: &[u8]) -> bool {
+        false
+    }
+
     /// Readies it for its games, once a first worker has loaded it.
     fn admit(&mut self, _introduction: &Introduction) -> Result<(), HostError> {
         Ok(())

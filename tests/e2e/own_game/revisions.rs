@@ -64,7 +64,7 @@ fn stored_files_open_without_their_game_but_are_not_played_through() {
     for command in
         ["replay game.json", &replay, "report run --html site", "finals run --out finals"]
     {
-        scratch.joust(command).refuses("name its folder or library with --rules");
+        scratch.joust(command).refuses("name its folder or file with --rules");
         assert!(!scratch.path("site").exists() && !scratch.path("finals").exists());
     }
     scratch.joust(&format!("{replay} --rules four.so")).exits(0);

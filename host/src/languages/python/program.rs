@@ -37,6 +37,9 @@ const ALWAYS_IMPORTED: [&str; 20] = [
     "typing",
 ];
 
+/// How `failure.py` begins a traceback.
+const TRACEBACK: &str = "Traceback (most recent call last):";
+
 // The kinds of farewell, as `line.py` numbers them.
 const RAISED: u32 = 3;
 const TOO_DEEP: u32 = 4;
@@ -110,12 +113,16 @@ impl Program for PythonProgram {
 
     /// The harness ends by printing a traceback. Its innermost calls come last.
     fn trace(&self, death: &Death, _: FaultKind) -> Trace {
-        let parts = death.printed.rsplit_once("Traceback (most recent call last):");
+        let parts = death.printed.rsplit_once(TRACEBACK);
         let lines =
             parts.unwrap_or_default().1.lines().filter(|line| line.starts_with("  File \""));
         let mut calls: Vec<_> = lines.map(str::trim_start).collect();
         calls.drain(..calls.len().saturating_sub(Trace::MOST_LINES));
         Trace::of(&calls.join("\n"))
+    }
+
+    fn is_own_report(&self, printed: &[u8]) -> bool {
+        printed.starts_with(TRACEBACK.as_bytes())
     }
 
     fn explain(&self, death: &Death) -> Option<Fault> {
