@@ -177,7 +177,10 @@ fn prepare(
         format!("-Djava.class.path={}", jvm.jdk.join("nothing").display()),
         format!("-Djoust.driver={driver}"),
     ]);
-    options.extend(confinement.filtered.then(|| "-Duser.dir=/".into()));
+    if confinement.filtered {
+        // It must not learn where Joust was started, even before the filter answers for it.
+        std::env::set_current_dir("/").map_err(|error| failed(&error))?;
+    }
     options.extend(jvm.debug_port.map(|port| {
         format!("-agentlib:jdwp=transport=dt_socket,server=y,quiet=y,address=127.0.0.1:{port}")
     }));
