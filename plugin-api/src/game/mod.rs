@@ -120,6 +120,7 @@ pub trait Game: Sized {
     fn scores(&self) -> [i32; 2];
 
     /// What both seats are told before the first action, as a struct or a `json!({ … })`.
+    #[expect(clippy::zero_sized_map_values, reason = "a set would be `[]` in JSON, and not `{}`")]
     fn configuration(&self) -> impl Serialize {
         BTreeMap::<(), ()>::new()
     }
