@@ -16,6 +16,7 @@ use crate::os::JailLimits;
 
 const STACK_BYTES: u64 = 64 << 20;
 /// Under fewer, a compiler may be refused one. All of a user's programs share the threads.
+#[cfg(target_os = "linux")]
 const FEWEST_THREADS: u64 = 512;
 const FEWEST_DESCRIPTORS: u64 = 256;
 
@@ -33,13 +34,16 @@ pub fn was_killed(status: ExitStatus) -> bool {
 
 /// Whether this process is under a hard limit that would keep a program from using `limits`.
 pub fn is_under_lower_limits(limits: JailLimits) -> bool {
-    let is_below = |resource, wanted| getrlimit(resource).is_ok_and(|(_, hard)| hard < wanted);
-    is_below(Resource::RLIMIT_AS, 4 * limits.memory_bytes)
-        || is_below(Resource::RLIMIT_DATA, 2 * limits.memory_bytes)
-        || is_below(Resource::RLIMIT_CPU, limits.cpu.as_secs() + 1)
-        || is_below(Resource::RLIMIT_FSIZE, limits.written_bytes)
-        || is_below(Resource::RLIMIT_NPROC, FEWEST_THREADS)
-        || is_below(Resource::RLIMIT_NOFILE, FEWEST_DESCRIPTORS)
+    let needs = [
+        (Resource::RLIMIT_AS, 4 * limits.memory_bytes),
+        (Resource::RLIMIT_DATA, 2 * limits.memory_bytes),
+        (Resource::RLIMIT_CPU, limits.cpu.as_secs() + 1),
+        (Resource::RLIMIT_FSIZE, limits.written_bytes),
+        #[cfg(target_os = "linux")]
+        (Resource::RLIMIT_NPROC, FEWEST_THREADS),
+        (Resource::RLIMIT_NOFILE, FEWEST_DESCRIPTORS),
+    ];
+    needs.into_iter().any(|(resource, need)| getrlimit(resource).is_ok_and(|(_, hard)| hard < need))
 }
 
 /// The kernel's limits on each process. They hold between two counts, and if Joust is killed.
