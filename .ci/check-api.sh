@@ -9,9 +9,10 @@ baseline=$cache/release-$release_1
 version=0.51.0
 checker=$cache/cargo-semver-checks-$version
 
-# Optimising it would take far longer than it ever runs.
+# Optimising it would take far longer than it ever runs. Even its dev profile optimises its dependencies.
 install_checker() {
-    CARGO_PROFILE_DEV_DEBUG=false cargo install --quiet --locked --debug --root "$checker" "cargo-semver-checks@$version"
+    CARGO_PROFILE_DEV_DEBUG=false cargo install --quiet --locked --debug --root "$checker" \
+        --config 'profile.dev.package."*".opt-level=0' "cargo-semver-checks@$version"
 }
 
 unpack_release() {
