@@ -152,7 +152,7 @@ fn graded_class(arena: &Arena, candidate: &Candidate, seed: Seed) -> Result<Step
     };
     Ok(match (no_fault(&games), games.iter().find(falls_short)) {
         (Err((what, command)), _) => graded(Err((format!("{class} fails, with {what}"), command))),
-        (Ok(seen), None) => graded(Ok(format!("{class} {seen}"))),
+        (Ok(found), None) => graded(Ok(format!("{class} {found}"))),
         (Ok(_), Some(game)) => graded(game.failure(format!(
             "{class} falls short of the test's target. If it is an old version, remove it, and the \
              class that competes is graded"

@@ -107,9 +107,8 @@ pub fn is_allowed(member: &Member) -> bool {
 /// Whether a method is barred whoever seems to own it, since a class of the entry's can inherit it.
 pub fn is_barred(method: &Member) -> bool {
     match method.name {
-        "getStackTrace" | "intern" | "wait" => true,
         // An error in linking has a cause only the first time that it is thrown.
-        "getCause" | "initCause" => true,
+        "getCause" | "initCause" | "getStackTrace" | "intern" | "wait" => true,
         // Without arguments it prints to `System.err`, and a game that does so is played alone.
         "printStackTrace" => !method.parameters.is_empty(),
         name => name.starts_with("parallel"),
