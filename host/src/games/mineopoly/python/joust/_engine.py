@@ -57,7 +57,8 @@ def _program(_process: int) -> Callable[[bytes], bytes]:
             try:
                 requests.write(len(request).to_bytes(4, "big") + request)
                 requests.flush()
-                if answer := answers.read(int.from_bytes(answers.read(4), "big")):
+                answer: bytes = answers.read(int.from_bytes(answers.read(4), "big"))
+                if answer:
                     return answer
                 raise RuntimeError(advice)
             except BaseException:
