@@ -97,7 +97,7 @@ fn a_late_notice_ends_the_game_where_an_immediate_one_does() {
 fn a_false_claim_to_have_failed_in_a_notice_rewinds_nothing() {
     let scratch = Scratch::default();
     // The reply to the request for turn 50: a panic in the notice of a pick-up.
-    let reply = r#"-DTURN=static int turn; if (turn++ == 50) { write(4, "\x34\0\3\0\5\0\0\0", 8); pause(); } return 8;"#;
+    let reply = r#"-DTURN=static int turn; if (turn++ == 50) { write(4, "\x34\0\3\0\5\0\0\0\0", 9); pause(); } return 8;"#;
     scratch.c_entry("c.so", &[reply]);
     let game = scratch.game_of("c.so", "");
     assert_eq!(

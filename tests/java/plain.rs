@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
+use joust::games::mineopoly::Mineopoly;
 use joust::languages::java::examine;
 use joust_tests::{Ran, Scratch, root};
 use rand::rngs::ChaCha8Rng;
@@ -228,7 +229,7 @@ fn classes_in(folder: &Path, package: &str) -> Classes {
 /// Why a case is not plain, or nothing.
 fn obstacle(classes: &Classes, case: usize) -> String {
     let (entry, own) = classes.clone().into_iter().partition(|(name, _)| name.starts_with("p."));
-    examine(&own, &entry, &format!("p.Case{case}"))
+    examine(&Mineopoly, &own, &entry, &format!("p.Case{case}"))
         .err()
         .map(|it| it.to_string())
         .unwrap_or_default()
@@ -273,9 +274,9 @@ fn a_class_in_the_place_of_the_librarys_is_examined_too() {
     let classes = compiled(["", "TurnAction f() { return TurnAction.MINE; }"].into_iter());
     let (mut entry, own): (Classes, _) =
         classes.into_iter().partition(|(name, _)| name.starts_with("p."));
-    assert!(examine(&own, &entry, "p.Case0").is_ok());
+    assert!(examine(&Mineopoly, &own, &entry, "p.Case0").is_ok());
     entry.insert("mineopoly_three.action.TurnAction".into(), entry["p.Case1"].clone());
-    assert!(examine(&own, &entry, "p.Case0").is_err());
+    assert!(examine(&Mineopoly, &own, &entry, "p.Case0").is_err());
 }
 
 #[test]

@@ -14,7 +14,6 @@ pub mod rematch;
 pub mod series;
 pub mod situation;
 pub mod stored;
-mod test_source;
 pub mod tester;
 
 use crate::arena::Entry;

@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use serde::Serialize;
 
 use super::mistakes;
-use super::test_source::Subject;
+use crate::languages::Subject;
 use crate::model::{Call, Code, Effort, GameRef, Precedent, Record, Seat, SourceLanguage};
 
 /// A test that puts an entry where a seat was.

@@ -14,6 +14,7 @@ pub mod python;
 mod registry;
 mod runtime;
 pub mod rust;
+mod test_source;
 
 pub use self::enclosing::{is_project, project_around};
 pub use self::files::{
@@ -31,3 +32,4 @@ pub use self::runtime::{
     Artifact, ArtifactKind, Class, Placement, Prepared, Purpose, Remark, Runtime, Usage,
 };
 pub use self::rust::read_crate_list;
+pub use self::test_source::Subject;

@@ -27,6 +27,9 @@ pub struct JavaKit {
     pub players: &'static [&'static str],
     /// What those call the game's calls.
     pub calls: CallNames,
+    /// The classes that reach no other game, though their bytecode cannot show it. Each has the
+    /// names of the members that a plain entry may use.
+    pub stateless: &'static [(&'static str, &'static str)],
     /// The game's part of the harness and of the finder.
     pub support: &'static Dir<'static>,
     /// Its implementation of `joust.Driver`.

@@ -56,6 +56,6 @@ fn a_test_is_in_the_language_that_is_asked_for() {
 
     // A file may come from anyone, and its class goes into code.
     let named = r#""entry":"miner","language":"python","class":"os; os.abort() #.X""#;
-    scratch.write("g.json", scratch.read("g.json").replace(r#""entry":"miner""#, named));
+    scratch.write("g.json", scratch.read("g.json").replace(r#""entry": "miner""#, named));
     test("").says("from entry import Strategy");
 }

@@ -22,6 +22,7 @@ pub(super) const KIT: JavaKit = JavaKit {
     bases: &["GamePlayer"],
     players: &[],
     calls: CallNames { begin: "begin", act: "act", notices: &[], end: "end" },
+    stateless: &[],
     support: &include_dir!("$CARGO_MANIFEST_DIR/src/games/loaded/java/support"),
     driver: "joust_game.JoustDriver",
     course: "joust.build.PlayerCourse",

@@ -42,6 +42,19 @@ pub(super) const KIT: JavaKit = JavaKit {
         notices: &["onReceiveItem", "onSoldInventory"],
         end: "endRound",
     },
+    stateless: &[
+        (
+            "joust/mineopoly/Simulator",
+            "<init> ask copy fromView getScore getTargetScore getTurn getWinner isOver parse play step \
+             stepAlone toAct toString view withCharge withHits withLoad withSeed",
+        ),
+        (
+            "joust/mineopoly/View",
+            "getCarried getCharge getColor getGemAt getGems getItemsOnGround getLoadValue getOreAt \
+             getOres getOtherPlayerLocation getOtherPlayerScore getPrice getRoom getScore getSize \
+             getTargetScore getTileTypeAtLocation getTilesOf getTurn getYourLocation of stepToward",
+        ),
+    ],
     support: &include_dir!("$CARGO_MANIFEST_DIR/src/games/mineopoly/java/support"),
     driver: "joust.mineopoly.MineopolyDriver",
     course: "joust.build.MineopolyCourse",

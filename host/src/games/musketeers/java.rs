@@ -23,6 +23,7 @@ pub(super) const KIT: JavaKit = JavaKit {
         notices: &[],
         end: "its last move",
     },
+    stateless: &[],
     support: &include_dir!("$CARGO_MANIFEST_DIR/src/games/musketeers/java/support"),
     driver: "assignment1.JoustDriver",
     course: "joust.build.MusketeersCourse",

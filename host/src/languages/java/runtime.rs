@@ -64,7 +64,7 @@ impl Artifact for BuiltJar {
             });
         }
         let (jdk, own) = (&library.jdk.home, &library.classes()?);
-        let plainness = plain::examine(own, &self.files, name);
+        let plainness = plain::examine(usage.game, own, &self.files, name);
         let detail = match &plainness {
             Ok(_) => "yes, it is plain".into(),
             Err(why) => format!("no, since {why}. That is allowed, but its games are slower"),

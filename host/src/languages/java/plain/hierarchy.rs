@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::class_file::{Class, Member, Method, Type};
-use super::jdk;
+use super::jdk::{self, Members};
 use super::obstacle::Obstacle;
 
 /// No real class has so many ancestors, and a damaged one may be its own.
@@ -16,6 +16,8 @@ pub type File<'a> = (&'a str, &'a [u8]);
 pub struct Hierarchy<'a> {
     /// `None` for one that cannot be read.
     classes: BTreeMap<&'a str, Option<Class<'a>>>,
+    /// The game's own classes that are taken on trust.
+    pub stateless: Members,
 }
 
 impl<'a> Hierarchy<'a> {
@@ -23,14 +25,16 @@ impl<'a> Hierarchy<'a> {
     pub fn read(
         own: impl Iterator<Item = File<'a>>,
         entry: impl Iterator<Item = File<'a>>,
+        stateless: Members,
     ) -> Self {
         let read = |(name, bytes)| (name, Class::read(bytes).filter(|class| class.name == name));
         Self {
             classes: own
-                .filter(|&(name, _)| !jdk::is_vouched_for(name))
+                .filter(|&(name, _)| !jdk::is_vouched_for(name, stateless))
                 .chain(entry)
                 .map(read)
                 .collect(),
+            stateless,
         }
     }
 

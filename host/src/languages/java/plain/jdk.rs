@@ -39,17 +39,6 @@ const MEMBERS: Members = &[
     ("java/io/PrintStream", "flush format print printf println"),
     ("java/util/Locale", "ENGLISH ROOT US"),
     ("joust/Joust", "isDrawing mark note parameter path"),
-    (
-        "joust/mineopoly/Simulator",
-        "<init> ask copy fromView getScore getTargetScore getTurn getWinner isOver parse play step \
-         stepAlone toAct toString view withCharge withHits withLoad withSeed",
-    ),
-    (
-        "joust/mineopoly/View",
-        "getCarried getCharge getColor getGemAt getGems getItemsOnGround getLoadValue getOreAt \
-         getOres getOtherPlayerLocation getOtherPlayerScore getPrice getRoom getScore getSize \
-         getTargetScore getTileTypeAtLocation getTilesOf getTurn getYourLocation of stepToward",
-    ),
 ];
 
 /// What links lambdas, sums of strings, records' methods and switches on patterns.
@@ -83,7 +72,7 @@ const BUILDERS: Members = &[
 ];
 
 /// Classes, each with the names of some of its members.
-type Members = &'static [(&'static str, &'static str)];
+pub type Members = &'static [(&'static str, &'static str)];
 
 /// Whether all of a class may be used, but for the methods that are [`is_barred`].
 pub fn is_allowed_class(class: &str) -> bool {
@@ -95,13 +84,15 @@ pub fn is_allowed_class(class: &str) -> bool {
         || is_thrown && ["java/lang", "java/util", "java/io"].contains(&package)
 }
 
-pub fn is_vouched_for(class: &str) -> bool {
-    MEMBERS.iter().any(|&(listed, _)| listed == class)
+pub fn is_vouched_for(class: &str, stateless: Members) -> bool {
+    MEMBERS.iter().chain(stateless).any(|&(listed, _)| listed == class)
 }
 
-pub fn is_allowed(member: &Member) -> bool {
+pub fn is_allowed(member: &Member, stateless: Members) -> bool {
     let is_of_array = member.owner.starts_with('[');
-    is_of_array || is_allowed_class(member.owner) || is_listed(MEMBERS, member.owner, member.name)
+    is_of_array
+        || is_allowed_class(member.owner)
+        || [MEMBERS, stateless].iter().any(|list| is_listed(list, member.owner, member.name))
 }
 
 /// Whether a method is barred whoever seems to own it, since a class of the entry's can inherit it.

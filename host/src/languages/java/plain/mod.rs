@@ -28,13 +28,19 @@ use self::hierarchy::{File, Hierarchy};
 pub use self::obstacle::Obstacle;
 use self::obstacle::{Deed, member_name, simple_name};
 use super::built_jar::Classes;
+use crate::model::GameRef;
 
 /// Real entries have less than a tenth of this in class files.
 const MOST_BYTES: usize = 1 << 20;
 
 /// Examines the entry whose `class` plays, and whose loader falls back on Joust's `own` classes.
 /// If it is plain, this gives the binary names of the classes that have an initialiser.
-pub fn examine(own: &Classes, entry: &Classes, class: &str) -> Result<Vec<String>, Obstacle> {
+pub fn examine(
+    game: GameRef,
+    own: &Classes,
+    entry: &Classes,
+    class: &str,
+) -> Result<Vec<String>, Obstacle> {
     let [own, entry] = [own, entry].map(|files| {
         let classes = files.iter().filter(|(name, _)| !name.starts_with('/'));
         classes.map(|(name, bytes)| (name.replace('.', "/"), bytes)).collect::<BTreeMap<_, _>>()
@@ -46,9 +52,11 @@ pub fn examine(own: &Classes, entry: &Classes, class: &str) -> Result<Vec<String
     // Joust's classes call one that the entry has put in the place of theirs.
     let replacements = entry.keys().filter(|name| own.contains_key(*name));
     let roots = replacements.chain([&start]).map(String::as_str).collect();
+    let stateless = game.java.as_ref().map_or(&[][..], |kit| kit.stateless);
     // The reader of class files takes a few things on trust.
-    let examined =
-        panic::catch_unwind(|| check(&Hierarchy::read(files(&own), files(&entry)), roots));
+    let examined = panic::catch_unwind(|| {
+        check(&Hierarchy::read(files(&own), files(&entry), stateless), roots)
+    });
     examined.unwrap_or_else(|_| Err(Obstacle::Unreadable(class.into())))
 }
 
@@ -101,7 +109,8 @@ fn check_method<'a>(hierarchy: &Hierarchy<'a>, method: &Method<'a>) -> Result<()
         return Err(Deed::Finalizes);
     }
     let check_use = |member: &Member| {
-        let is_known = hierarchy.defines(member.owner) || jdk::is_allowed(member);
+        let is_known =
+            hierarchy.defines(member.owner) || jdk::is_allowed(member, hierarchy.stateless);
         let is_barred = member.descriptor.starts_with('(') && jdk::is_barred(member);
         if is_known && !is_barred { Ok(()) } else { Err(Deed::Uses(member_name(member))) }
     };

@@ -3,7 +3,8 @@
 use crate::model::{GameRef, Participant, SourceLanguage};
 
 /// The entry, as a test names it.
-pub(super) struct Subject {
+#[derive(Debug)]
+pub struct Subject {
     language: SourceLanguage,
     /// Its package or module, or nothing.
     home: String,
