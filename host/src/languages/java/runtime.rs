@@ -66,8 +66,10 @@ impl Artifact for BuiltJar {
         let (jdk, own) = (&library.jdk.home, &library.classes()?);
         let plainness = plain::examine(usage.game, own, &self.files, name);
         let detail = match &plainness {
-            Ok(_) => "yes, it is plain".into(),
-            Err(why) => format!("no, since {why}. That is allowed, but its games are slower"),
+            Ok(_) => "yes, it is plain, so thousands of its games take less time".into(),
+            Err(why) => format!(
+                "no, since {why}. That is allowed and changes no result, but thousands of its games take longer"
+            ),
         };
         let sharing = Remark { title: "shares a JVM", detail: Label::new(&detail) };
         log::debug!("{} {}: {}", usage.path.display(), sharing.title, sharing.detail);
