@@ -230,9 +230,9 @@ fn no_fault(games: &[Played]) -> Finding {
 }
 
 fn remedy(fault: &Forfeit) -> &'static str {
-    let is_native = fault.heading.is_none();
+    let has_dialect = fault.heading.is_some();
     match fault.kind {
-        FaultKind::Panic if is_native => "Handle that case instead of panicking",
+        FaultKind::Panic if !has_dialect => "Handle that case instead of panicking",
         FaultKind::Panic => "Handle that case, so that the call returns",
         FaultKind::Timeout => "Look for a loop that never ends, or think less in each turn",
         FaultKind::OutOfMemory => "Look for a collection that keeps growing",
@@ -240,7 +240,7 @@ fn remedy(fault: &Forfeit) -> &'static str {
         FaultKind::ForbiddenCall | FaultKind::Protocol | FaultKind::Exit => {
             "Remove that call: an entry may only compute, on one thread"
         }
-        _ if is_native => "To find the line, run the command under gdb with --in-process",
+        _ if !has_dialect => "To find the line, run the command under gdb with --in-process",
         FaultKind::StackOverflow => "Look at the calls that repeat",
         FaultKind::Crash | FaultKind::Unknown => "Look for code that reaches native memory",
     }
