@@ -134,20 +134,7 @@ impl Grade {
                     Played { opponent_fault: played.opponent_fault.take(), ..Played::default() };
             }
         }
-        let (seed, is_of_own_test) = (test.seed, test.policy.is_own());
-        Self {
-            entry,
-            name,
-            commit,
-            seed,
-            rejected: None,
-            held,
-            decided: None,
-            parts,
-            is_of_own_test,
-            lateness: None,
-            late_work: Vec::new(),
-        }
+        Self { held, ..Self::new(entry, name, commit, test, parts) }
     }
 
     /// The grade of a file that cannot play.
@@ -155,18 +142,29 @@ impl Grade {
         let Rejection { entry, reason, commit, held } = rejection;
         let parts =
             PartResult::each(game, test, vec![Played::default(); test.policy.terms().len()]);
-        let (name, seed, is_of_own_test) = (entry.as_name(), test.seed, test.policy.is_own());
+        let name = entry.as_name();
         let (rejected, held) = if held { (None, Some(reason)) } else { (Some(reason), None) };
+        Self { rejected, held, ..Self::new(entry, name, commit, test, parts) }
+    }
+
+    /// One that is neither rejected, held, decided nor late.
+    fn new(
+        entry: EntryId,
+        name: Label,
+        commit: Option<Commit>,
+        test: &Test,
+        parts: Vec<PartResult>,
+    ) -> Self {
         Self {
             entry,
             name,
             commit,
-            seed,
-            rejected,
-            held,
+            seed: test.seed,
+            rejected: None,
+            held: None,
             decided: None,
             parts,
-            is_of_own_test,
+            is_of_own_test: test.policy.is_own(),
             lateness: None,
             late_work: Vec::new(),
         }
