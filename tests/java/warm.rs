@@ -214,7 +214,8 @@ fn no_game_is_charged_for_the_others_or_for_compiling() {
         )
     };
     let methods: String = (0..300).map(method).collect();
-    let calls: String = (0..300).map(|number| format!("x = m{number}(a, x);")).collect();
+    let calls = (0..300).map(|number| format!("x = m{number}(a, x);")).collect::<Vec<_>>();
+    let calls = calls.join(" ");
     let act =
         "int[] a = new int[16]; for (int i = 0; i < 1000 * (luck ^ 1); i++) a[0] = all(a, i);";
     starting_with(
