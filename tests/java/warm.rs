@@ -181,30 +181,42 @@ fn the_games_of_a_bout_do_not_share_one_games_memory() {
 #[test]
 fn a_game_that_is_too_slow_alone_is_not_saved_by_the_better_compiler() {
     let scratch = Scratch::default();
-    // That compiler adds many numbers at once.
-    let act = "int[] all = new int[1000];
-        for (int round = 0; luck == 0 && round < 6_000_000; round++) for (int i = 0; i < all.length; i++) all[i] += round;";
-    starting_with(&scratch, act, "");
-    let line = "mineopoly s01 random --size 10 --seed 1 --cpu-limit 1";
-    assert_eq!(fault_kinds(&same_either_way(&scratch, line, 3).0), ["", "timeout", ""]);
+    // That compiler would drop the first two loops, and do many steps of the others at once.
+    let loops = [
+        "for (int i = 0; i < 1_000_000_000; i++) {}",
+        "for (int i = 0; i < 1_000_000_000; i++) size += 3;",
+        "for (int i = 0; i < 1_000_000; i++) for (int k = 0; k < all.length; k++) all[k] += i;",
+        "for (int i = 0; i < 1_000_000; i++) size += text.indexOf('b');",
+    ];
+    let case = |(size, body)| {
+        format!(
+            "if (size == {size} && luck == 0) {{ for (int n = 0; n < 16; n++) {body} return; }}"
+        )
+    };
+    let members = "byte[] all = new byte[1000]; String text = \"a\".repeat(1000);";
+    starting_with(&scratch, &(10..).zip(loops).map(case).collect::<String>(), members);
+    for (size, body) in (10..).zip(loops) {
+        let line = format!("mineopoly s01 random --size {size} --seed 1 --cpu-limit 1");
+        let (games, _) = same_either_way(&scratch, &line, 3);
+        assert_eq!(fault_kinds(&games), ["", "timeout", ""], "{body}");
+    }
 }
 
 #[test]
 fn a_slow_game_goes_alone_and_the_others_stay() {
     let scratch = Scratch::default();
-    let act = "long x = size; for (int i = 0; luck == 0 && i < 300_000_000; i++) x = (x ^ x >>> 7) * 31 + i; System.out.print(x);";
+    let act = "long x = size; for (int i = 0; luck == 0 && i < 400_000_000; i++) x = (x ^ x >>> 7) * 31 + i; System.out.print(x);";
     starting_with(&scratch, act, "");
     let (_, log) =
-        same_either_way(&scratch, "mineopoly s01 random --size 10 --seed 1 --cpu-limit 1.5", 4);
+        same_either_way(&scratch, "mineopoly s01 random --size 10 --seed 1 --cpu-limit 6", 4);
     assert_eq!(
         (log.matches("plays a slow game alone").count(), log.matches("broke").count()),
         (1, 0)
     );
 }
 
-#[test]
-fn no_game_is_charged_for_the_others_or_for_compiling() {
-    let scratch = Scratch::default();
+/// A strategy that runs `act` as each game starts. Its method `all` takes long to compile.
+fn with_much_to_compile(scratch: &Scratch, act: &str) {
     let method = |number| {
         format!(
             "static int m{number}(int[] a, int x) {{
@@ -216,13 +228,28 @@ fn no_game_is_charged_for_the_others_or_for_compiling() {
     let methods: String = (0..300).map(method).collect();
     let calls = (0..300).map(|number| format!("x = m{number}(a, x);")).collect::<Vec<_>>();
     let calls = calls.join(" ");
-    let act =
-        "int[] a = new int[16]; for (int i = 0; i < 1000 * (luck ^ 1); i++) a[0] = all(a, i);";
-    starting_with(
-        &scratch,
-        act,
-        &format!("static int all(int[] a, int x) {{ {calls} return x; }} {methods}"),
-    );
+    let members = format!("static int all(int[] a, int x) {{ {calls} return x; }} {methods}");
+    starting_with(scratch, &format!("int[] a = new int[16]; {act}"), &members);
+}
+
+#[test]
+fn no_game_alone_is_charged_for_compiling() {
+    let scratch = Scratch::default();
+    // The time left goes by all of the process's time.
+    let act = "for (int i = 0; i < 300; i++) a[0] = all(a, i);
+        System.out.print(60_000_000 - joust.Joust.timeLeft().toNanos() / 1000); throw new Error();";
+    with_much_to_compile(&scratch, act);
+    scratch.joust("match mineopoly s01 random --cpu-limit 60 --save g.json").exits(0);
+    let game = scratch.saved("g.json");
+    let spent: u64 = printed(&game).parse().unwrap();
+    let charged = game["players"][0]["cpu_us"].as_u64().unwrap();
+    assert!(charged < spent, "{charged} of {spent}");
+}
+
+#[test]
+fn no_game_is_charged_for_the_others_or_for_compiling() {
+    let scratch = Scratch::default();
+    with_much_to_compile(&scratch, "for (int i = 0; i < 1000 * (luck ^ 1); i++) a[0] = all(a, i);");
     let line = "mineopoly s01 random --size 10 --seed 1 --cpu-limit 4 --jobs 1";
     let (games, log) = played(&scratch, line, 60);
     assert!(log.contains("a bout of") && !log.contains("broke"), "{log}");
@@ -233,7 +260,8 @@ fn no_game_is_charged_for_the_others_or_for_compiling() {
 fn an_exception_is_confirmed_alone_until_it_is_believed() {
     let scratch = Scratch::default();
     starting_with(&scratch, "System.out.print(luck); if (luck != 1) none[0]++;", "int[] none;");
-    let (games, log) = same_either_way(&scratch, "mineopoly s01 random --size 10 --seed 1", 6);
+    let line = "mineopoly s01 random --size 10 --seed 1 --cpu-limit 60";
+    let (games, log) = same_either_way(&scratch, line, 6);
     assert_eq!(fault_kinds(&games), ["", "panic", "panic", "panic", "panic", "panic"]);
     assert_eq!((log.matches("is tried alone").count(), log.matches("broke").count()), (3, 0));
 }

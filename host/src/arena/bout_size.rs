@@ -4,6 +4,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU32, AtomicU64};
+use std::time::Duration;
 
 use crate::model::{FaultKind, Limits, Outcome, Participant, Record, Seat};
 use crate::worker::Precedents;
@@ -13,6 +14,9 @@ const PROBATION: u32 = 200;
 
 /// A bout is planned to take this fraction of the time limit, since games differ.
 const SHARE_OF_THE_LIMIT: u64 = 4;
+
+/// An entry gets a warm worker after a game alone within this fraction of the limit.
+const SHARE_BEFORE_WARMING: u32 = 8;
 
 /// The games over which a heavy one is forgotten.
 const FADES_OVER: u64 = 64;
@@ -48,7 +52,8 @@ impl BoutSizer {
         if self.is_on_probation() {
             return 1;
         }
-        (room_us(limits) / self.most_cpu_us.load(Relaxed)).max(1) as usize
+        let room_us = limits.cpu().as_micros() as u64 / SHARE_OF_THE_LIMIT;
+        (room_us / self.most_cpu_us.load(Relaxed)).max(1) as usize
     }
 
     pub fn note_game(&self, player: &Participant, outcome: &Outcome, seat: Seat) {
@@ -73,7 +78,8 @@ impl BoutSizer {
     /// play a light one alone before its next bout.
     pub fn note_for_warm_bouts(&self, record: &Record, seat: Seat, limits: Limits) {
         self.since_break.fetch_add((!self.is_on_probation()).into(), Relaxed);
-        if record.players[seat].cpu_us > room_us(limits) {
+        if Duration::from_micros(record.players[seat].cpu_us) > limits.cpu() / SHARE_BEFORE_WARMING
+        {
             self.on_probation.fetch_max(1, Relaxed);
         } else if record.outcome.fault_of(seat.other()).is_none() {
             self.note_clean_game();
@@ -94,8 +100,4 @@ impl BoutSizer {
     pub fn note_break(&self) {
         self.on_probation.store(PROBATION, Relaxed);
     }
-}
-
-fn room_us(limits: Limits) -> u64 {
-    limits.cpu().as_micros() as u64 / SHARE_OF_THE_LIMIT
 }

@@ -122,6 +122,10 @@ impl<'a> Process<'a> {
         }
         // What it printed as it started is not the entry's.
         process.take_printing()?;
+        // A warm one times its games itself.
+        if program.compiles_as_it_runs() && !is_warm {
+            process.child.watched.observer.find_compilers();
+        }
         process.restart_meter();
         Ok(process)
     }

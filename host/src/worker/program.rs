@@ -26,6 +26,11 @@ pub trait Program: Debug + Send + Sync {
         Reuse::default()
     }
 
+    /// Whether its workers compile it as it runs, on threads whose time is not the entry's.
+    fn compiles_as_it_runs(&self) -> bool {
+        false
+    }
+
     /// The most memory that a worker has held, by the measure that its limit bounds.
     fn peak_memory(&self, observer: &Observer) -> Option<u64> {
         observer.peak_memory()

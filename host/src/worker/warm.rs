@@ -11,7 +11,7 @@ use crate::model::Limits;
 use crate::os::{self, Notes};
 
 /// A game may take this fraction of its time limit.
-const SHARE_OF_THE_LIMIT: u32 = 8;
+const SHARE_OF_THE_LIMIT: u32 = 32;
 
 /// No game pays for compiling, so this bounds it. A real entry takes about a second.
 const MOST_COMPILING: Duration = Duration::from_secs(30);

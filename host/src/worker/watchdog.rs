@@ -24,6 +24,10 @@ const TIME_TO_FILL_CACHES: Duration = Duration::from_millis(25);
 /// Two runs of one game differ by this fraction of their time anyway.
 const NOISE_IN_THE_LIMIT: u32 = 20;
 
+/// Compiling is free up to this fraction of the limit. An entry that broke into its runtime could
+/// think on the compiler's thread.
+const FREE_COMPILING: u32 = 2;
+
 /// The workers that are being watched. The thread ends when this is dropped.
 #[derive(Debug)]
 pub struct Watchdog {
@@ -59,6 +63,9 @@ impl Drop for Owed<'_> {
 pub struct Meter {
     /// The worker's CPU clock when the game began.
     start: Duration,
+    /// That of its compilers then, and what they have used since.
+    compilers_start: Duration,
+    compiling: Duration,
     limit: Duration,
     /// What it used in another worker.
     carried: Duration,
@@ -153,7 +160,8 @@ impl Watched {
     /// Gives the reading that it replaces.
     pub fn restart_meter(&self) -> Meter {
         let start = self.observer.cpu_time().unwrap_or_default();
-        let fresh = Meter { start, limit: self.limit, ..Meter::default() };
+        let compilers_start = self.observer.compiling_time().unwrap_or_default();
+        let fresh = Meter { start, compilers_start, limit: self.limit, ..Meter::default() };
         std::mem::replace(&mut lock(&self.meter), fresh)
     }
 
@@ -170,7 +178,11 @@ impl Watched {
     pub fn meter(&self) -> Meter {
         let mut meter = lock(&self.meter);
         if let Some(now) = self.observer.cpu_time() {
-            meter.cpu = now.saturating_sub(meter.start) + meter.carried;
+            if let Some(compilers) = self.observer.compiling_time() {
+                meter.compiling = compilers.saturating_sub(meter.compilers_start);
+            }
+            let free = meter.compiling.min(meter.limit / FREE_COMPILING);
+            meter.cpu = now.saturating_sub(meter.start + free) + meter.carried;
         }
         meter.overran |= meter.used() > meter.limit;
         *meter

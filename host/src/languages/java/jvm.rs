@@ -32,6 +32,16 @@ const FRESH_OPTIONS: &[&str] = &[
 
 /// For one whose games share them, and which has the better compiler.
 const WARM_OPTIONS: &[&str] = &[
+    // Dropping a loop, or doing many of its steps at once, would save a game that is too slow alone.
+    "-XX:+UseCountedLoopSafepoints",
+    "-XX:LoopStripMiningIter=1",
+    "-XX:Tier4BackEdgeThreshold=2147483647",
+    "-XX:LoopUnrollLimit=0",
+    "-XX:-OptimizeFill",
+    "-XX:-UseSuperWord",
+    "-XX:-SpecialStringIndexOf",
+    "-XX:-SpecialStringCompareTo",
+    "-XX:-SpecialArraysEquals",
     // An exception keeps its message and its line, however often it is thrown.
     "-XX:-OmitStackTraceInFastThrow",
     // No entry may catch an error that it might not have had alone.

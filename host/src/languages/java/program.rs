@@ -68,6 +68,10 @@ impl Program for JavaProgram {
         Reuse { in_lockstep: self.is_plain, in_series: true, stays_warm: self.is_plain }
     }
 
+    fn compiles_as_it_runs(&self) -> bool {
+        true
+    }
+
     /// A JVM reserves far more than it uses.
     fn peak_memory(&self, observer: &Observer) -> Option<u64> {
         observer.peak_resident_memory()

@@ -114,9 +114,18 @@ pub fn start_jvm(
 
 /// Has the harness keep a note of where the entry is, which outlives a time-out.
 fn watch_stack(env: Env, harness: jclass, notes: Notes) -> Result<(), String> {
-    let watch = env.static_method(harness, c"watch", c"(Ljava/nio/ByteBuffer;)V")?;
-    // SAFETY: the method takes one buffer. That lasts for ever, and only the harness uses it.
-    unsafe { env.call_static_void(harness, watch, &[env.buffer(notes.trace_room())?]) }
+    // `ManagementFactory` gives the same bean, but makes the JVM's start a quarter longer.
+    let factory = env.class(c"sun/management/ManagementFactoryHelper")?;
+    let bean =
+        env.static_method(factory, c"getThreadMXBean", c"()Ljava/lang/management/ThreadMXBean;")?;
+    let types = c"(Ljava/lang/management/ThreadMXBean;Ljava/nio/ByteBuffer;)V";
+    let watch = env.static_method(harness, c"watch", types)?;
+    // SAFETY: each method gets arguments of the types that it was looked up with. The buffer lasts
+    // for ever, and only the harness uses it.
+    unsafe {
+        let threads = jvalue { l: env.call_static_object(factory, bean, &[])? };
+        env.call_static_void(harness, watch, &[threads, env.buffer(notes.trace_room())?])
+    }
 }
 
 /// `--add-opens` would do this too, but it stops the JVM from using its archive of modules.

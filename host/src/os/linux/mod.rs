@@ -1,6 +1,7 @@
 //! Linux with glibc, on x86-64 or arm64, where entries are confined by seccomp.
 
 mod answers;
+mod compilers;
 mod confine;
 mod cores;
 mod crashes;
@@ -25,6 +26,7 @@ use std::path::PathBuf;
 use nix::sys::memfd::{MFdFlags, memfd_create};
 
 pub use self::answers::{next_copy, seed_randomness, switch_game};
+pub use self::compilers::compiling_time;
 pub use self::confine::prepare;
 pub use self::cores::CorePin;
 pub(super) use self::crashes::LAST_CALL;
@@ -35,7 +37,7 @@ pub(super) use self::interpreter::{fork_interpreter, ready_for_interpreter};
 pub use self::interpreter::{
     has_fixed_addresses, interpreter_filter, interpreter_sandbox, limit_interpreter, starts_thread,
 };
-pub use self::jvm::{compiling_time, prepare_jvm};
+pub use self::jvm::prepare_jvm;
 pub use self::memory::{free_memory, uncommitted_memory};
 pub use self::observer::Observer;
 pub use self::probes::{PROBES, libc_version, sample_library};

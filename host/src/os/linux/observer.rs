@@ -1,6 +1,7 @@
 //! What the kernel says of a worker.
 
 use std::path::Path;
+use std::sync::OnceLock;
 use std::sync::atomic::AtomicI32;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
@@ -9,8 +10,8 @@ use std::{fs, io};
 use nix::time::{ClockId, clock_getcpuclockid};
 use nix::unistd::{Pid, gettid};
 
-use super::cores;
 use super::memory::bytes_in;
+use super::{compilers, cores};
 use crate::os::ProcessId;
 
 /// Looks at a worker from outside, where its entry cannot lie.
@@ -19,12 +20,14 @@ pub struct Observer {
     worker: Pid,
     referee: AtomicI32,
     clock: ClockId,
+    compilers: OnceLock<Vec<i32>>,
 }
 
 impl Observer {
     /// Observes a worker that the calling thread referees.
     pub fn new(ProcessId(worker): ProcessId) -> io::Result<Self> {
-        Ok(Self { worker, referee: gettid().as_raw().into(), clock: clock_getcpuclockid(worker)? })
+        let (referee, clock) = (gettid().as_raw().into(), clock_getcpuclockid(worker)?);
+        Ok(Self { worker, referee, clock, compilers: OnceLock::new() })
     }
 
     /// Makes the calling thread its referee, and moves it to that thread's core.
@@ -38,6 +41,21 @@ impl Observer {
     /// The worker's CPU clock.
     pub fn cpu_time(&self) -> Option<Duration> {
         self.clock.now().ok().map(Duration::from)
+    }
+
+    /// Finds the threads that compile its entry as that runs, before it does.
+    pub fn find_compilers(&self) {
+        self.compilers.get_or_init(|| compilers::threads_of(self.worker));
+    }
+
+    /// The part of its CPU time that those have used. It is unknown once they have ended.
+    pub fn compiling_time(&self) -> Option<Duration> {
+        // Only a process itself may read the clocks of its threads.
+        let time_of = |thread| {
+            let path = format!("/proc/{}/task/{thread}/schedstat", self.worker);
+            fs::read_to_string(path).ok()?.split(' ').next()?.parse().ok().map(Duration::from_nanos)
+        };
+        self.compilers.get()?.iter().map(time_of).sum()
     }
 
     /// Whether the worker is asleep while its referee waits for it.

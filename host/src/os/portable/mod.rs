@@ -83,6 +83,14 @@ impl Observer {
         None
     }
 
+    /// Finds none.
+    pub fn find_compilers(&self) {}
+
+    /// Unknown.
+    pub fn compiling_time(&self) -> Option<Duration> {
+        None
+    }
+
     /// Always, for all that is known.
     pub fn is_stalling(&self) -> bool {
         true

@@ -1,7 +1,6 @@
 //! How a worker with a JVM gives up its rights: it starts the JVM, and then confines all its threads.
 #![allow(unsafe_code)]
 
-mod compilers;
 mod filter;
 mod jdk_files;
 mod traps;
@@ -12,10 +11,9 @@ use std::path::Path;
 
 use nix::sys::resource::{RLIM_INFINITY, Resource};
 
-pub use self::compilers::compiling_time;
 use super::confine::{self, cannot, set_limit, shortfall};
-use super::crashes;
 use super::memory::OwnMemory;
+use super::{compilers, crashes};
 use crate::os::unix::{child, descriptors};
 use crate::os::{Confinement, Notes, Unprepared, forbid_threads};
 

@@ -1,5 +1,6 @@
 package joust;
 
+import java.lang.management.ThreadMXBean;
 import java.lang.reflect.InvocationTargetException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -71,8 +72,8 @@ final class Harness {
     }
 
     /** Keeps a note in this buffer of where the entry is. */
-    static void watch(ByteBuffer room) {
-        Traces.watch(room);
+    static void watch(ThreadMXBean threads, ByteBuffer room) {
+        Traces.watch(threads, room);
     }
 
     /** Gives the class whose native method the worker answers, with its arguments in this buffer. */

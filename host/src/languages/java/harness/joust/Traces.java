@@ -1,6 +1,5 @@
 package joust;
 
-import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
@@ -23,20 +22,22 @@ final class Traces implements Runnable {
     /** The part of the worker's notes that the host reads if the worker dies. */
     private static ByteBuffer note;
 
-    private final ThreadMXBean threads = ManagementFactory.getThreadMXBean();
+    private final ThreadMXBean threads;
 
     @SuppressWarnings("deprecation") // Its successor is not in Java 17.
     private final long entry = Thread.currentThread().getId();
 
-    private Traces() {}
+    private Traces(ThreadMXBean threads) {
+        this.threads = threads;
+    }
 
     /**
      * Keeps a note of where the calling thread is. A loop that never ends cannot say so itself, and
      * not every system has a signal with which to ask it.
      */
-    static void watch(ByteBuffer room) {
+    static void watch(ThreadMXBean threads, ByteBuffer room) {
         note = room;
-        Traces traces = new Traces();
+        Traces traces = new Traces(threads);
         // This loads all that it needs, while that is not the entry's time.
         traces.sample();
         // The entry's own group would count it.
