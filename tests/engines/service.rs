@@ -48,18 +48,25 @@ fn a_refusal_names_its_cause() {
     let refusal = |request: &[u8]| answer(request).unwrap_err();
     assert_eq!(refusal(&request(NEW, [3, 0, 0], &[])), "a board's size must be 10 to 256, not 3");
     assert!(refusal(b"mineopoly\n\x02\0").contains("copy the folder `joust`"));
-    assert!(refusal(b"musketeers\n").contains("has no simulator"));
+    assert!(refusal(b"musketeers\n\x02\0").contains("copy Joust's files"));
+    assert!(refusal(&[&b"musketeers\n\x01\0"[..], &[0; 12]].concat()).contains("0 musketeers"));
+    // This is all that an entry can reach during a game.
+    let cheat = b"match\x001\0choice\x000\0perfect\0musketeers\x001\0\0\0\0";
+    assert!(refusal(cheat).contains("only a unit test"));
     assert!(refusal(b"").contains("names no game"));
 }
 
 /// Students' projects hold the other end.
 #[test]
 fn the_released_conversation_gets_the_same_answers() {
-    let read = |name| std::fs::read(root().join("tests/frozen/simulator").join(name)).unwrap();
     let scratch = Scratch::default();
-    scratch.write("requests", read("requests.bin"));
-    scratch.shell("joust simulate < requests > answers").exits(0);
-    assert_eq!(std::fs::read(scratch.path("answers")).unwrap(), read("answers.bin"));
+    for prefix in ["musketeers-", ""] {
+        let folder = root().join("tests/frozen/simulator");
+        let read = |name| std::fs::read(folder.join(format!("{prefix}{name}.bin"))).unwrap();
+        scratch.write("requests", read("requests"));
+        scratch.shell("joust simulate < requests > answers").exits(0);
+        assert_eq!(std::fs::read(scratch.path("answers")).unwrap(), read("answers"));
+    }
 
     scratch.shell("head -c 50 requests | joust simulate > answers").refuses("cut short");
     scratch.shell("echo hello | joust simulate").refuses("no request");
@@ -89,6 +96,23 @@ proptest! {
         if let (Ok(game), ..TEXT) = (answer(&request(operation, arguments, &body[start..])), operation) {
             prop_assert!(game.len() > 184);
             answer(&request(STEP, [4, 0, 0], &game)).ok();
+        }
+    }
+
+    #[test]
+    fn any_request_about_three_musketeers_is_answered_without_a_panic(
+        operation in 0..6_u8,
+        cells in prop::array::uniform3(0..32_u32),
+        guards: u32,
+        side in 0..3_u32,
+        code in prop_oneof![0..626_u32, any::<u32>()],
+        length in prop_oneof![Just(4), Just(8), Just(12), Just(16), 0..16_usize],
+    ) {
+        let musketeers = cells.into_iter().fold(0, |bits, cell| bits | 1 << cell);
+        let body = [musketeers, guards & !musketeers, side, code].map(u32::to_le_bytes).concat();
+        let request = [b"musketeers\n\x01", &[operation][..], &body[..length]].concat();
+        if let Ok(nodes) = answer(&request) {
+            prop_assert_eq!(nodes.len() % if operation == 4 { 64 } else { 20 }, 0);
         }
     }
 }

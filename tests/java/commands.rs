@@ -82,7 +82,7 @@ fn a_new_project_passes_its_test_and_the_check() {
         let scratch = Scratch::default();
         scratch.joust(&format!("new {game} digger --lang java")).exits(0).says("mvn test");
         assert!(scratch.read("digger/pom.xml").contains("<artifactId>digger</artifactId>"));
-        unit_test(&scratch, "digger", test).exits(0).says("OK (1 test)");
+        unit_test(&scratch, "digger", test).exits(0).says("OK (");
         scratch.joust(&format!("check {game} digger --cpu-limit 20")).exits(0).says("the class ");
     }
 }

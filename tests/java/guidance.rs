@@ -12,8 +12,17 @@ fn a_part_of_a_project_leads_to_its_folder() {
     let package = "digger/src/main/java/mineopoly_three/competition";
     let ran = scratch.joust(&format!("check mineopoly {package}/Strategy.java"));
     ran.exits(1).says("name the project's folder, digger\n");
-    let ran = scratch.shell(&format!("cd {package}; joust match mineopoly . random --size 10"));
-    assert!(ran.err.contains("name the project's folder, ../../../../..\n"), "{}", ran.err);
+    for command in ["match mineopoly . random", "check mineopoly .", "grade mineopoly ."] {
+        let ran = scratch.shell(&format!("cd {package}; joust {command}"));
+        ran.refuses("one package of a project; name the project's folder, ../../../../..\n");
+    }
+    let ran = scratch.joust("check mineopoly digger/src/main/java/mineopoly_three");
+    ran.refuses("name the project's folder, digger\n");
+    add_strategy(&scratch, "bare", "strategy.Old", "");
+    let ran = scratch.joust("check mineopoly bare/mineopoly_three/strategy");
+    ran.refuses("name the project's folder, bare\n");
+    // Nothing says that this is not the student's own folder.
+    scratch.joust("match mineopoly bare/mineopoly_three random --size 10").exits(0);
     let ran = scratch.joust("match mineopoly digger random --size 10").exits(0);
     assert!(!ran.err.contains("warning"), "{}", ran.err);
 }
@@ -126,21 +135,30 @@ fn check_tries_the_class_that_is_graded_too() {
 
 #[test]
 fn a_turn_becomes_a_junit_test_in_which_the_entry_does_the_same() {
-    let agent = "package assignment1; public class First extends Agent { \
-        public First(Board board) { super(board); } \
+    let agent = "package assignment1; public class FirstEvaluator extends Agent { \
+        public FirstEvaluator(Board board) { super(board); } \
         public Move getMove() { return board.getPossibleMoves().get(0); } }";
+    let dropper = "package joust_game; public class Strategy implements GamePlayer { \
+        public int act(Json view, int[] legal, java.util.Random random) { \
+        return legal[view.get(\"step\").asInt() % legal.length]; } }";
     for (game, own, package) in [
         ("mineopoly", "", "mineopoly_three.competition"),
         ("musketeers", "", "assignment1"),
         ("musketeers", agent, "assignment1"),
+        ("four.so", dropper, "joust_game"),
     ] {
         let scratch = Scratch::default();
+        scratch.copy_library("connect_four", "four.so");
         scratch.joust(&format!("new {game} digger --lang java")).exits(0);
-        if !own.is_empty() {
-            scratch.write("digger/src/assignment1/First.java", own);
+        let mut flags = "--turn 11";
+        if game == "four.so" {
+            scratch.write("digger/src/main/java/joust_game/Strategy.java", own);
+            flags = "--turn 5 --rules four.so --lang java";
+        } else if !own.is_empty() {
+            scratch.write("digger/src/assignment1/FirstEvaluator.java", own);
         }
         scratch.json(&format!("match {game} random digger --seed 1 --save g.json"));
-        let test = scratch.joust("replay g.json --test --turn 11 --seat 1").exits(0).out;
+        let test = scratch.joust(&format!("replay g.json --test --seat 1 {flags}")).exits(0).out;
         // The assertion that it suggests must fail, since the entry has not changed.
         scratch.write("digger/test/ReplayTest.java", test.replace("// assertNot", "assertNot"));
         let ran = unit_test(&scratch, "digger", &format!("{package}.ReplayTest"));

@@ -1,8 +1,8 @@
 //! Entries in Java for a course's own game.
 
-use joust_tests::{Ran, Scratch, assert_holds};
+use joust_tests::{Ran, Scratch, assert_holds, binary};
 
-use crate::projects::{java_files, junit, tool};
+use crate::projects::{java_files, junit, tool, unit_test};
 
 const STRATEGY: &str = "dropper/src/main/java/joust_game/Strategy.java";
 
@@ -23,7 +23,7 @@ fn the_starter_passes_its_test_and_is_ready() {
     let mut java = tool(&scratch, "java");
     java.current_dir(scratch.path("dropper")).args(["-cp", &format!("classes:{}", junit())]);
     java.args(["org.junit.runner.JUnitCore", "joust_game.StrategyTest"]);
-    Ran::from(&mut java).exits(0).says("OK (1 test)");
+    Ran::from(java.env("JOUST", binary())).exits(0).says("OK (2 tests)");
 
     scratch.joust("check four.so dropper").exits(0).says("yes, it is plain");
     let [alone, together] = [1, 128].map(|size| {
@@ -60,4 +60,28 @@ fn an_entry_reads_json_and_is_told_what_a_view_lacks() {
     assert_eq!(record["actions"].as_str().unwrap().split(' ').nth(1), Some("6"));
     let printed = &record["players"][1]["output"][0]["text"];
     assert_holds(printed, "1 4 [a\"}, s, n, t] [[1, -2], [], [30]] truetruetrue");
+}
+
+#[test]
+fn a_whole_game_in_a_test_is_the_game_that_joust_plays() {
+    let scratch = with_starter();
+    let source = r#"package joust_game; import static org.junit.Assert.*; import joust.game.Simulator;
+        public class OwnTest { @org.junit.Test public void test() {
+            Simulator start = new Simulator("four.so", -3), game = start.copy();
+            game.step(6);
+            assertEquals(0, start.toAct());
+            assertEquals(1, game.view(1).get("board").asInts()[41]);
+            assertEquals(7, game.getLegalActions().length);
+            System.out.println(assertThrows(IllegalArgumentException.class, () -> game.step(7)).getMessage());
+            int winner = start.play("random", new Strategy());
+            assertEquals(0, start.getLegalActions().length);
+            System.out.println("won by " + winner + " on " + start.view(0).get("board"));
+        } }"#;
+    scratch.write("dropper/src/test/java/joust_game/OwnTest.java", source);
+    let winner = &scratch.json("match four.so random dropper --seed -3 --save g.json")["winner"];
+    let end = scratch.json("replay g.json --rules four.so");
+    unit_test(&scratch, "dropper", "joust_game.OwnTest")
+        .exits(0)
+        .says("7 is none of the legal actions, which are 0 1 2 3 4 5 6")
+        .says(&format!("won by {winner} on {}", end["views"][0]["board"]));
 }

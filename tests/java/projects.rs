@@ -151,9 +151,10 @@ pub fn printed(record: &Value) -> String {
 pub fn jar(scratch: &Scratch, project: &str, name: &str) {
     let library = java_files(&root().join("host/src/games/mineopoly/java/library"));
     let (sources, classes) = (java_files(&scratch.path(project)), format!("{project}/classes"));
-    let services = root().join("host/src/languages/java/harness/joust/Joust.java");
+    let services = ["Joust", "Engine"]
+        .map(|class| root().join(format!("host/src/languages/java/harness/joust/{class}.java")));
     let mut javac = tool(scratch, "javac");
-    Ran::from(javac.args(["-d", &classes]).arg(services).args(library).args(sources)).exits(0);
+    Ran::from(javac.args(["-d", &classes]).args(services).args(library).args(sources)).exits(0);
     scratch.write(name, "");
     Ran::from(tool(scratch, "jar").args(["cf", name, "-C", &classes, "."])).exits(0);
 }

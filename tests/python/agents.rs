@@ -1,9 +1,9 @@
 //! Entries for a course's own game, which are functions, as on Kaggle.
 
-use joust_tests::{Ran, Scratch, assert_holds, column};
+use joust_tests::{Scratch, assert_holds, column};
 use serde_json::{Value, json};
 
-use crate::projects::{game, printed, python};
+use crate::projects::{game, printed};
 
 fn with_connect_four() -> Scratch {
     let scratch = Scratch::default();
@@ -54,6 +54,9 @@ fn the_function_that_is_meant_plays() {
         "import functools\n@functools.cache\ndef depth(): return 5\nmove = lambda obs: depth()",
         "def play(obs): return 5\nif __name__ == '__main__':\n    def test(): pass",
         "def play(obs): return 5\nfrom random import choice",
+        "def old(obs): return 1\ndef play(obs): return 5\ndef old(obs): return 2",
+        "def play(obs): return 5\ndef gone(obs): return 1\ndel gone",
+        "def make():\n    global play\n    def play(obs): return 5\nmake()",
     ] {
         let record = play(&scratch, source);
         assert!(record["actions"].as_str().unwrap().starts_with('5'), "{source}: {record}");
@@ -79,9 +82,6 @@ fn a_class_of_agents_is_collected_and_run() {
     scratch.write("class/s03/one.py", format!("def agent{first}"));
     scratch.write("class/s03/two.py", format!("def agent{first}# better"));
     scratch.joust("new four.so class/s04 --lang python").exits(0);
-    let mut tests = python(&scratch);
-    let ran = Ran::from(tests.current_dir(scratch.path("class/s04")).args(["-m", "unittest"]));
-    assert!(ran.exits(0).err.contains("Ran 1 test"));
     scratch.joust("check four.so class/s04").exits(0).says("the function agent of agent.py");
 
     let rows = scratch.joust("collect four.so class --out entries --json").exits(3).json();
@@ -89,4 +89,16 @@ fn a_class_of_agents_is_collected_and_run() {
     let run = scratch.json("run four.so entries --rounds 2");
     assert_eq!(column(&run["standings"], "forfeits"), json!([0, 0, 0]));
     scratch.joust("match four.so class/s03:class=two random").exits(0);
+}
+
+#[test]
+fn a_helper_that_plays_for_being_last_is_named() {
+    let scratch = with_connect_four();
+    let source = "def play(obs, config): return middle()\ndef middle(): return 3\nSEEN = {}";
+    scratch.write("class/s01/bot.py", source);
+    scratch.write("class/s02/bot.py", "def agent(obs): return obs.legal_actions[0]");
+    scratch.joust("check four.so class/s01").says("the function middle of bot.py");
+    scratch.joust("run four.so class --rounds 1 --out results").exits(0);
+    scratch.joust("report results --feedback feedback --rules four.so").exits(0);
+    assert!(scratch.read("feedback/s01/index.html").contains("the function middle of bot.py"));
 }

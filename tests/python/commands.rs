@@ -15,7 +15,7 @@ fn a_new_project_passes_its_test_and_the_check() {
         scratch.joust(&format!("new {game} digger --lang python")).exits(0).says("-m unittest");
         let mut tests = python(&scratch);
         let ran = Ran::from(tests.current_dir(scratch.path("digger")).args(["-m", "unittest"]));
-        assert!(ran.exits(0).err.contains("Ran 1 test"));
+        assert!(ran.exits(0).err.ends_with("\nOK\n"));
         let check = scratch.joust(&format!("check {game} digger --cpu-limit 20")).exits(0);
         check.says("the class Strategy of entry.py").says("\"digger\"");
     }
@@ -191,6 +191,12 @@ fn a_virtual_environment_gives_its_packages_once_staff_allow_them() {
     within("match musketeers class/bo.py random", "").refuses("pip install numpy");
     let rows = within("collect musketeers class --out entries --json", list).exits(3).json();
     assert_eq!(column(&rows["entries"], "status"), json!(["built", "held"]));
+    // The staff are told which Python lacks it, and the student is not.
+    assert_holds(&rows["entries"][1]["reason"], "env/bin/python");
+    within("run musketeers entries random --rounds 1 --out results", list).exits(0);
+    scratch.joust("report results --feedback feedback");
+    let page = scratch.read("feedback/bo/index.html");
+    assert!(page.contains("lacks a compiler or a package") && !page.contains("env/bin"), "{page}");
 }
 
 #[test]

@@ -3,13 +3,13 @@
 use std::env;
 use std::process::Command;
 
-use joust_tests::{Ran, Scratch};
+use joust_tests::{Ran, Scratch, binary};
 use serde_json::Value;
 
 /// The interpreter that Joust finds.
 pub fn python(scratch: &Scratch) -> Command {
     let mut command = Command::new(env::var_os("JOUST_PYTHON").unwrap_or("python3".into()));
-    command.current_dir(scratch.path("")).arg("-B");
+    command.current_dir(scratch.path("")).arg("-B").env("JOUST", binary());
     command
 }
 

@@ -1,6 +1,6 @@
 //! The simulator in Python, in a game and in a student's own test.
 
-use joust_tests::{Ran, Scratch, assert_holds, binary, root};
+use joust_tests::{Ran, Scratch, assert_holds, final_boards, root};
 use serde_json::{Value, json};
 
 use crate::projects::{act, game, printed, python, rogue};
@@ -18,7 +18,7 @@ fn project_with_miner() -> Scratch {
 /// Runs Python in the project, with warnings as errors.
 pub fn in_project(scratch: &Scratch, arguments: &[&str]) -> Ran {
     let mut command = python(scratch);
-    command.current_dir(scratch.path("digger")).env("JOUST", binary());
+    command.current_dir(scratch.path("digger"));
     Ran::from(command.args(["-W", "error"]).args(arguments))
 }
 
@@ -112,4 +112,90 @@ fn the_hosts_work_for_it_is_charged_to_the_entry() {
     assert_eq!(printed(&act(&scratch, 0, "--cpu-limit 20")), "True\n");
     let fault = act(&scratch, 1, "--cpu-limit 0.5")["outcome"]["fault"].take();
     assert_holds(&fault["message"], "its 0.5 s");
+}
+
+#[test]
+fn three_musketeers_in_a_test_is_the_game_that_joust_plays() {
+    let scratch = Scratch::default();
+    scratch.joust("new musketeers digger --lang python").exits(0);
+    let code = "from entry import Strategy
+from joust.musketeers import *
+from joust.simulator import Simulator
+for number in range(3):
+    first = Simulator(number, Position.opening(number))
+    second = first.copy()
+    first.play(Strategy(), 'random')
+    assert not second.is_over and second.play('greedy', Strategy()) is second.winner
+    print(*(''.join(str(game).split()[1:]) for game in (first, second)))
+for wrong in lambda: Simulator().step(Move.parse('A1-B1')), lambda: Position.parse('GUARD\\nXY'):
+    try:
+        wrong()
+    except ValueError as error:
+        print(error)";
+    let [first, second] =
+        ["digger random", "greedy digger"].map(|it| final_boards(&scratch, it, 3));
+    let games = first.iter().zip(second).map(|(first, second)| format!("{first} {second}"));
+    in_project(&scratch, &["-c", code])
+        .exits(0)
+        .says(&games.collect::<Vec<_>>().join("\n"))
+        .says("A1-B1 is illegal: the musketeers have no piece on A1")
+        .says("line 2: 'Y' is no piece");
+}
+
+#[test]
+fn in_three_musketeers_an_entry_plays_whole_games_but_cannot_ask_a_builtin() {
+    let scratch = Scratch::default();
+    let source = "from joust.musketeers import *
+from joust.simulator import Simulator
+class Dreamer(Agent):
+    def choose_move(self, position, rng):
+        first = type('First', (Agent,), {'choose_move': lambda _, it, rng: it.legal_moves()[0]})
+        print(Simulator(1, position).play(first(), first()))
+        Simulator(1, position).play('perfect', first())";
+    scratch.write("dreamer.py", source);
+    let record = game(&scratch, "musketeers dreamer.py random");
+    assert!(printed(&record).starts_with("Side."), "{record}");
+    assert_holds(
+        &record["outcome"]["fault"]["message"],
+        "only a unit test can simulate a built-in",
+    );
+}
+
+#[test]
+fn a_courses_own_game_in_a_test_is_the_game_that_joust_plays() {
+    let scratch = Scratch::default();
+    scratch.copy_library("connect_four", "four.so");
+    scratch.joust("new-game nim --lang python").exits(0);
+    for rules in ["four.so", "nim"] {
+        std::fs::remove_dir_all(scratch.path("digger")).ok();
+        scratch.joust(&format!("new {rules} digger --lang python")).exits(0);
+        assert_eq!(scratch.read("digger/game-path.txt"), format!("../{rules}\n"));
+        assert!(in_project(&scratch, &["-m", "unittest"]).exits(0).err.contains("Ran 2 tests"));
+        let code = format!(
+            "import json
+from agent import agent
+from joust.simulator import Simulator
+start = Simulator('../{rules}', -3)
+game = start.copy()
+game.step(game.legal_actions[0])
+assert (start.to_act, game.to_act, game.winner) == (0, 1, None) and str(game) != str(start)
+for wrong in lambda: game.step(99), lambda: Simulator('../{rules}', 1, 99), lambda: Simulator('no', 1):
+    try:
+        wrong()
+    except ValueError as error:
+        print(error)
+winner = start.play('random', agent)
+print(json.dumps([winner, start.scores, [start.view(0), start.view(1)]]))"
+        );
+        let ran = in_project(&scratch, &["-c", &code]).exits(0);
+        let real = scratch.json(&format!("match {rules} random digger --seed -3 --save g.json"));
+        let end = scratch.json(&format!("replay g.json --rules {rules}"));
+        let simulated: Value = serde_json::from_str(ran.out.lines().last().unwrap()).unwrap();
+        assert_eq!(simulated, json!([real["winner"], real["scores"], end["views"]]));
+        ran.says("99 is none of the legal actions").says(" size").says("no: this is no game");
+    }
+    let peek = "from joust.simulator import Simulator\ndef agent(view): Simulator('four.so', 1)";
+    scratch.write("peek.py", peek);
+    let fault = scratch.json("match four.so peek.py random")["fault"].take();
+    assert_holds(&fault["message"], "only a unit test can simulate");
 }

@@ -64,3 +64,14 @@ pub fn log_line(fields: &[u8]) -> Vec<u8> {
 pub fn utf16(text: &str, unit: fn(u16) -> [u8; 2]) -> Vec<u8> {
     text.encode_utf16().flat_map(unit).collect()
 }
+
+/// The 25 cells at the end of each game of Three Musketeers that two entries play from the openings of seed 0.
+pub fn final_boards(scratch: &Scratch, entries: &str, games: usize) -> Vec<String> {
+    let flags = format!("--openings --seed 0 --games {games} --save end.json");
+    scratch.joust(&format!("match musketeers {entries} {flags}")).exits(0);
+    let cells = |game| {
+        let end = scratch.json(&format!("replay end-{game}.json"));
+        end["board"].as_array().unwrap().iter().map(|row| row.as_str().unwrap()).collect()
+    };
+    (0..games).map(cells).collect()
+}

@@ -60,9 +60,9 @@ impl Arena {
             let unfit = match self.admit_for(purpose, candidate, Duration::MAX) {
                 Ok(entry) => return Ok(Ok(entry)),
                 Err(Blame::Host(HostError::NoCompiler(why))) => {
-                    let doubt = Label::new(&format!("it cannot be built on this machine: {why}"));
+                    let doubt = Unfit::unbuildable(&why);
                     lock(&no_compiler).insert(index, why);
-                    Unfit::Doubt(doubt)
+                    doubt
                 }
                 Err(blame) => blame.of_entry()?,
             };
@@ -152,6 +152,7 @@ impl Arena {
             source,
             prints: printed,
             commit: candidate.commit(),
+            class: class.as_ref().map(|class| class.description.clone()),
         };
         Ok(Entry {
             game: self.game,

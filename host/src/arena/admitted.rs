@@ -47,6 +47,7 @@ impl Entry {
             source: Source::named(id),
             prints: false,
             commit: None,
+            class: None,
         };
         Some(Self {
             game,

@@ -25,6 +25,11 @@ pub trait Language: Debug + Send + Sync {
     /// Whether `folder` itself is the top of such a project. This needs no compiler.
     fn is_project(&self, folder: &Path) -> bool;
 
+    /// How many of the last folders of this full path are packages, by what the sources there say.
+    fn package_depth(&self, _folder: &Path) -> usize {
+        0
+    }
+
     /// Whether a file of this name is built by itself, as a [project of one file](Project::is_one_file).
     fn builds_file(&self, _path: &Path) -> bool {
         false

@@ -24,6 +24,8 @@ pub struct Template {
     pub settle_in: fn(&Path),
     /// Whether an author's entry may be in a new file, with the starter's left as it is.
     pub allows_entry_beside: bool,
+    /// Whether its unit tests can play a course's own game, and so must know where that is.
+    pub has_simulator: bool,
 }
 
 /// A working entry or game, with its test.

@@ -102,7 +102,7 @@ impl<'a> RowBuilder<'a> {
             Ok(()) => {}
             Err(Blame::Entry(error)) => conclude(row, blame(error.is_doubt()), error),
             Err(Blame::Host(CollectError::Host(HostError::NoCompiler(why)))) => {
-                conclude(row, Status::Held, format!("it cannot be built on this machine: {why}"));
+                conclude(row, Status::Held, Unfit::unbuildable(&why));
                 self.lacking.get_or_init(|| why);
             }
             Err(Blame::Host(error)) => return Err(error),

@@ -8,7 +8,7 @@ use crate::build::unrecognised::ARCHIVE_EXTENSIONS;
 use crate::build::{holds_archive, is_aside, subfolders};
 use crate::languages::{
     holds_project, holds_sources, is_lone_entry, is_project, is_ready, is_source, lone_entries_in,
-    needs_build, project_around, projects_in,
+    needs_build, project_around, project_of_package, projects_in,
 };
 use crate::support::files::{FileError, InFile, has_extension};
 use crate::support::text::Label;
@@ -16,6 +16,7 @@ use crate::support::text::Label;
 /// The entry that `folder` is, where a command takes exactly one.
 pub(super) fn one_entry(folder: &Path) -> Result<Origin, FileError> {
     let libraries = libraries_in(folder)?;
+    refuse_package(folder)?;
     if let Some(top) = project_around(folder) {
         let [part, top] = [folder, &top].map(Label::of_path);
         log::warn!("{part} is only a part of a project; name the project's folder, {top}");
@@ -31,6 +32,7 @@ pub(super) fn one_entry(folder: &Path) -> Result<Origin, FileError> {
 
 /// The entries in `folder`, which is one of the `named` arguments.
 pub(super) fn entries_in(folder: &Path, named: &[PathBuf]) -> Result<Vec<Origin>, FileError> {
+    refuse_package(folder)?;
     let libraries = libraries_in(folder)?;
     let has_loose_entries = has_loose_entries(folder, named, &libraries);
     if is_project(folder) && !has_loose_entries {
@@ -72,6 +74,16 @@ pub(super) fn entries_in(folder: &Path, named: &[PathBuf]) -> Result<Vec<Origin>
     }
     origins.extend(libraries.into_iter().map(Origin::Found));
     Ok(origins)
+}
+
+/// Alone, a package would play without the project's other classes and its resources.
+fn refuse_package(folder: &Path) -> Result<(), FileError> {
+    let Some(top) = project_of_package(folder) else { return Ok(()) };
+    let top = Label::of_path(&top);
+    Err(FileError::new(
+        folder,
+        format!("it is one package of a project; name the project's folder, {top}"),
+    ))
 }
 
 /// Each folder in `folder` as one student's.

@@ -42,6 +42,9 @@ pub struct Profile {
     /// The commit that it was collected from.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub commit: Option<Commit>,
+    /// What in it plays, such as "the class Greedy", where Joust has chosen that.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub class: Option<Label>,
 }
 
 /// A file that cannot play.

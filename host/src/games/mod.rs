@@ -50,17 +50,28 @@ fn named(name: &str) -> Result<GameRef, String> {
     })
 }
 
-/// The answer to a simulator's request, which starts with a line that names its game. The answer's
-/// last byte is 1 if the rest is the reason for a refusal, and otherwise 0.
+/// What a request starts with if only a unit test may make it. An entry could otherwise play a
+/// built-in's moves as its own, or run a course's game outside the sandbox.
+pub const MATCH_ADDRESS: &[u8] = b"match\0";
+
+/// The answer to a simulator's request, which starts with a line that names its game.
 pub fn simulate(request: &[u8]) -> Vec<u8> {
     let addressed = all().iter().find_map(|game| {
         Some((game, request.strip_prefix(game.name.as_bytes())?.strip_prefix(b"\n")?))
     });
-    let answer = addressed.ok_or_else(|| "this request to the simulator names no game".into());
-    let (mut bytes, is_refusal) = match answer.and_then(|(game, rest)| game.simulate(rest)) {
-        Ok(answer) => (answer, false),
-        Err(why) => (why.into_bytes(), true),
-    };
+    simulators_answer(match addressed {
+        Some((game, rest)) => game.simulate(rest),
+        None if request.starts_with(MATCH_ADDRESS) => {
+            Err("only a unit test can simulate a built-in or a course's own game".into())
+        }
+        None => Err("this request to the simulator names no game".into()),
+    })
+}
+
+/// An answer as it travels. Its last byte is 1 if the rest is the reason for a refusal, and otherwise 0.
+pub fn simulators_answer(answer: Result<Vec<u8>, String>) -> Vec<u8> {
+    let is_refusal = answer.is_err();
+    let mut bytes = answer.unwrap_or_else(String::into_bytes);
     bytes.push(is_refusal.into());
     bytes
 }

@@ -1,15 +1,16 @@
 //! Writes a language's project into a folder.
 
-use std::path::Path;
+use std::path::{MAIN_SEPARATOR, Path};
 
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
 
 use super::{Guide, new_files};
+use crate::build::template::file;
 use crate::build::{NewProject, Template};
 use crate::languages;
 use crate::model::{GameRef, HostError};
-use crate::support::files::{FileError, InFile};
+use crate::support::files::{self, FileError, InFile};
 
 impl ValueEnum for Template {
     fn value_variants<'a>() -> &'a [Self] {
@@ -25,10 +26,13 @@ impl ValueEnum for Template {
 /// Writes all files of an entry that is named after its folder, or none if one of them exists or
 /// cannot be written.
 pub fn write_entry(game: GameRef, template: &Template, folder: &Path) -> Result<Guide, FileError> {
-    let project = project(game, template).in_file(folder)?.ok_or_else(|| {
+    let mut project = project(game, template).in_file(folder)?.ok_or_else(|| {
         let advice = "choose another --lang, or ask the course's staff";
         FileError::new(folder, format!("{} has no starter in this language; {advice}", game.title))
     })?;
+    if let Some(path) = game.path().filter(|_| template.has_simulator) {
+        project.put(file("game-path.txt", path_from(folder, path) + "\n"));
+    }
     let name = new_files::write_project(template, &project, folder)?;
     Ok(Guide::new(game, &project, folder, name))
 }
@@ -45,4 +49,11 @@ fn project(game: GameRef, template: &Template) -> Result<Option<NewProject>, Hos
         .filter(|(path, _)| languages::suits(template, path.as_ref()))
         .for_each(|file| project.put(file));
     Ok(Some(project))
+}
+
+/// It is relative where it can be, so that it holds on a partner's machine too.
+fn path_from(folder: &Path, game: &Path) -> String {
+    let game = files::full_path(game);
+    let path = pathdiff::diff_paths(&game, files::resolved(folder)).unwrap_or(game);
+    path.to_string_lossy().replace(MAIN_SEPARATOR, "/")
 }

@@ -9,7 +9,21 @@ pub fn project_around(folder: &Path) -> Option<PathBuf> {
     let whole = dunce::canonicalize(folder).ok()?;
     let is_source_root =
         |part: &Path| part.ends_with("src") && part.parent().is_some_and(is_project);
-    let levels = whole.ancestors().position(is_source_root)? + 1;
+    Some(above(folder, whole.ancestors().position(is_source_root)? + 1))
+}
+
+/// The project of which the folder is a package, so that other code than its own may be meant to play.
+pub fn project_of_package(folder: &Path) -> Option<PathBuf> {
+    let whole = dunce::canonicalize(folder).ok().filter(|whole| !whole.join(".git").exists())?;
+    match LANGUAGES.iter().map(|language| language.package_depth(&whole)).max()? {
+        0 => None,
+        // A student's own folder may be called like the course's package.
+        1 => project_around(folder),
+        depth => project_around(folder).or_else(|| Some(above(folder, depth))),
+    }
+}
+
+fn above(folder: &Path, levels: usize) -> PathBuf {
     let mut top = PathBuf::from(folder);
     for _ in 0..levels {
         match top.components().next_back() {
@@ -18,7 +32,7 @@ pub fn project_around(folder: &Path) -> Option<PathBuf> {
             _ => top.push(".."),
         }
     }
-    Some(or_here(top))
+    or_here(top)
 }
 
 /// The project that a file belongs to.

@@ -16,7 +16,7 @@ mod runtime;
 pub mod rust;
 mod test_source;
 
-pub use self::enclosing::{is_project, project_around};
+pub use self::enclosing::{is_project, project_around, project_of_package};
 pub use self::files::{
     artifact_kind, entry_name, is_artifact, is_code, is_header, is_ready, is_source, kind_of_any,
     missing_classes, needs_build, open, preferred_artifacts, read_artifact, suits,

@@ -41,6 +41,11 @@ pub trait Match: Any {
         self.seed().secret("agent generator", seat as u64)
     }
 
+    /// What all other chance in that seat's entry starts from.
+    fn system_seed(&self, seat: Seat) -> [u8; 32] {
+        self.seed().secret("system randomness", seat as u64)
+    }
+
     /// Appends what `seat` may see, as the game's [`EntryTable`](super::EntryTable) reads it. A game that
     /// sends only changes notes in `mark` how much the entry has been sent. That starts as `None`.
     fn write_view(&self, seat: Seat, mark: &mut Option<u32>, message: &mut Vec<u8>);

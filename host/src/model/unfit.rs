@@ -9,6 +9,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::support::text::Label;
 
+/// How the reason of an entry starts, if it is held for what the machine lacks.
+const UNBUILDABLE: &str = "it cannot be built on this machine";
+
 /// Why a file cannot play. Each displays as one line that says what to do.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 #[expect(missing_docs, reason = "each message is the documentation")]
@@ -139,6 +142,20 @@ fn other_table(name: &str) -> String {
 }
 
 impl Unfit {
+    /// The doubt about an entry that needs a compiler or a package, which this machine lacks.
+    pub fn unbuildable(why: &str) -> Self {
+        Self::Doubt(Label::new(&format!("{UNBUILDABLE}: {why}")))
+    }
+
+    /// A stored reason as its student is shown it. What the machine lacks is for staff, and names their paths.
+    pub fn for_student(reason: &str) -> &str {
+        if reason.starts_with(UNBUILDABLE) {
+            "the staff's machine lacks a compiler or a package that your entry needs"
+        } else {
+            reason
+        }
+    }
+
     /// Whether this is not provably the student's doing, so that they are held and get no zero.
     pub fn is_doubt(&self) -> bool {
         // Beside their copy of the course's game, a student may have work that was not recognised.

@@ -38,6 +38,7 @@ fn disguised(stored: &Roster, aliases: &Aliases) -> Roster {
             source: Source::named(""),
             prints: own.prints,
             commit: None,
+            class: None,
             entry,
         }
     };

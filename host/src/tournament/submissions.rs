@@ -76,6 +76,7 @@ pub fn as_collected(
                     source: Source::named(id),
                     prints: false,
                     commit: None,
+                    class: None,
                 };
                 roster.entries.push(Profile { commit, ..played.cloned().unwrap_or_else(new) });
                 roster.held.extend(held.then(|| (id.clone(), reason)));

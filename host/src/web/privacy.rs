@@ -157,6 +157,7 @@ mod tests {
             source: Source::named(""),
             prints: false,
             commit: None,
+            class: None,
         };
         let roster =
             Roster { entries: record.players.iter().map(profile).collect(), ..Roster::default() };

@@ -281,7 +281,7 @@ impl Player for Remote<'_> {
         if let Some(process) = &self.solo.process {
             process.restart_meter();
         }
-        let system_seed = game.seed().secret("system randomness", seat as u64).into();
+        let system_seed = game.system_seed(seat).into();
         let order =
             Order::Begin { system_seed, generator_seed: game.generator_seed(seat).into(), seat };
         self.post(order, |mark, frame| game.write_view(seat, mark, frame))?;

@@ -1,47 +1,19 @@
 //! The description of Three Musketeers, its starts and its notation.
 
-use std::sync::{LazyLock, Mutex};
+use std::sync::LazyLock;
 
 use include_dir::{Dir, include_dir};
 use joust_plugin_api::abi::musketeers::MusketeersTable;
 use joust_plugin_api::musketeers::{DEFAULT_BUDGET, Position};
 
 use super::engine::decode;
+use super::openings::opening;
 use super::position::one_line;
-use super::{MusketeersMatch, java, move_code, parse_position};
+use super::{MusketeersMatch, java, move_code, parse_position, service};
 use crate::model::{
     Artwork, Board, Boundary, CallNames, Code, Description, Game, Match, PythonKit, Seat, Seed,
     Start, Starter, Trial, builtins_of,
 };
-use crate::support::lock;
-
-const OPENING_MOVES: usize = 4;
-
-/// Every position in which a game goes on after the opening moves, in a fixed order.
-static OPENINGS: LazyLock<Vec<Position>> = LazyLock::new(|| {
-    let mut positions = vec![Position::START];
-    for _ in 0..OPENING_MOVES {
-        positions = positions.iter().flat_map(Position::successors).map(|(_, next)| next).collect();
-    }
-    positions.retain(|position| position.winner().is_none());
-    positions.sort_by_key(|position| (position.musketeers().bits(), position.guards().bits()));
-    positions.dedup();
-    positions
-});
-
-/// The opening with this number in a run's own order of them.
-fn opening(run_seed: Seed, nth: usize) -> Position {
-    /// Shuffling takes a hash of every opening, and a command asks for many with one seed.
-    static LAST_SHUFFLE: Mutex<(Option<Seed>, Vec<usize>)> = Mutex::new((None, Vec::new()));
-
-    let (seed, order) = &mut *lock(&LAST_SHUFFLE);
-    if *seed != Some(run_seed) {
-        *order = (0..OPENINGS.len()).collect();
-        order.sort_by_cached_key(|&index| run_seed.secret("opening", index as u64));
-        *seed = Some(run_seed);
-    }
-    OPENINGS[order[nth % order.len()]]
-}
 
 const fn trial(seat: Seat, opponent: &'static str) -> Trial {
     Trial { opponent, seat, size: None, target: None, percent: 0 }
@@ -152,5 +124,9 @@ impl Game for Musketeers {
 
     fn describe_action(&self, code: Code) -> String {
         decode(code).map_or_else(|| code.to_string(), |chosen| chosen.to_string())
+    }
+
+    fn simulate(&self, request: &[u8]) -> Result<Vec<u8>, String> {
+        service::serve(request)
     }
 }

@@ -23,7 +23,11 @@ pub(super) const KIT: JavaKit = JavaKit {
         notices: &[],
         end: "its last move",
     },
-    stateless: &[],
+    stateless: &[(
+        "assignment1/JoustSimulator",
+        "<init> copy fromBoard getBoard getPossibleMoves getTurn getWinner isGameOver parse step \
+         toString",
+    )],
     support: &include_dir!("$CARGO_MANIFEST_DIR/src/games/musketeers/java/support"),
     driver: "assignment1.JoustDriver",
     course: "joust.build.MusketeersCourse",

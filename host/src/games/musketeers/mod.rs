@@ -6,8 +6,10 @@ mod engine;
 mod frames;
 mod game;
 mod java;
+mod openings;
 mod position;
 mod rules;
+mod service;
 mod study;
 
 pub use engine::{MusketeersMatch, move_code};

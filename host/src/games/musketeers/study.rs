@@ -43,7 +43,13 @@ agent.initialize(Setup::new(position.to_move(), DEFAULT_BUDGET));
 let chosen = agent.choose_move(&position, &mut AgentRng::seed_from_u64(0));
 assert!(position.play(chosen).is_ok(), "{{chosen}} is illegal");"#
         ),
-        SourceLanguage::Java => java_statements(&text, player),
+        SourceLanguage::Java => format!(
+            "import assignment1.JoustSimulator;
+
+JoustSimulator game = JoustSimulator.parse({text});
+// It throws if the move is illegal.
+String chosen = game.ask({player}.class);"
+        ),
         SourceLanguage::Python => format!(
             "from random import Random
 from joust.musketeers import Position, Setup
@@ -56,41 +62,6 @@ self.assertIn(chosen, position.legal_moves())"
         ),
     };
     format!("{statements}\n{advice}")
-}
-
-/// They use only what the course's own `Board` has too. A replay does not say whether a class is an
-/// agent or an evaluator, so that goes by its name, as the course's does.
-fn java_statements(lines: &str, player: &str) -> String {
-    let choice = if player.contains("Evaluator") {
-        format!(
-            "BoardEvaluator evaluator = new {player}();
-int sign = board.getTurn() == Piece.Type.MUSKETEER ? 1 : -1;
-Move move = Collections.max(board.getPossibleMoves(), Comparator.comparingDouble(option -> {{
-    Board next = new Board(board);
-    next.move(option);
-    return sign * evaluator.evaluateBoard(next);
-}}));"
-        )
-    } else {
-        format!("Move move = new {player}(board).getMove();")
-    };
-    format!(
-        r#"import java.util.*;
-
-String[] lines = {{{lines}}};
-Board board = new Board();
-if (lines[0].startsWith("GUARD")) {{
-    board.move(board.getPossibleMoves().get(0));
-}}
-for (int index = 0; index < 25; index++) {{
-    char piece = lines[1 + index / 5].charAt(2 * (index % 5));
-    Cell cell = board.getCell(new Coordinate(index / 5, index % 5));
-    cell.setPiece(piece == 'X' ? new Musketeer() : piece == 'O' ? new Guard() : null);
-}}
-{choice}
-String chosen = move.fromCell.getCoordinate() + "-" + move.toCell.getCoordinate();
-assertTrue(chosen + " is illegal", board.isValidMove(move));"#
-    )
 }
 
 pub(super) fn judge(position: Position, code: Code, effort: Effort) -> Option<Vec<Code>> {

@@ -19,6 +19,7 @@ pub const TEMPLATES: &[Template] = &[
         game: None,
         settle_in: |_| {},
         allows_entry_beside: false,
+        has_simulator: false,
     },
     Template {
         names: &["cpp", "c++"],
@@ -28,6 +29,7 @@ pub const TEMPLATES: &[Template] = &[
         game: None,
         settle_in: |_| {},
         allows_entry_beside: false,
+        has_simulator: false,
     },
 ];
 

@@ -51,6 +51,10 @@ impl Language for Java {
         layout::source_root(folder).is_some()
     }
 
+    fn package_depth(&self, folder: &Path) -> usize {
+        layout::package_depth(folder)
+    }
+
     fn own_code(&self, root: &Path, files: &BTreeSet<PathBuf>) -> Result<Sources, Blame<Unfit>> {
         let mut code = layout::own_sources(root, files)?;
         code.extend(resources::read(root, files, &code)?);

@@ -38,6 +38,14 @@ pub fn source_root(folder: &Path) -> Option<&'static Path> {
     SOURCE_ROOTS.into_iter().map(Path::new).find(has_sources)
 }
 
+/// How many of the last folders of this full path are packages.
+pub fn package_depth(folder: &Path) -> usize {
+    let is_root =
+        |root: &Path| has_placed_source(root, folder.strip_prefix(root).unwrap_or(folder));
+    let roots = folder.ancestors().enumerate().skip(1);
+    roots.filter(|(_, root)| is_root(root)).last().map_or(0, |(depth, _)| depth)
+}
+
 /// Whether `folders` under `root` lead to a source for a course that its package line puts there.
 /// The package's first folders may be missing, or all of them. A student's own folder may be called
 /// like a package too, so its name is not enough.

@@ -18,9 +18,11 @@ use crate::support::files::{embedded_files, has_extension};
 static HARNESS: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/languages/java/harness");
 static FINDER: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/languages/java/finder");
 
-/// The class through which an entry reads its parameters, asks for the time and draws.
-pub const SERVICES_CLASS: (&str, &str) =
-    ("joust/Joust.java", include_str!("harness/joust/Joust.java"));
+/// The classes through which an entry reads its parameters, asks for the time, draws and simulates.
+pub const SERVICE_CLASSES: [(&str, &str); 2] = [
+    ("joust/Joust.java", include_str!("harness/joust/Joust.java")),
+    ("joust/Engine.java", include_str!("harness/joust/Engine.java")),
+];
 
 /// The compiled classes.
 #[derive(Debug)]

@@ -1,6 +1,6 @@
 //! A new entry in Java: a Maven project in the course's layout, with the library's sources.
 
-use super::library::{SERVICES_CLASS, sources_in};
+use super::library::{SERVICE_CLASSES, sources_in};
 use crate::build::template::{NAME, file};
 use crate::build::{NewProject, Template};
 use crate::model::GameRef;
@@ -13,6 +13,7 @@ pub const TEMPLATE: Template = Template {
     game: None,
     settle_in: |_| {},
     allows_entry_beside: true,
+    has_simulator: true,
 };
 
 const NOTE: &str =
@@ -28,7 +29,7 @@ fn project(game: GameRef) -> Option<NewProject> {
         .replace("{{sources}}", sources)
         .replace("{{tests}}", root_of(test.0));
     let own = [file(test.0, test.1), file("pom.xml", pom), file(".gitignore", "/target\n")];
-    let library = sources_in(java.library).into_iter().chain([SERVICES_CLASS]);
+    let library = sources_in(java.library).into_iter().chain(SERVICE_CLASSES);
     let library =
         library.map(|(path, text)| (format!("{sources}/{path}"), format!("{NOTE}\n{text}")));
     Some(NewProject {

@@ -15,6 +15,7 @@ pub const TEMPLATE: Template = Template {
     game: Some(new_game),
     settle_in: |_| {},
     allows_entry_beside: true,
+    has_simulator: true,
 };
 
 const IGNORED: &str = "__pycache__\n.venv\n";

@@ -23,6 +23,7 @@ pub const TEMPLATE: Template = Template {
     game: Some(|| cargo_project(NEW_GAME_IN_RUST, JSON_CRATES)),
     settle_in: stay_out_of_workspaces,
     allows_entry_beside: false,
+    has_simulator: false,
 };
 
 /// The entry's own part of its lock file.

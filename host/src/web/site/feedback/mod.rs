@@ -104,12 +104,14 @@ fn students(roster: &Roster) -> Vec<Student<'_>> {
         id: &profile.entry,
         name: shown_name(&profile.entry, &profile.name),
         commit: profile.commit.as_ref(),
+        class: profile.class.as_ref(),
         rejected: None,
     });
     let rejected = roster.rejected.iter().map(|rejection| Student {
         id: &rejection.entry,
         name: rejection.entry.as_name(),
         commit: rejection.commit.as_ref(),
+        class: None,
         rejected: Some(rejection),
     });
     able.chain(rejected).collect()

@@ -7,7 +7,7 @@ use askama::Template;
 use super::grade::GradeCard;
 use super::losses::{self, Losses, Watchable};
 use crate::entry::Rejection;
-use crate::model::{Commit, EntryId};
+use crate::model::{Commit, EntryId, Unfit};
 use crate::report::percent;
 use crate::store::Submission;
 use crate::support::files::FileError;
@@ -28,6 +28,8 @@ pub struct Student<'a> {
     pub id: &'a EntryId,
     pub name: Label,
     pub commit: Option<&'a Commit>,
+    /// Its class or function that competes.
+    pub class: Option<&'a Label>,
     /// Why it could not play, if it could not.
     pub rejected: Option<&'a Rejection>,
 }

@@ -1,16 +1,15 @@
 """Reads a loaded game's JSON, and calls an agent as Kaggle does."""
 
 from collections.abc import Callable
-from operator import index
-from types import FunctionType
 from typing import Any
 
+# An entry can import only those of Joust's modules that were imported before the sandbox.
+import joust.simulator  # noqa: F401
 from _joust.failure import NoActionError
 from joust import Budget
-from joust.player import Fields, parse
+from joust.player import Fields, _action_of, _arity, parse
 
 _NO_ANSWER = 0xFFFF_FFFF
-_TAKES_ANY_NUMBER = 0x04
 
 
 class Driver:
@@ -18,10 +17,7 @@ class Driver:
 
     def __init__(self, agent: Callable[..., Any]) -> None:
         self.agent = agent
-        # A function is given only as many arguments as it takes.
-        self.count = 2
-        if isinstance(agent, FunctionType) and not agent.__code__.co_flags & _TAKES_ANY_NUMBER:
-            self.count = agent.__code__.co_argcount
+        self.count = _arity(agent)
 
     def name(self) -> object:
         return ""
@@ -31,14 +27,8 @@ class Driver:
 
     def act(self, view: bytes) -> int:
         chosen = self.agent(*(parse(view.decode()), self.configuration)[: self.count])
-        try:
-            # That takes numpy's numbers too.
-            action = (
-                int(chosen) if isinstance(chosen, float) and chosen.is_integer() else index(chosen)
-            )
-        except TypeError:
-            action = -1
-        if not 0 <= action < _NO_ANSWER:
+        action = _action_of(chosen)
+        if action is None or not 0 <= action < _NO_ANSWER:
             raise NoActionError(chosen, "one of the legal actions")
         return action
 

@@ -5,7 +5,11 @@ def agent(observation: Fields, configuration: Fields) -> int:
 """
 
 import json
+from operator import index
+from types import FunctionType
 from typing import TYPE_CHECKING, Any
+
+_TAKES_ANY_NUMBER = 0x04
 
 
 class Fields(dict[str, Any]):
@@ -30,3 +34,18 @@ def parse(text: str) -> Fields:
     """An observation or a configuration from its JSON, such as the text of `view.json`."""
     fields: Fields = _decoder.decode(text)
     return fields
+
+
+def _arity(agent: object) -> int:
+    """A function is given only as many of the two arguments as it takes."""
+    if isinstance(agent, FunctionType) and not agent.__code__.co_flags & _TAKES_ANY_NUMBER:
+        return agent.__code__.co_argcount
+    return 2
+
+
+def _action_of(chosen: Any) -> int | None:
+    """The whole number that an agent has given, which may be a float or one of numpy's."""
+    try:
+        return int(chosen) if isinstance(chosen, float) and chosen.is_integer() else index(chosen)
+    except TypeError:
+        return None

@@ -192,9 +192,7 @@ class Simulator:
 
         The built-in `random` plays for a colour that is left out.
         """
-        if type(_host.current) is _host.Host:
-            # Outside a game, `time_left` starts again.
-            _host.current.started = None
+        _host.current.begin_simulated_game()
         strategies = {Color.RED: red, Color.BLUE: blue}
         players = {color: self._seat(color, strategy) for color, strategy in strategies.items()}
         while (color := self.to_act) is not None:

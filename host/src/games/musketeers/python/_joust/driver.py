@@ -2,15 +2,12 @@
 
 from collections.abc import Callable
 from random import Random
-from struct import Struct
 
+# An entry can import only those of Joust's modules that were imported before the sandbox.
+import joust.simulator  # noqa: F401
 from _joust.failure import NoActionError
 from joust import Budget
-from joust.musketeers import CELLS, Agent, Move, Position, Setup, Side
-
-_POSITION = Struct("<III")
-_SIDES = tuple(Side)
-_INDICES = {cell: index for index, cell in enumerate(CELLS)}
+from joust.musketeers import _CODES, _POSITION, _SIDES, CELLS, Agent, Move, Position, Setup
 
 
 class Driver:
@@ -34,7 +31,7 @@ class Driver:
         )
         if not isinstance(chosen, Move) or not all(cell in CELLS for cell in chosen):
             raise NoActionError(chosen, "a Move between two cells of the board")
-        return _INDICES[chosen.start] * len(CELLS) + _INDICES[chosen.end]
+        return _CODES[chosen]
 
     def notify(self, kind: int, value: int) -> None:
         """The game has no notices."""

@@ -10,9 +10,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum
 from random import Random
+from struct import Struct
 from typing import NamedTuple
 
-from joust import Budget
+from joust import Budget, _engine
 
 #: What an agent may use in one game, unless the competition says otherwise.
 DEFAULT_BUDGET = Budget(10.0, 512 << 20)
@@ -67,16 +68,6 @@ _COLUMN_E = _COLUMN_A << 4
 _OFF_LINES = [(~(31 << 5 * cell.row), ~(_COLUMN_A << cell.column)) for cell in CELLS]
 
 
-def _steps(bits: int) -> tuple[int, int, int, int]:
-    """The cells moved up, down, left and right."""
-    return bits >> 5, bits << 5 & _ALL, (bits & ~_COLUMN_A) >> 1, (bits & ~_COLUMN_E) << 1
-
-
-def _is_in_line(bits: int) -> bool:
-    off_row, off_column = _OFF_LINES[bits.bit_length() - 1]
-    return not bits & off_row or not bits & off_column
-
-
 @dataclass(frozen=True, slots=True)
 class CellSet:
     """A set of cells. It has `len`, `in`, `for`, and the operators `&`, `|`, `^` and `~`."""
@@ -89,12 +80,14 @@ class CellSet:
 
     def neighbors(self) -> "CellSet":
         """The cells that are one step from any of these."""
-        up, down, left, right = _steps(self.bits)
-        return CellSet(up | down | left | right)
+        bits = self.bits
+        sideways = (bits & ~_COLUMN_A) >> 1 | (bits & ~_COLUMN_E) << 1
+        return CellSet(bits >> 5 | bits << 5 & _ALL | sideways)
 
     def is_in_line(self) -> bool:
         """Whether its cells all share a row, or all share a column."""
-        return _is_in_line(self.bits)
+        off_row, off_column = _OFF_LINES[self.bits.bit_length() - 1]
+        return not self.bits & off_row or not self.bits & off_column
 
     def __len__(self) -> int:
         return self.bits.bit_count()
@@ -140,50 +133,54 @@ class Move(NamedTuple):
         return f"{self.start}-{self.end}"
 
 
-# For moves up, down, left and right: by the bit of the end, the move and the bits of both cells.
-_MOVES = [
-    {
-        1 << end: (Move(CELLS[end + back], CELLS[end]), 1 << end | 1 << end + back)
-        for end in range(25)
-        if 0 <= end + back < 25
-    }
-    for back in (5, -5, 1, -1)
-]
+# Each move, at the number that the engine has for it.
+_MOVES = [Move(start, end) for start in CELLS for end in CELLS]
+_CODES = {move: code for code, move in enumerate(_MOVES)}
+
+# Each request starts with the game's name, the version of these layouts, and the operation.
+_SUCCESSORS, _PLAY, _PARSE, _OPENING, _GENERATOR = (b"musketeers\n\1%c" % code for code in range(5))
+_POSITION = Struct("<3I")
+# A move, the position after it, and the winner. The code for nobody is -1.
+_NODE = Struct("<5i")
+_SIDES = (_MUSKETEERS, _GUARDS)
+_WINNERS = (*_SIDES, None)
 
 
 class Position:
     """The pieces on the board and the side to move. `Position()` is the standard start.
 
     It never changes: playing a move gives a new position, and the old one is the undo. It can be a
-    key in a dictionary. It prints as the course's board file.
+    key in a dictionary. It prints as the course's board file. Its moves and its winner come from
+    the engine that Joust itself plays on.
     """
 
-    __slots__ = ("_guards", "_musketeers", "to_move")
+    __slots__ = ("_guards", "_musketeers", "_nodes", "_winner", "to_move")
 
     def __init__(
         self,
         musketeers: int = 1 << 4 | 1 << 12 | 1 << 20,
         guards: int = _ALL ^ (1 << 4 | 1 << 12 | 1 << 20),
         to_move: Side = Side.MUSKETEERS,
+        _winner: int | None = None,
     ) -> None:
         """The pieces are given as the `bits` of a `CellSet`."""
         self._musketeers = musketeers
         self._guards = guards
         #: Whose turn it is.
         self.to_move = to_move
+        # What the engine has said of it so far.
+        self._winner = _winner
+        self._nodes = b""
 
     @staticmethod
     def parse(text: str) -> "Position":
         """Reads a board file: MUSKETEER or GUARD, and then five rows of `X`, `O` and `_`."""
-        side, *rows = text.upper().split() or [""]
-        pieces = "".join(rows)
-        to_move = {"MUSKETEER": _MUSKETEERS, "GUARD": _GUARDS}.get(side.removesuffix("S"))
-        if not to_move or len(pieces) != 25 or pieces.count("X") != 3 or set(pieces) - set("XO_"):
-            raise ValueError("a board is MUSKETEER or GUARD, and 25 of X, O and _ with three X")
-        musketeers, guards = (
-            sum(1 << index for index, piece in enumerate(pieces) if piece == kind) for kind in "XO"
-        )
-        return Position(musketeers, guards, to_move)
+        return Position._of(_engine.call(_PARSE + text.encode()))
+
+    @staticmethod
+    def opening(number: int) -> "Position":
+        """Where the game with this number starts in `joust match --openings --seed 0`, from 0."""
+        return Position._of(_engine.call(_OPENING + (number % 2**32).to_bytes(4, "little")))
 
     @property
     def musketeers(self) -> CellSet:
@@ -204,48 +201,47 @@ class Position:
 
     def winner(self) -> Side | None:
         """Who has won, or `None` while the game goes on."""
-        if _is_in_line(self._musketeers):
-            return _GUARDS
-        pieces, targets = self._pieces_and_targets()
-        up, down, left, right = _steps(pieces)
-        return None if (up | down | left | right) & targets else _MUSKETEERS
+        if self._winner is None:
+            self._winner = int(_NODE.unpack_from(self._ask())[4])
+        return _WINNERS[self._winner]
 
     def legal_moves(self) -> list[Move]:
         """Every legal move, always in the same order. A finished game has none."""
-        return [move for move, _ in self._moves()]
+        return [_MOVES[node[0]] for node in self._children()]
 
     def successors(self) -> list[tuple[Move, "Position"]]:
         """Every legal move with the position that it leads to. This is the fast way to search."""
-        return [(move, self._after(both)) for move, both in self._moves()]
+        return [
+            (_MOVES[code], Position(musketeers, guards, _SIDES[side], winner))
+            for code, musketeers, guards, side, winner in self._children()
+        ]
 
     def play(self, move: Move) -> "Position":
         """The position after `move`. It raises `ValueError` if that is not legal."""
-        for legal, both in self._moves():
-            if legal == move:
-                return self._after(both)
-        raise ValueError(f"{move} is not a legal move")
+        if (wanted := _CODES.get(move)) is None:
+            raise ValueError(f"{move!r} is not a Move between two cells of the board")
+        for code, musketeers, guards, side, winner in self._children():
+            if code == wanted:
+                return Position(musketeers, guards, _SIDES[side], winner)
+        # The engine says what is wrong with it.
+        return Position._of(_engine.call(_PLAY + self._pack() + wanted.to_bytes(4, "little")))
 
-    def _pieces_and_targets(self) -> tuple[int, int]:
-        if self.to_move is _MUSKETEERS:
-            return self._musketeers, self._guards
-        return self._guards, _ALL ^ self._musketeers ^ self._guards
+    @staticmethod
+    def _of(node: bytes) -> "Position":
+        _, musketeers, guards, side, winner = _NODE.unpack(node)
+        return Position(musketeers, guards, _SIDES[side], winner)
 
-    def _moves(self) -> list[tuple[Move, int]]:
-        if _is_in_line(self._musketeers):
-            return []
-        pieces, targets = self._pieces_and_targets()
-        found = []
-        for moves, moved in zip(_MOVES, _steps(pieces), strict=True):
-            ends = moved & targets
-            while ends:
-                found.append(moves[ends & -ends])
-                ends &= ends - 1
-        return found
+    def _pack(self) -> bytes:
+        return _POSITION.pack(self._musketeers, self._guards, self.to_move is _GUARDS)
 
-    def _after(self, both: int) -> "Position":
-        if self.to_move is _MUSKETEERS:
-            return Position(self._musketeers ^ both, self._guards & ~both, _GUARDS)
-        return Position(self._musketeers, self._guards ^ both, _MUSKETEERS)
+    def _ask(self) -> bytes:
+        """Its own node, and one for each legal move."""
+        if not self._nodes:
+            self._nodes = _engine.call(_SUCCESSORS + self._pack())
+        return self._nodes
+
+    def _children(self) -> Iterator[tuple[int, ...]]:
+        return _NODE.iter_unpack(self._ask()[_NODE.size :])
 
     def __hash__(self) -> int:
         return self._musketeers << 26 | self._guards << 1 | (self.to_move is _GUARDS)

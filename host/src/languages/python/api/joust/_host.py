@@ -21,6 +21,11 @@ class Host:
         """Has Joust carry out an operation, and gives its answer if it has one."""
         return None
 
+    def begin_simulated_game(self) -> None:
+        """Outside a game, `time_left` starts again."""
+        if type(self) is Host:
+            self.started = None
+
     def time_left(self) -> float:
         if self.started is None:
             self.started = process_time()

@@ -193,17 +193,50 @@ def _binds_a_name(tree: ast.Module) -> bool:
 
 
 def _agent_in(source: Source) -> str:
-    """`agent`, unless there is none, or a later function takes an observation and is no helper."""
+    """`agent`, or the last function if there is none, or if a later one looks like an agent."""
     functions = [node for node in _definitions(source.tree) if isinstance(node, _Function)]
     names = [function.name for function in functions]
     if "agent" not in names:
-        return ""
+        return _last_function(source.tree)
     used = set().union(*(_names_in(function) - {function.name} for function in functions))
     for later in functions[names.index("agent") + 1 :]:
         takes_observation = any(first.arg.startswith("obs") for first in later.args.args[:1])
         if takes_observation and later.name not in used:
-            return ""
+            return _last_function(source.tree)
     return "agent"
+
+
+def _last_function(tree: ast.Module) -> str:
+    """The name of its last callable, or nothing if only running it can tell."""
+    # Each name, in the order in which it is first bound, with the statement that binds it last.
+    bound: dict[str, ast.stmt] = {}
+    for statement in tree.body:
+        if isinstance(statement, _Function | ast.ClassDef):
+            bound[statement.name] = statement
+        elif not _is_main_block(statement):
+            bound.update((name, statement) for name in _bound_by(statement))
+    declared = (node for node in ast.walk(tree) if isinstance(node, ast.Global))
+    if any(name not in bound for node in declared for name in node.names):
+        return ""
+    functions = [statement for statement in tree.body if isinstance(statement, _Function)]
+    for name, statement in reversed(bound.items()):
+        if statement in functions[-1:] and not name.startswith("__"):
+            return name
+        value = statement.value if isinstance(statement, ast.Assign | ast.AnnAssign) else None
+        if not isinstance(value, ast.Constant | ast.Dict | ast.List | ast.Set | ast.ListComp):
+            break
+    return ""
+
+
+def _bound_by(statement: ast.stmt) -> Iterator[str]:
+    """At least the names that it binds or deletes."""
+    for node in ast.walk(statement):
+        if isinstance(node, ast.Name) and not isinstance(node.ctx, ast.Load):
+            yield node.id
+        elif isinstance(node, ast.alias):
+            yield node.asname or node.name
+        elif isinstance(node, _Function | ast.ClassDef):
+            yield node.name
 
 
 def _is_used(player: Player, players: list[Player]) -> bool:

@@ -16,4 +16,17 @@ public class BoardEvaluatorImplTest {
         BoardEvaluator evaluator = new BoardEvaluatorImpl();
         assertTrue(evaluator.evaluateBoard(closer) < evaluator.evaluateBoard(start));
     }
+
+    @Test
+    public void musketeersMostlyBeatRandomGuards() {
+        int percent = 0;
+        for (int game = 0; game < 100; game++) {
+            Piece.Type winner = JoustSimulator.opening(game).play(
+                BoardEvaluatorImpl.class,
+                "random"
+            );
+            percent += winner == Piece.Type.MUSKETEER ? 1 : 0;
+        }
+        assertTrue("it won " + percent + "%", percent > 50);
+    }
 }

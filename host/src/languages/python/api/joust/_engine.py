@@ -22,6 +22,15 @@ def call(request: bytes) -> bytes:
     return answer[:-1]
 
 
+def ask(question: str, *fields: object) -> bytes:
+    """In a unit test, the answer to a question about a match of any game.
+
+    The fields are the seat, the built-in, the game, the seed, the size, the position and the
+    actions, or empty.
+    """
+    return call("".join(f"{field}\0" for field in ("match", 1, question, *fields)).encode())
+
+
 @cache
 def _program(_process: int) -> Callable[[bytes], bytes]:
     """Starts it, once for each process, since a fork must not share its pipes."""

@@ -28,11 +28,26 @@ public final class Engine {
         return rest;
     }
 
+    /**
+     * In a unit test, the answer to a question about a match of any game. The fields are the seat,
+     * the built-in, the game, the seed, the size, the position and the actions, or empty.
+     */
+    public static byte[] ask(String question, Object... fields) {
+        StringBuilder request = new StringBuilder("match\0").append("1\0").append(question);
+        for (Object field : fields) {
+            request.append('\0').append(field);
+        }
+        return call(request.append('\0').toString().getBytes(StandardCharsets.UTF_8), new byte[0]);
+    }
+
     private static synchronized byte[] askProgram(byte[] head, byte[] body) {
         String path = System.getenv().getOrDefault("JOUST", "joust");
         try {
             if (program == null) {
-                program = new ProcessBuilder(path, "simulate").start();
+                // A course's own game may print, and would fill a pipe that nobody reads.
+                program = new ProcessBuilder(path, "simulate")
+                    .redirectError(ProcessBuilder.Redirect.INHERIT)
+                    .start();
             }
             DataOutputStream requests = new DataOutputStream(program.getOutputStream());
             requests.writeInt(head.length + body.length);
