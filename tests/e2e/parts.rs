@@ -87,7 +87,8 @@ fn a_part_is_the_games_that_a_match_plays() {
     grade("--win-rate 0 --pass-rate 100,0").exits(0);
     grade("--win-rate 0")
         .exits(1)
-        .says("in 1% of the games in the part \"red against random on size 15\"");
+        .says("in 1% of the games in the part \"red against random on size 15\"")
+        .says("Score: 10 of 21");
     grade("--pass-rate 1,2,3,4").refuses("one number or 2, not 4");
     scratch.joust("grade musketeers random --course test.toml").refuses("a course of mineopoly");
 }

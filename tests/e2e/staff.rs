@@ -41,7 +41,7 @@ fn a_gauntlet_does_not_move_with_classmates() {
         assert_eq!(json!([report["games"], report["final"]]), json!([games, true]));
         let rows = report["standings"].as_array().unwrap();
         let mut row = rows.iter().find(|row| row["entry"] == "miner").unwrap().clone();
-        for relative in ["rank", "extra_credit", "cpu_seconds"] {
+        for relative in ["rank", "tie_break", "extra_credit", "cpu_seconds"] {
             row[relative].take();
         }
         row

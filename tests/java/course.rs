@@ -39,7 +39,9 @@ fn java_and_c_share_a_course_over_three_nights() {
     let idle = fs::read_to_string(root().join("tests/c/entry.c")).unwrap();
     scratch.write("in/s03-c/entry.c", format!("#pragma GCC visibility push(default)\n{idle}"));
     let night = |scores: &str| -> Value {
-        let night = scratch.json("course course.toml");
+        let ran = scratch.joust("course course.toml --json").exits(0);
+        assert!(!ran.err.contains("plays the class"), "{}", ran.err);
+        let night = ran.json();
         let filled = scratch.read("filled.csv");
         let cells = filled.lines().skip(1).map(|line| line.split_once(',').unwrap().1);
         assert_eq!(cells.collect::<Vec<_>>().join(","), scores);

@@ -7,7 +7,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use jiff::Timestamp;
-use joust_tests::repositories::{LONG_AGO, commit, entry, shaky_entry};
+use joust_tests::repositories::{LONG_AGO, commit, disguised, entry, shaky_entry, wanderer};
 use joust_tests::{QUICK_COURSE, Scratch};
 
 /// Only a test that has failed waits so long.
@@ -201,6 +201,24 @@ fn a_watcher_goes_through_a_push_a_deadline_a_late_push_an_outage_and_a_kill() {
         term.page("s01").contains("Feedback for s01")
             && !term.page("s03").contains("grade is pending")
     );
+}
+
+#[test]
+fn a_watcher_finds_copies_among_downloads_and_publishes_a_new_title_at_once() {
+    let mut term = Term::new();
+    term.edit("url = 'server.invalid:repos/{id}'", "sources = 'in'");
+    term.scratch.write("in/s01/entry.c", wanderer(5));
+    term.start();
+    term.wait_for(|| term.page("s01").contains("Feedback for s01"));
+    term.wait_for(|| term.read("log").contains("The competition is up to date"));
+
+    term.scratch.write("upload/entry.c", disguised(5));
+    fs::rename(term.scratch.path("upload"), term.scratch.path("in/s02")).unwrap();
+    term.wait_for_marks("s01,6 s02,6 s03,0");
+    term.edit("game =", "title = 'Autumn Cup'\ngame =");
+    term.wait_for(|| term.read("log").contains("same moves as s01"));
+    assert!(term.read("course/site/index.html").contains("Autumn Cup"));
+    assert!(term.page("s02").contains("Autumn Cup") && !term.page("s02").contains("same moves"));
 }
 
 #[test]

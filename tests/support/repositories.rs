@@ -57,3 +57,24 @@ pub fn shaky_entry(action: u32) -> String {
         )
         .replace(".turn_action =", ".initialize = start, .turn_action =")
 }
+
+/// An entry whose moves depend on the board, and on `stride`.
+pub fn wanderer(stride: u32) -> String {
+    format!(
+        r#"#include "joust.h"
+static uint32_t act(void *own, const JoustView *view, const JoustCell *cells) {{
+    JoustPoint at = {{view->turn * {stride} % view->size, view->turn / 3 % view->size}};
+    return joust_is_ore(joust_cell(view, cells, at)) ? JOUST_ACTION_MINE : joust_step_toward(view, at);
+}}
+const JoustMineopolyTable joust_mineopoly_v1 = {{
+    .lifecycle = JOUST_LIFECYCLE(JoustMineopolyTable, NULL, NULL, NULL), .turn_action = act}};"#
+    )
+}
+
+/// A copy of that, with another comment and other names.
+pub fn disguised(stride: u32) -> String {
+    format!(
+        "// All my own work\n{}",
+        wanderer(stride).replace("act(", "mine(").replace("= act", "= mine")
+    )
+}

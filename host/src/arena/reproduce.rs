@@ -14,6 +14,8 @@ pub struct Rerun<'a> {
     pub sources: [&'a Source; 2],
     /// Their revisions, if the command is to refuse files that have changed since.
     pub revisions: Option<[&'a Revision; 2]>,
+    /// Where a course's own game was, in case this command has not been told.
+    pub stored_game: Option<&'a Source>,
     /// The limits of the game.
     pub limits: Limits,
     /// Where its entries ran.
@@ -24,7 +26,12 @@ impl<'a> Rerun<'a> {
     /// For an author's games. The command plays the files as they are then, to try a fix.
     pub fn of(arena: &Arena, entries: [&'a Entry; 2]) -> Self {
         let sources = entries.map(|entry| &entry.profile.source);
-        Self { sources, revisions: None, limits: arena.limits, isolation: arena.isolation }
+        Self::new(sources, arena.limits, arena.isolation)
+    }
+
+    /// The same for entries that are not at hand.
+    pub fn new(sources: [&'a Source; 2], limits: Limits, isolation: Isolation) -> Self {
+        Self { sources, revisions: None, stored_game: None, limits, isolation }
     }
 
     /// For games that count. The command plays these very revisions, or says that it cannot.
@@ -77,7 +84,11 @@ impl<'a> Rerun<'a> {
         start: &Start,
     ) -> String {
         let arguments = self.arguments(entries, first_flags, start);
-        format!("joust {command} {} {arguments}", start.game().argument())
+        let game = match self.stored_game.filter(|_| start.game().path().is_none()) {
+            Some(stored) => shell_word(stored.as_bytes()),
+            None => start.game().argument(),
+        };
+        format!("joust {command} {game} {arguments}")
     }
 
     /// All that comes after the game.

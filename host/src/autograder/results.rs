@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::{Outcome, Settings};
 use crate::assessment::grade::Grade;
-use crate::model::GameRef;
+use crate::model::{GameRef, for_student};
 use crate::report::grade::GradeReport;
 use crate::support::decimal::Decimal;
 use crate::support::text::{Label, counted, printable};
@@ -42,7 +42,7 @@ pub fn results(game: GameRef, outcome: &Outcome, settings: &Settings) -> Value {
             not_graded(&format!(
                 "the autograder cannot tell what your entry should get, so this 0 is not a grade. If you \
                  can mend what follows, submit again. Otherwise show it to the course staff.\n\n{}",
-                unfit.in_full()
+                for_student(&unfit.in_full())
             )),
         ),
         Outcome::HostError(why) => (

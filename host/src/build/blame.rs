@@ -46,7 +46,9 @@ pub(super) fn compile(
         (Ok(_), _) if place != drafts => return Err(cache::no_room(&drafts)),
         (Err(_), Some(MachineProblem::FullDisk)) => return Err(cache::no_room(place)),
         (Err(unfit), Some(problem)) => {
-            let doubt = format!("its build failed, but {problem}. The failure was that {unfit}");
+            let doubt = format!(
+                "its build failed, but {problem}. Staff can do that, or give a `score` in a [[decision]]. The failure was that {unfit}"
+            );
             second.made = Err(Unfit::Doubt(Label::new(&doubt)));
             second.problem = Some(problem);
         }

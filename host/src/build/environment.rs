@@ -45,7 +45,7 @@ pub enum MachineProblem {
     Busy,
     #[error("Joust was started under a `ulimit` too low for a compiler; lift that hard limit")]
     LowLimits,
-    #[error("the compiler crashed; try another version, or give the `score` in a [[decision]]")]
+    #[error("the compiler crashed; try another version")]
     Crash,
     #[error("the compiler left a damaged file; check the disk and the compiler")]
     DamagedResult,

@@ -85,7 +85,7 @@ impl Autograder {
             BuildSettings { crates: self.crates.clone(), ..settings_from_environment()?.builds };
         let game = self.game.open(&builds)?;
         let usual = match &self.course {
-            Some(path) => Marking::read(game, path)?,
+            Some(path) => Marking::read(game, path, &builds)?,
             None => Marking::usual(game).map_err(anyhow::Error::msg)?,
         };
         let build_limit = usual.build_ms.map(|ms| ms.div_ceil(1000).into());

@@ -124,11 +124,27 @@ pub fn show_stage(bar: &ProgressBar, stage: Stage, done: usize, count: usize) {
         let what = match stage {
             Stage::Fetching => "fetched",
             Stage::Building => "built",
-            Stage::Playing => "games",
+            Stage::Comparing | Stage::Grading | Stage::Competing => "games",
+            Stage::Publishing => "published",
         };
         restart(bar, count, what);
     }
     bar.set_position(done as u64);
+}
+
+/// Writes a line as a stage with work to do begins, for a log, in which a bar would not show.
+pub fn log_stage(stage: Stage, done: usize, count: usize) {
+    let (step, noun) = match stage {
+        Stage::Fetching => ("Looking for the work of", "entry"),
+        Stage::Building => ("Building what is new among", "entry"),
+        Stage::Comparing => ("Looking for copies in", "game"),
+        Stage::Grading => ("Grading in", "game"),
+        Stage::Competing => ("Playing the competition in", "game"),
+        Stage::Publishing => ("Writing the pages for", "entry"),
+    };
+    if done == 0 && count > 0 {
+        note(&format!("{step} {}", text::counted(count, noun)));
+    }
 }
 
 /// Makes a bar count something else, from 0.

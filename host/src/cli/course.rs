@@ -80,7 +80,11 @@ impl Course {
 
         let bar = console::progress_bar(0);
         let night = Night::run(&plan, &|stage, done, count| {
-            console::show_stage(&bar, stage, done, count);
+            if bar.is_hidden() {
+                console::log_stage(stage, done, count);
+            } else {
+                console::show_stage(&bar, stage, done, count);
+            }
         })?;
         drop(bar);
         planning::tell(&night, console)

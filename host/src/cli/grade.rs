@@ -92,8 +92,10 @@ impl PolicyOptions {
 
 impl Grading {
     pub fn execute(mut self, console: &mut Console) -> Result<Status> {
-        let game = self.game.open(&self.play.builds())?;
-        let marking = self.course.as_deref().map(|path| Marking::read(game, path)).transpose()?;
+        let builds = self.play.builds();
+        let game = self.game.open(&builds)?;
+        let read = |path| Marking::read(game, path, &builds);
+        let marking = self.course.as_deref().map(read).transpose()?;
         if let Some(marking) = &marking {
             self.play.build_as(marking);
         }

@@ -106,7 +106,7 @@ const BAD_INPUT_OR_HOST_FAILURE: u8 = 2;
 /// Runs the command that the arguments name.
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
-    start_logging(cli.verbose);
+    start_logging(cli.verbose, &cli.command);
     let outcome = Console::new(cli.json).and_then(|mut console| {
         let status = cli.command.execute(&mut console)?;
         console.flush().map(|()| status)
@@ -173,15 +173,17 @@ impl Command {
     }
 }
 
-fn start_logging(verbosity: u8) {
+fn start_logging(verbosity: u8, command: &Command) {
     let level = match verbosity {
         0 => LevelFilter::Warn,
         1 => LevelFilter::Info,
         _ => LevelFilter::Debug,
     };
+    // A course would say of each student, at each step of each night, which class plays.
+    let notes = if matches!(command, Command::Course(_)) { level } else { LevelFilter::Info };
     env_logger::Builder::new()
         .filter_level(level)
-        .filter_module(crate::support::NOTES, LevelFilter::Info)
+        .filter_module(crate::support::NOTES, notes)
         .parse_default_env()
         .format(|out, record| {
             let level = if record.level() == log::Level::Warn {

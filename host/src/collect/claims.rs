@@ -10,7 +10,8 @@ use crate::entry::manifest::{Member, Service};
 use crate::support::text::Label;
 
 /// How staff settle whose a submission is.
-const ADVICE: &str = "mend the roster, remove or rename that submission, or give this student a `score` in a [[decision]]";
+const ADVICE: &str =
+    "mend the roster, remove or rename it, or give this student a `score` in a [[decision]]";
 
 /// Whose each submission is. A student is known by their index.
 #[derive(Default)]
@@ -92,21 +93,21 @@ impl Claims {
         let group = self.likely_a_groups.as_ref().or(possible).filter(|_| is_alone);
         let why = if let Some(Submission { place, .. }) = absent {
             format!(
-                "the export lists {place} as theirs, but does not hold it; staff can download it again, or give a `score` in a [[decision]]"
+                "the export lists {place} as theirs, but does not hold it. Staff can download it again, or give a `score` in a [[decision]]"
             )
         } else if let Some(place) = self.unmatched.first() {
             format!(
-                "nothing was found, but {place} fits nobody and could be theirs; staff can {ADVICE}"
+                "nothing was found, but a submission fits nobody and could be theirs. Staff can look at {place}, and {ADVICE}"
             )
         } else if let Some(place) = &self.with_a_stranger {
             format!(
-                "nothing was found, but one of the authors of {place} fits nobody; staff can {ADVICE}"
+                "nothing was found, but one of the authors of a submission fits nobody. Staff can look at {place}, and {ADVICE}"
             )
         } else {
             format!(
-                "nothing was found, but {} may be a group's, since the name on it is not the roster's; \
-                 staff can give the roster a `team` column or the names that Canvas has, or give this \
-                 student a `score` in a [[decision]]",
+                "nothing was found, but a submission may be a group's, since the name on it is not the roster's. \
+                 Staff can look at {}, and give the roster a `team` column or the names that Canvas has, or \
+                 give this student a `score` in a [[decision]]",
                 group?
             )
         };

@@ -95,8 +95,14 @@ pub enum Stage {
     Fetching,
     /// Unpacking and building.
     Building,
-    /// Playing the tests, or the competition.
-    Playing,
+    /// Playing the games that tell copies.
+    Comparing,
+    /// Playing the tests.
+    Grading,
+    /// Playing the competition.
+    Competing,
+    /// Writing the pages.
+    Publishing,
 }
 
 impl Collection {

@@ -28,7 +28,7 @@ pub(super) fn version<'a>(
     if let (Ok(Version::Nothing(Status::Missing, why)), [place, ..]) = (&chosen, context.unmatched)
     {
         let why = format!(
-            "{why}, and {place} fits nobody, so it may be theirs. Mend the roster, take that away, or give a `score` in a [[decision]]"
+            "{why}, and a submission fits nobody, so it may be theirs. Staff can look at {place}, and mend the roster, take that away, or give a `score` in a [[decision]]"
         );
         row.seen_until = None;
         return Ok(Version::Nothing(Status::Held, why));
@@ -39,11 +39,11 @@ pub(super) fn version<'a>(
     };
     let why = match (context.decision.and_then(|it| it.commit.as_ref()), &poll.found) {
         (Some(digits), Ok(_)) => format!(
-            "its decision names the commit {digits}, and no branch of its repository has one such commit; correct the decision"
+            "its decision names the commit {digits}, and no branch of its repository has one such commit. Staff can correct the decision"
         ),
         (None, _) if let Some(last) = final_row(context) => return Ok(Version::Earlier(last)),
         (_, Ok(_)) => format!(
-            "the commit that counts cannot be read, in its repository or in Joust's copy: {error}. Name a `commit` or a `score` in a [[decision]]"
+            "the commit that counts cannot be read, in its repository or in Joust's copy: {error}. Staff can name a `commit` or a `score` in a [[decision]]"
         ),
         (_, Err(error)) => unanswered(error),
     };
@@ -116,7 +116,7 @@ fn choose<'a>(context: Context<'a>, poll: &Poll, row: &mut Row) -> Attempt<Versi
     {
         let why = format!(
             "Joust could not see into its repository when it first looked after the deadline, and only a date says \
-             that the commit {} was in time. Name that `commit`, or a `score`, in a [[decision]]",
+             that the commit {} was in time. Staff can name that `commit`, or a `score`, in a [[decision]]",
             commit.short()
         );
         return Ok(Version::Nothing(Status::Held, why));
@@ -161,7 +161,7 @@ pub(super) fn dated_in_time(
     }
     if let [one, other, ..] = &heads[..] {
         return Err(SubmissionError::doubt(&format!(
-            "the commits {} and {} are both dated in time, and were merged only after the deadline. Name the \
+            "the commits {} and {} are both dated in time, and were merged only after the deadline. Staff can name the \
              `commit` that counts in a [[decision]]",
             one.commit.short(),
             other.commit.short()
@@ -248,7 +248,7 @@ fn unanswered(error: &FetchError) -> String {
         }
         _ => "collect again once that is mended, or give a `score` in a [[decision]]",
     };
-    format!("{error}. To settle it, {remedy}")
+    format!("{error}. Staff can {remedy}")
 }
 
 fn empty(poll: &Poll) -> Version<'static> {

@@ -167,7 +167,7 @@ fn check_lfs(tree: &Tree) -> Attempt<()> {
     }
     needed.map_or(Ok(()), |path| {
         let error = SubmissionError::LfsPointer(label(path));
-        Err(SubmissionError::doubt(&format!("{error}. If the entry works without it, staff can write a [[decision]] with project = \".\"")).into())
+        Err(SubmissionError::doubt(&format!("{error}. Staff can write a [[decision]] with project = \".\", if the entry works without it")).into())
     })
 }
 
@@ -177,7 +177,7 @@ fn named(tree: &mut Tree, project: &str) -> Attempt<PathBuf> {
     let wanted: PathBuf = parts.collect();
     let place = locate(tree, &wanted)?.ok_or_else(|| {
         SubmissionError::doubt(&format!(
-            "the decision's project, {}, is not in the submission; correct the [[decision]]",
+            "the decision's project, {}, is not in the submission. Staff can correct the [[decision]]",
             label(project.as_ref())
         ))
     })?;

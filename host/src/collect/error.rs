@@ -42,7 +42,7 @@ pub(super) enum SubmissionError {
     #[error("it is a link or a device; put the submission itself there")]
     Link,
     /// It may well have been whole when the student handed it in.
-    #[error("{0} cannot be read ({1}); staff can download it again, or mend its permissions")]
+    #[error("{0} cannot be read ({1}). Staff can download it again, or mend its permissions")]
     Unreadable(Label, Label),
     #[error("{0} cannot be read ({1}); pack it again as a plain zip")]
     Damaged(Label, Label),
@@ -60,10 +60,12 @@ pub(super) enum SubmissionError {
     Git(Label),
     #[error("git took over the limit of {0} s on it")]
     Slow(u64),
-    #[error("it has different submissions, {0} and {1}; remove the one that does not count")]
+    #[error(
+        "it has different submissions, {0} and {1}. Staff can remove the one that does not count"
+    )]
     Several(Label, Label),
     #[error(
-        "it holds several entries, {0} and {1}; hand in one, or staff can name it as `project` in a [[decision]]"
+        "it holds several entries, {0} and {1}; hand in one. Staff can name it as `project` in a [[decision]]"
     )]
     SeveralEntries(Label, Label),
     /// The text says what staff can do.

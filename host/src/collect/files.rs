@@ -60,13 +60,13 @@ pub(super) fn version<'a>(
                 if kept.and_then(Row::time) < Some(at) && context.closed().is_none() =>
             {
                 held(&format!(
-                    "its active attempt on Gradescope is late, and that of {at:.0} was in time. Activate that one and \
+                    "its active attempt on Gradescope is late, and that of {at:.0} was in time. Staff can activate that one and \
                  export again, or give a `score` in a [[decision]]"
                 ))
             }
             (_, Some(kept)) => Version::Earlier(kept),
             _ if had_files && late.is_empty() && last_look.is_none() => held(
-                "what it handed in before is not among the submissions now. Put that back, or give a `score` in a [[decision]]",
+                "what it handed in before is not among the submissions now. Staff can put that back, or give a `score` in a [[decision]]",
             ),
             _ => {
                 row.seen_until = last_look.and_then(|row| row.seen_until).max(Some(download.as_of));
@@ -93,8 +93,8 @@ pub(super) fn version<'a>(
         if last.collected_at.is_some() {
             if !is_surely_late && context.closed().is_none() {
                 return Ok(held(
-                    "its files changed after Joust's first look after the deadline, and the download does not say when. To \
-                     take them, extend its deadline in the roster to a time that is still to come; or give a `score` in a \
+                    "its files changed after Joust's first look after the deadline, and the download does not say when. Staff \
+                     can take them by extending its deadline in the roster to a time that is still to come, or give a `score` in a \
                      [[decision]]",
                 ));
             }
@@ -110,8 +110,8 @@ pub(super) fn version<'a>(
             ));
         }
         return Ok(held(
-            "its files came after Joust's first look after the deadline, and have no date. To take them, extend its \
-             deadline in the roster to a time that is still to come; or give a `score` in a [[decision]]",
+            "its files came after Joust's first look after the deadline, and have no date. Staff can take them by \
+             extending its deadline in the roster to a time that is still to come, or give a `score` in a [[decision]]",
         ));
     }
     (row.from, row.received_at) = (Some(submission.place.clone()), submission.received);
@@ -123,7 +123,7 @@ pub(super) fn version<'a>(
     {
         row.collected_at = None;
         return Ok(held(
-            "Canvas marks it late, and gives no earlier attempt. Put one that was in time in its place, extend its \
+            "Canvas marks it late, and gives no earlier attempt. Staff can put one that was in time in its place, extend its \
              deadline in the roster, or give a `score` in a [[decision]]",
         ));
     }

@@ -85,7 +85,14 @@ impl Folder {
 
     /// Where an entry's repository is kept.
     pub fn repository(&self, id: &str) -> PathBuf {
-        self.scratch.with_file_name("repositories").join(manifest::folder_name(id))
+        Self::repository_in(&self.root, id)
+    }
+
+    /// The same for one who only reads it, and so need not wait for the folder.
+    pub fn repository_in(root: &Path, id: &str) -> PathBuf {
+        files::full_path(&root.join(WORK_FOLDER))
+            .join("repositories")
+            .join(manifest::folder_name(id))
     }
 
     /// Adds a file to an entry's folder.

@@ -18,7 +18,7 @@ use crate::entry::manifest::{LateWork, Row, Status};
 use crate::model::Commit;
 use crate::support::text::Label;
 
-const REMEDY: &str = "extend its deadline, or give a `score` in a [[decision]]";
+const REMEDY: &str = "Staff can extend its deadline, or give a `score` in a [[decision]]";
 
 /// Gives the row that some files would have, had they come in time.
 type Build<'a> = &'a dyn Fn(Attempt<Tree>) -> Result<Row, CollectError>;
@@ -174,7 +174,7 @@ impl<'a> Search<'a> {
                 let lost = "it must be built again, and its files are not there now";
                 self.add(
                     work,
-                    || Err(SubmissionError::doubt(&format!("{lost}; {REMEDY}")).into()),
+                    || Err(SubmissionError::doubt(&format!("{lost}. {REMEDY}")).into()),
                 )?;
             }
         }
@@ -213,7 +213,7 @@ impl<'a> Search<'a> {
 
     /// Notes that there may be work of this day which Joust cannot grade.
     fn doubt(&mut self, day: u32, why: &str) {
-        let reason = Some(Label::new(&format!("{why}. If that stays so, {REMEDY}")));
+        let reason = Some(Label::new(&format!("{why}. {REMEDY}, if that stays so")));
         self.found.push(LateWork { status: Status::Held, reason, ..self.on(day) });
     }
 

@@ -24,7 +24,8 @@ pub fn remarks(row: &Row) -> Vec<String> {
     }));
     marks.extend(row.decision.iter().map(|decision| format!("decided: {}", decision.reason)));
     marks.extend(row.newer_branch.iter().map(|name| format!("the branch {name} has newer work")));
-    marks.extend(row.same_as.first().map(|first| match row.copies {
+    let is_starter = row.likeness.trivial == Some(Trivial::Starter);
+    marks.extend(row.same_as.first().filter(|_| !is_starter).map(|first| match row.copies {
         0 | 1 => format!("same code as {first}"),
         copies => format!("same code as {first} and {} more", copies - 1),
     }));
@@ -35,7 +36,7 @@ pub fn remarks(row: &Row) -> Vec<String> {
     }
     marks.extend(row.likeness.trivial.map(|why| match why {
         Trivial::Idle => "does next to nothing".into(),
-        Trivial::Forfeits => "forfeits at once".into(),
+        Trivial::Forfeits => "forfeits too early to be compared".into(),
         Trivial::Starter => "plays as the starter".into(),
     }));
     marks.extend(row.same_as_bundled.as_deref().map(|name| match name {

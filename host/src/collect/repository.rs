@@ -129,6 +129,17 @@ impl<'a> Repository<'a> {
         Ok(heads)
     }
 
+    /// The commits without a parent that lead to `tip` and have this committer, each with the hash of its files.
+    pub fn roots_by(&self, committer: &str, tip: &Commit) -> Attempt<Vec<(Commit, String)>> {
+        let by = format!("--committer={committer}");
+        let words = ["log", "--max-parents=0", "--fixed-strings", &by, "--format=%H %T", tip, "--"];
+        let read = |line: &str| {
+            let (commit, files) = line.split_once(' ')?;
+            Some((commit.parse().ok()?, files.into()))
+        };
+        Ok(String::from_utf8_lossy(&self.git.list(&words)?).lines().filter_map(read).collect())
+    }
+
     /// Writes a commit's files, exactly as they were committed.
     pub fn export(&self, commit: &Commit) -> Attempt<Tree> {
         let mut tree = Tree::new_in(self.git.scratch)?;

@@ -126,7 +126,7 @@ impl<'a> RowBuilder<'a> {
                 earlier.from.as_ref().map_or_else(String::new, |from| format!(" as {from}"));
             let why = format!(
                 "the work that counts must be built again, since {cause}, and its files are not there now. \
-                 Put them back{place}, exactly as they were, or give a `score` in a [[decision]]"
+                 Staff can put them back{place}, exactly as they were, or give a `score` in a [[decision]]"
             );
             return conclude(row, Status::Held, why);
         }
@@ -213,7 +213,7 @@ impl<'a> RowBuilder<'a> {
             conclude(
                 row,
                 Status::Held,
-                "its decision names a class, and it is not in Java; correct the decision",
+                "its decision names a class, and it is not in Java. Staff can correct the decision",
             );
             return Ok(());
         }
@@ -329,7 +329,7 @@ fn reject(context: Context, unfit: &Unfit, row: &mut Row) {
             row,
             Status::Held,
             format!(
-                "it was built with {old}. Bring that compiler back, or give a `score` in a [[decision]]. With the new one, {unfit}"
+                "it was built with {old}, and fails with the new compiler. Staff can bring the old one back, or give a `score` in a [[decision]]. With the new one, {unfit}"
             ),
         ),
         None => conclude(row, blame(unfit.is_doubt()), unfit),

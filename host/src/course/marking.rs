@@ -8,10 +8,12 @@ use super::file::{CourseFile, List, Text};
 use super::parts;
 use crate::assessment::grading::GradeOptions;
 use crate::assessment::policy::{Policy, Setting};
+use crate::build::BuildSettings;
 use crate::games;
-use crate::model::{GameRef, Limits, Seed};
+use crate::languages::open_game;
+use crate::model::{GameRef, HostError, Limits, Seed};
 use crate::support::decimal::Decimal;
-use crate::support::files::{FileError, InFile};
+use crate::support::files::{self, FileError, InFile};
 
 /// The test, its policy and its limits.
 #[derive(Debug)]
@@ -41,15 +43,17 @@ impl Marking {
     }
 
     /// That of the course file at `path`, which must be for `game`.
-    pub fn read(game: GameRef, path: &Path) -> Result<Self, FileError> {
+    pub fn read(game: GameRef, path: &Path, builds: &BuildSettings) -> Result<Self, FileError> {
         let file = CourseFile::read(path)?;
-        // A student has the course's own game somewhere else than its file says.
-        let named = games::all().iter().find(|bundled| file.game.as_os_str() == bundled.name);
-        if named.map_or(game.plugin().is_none(), |&named| named != game) {
-            let cause = format!("this is a course of {}, not {game}", file.game.display());
+        let folder = path.with_file_name("");
+        if let Some(other) = other_game(game, &file.game, &folder, builds).in_file(path)? {
+            let cause = format!(
+                "this is a course of {other}, not {}; give that game, or correct `game` in this file",
+                game.full_name()
+            );
             return Err(FileError::new(path, cause));
         }
-        Self::of(&file, game, &path.with_file_name("")).in_file(path)
+        Self::of(&file, game, &folder).in_file(path)
     }
 
     /// A grading that follows it, and has no entries yet.
@@ -87,6 +91,30 @@ impl Marking {
             packages: keys.packages.as_ref().map(|packages| folder.join(packages)),
         })
     }
+}
+
+/// The game that a course file in `folder` has `named`, unless that is `game`.
+fn other_game(
+    game: GameRef,
+    named: &Path,
+    folder: &Path,
+    builds: &BuildSettings,
+) -> Result<Option<String>, HostError> {
+    let (place, as_named) = (folder.join(named), || named.display().to_string());
+    let bundled = games::all().iter().find(|bundled| named.as_os_str() == bundled.name);
+    let (None, Some(given)) = (bundled, game.path()) else {
+        return Ok((bundled != Some(&game)).then(as_named));
+    };
+    if files::resolved(&place) == files::resolved(given) {
+        return Ok(None);
+    }
+    if place.exists() {
+        let theirs = open_game(&place, builds)?;
+        return Ok((theirs != game).then(|| theirs.full_name()));
+    }
+    // A student has the game somewhere else than the file says, so only its name can tell.
+    let names = [given.file_stem(), Some(game.name.as_ref())];
+    Ok((!names.contains(&named.file_stem())).then(as_named))
 }
 
 fn policy(file: &CourseFile, game: GameRef, folder: &Path) -> Result<Policy, String> {

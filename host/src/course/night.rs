@@ -10,7 +10,7 @@ use super::plan::CoursePlan;
 use super::steps::{self, step};
 use super::summary::Summary;
 use super::timetable::Round;
-use crate::collect::{Access, Collection, Progress};
+use crate::collect::{Access, Collection, Progress, Stage};
 use crate::gradebook::Filling;
 use crate::support::files::FileError;
 use crate::support::text::Label;
@@ -58,6 +58,7 @@ impl<'a> Night<'a> {
         tonight.add_ranks(&run.standings);
         let played = Some(run.played);
         drop(run);
+        progress(Stage::Publishing, 0, class.entries.len());
         steps::publish(plan, class)?;
         let gradebooks = steps::fill_gradebooks(plan)?;
         let last = Ledger::read(&places.ledger);
@@ -70,14 +71,16 @@ impl<'a> Night<'a> {
         plan: &'a CoursePlan,
         kind: Round,
         is_beside_competition: bool,
+        progress: Progress,
     ) -> Result<Option<Self>> {
-        let (progress, last): (Progress, _) = (&|_, _, _| (), Ledger::read(&plan.places.ledger));
+        let last = Ledger::read(&plan.places.ledger);
         let collector = steps::collector(plan)?;
         let access = if is_beside_competition { Access::WhilePlayed } else { Access::Queued };
         let told =
             last.as_ref().and_then(|last| last.collected_at).filter(|_| kind == Round::IfNews);
         let collection = step("collect", || {
-            let looks = collector.look(plan.game, access, progress)?;
+            // Most rounds find nothing, and then say nothing.
+            let looks = collector.look(plan.game, access, &|_, _, _| ())?;
             if told.is_some_and(|began| looks.find_nothing_since(began)) {
                 return Ok(None);
             }
@@ -95,6 +98,7 @@ impl<'a> Night<'a> {
             None => tonight.keep_ranks(last.as_ref()),
         }
         let changed = || tonight.since(last.as_ref()).iter().map(|it| it.entry.clone()).collect();
+        progress(Stage::Publishing, 0, class.entries.len());
         steps::publish_feedback(plan, class, is_beside_competition.then(changed))?;
         let gradebooks = steps::fill_gradebooks(plan)?;
         Ok(Some(Self {

@@ -3,8 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 use walkdir::WalkDir;
 
+use super::file::CourseFile;
 use super::plan::CoursePlan;
 use super::timetable::Times;
 use crate::collect::{CollectError, Collector};
@@ -22,16 +24,18 @@ pub struct Outline {
     pub class: PathBuf,
     /// Whether work can come without a change in a file on this machine.
     pub has_repositories: bool,
+    /// The settings that show only once the competition has been played and published.
+    pub competition: Value,
     /// The roster, the downloads and the gradebooks.
     inputs: Vec<PathBuf>,
 }
 
 impl Outline {
     /// It reads the roster, which has the extensions.
-    pub fn of(plan: &CoursePlan) -> Result<Self, CollectError> {
+    pub fn of(file: &CourseFile, plan: &CoursePlan) -> Result<Self, CollectError> {
         let options = &plan.collect;
         let is_made =
-            |file: &&Path| plan.gradebooks_written().any(|out| files::are_one_file(out, file));
+            |book: &&Path| plan.gradebooks_written().any(|out| files::are_one_file(out, book));
         let books =
             plan.gradebooks.iter().map(|book| Path::new(&book.file)).filter(|it| !is_made(it));
         let inputs =
@@ -44,6 +48,12 @@ impl Outline {
             out: plan.places.out.clone(),
             class: plan.places.class.clone(),
             has_repositories: options.url.is_some(),
+            competition: json!([
+                file.game.to_string_lossy(),
+                file.title,
+                file.competition,
+                file.publish
+            ]),
             inputs: inputs.collect(),
         })
     }

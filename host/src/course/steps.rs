@@ -35,12 +35,13 @@ pub fn lock(out: &Path, busy: &str) -> Result<File, FileError> {
 
 /// Plays the competition among the entries that were last collected, and writes the site and the
 /// standings. It says how many games were new.
-pub fn play_competition(plan: &CoursePlan) -> Result<usize> {
+pub fn play_competition(plan: &CoursePlan, progress: Progress) -> Result<usize> {
     let mut class = Manifest::read(plan.game, &plan.places.class)?;
-    let played = compete(plan, entries(plan)?, &class, &|_, _, _| ())?.played;
+    let played = compete(plan, entries(plan)?, &class, progress)?.played;
+    progress(Stage::Publishing, 0, class.entries.len());
     let options = PublishOptions { feedback: None, grades: None, ..plan.publish.clone() };
     step("report", || publish_standings(plan, &options))?;
-    find_copies(plan, &mut class, &|_, _, _| ());
+    find_copies(plan, &mut class, progress);
     Ok(played)
 }
 
@@ -92,8 +93,8 @@ fn grade_all(plan: &CoursePlan, options: GradeOptions, progress: Progress) -> Re
     let (mut grading, mut csv) = (class.begin(&arena)?, GradeFile::new(&path, Dialect::Plain));
     csv.update(&grading)?;
     let (games, done) = (grading.games_left(), AtomicUsize::new(0));
-    progress(Stage::Playing, 0, games);
-    let on_game = || progress(Stage::Playing, done.fetch_add(1, Ordering::Relaxed) + 1, games);
+    progress(Stage::Grading, 0, games);
+    let on_game = || progress(Stage::Grading, done.fetch_add(1, Ordering::Relaxed) + 1, games);
     let mut grades = Vec::new();
     for index in 0..class.candidates.len() {
         grades.push(grading.grade(index, on_game)?);
@@ -110,7 +111,7 @@ pub(super) fn compete(
 ) -> Result<FinishedRun> {
     step("run", || {
         let (run, arena) = run(plan, entries, class)?;
-        Ok(run.play(&arena, |done, games| progress(Stage::Playing, done, games))?)
+        Ok(run.play(&arena, |done, games| progress(Stage::Competing, done, games))?)
     })
 }
 

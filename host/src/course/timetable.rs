@@ -69,6 +69,11 @@ impl Timetable {
         (self.next_round, self.next_kind) = (Timestamp::MIN, Round::Full);
     }
 
+    /// Makes the competition due after the next round, whenever it was last played.
+    pub fn hurry_competition(&mut self) {
+        self.extra_competition = Timestamp::MIN;
+    }
+
     /// Whether a deadline has passed since the last round began. That round must then give way.
     pub fn is_look_due(&self, now: Timestamp) -> bool {
         self.times.deadlines.range(self.last_round_began..).next().is_some_and(|&due| due < now)

@@ -164,7 +164,7 @@ pub struct Likeness {
 pub enum Trivial {
     /// They hardly ever choose another action than their last.
     Idle,
-    /// They forfeit before they have done more than that.
+    /// They forfeit before they have done more than that, or in every game.
     Forfeits,
     /// They make the moves of what `joust new` writes, or of what staff handed out.
     Starter,

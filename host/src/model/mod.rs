@@ -64,4 +64,4 @@ pub use self::seat::Seat;
 pub use self::seed::Seed;
 pub use self::study::{Effort, Precedent, Window};
 pub use self::tally::Tally;
-pub use self::unfit::Unfit;
+pub use self::unfit::{Unfit, for_student};

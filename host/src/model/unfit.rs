@@ -9,9 +9,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::support::text::Label;
 
-/// How the reason of an entry starts, if it is held for what the machine lacks.
-const UNBUILDABLE: &str = "it cannot be built on this machine";
-
 /// Why a file cannot play. Each displays as one line that says what to do.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 #[expect(missing_docs, reason = "each message is the documentation")]
@@ -83,7 +80,7 @@ pub enum Unfit {
     )]
     NoProject,
     #[error(
-        "its folder holds more than one project, {0} and {1}; keep one, or name the one to play. Staff name it as `project` in a [[decision]]"
+        "its folder holds more than one project, {0} and {1}; keep one, or name the one to play. Staff can name it as `project` in a [[decision]]"
     )]
     SeveralProjects(Label, Label),
     #[error(
@@ -133,6 +130,12 @@ pub enum Unfit {
     Doubt(Label),
 }
 
+/// What a student may read of why they are held. A reason's last sentence starts with "Staff can"
+/// if it is for them alone, and only that one may name another's submission or a path of theirs.
+pub fn for_student(reason: &str) -> &str {
+    reason.split_once(". Staff can ").map_or(reason, |(cause, _)| cause)
+}
+
 fn other_table(name: &str) -> String {
     match name {
         RulesTable::GAME => "it is a game, and no entry; start an entry with `joust new`".into(),
@@ -144,16 +147,9 @@ fn other_table(name: &str) -> String {
 impl Unfit {
     /// The doubt about an entry that needs a compiler or a package, which this machine lacks.
     pub fn unbuildable(why: &str) -> Self {
-        Self::Doubt(Label::new(&format!("{UNBUILDABLE}: {why}")))
-    }
-
-    /// A stored reason as its student is shown it. What the machine lacks is for staff, and names their paths.
-    pub fn for_student(reason: &str) -> &str {
-        if reason.starts_with(UNBUILDABLE) {
-            "the staff's machine lacks a compiler or a package that your entry needs"
-        } else {
-            reason
-        }
+        Self::Doubt(Label::new(&format!(
+            "the machine lacks a compiler or a package that it needs. Staff can mend that: {why}"
+        )))
     }
 
     /// Whether this is not provably the student's doing, so that they are held and get no zero.

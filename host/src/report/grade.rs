@@ -271,6 +271,10 @@ impl Display for GradeReport<'_> {
             let header =
                 ["", success, "Rate", "Needed", "95% interval", "Mean turns", "Faults", "Points"];
             f.write_str(&table(header, rows, &[0]))?;
+            let most = self.grade.max_score();
+            if let Some(score) = self.grade.score().filter(|&score| score != most) {
+                writeln!(f, "Score: {score} of {most}")?;
+            }
             if parts.iter().any(|result| result.terms.rate == Decimal::default()) {
                 writeln!(f, "Where 0% is needed, the points are for playing without a fault.")?;
             }

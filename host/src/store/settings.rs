@@ -73,6 +73,9 @@ pub struct Roster {
     /// The competition's name.
     #[serde(default, skip_serializing_if = "is_default")]
     pub title: Option<Label>,
+    /// The path of a course's own game. It is only ever printed, in the commands that play a game again.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub game: Option<Source>,
     /// The entries, staff included, in the order of their ids.
     pub entries: Vec<Profile>,
     /// The files that could not play.
@@ -106,11 +109,11 @@ impl Roster {
         self.entries.iter().map(Known::from).chain(rejected)
     }
 
-    /// The same with nobody in it.
+    /// The same with nobody in it, and no path.
     #[must_use]
     pub fn terms(&self) -> Self {
         let (entries, rejected, rejected_sources, held, nameless) = Default::default();
-        Self { entries, rejected, rejected_sources, held, nameless, ..self.clone() }
+        Self { entries, rejected, rejected_sources, held, nameless, game: None, ..self.clone() }
     }
 
     /// Everyone who is held, with the reason: those who play, and then those who cannot.

@@ -36,6 +36,9 @@ pub struct Submission {
     pub takes_late_work: bool,
     /// What the compiler printed.
     pub build_log: String,
+    /// The same for its newest late work, if that cannot play.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub late_build_log: String,
     /// Whether nothing was handed in, or not in time.
     #[serde(default, skip_serializing_if = "is_default")]
     pub is_missing: bool,

@@ -8,7 +8,7 @@ use super::{
     schedule, submissions,
 };
 use crate::arena::{Arena, Entry};
-use crate::entry::{Candidate, Origin, Profile, Rejection};
+use crate::entry::{Candidate, Origin, Profile, Rejection, Source};
 use crate::model::{GameRef, Limits};
 use crate::os;
 use crate::store::{Aliases, History, LogWriter, Roster, RunLog, Settings, Shard};
@@ -170,6 +170,7 @@ impl RunPlan {
     /// Completes the roster with what came of each candidate.
     fn enrol(&mut self, entries: &[Entry], rejected: Vec<Rejection>) {
         let roster = &mut self.roster;
+        roster.game = self.game.path().map(Source::of_path);
         roster.entries = entries.iter().map(|entry| entry.profile.clone()).collect();
         let unnamed = entries.iter().filter(|entry| !entry.gave_name).map(|entry| &entry.profile);
         let nameless = unnamed.filter(|profile| profile.name != profile.entry.as_name());

@@ -177,7 +177,7 @@ impl Schedule {
 
     /// How to play one of the run's games again.
     pub fn rerun<'a>(
-        &self,
+        &'a self,
         sources: [&'a Source; 2],
         revisions: [&'a Revision; 2],
         unconfined: bool,
@@ -185,6 +185,7 @@ impl Schedule {
         Rerun {
             sources,
             revisions: Some(revisions),
+            stored_game: self.roster.game.as_ref(),
             limits: self.settings.limits,
             isolation: if unconfined { Isolation::Unconfined } else { Isolation::Confined },
         }

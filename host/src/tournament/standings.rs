@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::fmt;
 
 use serde::{Serialize, Serializer};
 
@@ -36,6 +37,8 @@ pub struct Standing {
     pub forfeits: u32,
     /// A win is 1 and a draw is a half.
     pub points: f64,
+    /// What puts it ahead of the next rank, if that has as many points.
+    pub tie_break: Option<TieBreak>,
     /// Its Bradley-Terry rating.
     pub rating: f64,
     /// The lower end of the rating's 95% interval.
@@ -58,6 +61,28 @@ pub struct Standing {
     pub by_size: BTreeMap<i32, Tally>,
     /// Its forfeits of each kind.
     pub forfeits_by_kind: BTreeMap<FaultKind, u32>,
+}
+
+/// What parts entries with as many points, in the order in which it is tried.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum TieBreak {
+    /// The points in the games among them.
+    HeadToHead,
+    /// Fewer forfeits.
+    Forfeits,
+    /// Their scores less their opponents'.
+    ScoreDifference,
+}
+
+impl fmt::Display for TieBreak {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::HeadToHead => "the games among the tied",
+            Self::Forfeits => "fewer forfeits",
+            Self::ScoreDifference => "score difference",
+        })
+    }
 }
 
 #[expect(clippy::trivially_copy_pass_by_ref, reason = "serde passes a reference")]
@@ -150,7 +175,7 @@ impl Standings {
         rank(&mut rows, &versus);
         rank(&mut staff, &versus);
         for row in &mut staff {
-            row.rank = 0;
+            (row.rank, row.tie_break) = (0, None);
         }
         let everyone = || rows.iter().chain(&staff);
         let mut row_of = vec![0; versus.len()];
@@ -222,6 +247,11 @@ impl Standing {
         self.forfeits_by_kind.contains_key(&FaultKind::Exit)
     }
 
+    /// Whether it forfeited most of its games, which keeps it out of the Hall of Fame.
+    pub fn mostly_forfeits(&self) -> bool {
+        self.forfeits > self.games / 2
+    }
+
     /// Its rating and the ends of the interval, as the whole numbers that people are shown.
     pub fn whole_ratings(&self) -> [i64; 3] {
         [self.rating, self.rating_low, self.rating_high].map(|rating| rating.round() as i64)
@@ -278,10 +308,22 @@ fn rank(rows: &mut [Standing], versus: &[BTreeMap<usize, Tally>]) {
         ))
     };
     rows.sort_by_key(merit);
-    let mut ahead = 0;
-    for level in rows.chunk_by_mut(|a, b| merit(a) == merit(b)) {
+    let tie_break = |own: &Standing, next: &Standing| {
+        if points[own.index] != points[next.index] {
+            None
+        } else if among_tied[own.index] != among_tied[next.index] {
+            Some(TieBreak::HeadToHead)
+        } else if own.forfeits != next.forfeits {
+            Some(TieBreak::Forfeits)
+        } else {
+            Some(TieBreak::ScoreDifference)
+        }
+    };
+    let (mut levels, mut ahead) = (rows.chunk_by_mut(|a, b| merit(a) == merit(b)).peekable(), 0);
+    while let Some(level) = levels.next() {
+        let tie_break = levels.peek().and_then(|next| tie_break(&level[0], &next[0]));
         for row in &mut *level {
-            row.rank = ahead + 1;
+            (row.rank, row.tie_break) = (ahead + 1, tie_break);
         }
         ahead += level.len();
     }
@@ -290,7 +332,7 @@ fn rank(rows: &mut [Standing], versus: &[BTreeMap<usize, Tally>]) {
 fn award(rows: &mut [Standing], policy: Prizes) {
     let total = rows.len();
     for row in rows {
-        row.hall_of_fame = row.rank <= policy.hall_of_fame;
+        row.hall_of_fame = row.rank <= policy.hall_of_fame && !row.mostly_forfeits();
         if !row.called_exit() {
             row.extra_credit = Some(policy.extra_credit.for_rank(row.rank, total));
         }
@@ -317,10 +359,14 @@ fn rating_alone(tally: Tally) -> Estimate {
 
 #[cfg(test)]
 mod tests {
+    use super::TieBreak::{Forfeits, HeadToHead, ScoreDifference};
     use super::*;
 
-    /// Each entry's rank, after `wins` as (winner, loser), and with these forfeits and score differences.
-    fn ranks<const N: usize>(wins: &[(usize, usize)], others: [(u32, i64); N]) -> [usize; N] {
+    /// Each entry's rank and tie-break, after `wins` as (winner, loser), and with these forfeits and score differences.
+    fn ranks<const N: usize>(
+        wins: &[(usize, usize)],
+        others: [(u32, i64); N],
+    ) -> [(usize, Option<TieBreak>); N] {
         let mut rows: [Standing; N] = std::array::from_fn(|index| {
             let (forfeits, score_difference) = others[index];
             Standing { index, forfeits, score_difference, ..Standing::default() }
@@ -332,29 +378,36 @@ mod tests {
         }
         rank(&mut rows, &versus);
         rows.sort_by_key(|row| row.index);
-        rows.map(|row| row.rank)
+        rows.map(|row| (row.rank, row.tie_break))
     }
 
     const CIRCLE: [(usize, usize); 3] = [(0, 1), (1, 2), (2, 0)];
 
     #[test]
     fn points_come_before_all_else() {
-        assert_eq!(ranks(&[(1, 0), (1, 0), (0, 1)], [(0, 900), (1, -900)]), [2, 1]);
+        assert_eq!(ranks(&[(1, 0), (1, 0), (0, 1)], [(0, 900), (1, -900)]), [(2, None), (1, None)]);
     }
 
     #[test]
     fn the_games_among_the_tied_come_before_forfeits_and_scores() {
-        assert_eq!(ranks(&[(1, 0), (0, 2)], [(0, 900), (1, -900), (0, 0)]), [2, 1, 3]);
+        assert_eq!(
+            ranks(&[(1, 0), (0, 2)], [(0, 900), (1, -900), (0, 0)]),
+            [(2, None), (1, Some(HeadToHead)), (3, None)]
+        );
     }
 
     #[test]
     fn fewer_forfeits_come_before_scores() {
-        assert_eq!(ranks(&CIRCLE, [(2, 900), (1, 0), (0, -900)]), [3, 2, 1]);
+        assert_eq!(
+            ranks(&CIRCLE, [(2, 900), (1, 0), (0, -900)]),
+            [(3, None), (2, Some(Forfeits)), (1, Some(Forfeits))]
+        );
     }
 
     #[test]
     fn scores_come_last_and_what_is_still_level_shares_a_rank() {
-        assert_eq!(ranks(&CIRCLE, [(0, -2), (0, 3), (0, -1)]), [3, 1, 2]);
-        assert_eq!(ranks(&CIRCLE, [(0, 1), (0, -2), (0, 1)]), [1, 3, 1]);
+        let by = Some(ScoreDifference);
+        assert_eq!(ranks(&CIRCLE, [(0, -2), (0, 3), (0, -1)]), [(3, None), (1, by), (2, by)]);
+        assert_eq!(ranks(&CIRCLE, [(0, 1), (0, -2), (0, 1)]), [(1, by), (3, None), (1, by)]);
     }
 }

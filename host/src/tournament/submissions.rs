@@ -8,7 +8,7 @@ use jiff::Timestamp;
 
 use super::RunError;
 use crate::arena::Arena;
-use crate::entry::manifest::{Manifest, Row, STARTER, Status, Timing};
+use crate::entry::manifest::{FileName, Manifest, Row, STARTER, Status, Timing};
 use crate::entry::{Candidate, Origin, Profile, Rejection, Source};
 use crate::model::{EntryId, GameRef};
 use crate::store::{Roster, Submission, Submissions};
@@ -102,7 +102,15 @@ fn rows_by_id(game: GameRef, collection: &Path) -> Result<HashMap<EntryId, Row>,
 }
 
 fn of_row(row: &Row, collection: &Path) -> Submission {
-    let log = row.log.as_ref().map(|file| fs::read(row.path_of(collection, file)));
+    let read = |log: Option<&FileName>| match log.map(|it| fs::read(row.path_of(collection, it))) {
+        Some(Ok(bytes)) => excerpt(&String::from_utf8_lossy(&bytes)),
+        Some(Err(error)) => format!("[The build log could not be read: {error}]"),
+        None => String::new(),
+    };
+    let failed = row.late_work.last().filter(|work| work.status == Status::Failed);
+    let says_more =
+        |log: &String| failed.and_then(|it| it.reason.as_deref()) != Some(log.trim_end());
+    let late_log = Some(read(failed.and_then(|work| work.log.as_ref()))).filter(says_more);
     Submission {
         alias: row.members.iter().find_map(|member| member.columns.get("alias")).cloned(),
         late: row.late && row.late_work.is_empty(),
@@ -112,11 +120,8 @@ fn of_row(row: &Row, collection: &Path) -> Submission {
         is_missing: row.status == Status::Missing,
         is_past_deadline: row.deadline.is_some_and(|deadline| deadline < Timestamp::now()),
         takes_late_work: row.late_until.is_some_and(|end| Timestamp::now() <= end),
-        build_log: match log {
-            Some(Ok(bytes)) => excerpt(&String::from_utf8_lossy(&bytes)),
-            Some(Err(error)) => format!("[The build log could not be read: {error}]"),
-            None => String::new(),
-        },
+        build_log: read(row.log.as_ref()),
+        late_build_log: late_log.unwrap_or_default(),
     }
 }
 
@@ -128,7 +133,7 @@ fn remarks(row: &Row) -> Vec<Label> {
             "Your branch {branch} has newer work than the branch that counts. If that is your work, merge it before the deadline, or tell the staff."
         ));
     }
-    if row.same_as_bundled.as_deref() == Some(STARTER) {
+    if row.same_as_bundled.as_deref() == Some(STARTER) && row.late_work.is_empty() {
         remarks.push("What you handed in is the untouched starter.".into());
     }
     if row.unreachable {

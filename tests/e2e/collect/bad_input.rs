@@ -101,7 +101,7 @@ fn damage_is_a_students_only_if_their_submission_arrived_whole() {
         statuses(&class),
         "cut held, cut-tar held, flipped held, good built, link held, own failed"
     );
-    assert_reason(&class, "cut", "staff can download it again");
+    assert_reason(&class, "cut", "Staff can download it again");
 
     // What is left ends in a student's own zip, which is whole.
     let end_of_good = download.windows(4).position(|window| window == b"PK\x05\x06").unwrap() + 22;

@@ -1,30 +1,11 @@
 //! Entries that make the same moves, and the export of sources.
 
+use joust_tests::repositories::{disguised, wanderer};
 use joust_tests::{QUICK_COURSE, assert_hides, files_in, root};
 
 use super::*;
 
 const COLLECT: &str = "collect mineopoly in --out class";
-
-/// An entry whose moves depend on the board, and on `stride`.
-fn wanderer(stride: u32) -> String {
-    format!(
-        r#"#include "joust.h"
-static uint32_t act(void *own, const JoustView *view, const JoustCell *cells) {{
-    JoustPoint at = {{view->turn * {stride} % view->size, view->turn / 3 % view->size}};
-    return joust_is_ore(joust_cell(view, cells, at)) ? JOUST_ACTION_MINE : joust_step_toward(view, at);
-}}
-const JoustMineopolyTable joust_mineopoly_v1 = {{
-    .lifecycle = JOUST_LIFECYCLE(JoustMineopolyTable, NULL, NULL, NULL), .turn_action = act}};"#
-    )
-}
-
-fn disguised(stride: u32) -> String {
-    format!(
-        "// All my own work\n{}",
-        wanderer(stride).replace("act(", "mine(").replace("= act", "= mine")
-    )
-}
 
 /// Whose moves were tried, as `--verbose` tells.
 fn tried(ran: &Ran) -> Vec<&str> {
@@ -76,6 +57,11 @@ fn agreement_that_shows_nothing_is_called_what_it_is() {
     let turn = |body: &str| entry(0).replace("return 0;", body);
     for id in ["1", "2"] {
         scratch.write(format!("in/crash{id}/entry.c"), turn(&format!("exit({id});")));
+        let falls = format!("if (view->turn > 20) *(volatile int *)0 = {id}; return joust_is_ore");
+        scratch.write(
+            format!("in/fall{id}/entry.c"),
+            wanderer(5).replace("return joust_is_ore", &falls),
+        );
         scratch.write(format!("in/hang{id}/entry.c"), turn(&format!("for (;;) sleep({id});")));
         scratch.write(format!("in/idle{id}/entry.c"), entry(2) + "//" + id);
         scratch.joust(&format!("new mineopoly in/start{id} --lang c")).exits(0);
@@ -85,11 +71,41 @@ fn agreement_that_shows_nothing_is_called_what_it_is() {
     scratch.copy_library("mineopoly_random", "in/twin.so");
     let line = format!("{COLLECT} --cpu-limit 0.2");
     let rows = &scratch.json(&line)["entries"];
-    let reasons = ["forfeits", "forfeits", "idle", "starter"].map(|why| [Some(why); 2]).concat();
+    let reasons =
+        ["forfeits", "forfeits", "forfeits", "idle", "starter"].map(|why| [Some(why); 2]).concat();
     assert_eq!(column(rows, "trivial"), json!([reasons, vec![None]].concat()));
-    assert_eq!(column(rows, "plays_as"), json!(vec![[0; 0]; 9]));
+    assert_eq!(column(rows, "plays_as"), json!(vec![[0; 0]; 11]));
     assert_eq!(row(rows, "twin")["same_as_bundled"], "random");
     scratch.joust(&line).says("plays as the starter").says("does next to nothing");
+}
+
+#[test]
+fn what_github_classroom_handed_out_is_nobodys_copy() {
+    let scratch = Scratch::default();
+    commit(&scratch, "in/s01", ("entry.c", &wanderer(5)), LONG_AGO);
+    scratch.write("in/s02/entry.c", wanderer(5));
+    commit(&scratch, "in/s03", ("entry.c", &disguised(5)), LONG_AGO);
+    git(&scratch, "in/s03", "-c user.name=github-classroom[bot] commit -q --amend --no-edit");
+    commit(&scratch, "in/s03", ("entry.c", &wanderer(3)), LONG_AGO);
+    // A student's own first commit excuses nobody.
+    commit(&scratch, "in/s04", ("entry.c", &disguised(3)), LONG_AGO);
+    let rows = &scratch.json(COLLECT)["entries"];
+    assert_eq!(column(rows, "trivial"), json!(["starter", "starter", null, null]));
+    assert_eq!(column(rows, "plays_as"), json!([[], [], ["s04"], ["s03"]]));
+    let again = scratch.joust(&format!("{COLLECT} -v")).exits(0);
+    assert!(tried(&again).is_empty() && !again.out.contains("same code"), "{}", again.out);
+}
+
+#[test]
+fn late_work_is_compared_and_exported() {
+    let scratch = Scratch::default();
+    commit(&scratch, "in/s01", ("entry.c", &wanderer(5)), LONG_AGO);
+    commit(&scratch, "in/s02", ("entry.c", &wanderer(3)), LONG_AGO);
+    commit(&scratch, "in/s02", ("entry.c", &disguised(5)), "2020-02-02T11:00:00Z");
+    let late = "--deadline 2020-02-01T12:00:00Z --late-days 1 --percent-per-day 10";
+    let rows = &scratch.json(&format!("{COLLECT} {late} --export-sources sources"))["entries"];
+    assert_eq!(column(rows, "plays_as"), json!([["s02"], ["s01"]]));
+    assert_eq!(scratch.read("sources/s02/entry.c"), disguised(5));
 }
 
 #[test]
@@ -118,7 +134,7 @@ fn earlier_terms_are_only_compared_with_and_no_student_is_told() {
         assert_hides(&scratch.path(folder), &["veteran", "elder", "same moves"]);
     }
     let quiet = scratch.joust("course course.toml").exits(0).says("Nothing has changed");
-    assert!(quiet.err.is_empty(), "{}", quiet.err);
+    assert!(!quiet.err.contains("warning") && !quiet.err.contains("copies"), "{}", quiet.err);
     scratch.joust("course course.toml --dry-run").says("--earlier 2024.zip");
 }
 

@@ -214,11 +214,7 @@ fn whoever_could_be_the_author_of_a_stray_submission_is_held() {
     let scratch = class_of("id\ns01\ns02\ns03\n", &files);
     let class = collected(&scratch, 3);
     assert_eq!(statuses(&class), "s01 built, s02 held, s03 held");
-    assert_reason(
-        &class,
-        "s02",
-        "in/so2 fits nobody and could be theirs; staff can mend the roster",
-    );
+    assert_reason(&class, "s02", "could be theirs. Staff can look at in/so2, and mend the roster");
     std::fs::rename(scratch.path("in/so2"), scratch.path("in/s02")).unwrap();
     scratch.write("in/studenttest_99_900_entry.c", "");
     assert_eq!(statuses(&collected(&scratch, 0)), "s01 unchanged, s02 built, s03 missing");

@@ -50,7 +50,7 @@ fn the_version_counts_that_is_worth_most_after_its_penalty() {
     let scratch = course(REPOSITORIES, FEBRUARY);
     scratch.write("roster.csv", "id,deadline\ns01\ns02\ns03\ns04,2020-02-03 12:00 UTC\ns05\n");
     push(&scratch, "s01", &entry(1), FEBRUARY);
-    push(&scratch, "s01", "broken", "2020-02-02T11:00:00Z");
+    push(&scratch, "s01", &(entry(1) + "broken"), "2020-02-02T11:00:00Z");
     push(&scratch, "s02", &shaky_entry(1), LONG_AGO);
     push(&scratch, "s02", &entry(2), "2020-02-02T12:00:01Z");
     let too_late = push(&scratch, "s03", &entry(1), "2020-02-04T12:00:01Z");
@@ -65,6 +65,8 @@ fn the_version_counts_that_is_worth_most_after_its_penalty() {
     assert!(
         page("s01").contains("has not changed your grade") && page("s01").contains("1 day late")
     );
+    let log = page("s01").split_once("Build log of your newest work").unwrap().1.to_owned();
+    assert!(log.split_once("</details>").unwrap().0.contains("broken"));
     let standings = scratch.json("report course/results")["standings"].clone();
     assert_eq!(
         [&standings[0]["entry"], &standings[1]["entry"], &standings[2]],

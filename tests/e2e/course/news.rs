@@ -1,6 +1,8 @@
 //! What staff read after a night.
 
-use joust_tests::{QUICK_COURSE, Scratch};
+use joust_tests::repositories::entry;
+use joust_tests::{QUICK_COURSE, Scratch, assert_hides, column};
+use serde_json::json;
 
 use super::edit;
 
@@ -43,8 +45,50 @@ fn a_new_zero_comes_first_with_its_reason_and_the_others_credit_takes_one_line()
     scratch.rogue("in/c.so", "turn exit");
     let lines = changes(&scratch);
     assert!(lines[0].starts_with("  c: new code"), "{lines:?}");
-    assert!(lines[0].contains("; score 6 to 0; FAILED: it called exit"), "{lines:?}");
+    assert!(
+        lines[0].contains("; score 6 to 0; out of the Hall of Fame; FAILED: it called exit"),
+        "{lines:?}"
+    );
     assert!(lines[1].starts_with("  a: new code"), "{lines:?}");
+}
+
+#[test]
+fn a_held_student_reads_neither_the_staffs_remedy_nor_anothers_name() {
+    let scratch = course("id\nabsent\ntwice\n", &["stranger"]);
+    scratch.write("in/twice/one/entry.c", entry(1));
+    scratch.write("in/twice/two/entry.c", entry(2));
+    scratch.joust("course course.toml").exits(3).says("look at in/stranger").says("[[decision]]");
+    assert_hides(&scratch.path("course/feedback"), &["stranger", "[[decision]]", "Staff can"]);
+    for (id, cause) in [("absent", "could be theirs"), ("twice", "more than one project")] {
+        assert!(scratch.read(&format!("course/feedback/{id}/index.html")).contains(cause), "{id}");
+    }
+}
+
+#[test]
+fn a_log_has_a_line_for_each_step_with_work_to_do() {
+    let scratch = course("id\na\nb\n", &["a", "b"]);
+    let [first, second] = [(); 2].map(|()| scratch.joust("course course.toml").exits(0).err);
+    for step in ["Grading in 16 games\n", "Playing the competition in 2 games\n"] {
+        assert!(first.contains(step) && !second.contains(step), "{first}{second}");
+    }
+    assert!(second.ends_with("Writing the pages for 2 entries\n"), "{second}");
+}
+
+#[test]
+fn the_standings_say_what_broke_a_tie_and_honour_nobody_who_mostly_forfeits() {
+    let scratch = Scratch::default();
+    scratch.rogue("in/a.so", "turn panic");
+    scratch.rogue("in/b.so", "play idle_from 0");
+    let run = scratch.json("run mineopoly in --sizes 10 --rounds 1 --seed 1 --out run");
+    assert_eq!(column(&run["standings"], "hall_of_fame"), json!([true, false]));
+    scratch.joust("report run").says("so it is not in the Hall of Fame");
+
+    // In a gauntlet, both lose every game.
+    let line = "run mineopoly in --staff miner --gauntlet --sizes 15 --rounds 1 --seed 1 --out tie";
+    assert_eq!(column(&scratch.json(line)["standings"], "tie_break"), json!(["forfeits", null]));
+    let words = "is ahead of the next rank by fewer forfeits";
+    scratch.joust("report tie --html site").exits(0).says(&format!("b {words}"));
+    assert!(scratch.read("site/index.html").contains(words));
 }
 
 #[test]

@@ -32,6 +32,34 @@ fn a_run_is_published_and_ends_in_finals() {
 }
 
 #[test]
+fn a_stored_fault_is_played_again_under_the_games_path() {
+    let scratch = with_games();
+    scratch.json("run four.so digest.so:answer=7 random --rounds 1 --out run");
+    let fault = scratch.json("report run")["standings"][1]["first_fault"].take();
+    let again = scratch.shell(&format!("{} --json", fault["reproduce"].as_str().unwrap()));
+    assert_eq!(again.exits(0).json()["fault"]["message"], fault["message"]);
+}
+
+#[test]
+fn a_courses_test_is_only_for_its_own_game() {
+    let scratch = with_games();
+    let grade = |game: &str| {
+        scratch.write("term/test.toml", format!("game = '{game}'\ngrades.games = 1"));
+        scratch.joust("grade four.so greedy.so --course term/test.toml --win-rate 0")
+    };
+    let four = std::fs::read(library("connect_four")).unwrap();
+    scratch.write("term/copy.so", &four);
+    scratch.write("term/four.so", [four, vec![0]].concat());
+    for game in ["../four.so", "copy.so", "staff/four.so", "staff/connect_four"] {
+        grade(game).exits(0);
+    }
+    grade("four.so").refuses("a course of connect_four (revision ");
+    grade("../bids.so").refuses("a course of sealed_bids");
+    grade("staff/nim.py").refuses("a course of staff/nim.py");
+    grade("musketeers").refuses("a course of musketeers");
+}
+
+#[test]
 fn a_game_has_only_its_own_sizes() {
     let scratch = with_games();
     assert_eq!(scratch.json("match bids.so random random")["turns"], 10);

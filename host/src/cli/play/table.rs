@@ -209,8 +209,7 @@ impl<'a> Table<'a> {
             Some(entry) => &entry.profile.source,
             None => &human,
         });
-        let rerun =
-            Rerun { sources, revisions: None, limits: self.limits, isolation: self.isolation };
+        let rerun = Rerun::new(sources, self.limits, self.isolation);
         let command = rerun.at_the_terminal(&self.start);
         if self.typed.is_empty() {
             return command;

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use crate::cli::console::Console;
+use crate::cli::console::{self, Console};
 use crate::cli::planning;
 use crate::cli::status::Status;
 use crate::course::{self, CourseFile, Night, Outline, Round};
@@ -122,16 +122,19 @@ pub fn serve(file: &Path, console: &mut Console) -> Result<Status> {
     };
     thread::Builder::new().spawn(end_with_the_watcher).context("cannot start a thread")?;
 
-    let plan = planning::plan(&CourseFile::parse(&text, file)?, file)?;
+    let settings = CourseFile::parse(&text, file)?;
+    let plan = planning::plan(&settings, file)?;
     planning::check_outputs(&plan)?;
     match task {
-        Task::Outline => console.json_line(&Outline::of(&plan)?)?,
+        Task::Outline => console.json_line(&Outline::of(&settings, &plan)?)?,
         Task::Round { kind, is_beside_competition } => {
-            if let Some(night) = Night::round(&plan, kind, is_beside_competition)? {
+            if let Some(night) =
+                Night::round(&plan, kind, is_beside_competition, &console::log_stage)?
+            {
                 return planning::tell(&night, console);
             }
         }
-        Task::Competition => match course::play_competition(&plan)? {
+        Task::Competition => match course::play_competition(&plan, &console::log_stage)? {
             played if console.json => console.json_line(&json!({ "played": played }))?,
             played => console.line(format_args!(
                 "The competition is up to date; played {}",

@@ -114,6 +114,11 @@ impl Watcher<'_> {
             (self.round, self.competition, self.lock) = (None, None, lock);
             self.timetable = Timetable::new(outline.times.clone(), Timestamp::now());
         }
+        if outline.competition != self.outline.competition {
+            // One that is under way would publish by the old settings. Its games are kept.
+            self.competition = None;
+            self.timetable.hurry_competition();
+        }
         self.timetable.times = outline.times.clone();
         (self.text, self.outline) = (text, outline);
         Ok(())

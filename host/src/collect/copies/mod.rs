@@ -2,12 +2,14 @@
 //!
 //! This is evidence for staff. Nothing that a student sees, and no grade, depends on it.
 
+mod classroom;
 mod earlier;
 mod export;
 mod player;
 mod probe;
 
 use std::collections::BTreeSet;
+use std::env;
 use std::path::Path;
 
 pub use self::export::{check_export, export_sources};
@@ -21,7 +23,7 @@ use super::options::CollectOptions;
 use crate::arena::Arena;
 use crate::entry::manifest::{Likeness, Manifest, Row, STARTER, Trivial};
 use crate::model::{EntryId, GameRef};
-use crate::support::files::FileError;
+use crate::support::files::{FileError, InFile};
 use crate::support::text::Label;
 
 /// Notes in each row, and in the folder's manifest, who else makes its moves.
@@ -52,12 +54,15 @@ pub fn find_copies(
 
     let mut prober = Prober::open(arena, &options.out, on_progress);
     let mut groups = prober.groups(&players)?;
-    // A starter of Joust's must be built, so it is tried only where it could explain a group.
+    // Any other starter must be built, so it is tried only where it could explain a group.
     let unexplained = groups.iter().filter(|group| excuse(group, &players).is_none());
     let suspects = unexplained.flat_map(|group| &group.members).map(|&index| &players[index]);
-    let starters = Player::starters(game, &suspects.collect::<Vec<_>>())?;
-    if !starters.is_empty() {
-        players.extend(starters);
+    let suspects: Vec<_> = suspects.collect();
+    if !suspects.is_empty() {
+        let scratch = tempfile::tempdir().in_file(&env::temp_dir())?;
+        let trees = classroom::starters(rows, options, scratch.path())?;
+        let starters = Player::starters(game, &suspects)?;
+        players.extend(starters.into_iter().chain(trees.iter().flat_map(Player::found)));
         groups = prober.groups(&players)?;
     }
     prober.keep_only(&players)?;

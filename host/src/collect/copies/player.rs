@@ -9,6 +9,7 @@ use std::time::Duration;
 use crate::arena::{Arena, Entry};
 use crate::build::NewProject;
 use crate::build::template::NAME;
+use crate::collect::tree::Tree;
 use crate::entry::manifest::{self, Row};
 use crate::entry::{Candidate, Collected, Origin};
 use crate::kit;
@@ -99,6 +100,17 @@ impl Player {
             return Err(FileError::new(path, format!("this starter cannot play: {why_not}")).into());
         }
         Ok(players)
+    }
+
+    /// A starter that was found in the class's repositories, and that may not be able to play.
+    pub fn found(tree: &Tree) -> [Self; 2] {
+        let origin = Origin::Project(tree.root().into());
+        let candidate = Candidate { id: EntryId::new(manifest::STARTER), origin };
+        [Purpose::Competition, Purpose::Assignment].map(|purpose| Self {
+            owner: Owner::Starter,
+            key: format!("{} {}", tree.digest(), u8::from(purpose == Purpose::Assignment)),
+            code: Code::HandedOut(candidate.clone().into(), purpose),
+        })
     }
 
     /// Joust's starters in the languages that any of `suspects` may be written in.

@@ -154,7 +154,7 @@ impl<'a> Prober<'a> {
         }
         let count = |player: &Player| games - self.traces(player).len();
         let (all, done) = (due.iter().map(|player| count(player)).sum(), AtomicUsize::new(0));
-        (self.on_progress)(Stage::Playing, 0, all);
+        (self.on_progress)(Stage::Comparing, 0, all);
         let played = parallel::map(self.arena.jobs(), due.len(), &|index| {
             let (player, count) = (due[index], count(due[index]));
             let traces = match player.admit(self.arena) {
@@ -167,7 +167,7 @@ impl<'a> Prober<'a> {
                 Err(error) => return Err(error),
             };
             let before = done.fetch_add(count, Ordering::Relaxed);
-            (self.on_progress)(Stage::Playing, before + count, all);
+            (self.on_progress)(Stage::Comparing, before + count, all);
             Ok(traces)
         })?;
         for (player, traces) in due.into_iter().zip(played) {
@@ -237,9 +237,7 @@ fn is_over(traces: &[Trace]) -> bool {
 fn triviality(traces: &[Trace]) -> Option<Trivial> {
     let has_forfeited = traces.iter().any(|trace| trace.forfeited);
     let changes: u32 = traces.iter().map(|trace| trace.changes).sum();
-    (changes < FEWEST_CHANGES).then_some(if has_forfeited {
-        Trivial::Forfeits
-    } else {
-        Trivial::Idle
-    })
+    // Honest entries often begin alike, and meet the same pitfall.
+    let shows_nothing = changes < FEWEST_CHANGES || traces.iter().all(|trace| trace.forfeited);
+    shows_nothing.then_some(if has_forfeited { Trivial::Forfeits } else { Trivial::Idle })
 }

@@ -122,7 +122,13 @@ impl Display for RunReport {
         } else {
             "There is no Hall of Fame and no credit until the standings are final."
         };
-        writeln!(f, "{}{legend}\n", self.ranking_table())?;
+        writeln!(f, "{}{legend}", self.ranking_table())?;
+        for row in self.rows() {
+            if let Some(tie_break) = row.tie_break {
+                writeln!(f, "{} is ahead of the next rank by {tie_break}.", row.entry)?;
+            }
+        }
+        writeln!(f)?;
         write!(f, "{}", self.breakdown_table())?;
         if self.opponents() + self.staff.len() <= WIDEST_CROSS_TABLE {
             write!(f, "\n{}", self.cross_table())?;
@@ -142,6 +148,14 @@ impl Display for RunReport {
                     kinds.join(", ")
                 )?;
                 writeln!(f, "    {report}")?;
+                if standing.mostly_forfeits()
+                    && (1..=self.policy.hall_of_fame).contains(&standing.rank)
+                {
+                    writeln!(
+                        f,
+                        "    That is most of its games, so it is not in the Hall of Fame."
+                    )?;
+                }
                 if standing.called_exit() && !standing.is_staff() {
                     writeln!(f, "    It called exit, so it gets no extra credit.")?;
                 }

@@ -74,6 +74,10 @@ impl<'a> Site<'a> {
         self.standings.rows.iter().any(|row| row.hall_of_fame)
     }
 
+    fn has_tie_breaks(&self) -> bool {
+        self.standings.rows.iter().any(|row| row.tie_break.is_some())
+    }
+
     fn heading(&self) -> &'static str {
         if self.has_hall() {
             "Hall of Fame"

@@ -151,7 +151,7 @@ fn part(
         let start = part.start(game, seed).ok()?;
         let opponent = part.opponent_for_students(game);
         let sources = part.seat.arrange(own, &opponent);
-        let rerun = Rerun { sources, revisions: None, limits, isolation: Isolation::Confined };
+        let rerun = Rerun::new(sources, limits, Isolation::Confined);
         Some(rerun.command_for_students(&start))
     });
     let earned = report.grade.earns(result);

@@ -118,7 +118,7 @@ fn command(run: &PublicRun, meeting: &Meeting) -> String {
     let schedule = &run.results().schedule;
     let [own, other] = [".", run.game().builtins[0].id].map(Source::named);
     let (sources, limits) = (meeting.seat.arrange(&own, &other), schedule.settings.limits);
-    let rerun = Rerun { sources, revisions: None, limits, isolation: Isolation::Confined };
+    let rerun = Rerun::new(sources, limits, Isolation::Confined);
     rerun.command_for_students(schedule.start(meeting.slot))
 }
 

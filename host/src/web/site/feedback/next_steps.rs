@@ -28,7 +28,8 @@ pub fn of(page: &FeedbackPage, game: GameRef) -> Vec<Step> {
     if page.disqualified.is_some() {
         steps.insert(0, Step::new("Ask the staff what it takes to be ranked again."));
     }
-    if steps.is_empty() && page.losses.replays.is_empty() {
+    // Nothing that comes after the deadline competes.
+    if steps.is_empty() && (page.losses.replays.is_empty() || page.submission.is_past_deadline) {
         return vec![Step::new("There is nothing to mend.")];
     }
     if steps.is_empty() {

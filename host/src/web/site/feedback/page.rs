@@ -7,7 +7,7 @@ use askama::Template;
 use super::grade::GradeCard;
 use super::losses::{self, Losses, Watchable};
 use crate::entry::Rejection;
-use crate::model::{Commit, EntryId, Unfit};
+use crate::model::{Commit, EntryId, for_student};
 use crate::report::percent;
 use crate::store::Submission;
 use crate::support::files::FileError;

@@ -120,7 +120,7 @@ def _choose(sources: list[Source], bases: list[str], named: str | None) -> Playe
         names = " and ".join(map(str, players[:4]))
         raise RefusalError(
             f"it has more than one player, {names}; keep one, or name it as in "
-            f":class={players[0]}. Staff name it as `class` in a [[decision]]",
+            f":class={players[0]}. Staff can name it as `class` in a [[decision]]",
             is_doubt=True,
         )
     for source in sources:

@@ -23,8 +23,8 @@ final class Finder {
 
     private static final int MOST_LISTED = 5;
     private static final String ADVICE =
-        "; keep one, or name one as ENTRY:class=NAME. Staff name it in a [[decision]], as `class` " +
-        "to compete and `graded_class` to be graded";
+        "; keep one, or name one as ENTRY:class=NAME. Staff can name it in a [[decision]], as " +
+        "`class` to compete and `graded_class` to be graded";
 
     private final Course course;
     private final Submission submission;
