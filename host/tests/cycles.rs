@@ -15,6 +15,9 @@ type Name = Vec<String>;
 /// The files that each file imports.
 type Graph<'a> = BTreeMap<&'a Name, BTreeSet<&'a Name>>;
 
+/// The modules that `os` knows as `family` and `system`, on each kind of machine.
+const MACHINES: [[&str; 2]; 3] = [["unix", "linux"], ["unix", "portable"], ["windows", "portable"]];
+
 /// What one file says, in its own words.
 #[derive(Default)]
 struct Source {
@@ -49,7 +52,16 @@ impl Source {
                 list.push(path(word));
             }
         }
+        source.used = source.used.iter().map(|name| source.in_full(name)).collect();
         source
+    }
+
+    /// `name` with the path of the module that it starts with, if the file has imported that.
+    fn in_full(&self, name: &Name) -> Name {
+        let mut modules =
+            self.used.iter().map(|it| it.strip_suffix(&["self".into()]).unwrap_or(it));
+        let module = modules.find(|it| it.len() > 1 && it.last() == name.first());
+        module.map_or_else(|| name.clone(), |module| [module, &name[1..]].concat())
     }
 }
 
@@ -118,19 +130,36 @@ fn a_circle_is_found_behind_a_reexport() {
         ]))
     };
     assert_eq!(with("use crate::a::{Another, B};"), ["a/b -> a/c".into()].into());
+    assert_eq!(with("use crate::a::{self}; fn g(_: a::B) {}"), ["a/b -> a/c".into()].into());
     assert_eq!(with("use super::Another; use std::fmt::B;"), BTreeSet::new());
+}
+
+/// The host's files, with those for this kind of machine under the names by which `os` knows them.
+fn files_for([family, system]: [&str; 2]) -> BTreeMap<Name, Source> {
+    let paths = WalkDir::new("src").into_iter().map(|item| item.unwrap().into_path());
+    let paths = paths.filter(|path| path.extension().is_some_and(|it| it == "rs"));
+    let is_for_others =
+        |path: &str| MACHINES.as_flattened().iter().any(|it| path.contains(&format!("/os/{it}/")));
+    let files = paths.filter_map(|path| {
+        let text = fs::read_to_string(&path).unwrap();
+        let text = text.replace(&format!("crate::os::{family}::"), "crate::os::family::");
+        let text = text.replace(&format!("super::{family}::"), "super::family::");
+        let path = path.to_str().unwrap().replace('\\', "/");
+        let path = path.replace(&format!("/os/{family}/"), "/os/family/");
+        let path = path.replace(&format!("/os/{system}/"), "/os/system/");
+        (!is_for_others(&path)).then(|| file(&path, &text))
+    });
+    files.collect()
 }
 
 #[test]
 fn no_files_import_each_other_in_a_circle() {
-    let paths = WalkDir::new("src").into_iter().map(|item| item.unwrap().into_path());
-    let files = paths.filter(|path| path.extension().is_some_and(|it| it == "rs")).map(|path| {
-        file(&path.to_str().unwrap().replace('\\', "/"), &fs::read_to_string(&path).unwrap())
-    });
-    let circles = Vec::from_iter(circles(&files.collect()));
-    assert!(
-        circles.is_empty(),
-        "each imports the next, and the last the first:\n{}",
-        circles.join("\n")
-    );
+    for machine in MACHINES {
+        let circles = Vec::from_iter(circles(&files_for(machine)));
+        assert!(
+            circles.is_empty(),
+            "with {machine:?}, each imports the next, and the last the first:\n{}",
+            circles.join("\n")
+        );
+    }
 }

@@ -76,6 +76,26 @@ fn without_landlock_only_a_trusted_project_is_built() {
 }
 
 #[test]
+fn no_command_that_is_printed_for_a_trusted_entry_turns_a_sandbox_off() {
+    for missing in ["-DMISSING=SYS_seccomp", "-DMISSING=SYS_landlock_create_ruleset"] {
+        let scratch = Scratch::default();
+        scratch.compile("without_seccomp.c", "old", &[missing]);
+        scratch.joust("new mineopoly own --lang c").exits(0);
+        let crash = "__attribute__((constructor)) static void crash(void) { __builtin_trap(); }";
+        scratch.write("own/crash.c", crash);
+        scratch.joust("trust own").exits(0);
+        for line in [
+            "match mineopoly own random --size 10",
+            "run mineopoly own random --rounds 1 --sizes 10 --out run",
+            "report run",
+        ] {
+            let printed = on_old(&scratch, line).says("reproduce: joust match").out;
+            assert!(!printed.contains("--unconfined"), "{printed}");
+        }
+    }
+}
+
+#[test]
 fn the_list_of_release_3_opens() {
     let scratch = Scratch::default();
     let mut command = scratch.command("trust --json");

@@ -8,11 +8,9 @@ cd "$(dirname "$0")/../.."
 source tests/platforms/common.sh
 need cargo jq javac python3
 
-tools=$cache/packagers
-once "$tools" conda_packages "$tools" maturin pip pipx uv
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-PATH=$PATH:$tools/bin JOUST_PROFILE=$profile packaging/build.sh "$work/joust-files"
+package "$work/joust-files"
 
 jdk=$(dirname "$(realpath "$(command -v javac)")")
 root=$PWD
@@ -24,10 +22,10 @@ as_student() {
     env --ignore-environment HOME="$work/home" PATH="$1:$work/bin:$jdk" "${@:2}"
 }
 
-"$tools/bin/python" -m venv venv
+"$packagers/bin/python" -m venv venv
 as_student "$work/venv/bin" pip install --quiet --no-index --find-links joust-files joust-host
-as_student "$tools/bin" PIPX_BIN_DIR="$work/pipx" pipx install --quiet joust-files/*.whl
-as_student "$tools/bin" UV_TOOL_BIN_DIR="$work/uv" uv tool install --quiet --offline joust-files/*.whl
+as_student "$packagers/bin" PIPX_BIN_DIR="$work/pipx" pipx install --quiet joust-files/*.whl
+as_student "$packagers/bin" UV_TOOL_BIN_DIR="$work/uv" uv tool install --quiet --offline joust-files/*.whl
 mkdir archive
 tar -xzf joust-files/*.tar.gz --strip-components 1 -C archive
 [[ -e archive/docs/students/README.md ]] || fail "the archive has no manual"

@@ -1,29 +1,32 @@
 #!/usr/bin/env bash
 # Usage: [JOUST_PROFILE=release] tests/platforms/arm64.sh
 #
-# Plays the games in cases.txt on this x86-64 machine, and on arm64 Linux under QEMU. It fails
-# unless each gets the expected verdict, with the same call, turn and scores on both.
+# Builds the wheel for arm64 Linux, and has pip install it under QEMU. It plays the games in cases.txt
+# there and on this x86-64 machine, and fails unless each gets the expected verdict, with the same
+# call, turn and scores on both.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 source tests/platforms/common.sh
 
 triple=aarch64-unknown-linux-gnu
-debian=$cache/debian-arm64
+debian=$cache/arm64-debian
 runs=$cache/arm64-runs
 
-# Unpacks Debian's kernel and BusyBox. Apt gets lists of its own, so the machine's stay as they are.
+# Unpacks Debian's kernel, BusyBox and Python. Apt gets lists of its own, so the machine's stay as they are.
 fetch_debian() (
-    mkdir -p "$debian/lists/partial"
+    mkdir -p "$debian"/{lists,archives}/partial
     cd "$debian"
     apt=(-o APT::Architecture=arm64 -o APT::Architectures=arm64 -o Dir::State::Lists="$debian/lists"
         -o Dir::State::Status=/dev/null -o Dir::Cache="$debian")
     apt-get "${apt[@]}" -qq update
     kernel=$(apt-cache "${apt[@]}" depends linux-image-cloud-arm64 | sed -n 's/.*Depends: \(linux-image-.*\)/\1/p')
-    apt-get "${apt[@]}" -qq download "$kernel" busybox-static
-    for package in *.deb; do dpkg-deb --extract "$package" files; done
+    apt-get "${apt[@]}" -qq download "$kernel"
+    dpkg-deb --extract ./*.deb files
     cp files/boot/vmlinuz-* kernel
-    cp "$(find files -path '*/bin/busybox')" busybox
-    rm -r files lists ./*.deb
+    apt-get "${apt[@]}" -o Debug::NoLocking=1 -qq install --download-only --no-install-recommends \
+        busybox-static libstdc++6 python3 python3-pip-whl
+    for package in archives/*.deb; do dpkg-deb --extract "$package" root; done
+    rm -r archives files lists ./*.deb
 )
 
 # compile PREFIX FORM TEXT OUTPUT: a C or C++ case, with the compilers whose names start with PREFIX.
@@ -45,12 +48,12 @@ compile() {
     esac
 }
 
-# fill FOLDER BUILT PREFIX: all that play-cases.sh needs, for one processor.
+# fill FOLDER BUILT PREFIX: all that play-cases.sh needs but `joust`, for one processor.
 fill() {
     local folder=$1 built=$2 prefix=$3 file game number form rest marker=JOUST-SCRIPT:
     mkdir -p "$folder"
     cp tests/platforms/play-cases.sh "$runs/cases" "$folder/"
-    for file in "$built"/{joust,lib{mineopoly,musketeers,rogue}_*.so}; do
+    for file in "$built"/lib{mineopoly,musketeers,rogue}_*.so; do
         "${prefix}strip" --strip-debug -o "$folder/${file##*/}" "$file"
     done
     for game in mineopoly musketeers; do
@@ -62,20 +65,20 @@ fill() {
     done <"$runs/cases"
 }
 
-# Boots a system that holds $runs/arm64/work, plays the cases and turns itself off.
+# Boots a system that holds $runs/arm64, installs the wheel, plays the cases and turns itself off.
 boot() {
-    local root=$runs/arm64 library
-    mkdir -p "$root"/{bin,dev,lib,proc,tmp}
-    cp "$debian/busybox" "$root/bin/"
-    for library in ld-linux-aarch64.so.1 lib{c,m,stdc++}.so.6 lib{gcc_s,rt,util}.so.1 libdl.so.2 libpthread.so.0; do
-        cp -L "$(aarch64-linux-gnu-g++ -print-file-name="$library")" "$root/lib/"
-    done
+    local root=$runs/arm64
+    cp -a "$debian/root/." "$root"
+    mkdir -p "$root"/{dev,proc,root,tmp}
     cat >"$root/init" <<'INIT'
 #!/bin/busybox sh
 /bin/busybox --install -s /bin
 mount -t proc proc /proc
 mount -t devtmpfs dev /dev
+export HOME=/root PATH=/usr/bin:/bin
 uname -srm
+python3 /usr/share/python-wheels/pip-*.whl/pip install --no-index --find-links /joust-files --target /pip joust-host 2>&1 | cat
+cp /pip/bin/joust /work/
 /work/play-cases.sh 2>&1 | cat
 poweroff -f
 INIT
@@ -109,19 +112,22 @@ compare() {
 }
 
 [[ $(uname -sm) == "Linux x86_64" ]] || fail "this needs x86-64 Linux"
-need apt-get cpio jq qemu-system-aarch64 {,aarch64-linux-gnu-}{gcc,g++,strip}
+need apt-get cpio jq python3 qemu-system-aarch64 {,aarch64-linux-gnu-}{gcc,g++,strip}
 once "$debian" fetch_debian
 build_workspace
-cross_cargo "$triple" build --workspace --exclude joust-tests --profile "$profile"
+cross "$triple" cargo build --locked --workspace --exclude joust-tests --profile "$profile"
 
 rm -rf "$runs"
 mkdir "$runs"
 grep -nvE '^(#|$)' tests/platforms/cases.txt | sed 's/:/ /' >"$runs/cases"
 fill "$runs/x86-64" "$target/$profile_folder" ""
+cp "$target/$profile_folder/joust" "$runs/x86-64/"
+package "$runs/arm64/joust-files" "$triple"
 fill "$runs/arm64/work" "$cache/cross/$triple/$profile_folder" aarch64-linux-gnu-
 
 echo "Playing on x86-64"
 "$runs/x86-64/play-cases.sh" >"$runs/x86-64.log" 2>&1 || fail "see $runs/x86-64.log"
 echo "Playing on arm64"
 boot
+grep -q '^Successfully installed joust' "$runs/arm64.log" || fail "pip did not install the wheel: see $runs/arm64.log"
 compare

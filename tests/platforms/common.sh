@@ -53,15 +53,24 @@ build_workspace() {
     cargo build --locked --workspace --lib --bins --test allocations --profile "$profile"
 }
 
-# cross_cargo TARGET ARGUMENT...: Cargo for another system, with its output in $cache/cross.
-# It builds the standard library from source, so it needs no target that rustup has added.
-cross_cargo() {
-    local triple=$1 version toolchain
-    shift
+# cross TARGET COMMAND...: runs it so that Cargo builds for another system, into $cache/cross.
+# The standard library is built from source, so this needs no target that rustup has added.
+cross() {
+    local version toolchain
     version=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
     toolchain=$cache/rust-$version
     once "$toolchain" conda_packages "$toolchain" "rust=$version" "rust-src=$version"
     # Checks name the linker too, since Cargo builds everything again when it changes.
-    PATH=$toolchain/bin:$PATH RUSTC_BOOTSTRAP=1 CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc \
-        cargo "$@" --locked -Zbuild-std --target "$triple" --target-dir "$cache/cross"
+    PATH=$toolchain/bin:$PATH RUSTC_BOOTSTRAP=1 CARGO_UNSTABLE_BUILD_STD=std CARGO_BUILD_TARGET=$1 CARGO_TARGET_DIR=$cache/cross \
+        CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc "${@:2}"
+}
+
+packagers=$cache/packagers
+
+# package FOLDER [TARGET]: writes the wheel and the archive there, as a release does.
+package() {
+    local through=()
+    [[ -z ${2:-} ]] || through=(cross "$2")
+    once "$packagers" conda_packages "$packagers" maturin pip pipx uv
+    PATH=$PATH:$packagers/bin JOUST_PROFILE=$profile "${through[@]}" packaging/build.sh "$@"
 }

@@ -5,5 +5,5 @@ cd "$(dirname "$0")/../.."
 source tests/platforms/common.sh
 
 for triple in aarch64-apple-darwin aarch64-unknown-linux-gnu x86_64-pc-windows-gnu; do
-    cross_cargo "$triple" check -p joust
+    cross "$triple" cargo check --locked -p joust
 done

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Plays the cases in a folder that arm64.sh has filled, and prints `case NUMBER JSON` for each.
-# On arm64 it has only BusyBox.
+# On arm64 it has only BusyBox and Python.
 set -eu
 cd "$(dirname "$0")"
 ./joust doctor
@@ -22,6 +22,7 @@ while read -r number expected form rest; do
     rogue) rogue mineopoly "$rest" && match="mineopoly entry.so random --size 14" ;;
     agent) rogue musketeers "$rest" && match="musketeers entry.so random" ;;
     match) match=$rest ;;
+    starter) ./joust new "${rest% *}" "case$number" --lang "${rest#* }" >/dev/null && match="${rest% *} case$number random" ;;
     *) match="mineopoly case$number.so random --size 14" ;;
     esac
     # Emulation is about 35 times slower, so only a case that never ends has a short limit.

@@ -1,22 +1,23 @@
 #!/usr/bin/env bash
 # Usage: [JOUST_PROFILE=release] tests/platforms/windows.sh [LANGUAGE]...
 #
-# Builds Joust for Windows, and uses it under Wine as a student would, in a folder with a space and an
-# accent in its name. It fails unless the starters and some libraries play the same games as on Linux.
+# Builds the wheel for Windows, and installs and uses it under Wine as a student would, in a folder with a
+# space and an accent in its name. It fails unless the starters and some libraries play the same games as on Linux.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 source tests/platforms/common.sh
 
 triple=x86_64-pc-windows-gnu
 languages=("$@")
-((${#languages[@]})) || languages=(java python)
-need jq make wine x86_64-w64-mingw32-gcc
+((${#languages[@]})) || languages=(c cpp java python)
+need c++ jq make wine x86_64-w64-mingw32-gcc
 
 tools=$cache/windows-tools
 once "$tools" conda_packages "$tools" --platform win-64 openjdk=17 python=3.12
+once "$cache/windows-gcc" conda_packages "$cache/windows-gcc" --platform win-64 m2w64-gcc
 once "$cache/powershell" conda_packages "$cache/powershell" powershell
 build_workspace
-cross_cargo "$triple" build -p joust -p mineopoly_miner --profile "$profile"
+cross "$triple" cargo build --locked -p joust -p mineopoly_miner --profile "$profile"
 
 root=$PWD
 runs=$cache/windows-runs
@@ -24,21 +25,32 @@ built=$cache/cross/$triple/$profile_folder
 rm -rf "$runs"
 mkdir -p "$runs"/{bin,linux,"cours de café"}
 cp "$target/$profile_folder"/{joust,libmineopoly_miner.so} "$runs/linux"
-x86_64-w64-mingw32-strip -o "$runs/bin/joust.exe" "$built/joust.exe"
+package "$runs/joust-files" "$triple"
 cp "$built/mineopoly_miner.dll" "$runs/cours de café"
 x86_64-w64-mingw32-gcc -shared -o "$runs/bin/bcryptprimitives.dll" tests/platforms/process_prng.c
+for name in gcc g++; do
+    x86_64-w64-mingw32-gcc "-DCOMPILER=L\"x86_64-w64-mingw32-$name\"" -o "$runs/bin/$name.exe" tests/platforms/newer_gcc.c
+done
 
 # Wine's desktop would inherit the pipes of the first program that needs it, and keep them open.
-export LC_ALL=C.UTF-8 WINEPREFIX=$cache/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,explorer.exe='
+# Python would crash in Wine's WMI, and does without if there is none.
+export LC_ALL=C.UTF-8 WINEPREFIX=$cache/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,explorer.exe,wbemprox='
 once "$WINEPREFIX" wineboot --init
 # One server for all commands saves seconds on each.
 wineserver --persistent=30 || true
 rm -rf "$WINEPREFIX"/drive_c/users/*/AppData/{Local,Roaming}/joust
 unset JAVA_HOME JOUST_CACHE JOUST_UNCONFINED JOUST_UNCONFINED_BUILDS
-export WINEPATH="Z:$tools;Z:$tools/Library/lib/jvm/bin"
+export WINEPATH="Z:$runs/bin;Z:$tools;Z:$tools/Library/lib/jvm/bin;Z:$cache/windows-gcc/Library/mingw-w64/bin"
 cd "$runs/cours de café"
 
-windows() { wine "$runs/bin/joust.exe" "$@" </dev/null; }
+# Under Wine, Python starts only if its streams are pipes or a terminal.
+wine python -m venv venv </dev/null 2>&1 | cat
+wine venv/Scripts/pip.exe install --quiet --no-index --find-links ../joust-files joust-host </dev/null 2>&1 | cat
+joust=$PWD/venv/Scripts/joust.exe
+python3 -m zipfile --extract ../joust-files/*.zip archive
+cmp archive/*/joust.exe "$joust" || fail "pip did not install the program that is in the archive"
+
+windows() { wine "$joust" "$@" </dev/null; }
 linux() { (cd "$runs/linux" && JOUST_CACHE=$runs/cache ./joust "$@"); }
 
 # says TEXT STATUS ARGUMENT...: the command must print that, and end so.
@@ -99,20 +111,25 @@ says --unconfined 2 collect mineopoly class --out collected
 says "mine.dll" 0 new mineopoly mine --lang rust
 says "name its .dll file" 2 check mineopoly mine --unconfined
 
-says "libplain.so" 0 new mineopoly plain --lang c
+says "joust check mineopoly ." 0 new mineopoly plain --lang c
 make --silent -C plain CC=x86_64-w64-mingw32-gcc
 linux new mineopoly plain --lang c >/dev/null
 says libplain.so 0 trust plain/libplain.so
 same_game mineopoly plain/libplain.so plain
 x86_64-w64-mingw32-gcc -shared -Iplain -o reader.dll "$root/tests/platforms/reader.c"
-says "it was given 7" 0 check mineopoly reader.dll:depth=7 --unconfined "${limit[@]}"
+says "it was given 7" 0 check mineopoly "Z:$PWD/reader.dll:depth=7" --unconfined "${limit[@]}"
+says "size 14" 1 grade mineopoly reader.dll:depth=7 --games 1 --gradescope graded --unconfined "${limit[@]}"
+holds graded/reader_depth=7-*/results.json '.tests != []' || fail "an id with a colon has no folder"
+echo "int broken(void) { return missing; }" >plain/broken.c
+says "broken.c:1:" 2 match mineopoly plain random --unconfined
 
 # Each line has a verdict, and the body of turn_action in tests/c/entry.c that earns it.
 # A full stack is left out, since Wine then ends only the thread.
 while read -r expected body; do
     if [[ $expected == timeout ]]; then seconds=3; else seconds=60; fi
     x86_64-w64-mingw32-gcc -shared -w -o "it’s \$5.dll" "-DTURN=$body" "$root/tests/c/entry.c"
-    windows match mineopoly "it’s \$5.dll" random --size 10 --cpu-limit "$seconds" --unconfined --json >verdict.json 2>/dev/null
+    says 5.dll 0 trust "it’s \$5.dll"
+    windows match mineopoly "it’s \$5.dll" random --size 10 --cpu-limit "$seconds" --json >verdict.json 2>/dev/null
     found=$(jq -r '.fault.kind // "none"' verdict.json)
     [[ $found == "$expected" ]] || fail "$body is $found, not $expected"
 done <<'CASES'
@@ -123,8 +140,9 @@ timeout for (;;) {}
 illegal_move return 9;
 CASES
 
+holds verdict.json '.fault.reproduce | contains("--unconfined") | not' || fail "trust became a flag"
 cat >paste.ps1 <<EOF
-function joust { wine '$runs/bin/joust.exe' @args --json }
+function joust { wine '$joust' @args --json }
 $(jq -r .fault.reproduce verdict.json)
 EOF
 "$cache/powershell/bin/pwsh" -NoProfile -File paste.ps1 2>/dev/null </dev/null >pasted.json

@@ -95,7 +95,7 @@ impl Arena {
     }
 
     fn check_consent(&self, candidates: &[Candidate]) -> Result<(), HostError> {
-        self.consent.as_ref().map_or(Ok(()), |consent| consent.check(candidates))
+        self.waiver.as_ref().map_or(Ok(()), |waiver| waiver.consent.check(candidates))
     }
 
     fn introduce(
@@ -136,7 +136,7 @@ impl Arena {
             }
         }
         if needs_builder {
-            source = source.built_with(self.builder.settings());
+            source = source.built_with(&self.builds_asked_for());
         }
         if let Runner::Worker(_, program) = &mut runner {
             program.admit(&introduction)?;

@@ -13,7 +13,7 @@ mod settings;
 mod state;
 
 pub use self::admitted::Entry;
-pub use self::consent::Consent;
+pub use self::consent::{Consent, Waiver};
 pub use self::parallel::Next;
 pub use self::playing::{Pairing, Sequence};
 pub use self::reproduce::{FaultReport, Rerun};

@@ -18,7 +18,7 @@ pub struct Rerun<'a> {
     pub stored_game: Option<&'a Source>,
     /// The limits of the game.
     pub limits: Limits,
-    /// Where its entries ran.
+    /// Where its flags had the entries run.
     pub isolation: Isolation,
 }
 
@@ -26,7 +26,7 @@ impl<'a> Rerun<'a> {
     /// For an author's games. The command plays the files as they are then, to try a fix.
     pub fn of(arena: &Arena, entries: [&'a Entry; 2]) -> Self {
         let sources = entries.map(|entry| &entry.profile.source);
-        Self::new(sources, arena.limits, arena.isolation)
+        Self::new(sources, arena.limits, arena.isolation_asked_for())
     }
 
     /// The same for entries that are not at hand.

@@ -2,9 +2,8 @@
 
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
-use std::sync::Arc;
 
-use super::{Arena, Consent, Isolation};
+use super::{Arena, Isolation, Waiver};
 use crate::build::BuildSettings;
 use crate::model::{GameRef, HostError, Limits};
 use crate::os::{self, JailKind};
@@ -21,8 +20,8 @@ pub struct ArenaSettings {
     pub bout_size: Option<u16>,
     /// How projects are built.
     pub builds: BuildSettings,
-    /// Whom to ask, if a sandbox is left out although no flag said so.
-    pub consent: Option<Arc<dyn Consent>>,
+    /// What is left out although no flag said so.
+    pub waiver: Option<Waiver>,
 }
 
 impl ArenaSettings {
@@ -38,23 +37,27 @@ impl ArenaSettings {
         limits: Limits,
         capture: Capture,
     ) -> Result<Arena, HostError> {
-        if self.isolation == Isolation::Unconfined && self.consent.is_none() {
+        if self.isolation == Isolation::Unconfined {
             log::warn!("entries are not confined: they can do whatever you can");
         }
-        let mut builds = self.builds.clone();
+        let (mut isolation, mut builds) = (self.isolation, self.builds.clone());
+        if self.waiver.as_ref().is_some_and(|waiver| waiver.games) {
+            isolation = Isolation::Unconfined;
+        }
         // Where there is no sandbox of any kind, as on macOS, one flag is enough.
-        if os::WHY_UNCONFINABLE.is_some() && self.isolation != Isolation::Confined {
+        let is_implied = os::WHY_UNCONFINABLE.is_some() && isolation != Isolation::Confined;
+        if is_implied || self.waiver.as_ref().is_some_and(|waiver| waiver.builds) {
             builds.jail = JailKind::None;
         }
         let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
         let mut arena = Arena::new(
             game,
             limits,
-            self.isolation,
+            isolation,
             capture,
             self.jobs.map_or_else(cores, usize::from),
         )?;
-        arena.consent.clone_from(&self.consent);
+        arena.waiver.clone_from(&self.waiver);
         let bout_size = self.bout_size.map_or(Arena::USUAL_BOUT_SIZE, usize::from);
         Ok(arena.building(builds).with_bout_size(bout_size))
     }

@@ -3,10 +3,11 @@
 use std::collections::HashSet;
 use std::sync::{Arc, Mutex, OnceLock};
 
-use super::Consent;
+use super::Waiver;
 use crate::build::{BuildSettings, Builder};
 use crate::languages;
 use crate::model::{GameRef, HostError, Limits};
+use crate::os::JailKind;
 use crate::worker::{Capture, Launcher, SharedWorker};
 
 /// How far entries are kept from the host.
@@ -36,8 +37,8 @@ pub struct Arena {
     pub(super) trusting_launcher: OnceLock<Arc<Launcher>>,
     pub(super) capture: Capture,
     pub(super) builder: Builder,
-    /// Whom to ask before an entry is admitted, if anyone.
-    pub(super) consent: Option<Arc<dyn Consent>>,
+    /// What is left out for the entries that the user trusts.
+    pub(super) waiver: Option<Waiver>,
     /// What the user has been told, since an entry may be admitted many times.
     pub(super) noted: Mutex<HashSet<String>>,
 }
@@ -76,7 +77,7 @@ impl Arena {
             trusting_launcher: OnceLock::new(),
             capture,
             builder,
-            consent: None,
+            waiver: None,
             noted: Mutex::default(),
         })
     }
@@ -134,5 +135,25 @@ impl Arena {
     /// How far entries are kept from the host here.
     pub fn isolation(&self) -> Isolation {
         self.isolation
+    }
+
+    /// The same as the command's flags have it, for a command that is printed. That may be pasted
+    /// on another machine, where one user's trust must not turn the sandbox off.
+    pub fn isolation_asked_for(&self) -> Isolation {
+        match self.waiver {
+            Some(Waiver { games: true, .. }) => Isolation::Confined,
+            _ => self.isolation,
+        }
+    }
+
+    /// Likewise, how the flags have projects built.
+    pub(super) fn builds_asked_for(&self) -> BuildSettings {
+        let settings = self.builder.settings().clone();
+        match self.waiver {
+            Some(Waiver { builds: true, .. }) => {
+                BuildSettings { jail: JailKind::Landlock, ..settings }
+            }
+            _ => settings,
+        }
     }
 }

@@ -22,6 +22,11 @@ pub trait Language: Debug + Send + Sync {
     /// The projects that `joust new` can write in it.
     fn templates(&self) -> &'static [Template];
 
+    /// Whether Joust builds no such project on this system, so that its author must.
+    fn is_built_by_hand(&self) -> bool {
+        false
+    }
+
     /// Whether `folder` itself is the top of such a project. This needs no compiler.
     fn is_project(&self, folder: &Path) -> bool;
 

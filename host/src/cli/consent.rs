@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 
-use crate::arena::{Arena, ArenaSettings, Consent, Isolation};
+use crate::arena::{Arena, ArenaSettings, Consent, Waiver};
 use crate::entry::{Candidate, Origin};
 use crate::model::HostError;
 use crate::os::{self, JailKind};
@@ -45,13 +45,11 @@ pub fn arena_for_own_entries(
     if os::WHY_UNCONFINABLE.is_none() && trusted.entries().is_empty() {
         return usual;
     }
-    if matches!(lack, Lack::ForGames(_)) {
-        settings.isolation = Isolation::Unconfined;
-    }
-    if no_jail.is_some() {
-        settings.builds.jail = JailKind::None;
-    }
-    settings.consent = Some(Arc::new(OwnEntries { lack, trusted: trusted.into() }));
+    settings.waiver = Some(Waiver {
+        games: matches!(lack, Lack::ForGames(_)),
+        builds: no_jail.is_some(),
+        consent: Arc::new(OwnEntries { lack, trusted: trusted.into() }),
+    });
     open(&settings)
 }
 

@@ -16,6 +16,7 @@ use crate::assessment::stored::Sheet;
 use crate::course::Marking;
 use crate::entry::Candidate;
 use crate::model::EntryId;
+use crate::os;
 use crate::report::grade::GradeReport;
 use crate::report::grade_file::GradeFile;
 use crate::support::decimal::Decimal;
@@ -155,7 +156,8 @@ impl Grading {
     }
 
     fn results_file(&self, id: &EntryId) -> Option<PathBuf> {
-        Some(self.gradescope.as_ref()?.join(file_names::folder(id)).join(RESULTS_FILE))
+        let folder = file_names::folder(id, os::legal_name);
+        Some(self.gradescope.as_ref()?.join(folder).join(RESULTS_FILE))
     }
 
     fn prepare_files(&self, candidates: &[Candidate]) -> Result<()> {

@@ -214,7 +214,7 @@ impl PlayOptions {
             jobs: self.jobs,
             bout_size: self.bout_size,
             builds,
-            consent: None,
+            waiver: None,
         }
     }
 }

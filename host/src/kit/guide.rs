@@ -35,8 +35,7 @@ impl Guide {
             .map_or(game.to_string(), |path| os::shell_word(path.as_os_str().as_encoded_bytes()));
         let artifact = project.artifact.replace(NAME, &name);
         let own_commands = project.commands.iter().map(ToString::to_string);
-        let is_built_by_hand =
-            os::WHY_NO_LINKER.is_some() && languages::is_ready(artifact.as_ref());
+        let is_built_by_hand = languages::is_built_by_hand(project.strategy.0.as_ref());
         let entry = if is_built_by_hand { &artifact } else { "." };
         let trust = os::WHY_UNCONFINABLE.map(|_| format!("joust trust {entry}"));
         let trials = trust.into_iter().chain([

@@ -47,6 +47,11 @@ pub fn is_source(path: &Path) -> bool {
     LANGUAGES.iter().any(|language| has_extension(path, language.extensions()))
 }
 
+/// Whether it is one in a language that Joust does not build on this system.
+pub fn is_built_by_hand(path: &Path) -> bool {
+    LANGUAGES.iter().any(|it| it.is_built_by_hand() && has_extension(path, it.extensions()))
+}
+
 /// Whether a file is named as one that a source includes.
 pub fn is_header(path: &Path) -> bool {
     LANGUAGES.iter().any(|language| has_extension(path, language.header_extensions()))

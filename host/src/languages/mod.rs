@@ -18,8 +18,9 @@ mod test_source;
 
 pub use self::enclosing::{is_project, project_around, project_of_package};
 pub use self::files::{
-    artifact_kind, entry_name, is_artifact, is_code, is_header, is_ready, is_source, kind_of_any,
-    missing_classes, needs_build, open, preferred_artifacts, read_artifact, suits,
+    artifact_kind, entry_name, is_artifact, is_built_by_hand, is_code, is_header, is_ready,
+    is_source, kind_of_any, missing_classes, needs_build, open, preferred_artifacts, read_artifact,
+    suits,
 };
 pub use self::folders::{
     holds_project, holds_sources, is_lone_entry, is_starter, lone_entries_in, projects_in,

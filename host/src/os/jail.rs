@@ -89,14 +89,6 @@ pub struct Jailed {
     pub met_oom_killer: bool,
 }
 
-/// What the processes of a group use at one moment.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Usage {
-    pub cpu: Duration,
-    pub memory_bytes: u64,
-    pub processes: usize,
-}
-
 impl Jail<'_> {
     /// Runs it to its end. An error is the machine's doing.
     pub fn run(&self) -> io::Result<Jailed> {

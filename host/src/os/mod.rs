@@ -9,6 +9,8 @@
 //!
 //! `--cfg joust_portable` selects `portable` anywhere, so that it can be tested.
 
+mod child;
+mod compilers;
 pub mod elf;
 mod jail;
 mod jvm;
@@ -46,11 +48,12 @@ use self::unix as family;
 #[cfg(windows)]
 use self::windows as family;
 
+pub use self::child::Child;
 pub use self::family::{
-    ProcessId, Signal, Spawner, WHY_NO_LINKER, cache_folder, config_folder, exit_now, has_room,
-    inherited, is_machines_doing, is_under_lower_limits, jvm_library, kernel, lock_file,
-    open_without_waiting, path_of, process_cpu_time, read_at, run_tool, shell_word, shrink,
-    spare_folder, take_stdout, thread_cpu_time, try_lock_file,
+    COMPILERS, ProcessId, Signal, Spawner, cache_folder, config_folder, exit_now, has_room,
+    inherited, is_machines_doing, is_under_lower_limits, jvm_library, kernel, legal_name,
+    lock_file, open_without_waiting, path_of, process_cpu_time, read_at, run_tool, shell_word,
+    shrink, spare_folder, take_stdout, thread_cpu_time, try_lock_file,
 };
 pub use self::jail::{Jail, JailEnding, JailKind, Jailed, jail_support};
 pub use self::jvm::{
@@ -61,7 +64,7 @@ pub use self::library::{Library, SYSTEM_LIBRARIES, VITAL_LIBRARIES, is_missing_l
 pub use self::notes::{LastWords, NOTES_BYTES, Noted, Notes, Shortage};
 pub use self::pipe::Pipe;
 pub use self::printing::{flush_c_printing, flush_printing, flush_with, watch_streams};
-pub use self::process::{Child, Ending, Invocation, JailLimits, ToolLimits};
+pub use self::process::{Ending, Invocation, JailLimits, ToolLimits};
 pub use self::shell::shell_line;
 pub use self::system::{
     CorePin, FloatEnvironment, Observer, PROBES, Snapshot, WHY_UNCONFINABLE, at_stack_bottom,

@@ -4,19 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::ProcessId;
-use super::{Pipe, Signal};
-
-/// A worker that has been started, and has been told nothing yet.
-#[derive(Debug)]
-pub struct Child {
-    /// Its process.
-    pub id: ProcessId,
-    /// What it reads.
-    pub requests: Pipe,
-    /// What it writes.
-    pub replies: Pipe,
-}
+use super::Signal;
 
 /// A program with its arguments.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -62,4 +50,12 @@ pub struct JailLimits {
     pub processes: usize,
     /// The size of the scratch folder and of the printing.
     pub written_bytes: u64,
+}
+
+/// What the processes of a group use at one moment.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Usage {
+    pub cpu: Duration,
+    pub memory_bytes: u64,
+    pub processes: usize,
 }

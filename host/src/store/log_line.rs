@@ -70,7 +70,7 @@ pub struct StoredGame<R = Record> {
     /// How often it had been annulled before it was played this time.
     #[serde(default, skip_serializing_if = "is_default")]
     pub attempt: u32,
-    /// Whether it was played without the sandbox.
+    /// Whether a flag had turned the sandbox off.
     #[serde(default, skip_serializing_if = "is_default")]
     pub unconfined: bool,
     /// The game.

@@ -20,11 +20,12 @@ pub fn page(id: &str) -> String {
 }
 
 /// `id` as a path that can be made, and that stays inside its folder: `...so` has the id `..`.
-pub fn folder(id: &str) -> PathBuf {
+/// `legal` makes a name one that the system allows.
+pub fn folder(id: &str, legal: impl Fn(&str) -> String) -> PathBuf {
     let safe = |part: &str| {
-        let start = &part[..part.floor_char_boundary(LONGEST_FOLDER_NAME)];
+        let start = legal(&part[..part.floor_char_boundary(LONGEST_FOLDER_NAME)]);
         if start == part && !matches!(part, "" | "." | "..") {
-            return part.to_owned();
+            return start;
         }
         format!("{start}-{:08x}", crc32fast::hash(part.as_bytes()))
     };
@@ -54,7 +55,7 @@ mod tests {
 
     #[test]
     fn a_folder_is_its_id_unless_that_would_lead_outside() {
-        assert_eq!(folder("s01/Digger"), Path::new("s01/Digger"));
-        assert_eq!(folder("../a"), Path::new("..-9608161c/a"));
+        assert_eq!(folder("s01/Digger", str::to_owned), Path::new("s01/Digger"));
+        assert_eq!(folder("../a", str::to_owned), Path::new("..-9608161c/a"));
     }
 }

@@ -27,7 +27,7 @@ pub(super) fn play_missing(
 ) -> Result<(), RunError> {
     let Results { schedule, games } = results;
     let rule = TimeoutRule { games_per_round: schedule.games_per_round() };
-    let unconfined = arena.isolation() != Isolation::Confined;
+    let unconfined = arena.isolation_asked_for() != Isolation::Confined;
     let stored = Mutex::new((games, log));
     let store = |slot, record| {
         let game = StoredGame { unconfined, ..schedule.stored(slot, record) };

@@ -12,7 +12,7 @@ use crate::build::{
 };
 use crate::languages::native;
 use crate::model::{Blame, GameRef, HostError, Unfit};
-use crate::os;
+use crate::os::COMPILERS;
 use crate::support::text::Label;
 
 const CPP_EXTENSIONS: &[&str] = &["cpp", "cc", "cxx"];
@@ -29,12 +29,6 @@ const COMMON: [&str; 8] =
 /// pointer is cut to an `int`.
 const C_STANDARD: &str = "-std=c11 -D_DEFAULT_SOURCE -Werror=implicit-function-declaration";
 const CPP_STANDARD: &str = "-std=c++20";
-/// A missing function is then the linker's error, with its line. Apple's linker needs no telling.
-const LINKING: &[&str] = if cfg!(target_os = "macos") {
-    &["-shared", "-lm"]
-} else {
-    &["-shared", "-lm", "-Wl,-z,defs"]
-};
 
 const C_SAMPLE: (&str, &str) = ("entry.c", include_str!("samples/entry.c"));
 const CPP_SAMPLE: (&str, &str) = ("plus.cpp", include_str!("samples/plus.cpp"));
@@ -48,10 +42,7 @@ pub struct C {
 impl C {
     fn compiler(&self, for_cpp: bool) -> Result<&Tool, HostError> {
         if for_cpp {
-            let remedy = "install a C++ compiler (apt install g++, dnf install gcc-c++, or xcode-select --install)";
-            self.cpp.get(|| {
-                os::WHY_NO_LINKER.map_or_else(|| Tool::find("c++", remedy), |why| Err(why.into()))
-            })
+            self.cpp.get(|| Tool::find(COMPILERS.cpp.name, COMPILERS.cpp.remedy))
         } else {
             self.c.get(find_cc)
         }
@@ -107,7 +98,7 @@ impl C {
             env.run(step(self.compiler(is_cpp(unit))?, arguments))?;
             linking.push(object.into());
         }
-        linking.extend(LINKING.iter().map(OsString::from));
+        linking.extend(COMPILERS.linking.iter().map(OsString::from));
         let linker = self.compiler(units.iter().any(|unit| is_cpp(unit)))?;
         env.run(step(linker, linking)).map_err(|blame| match blame {
             Blame::Entry(Unfit::DoesNotCompile { summary, errors }) => {
@@ -214,7 +205,9 @@ impl Language for C {
         Ok(Recipe {
             sources,
             toolchain: format!("{} for {}", versions.join(" and "), std::env::consts::ARCH),
-            options: [&COMMON[..], &[C_STANDARD, CPP_STANDARD], LINKING].concat().join(" "),
+            options: [&COMMON[..], &[C_STANDARD, CPP_STANDARD], COMPILERS.linking]
+                .concat()
+                .join(" "),
             artifact: ARTIFACT,
             is_whole: native::is_whole,
             sample: match (has_c, has_cpp) {
@@ -234,9 +227,7 @@ impl Language for C {
 
 /// The C compiler, which is also what links Rust.
 pub fn find_cc() -> Result<Tool, String> {
-    os::WHY_NO_LINKER.map_or(Ok(()), Err)?;
-    let remedy = "install a C compiler (apt install build-essential, dnf install gcc, or xcode-select --install)";
-    Tool::find("cc", remedy)
+    Tool::find(COMPILERS.c.name, COMPILERS.c.remedy)
 }
 
 fn is_cpp(path: &Path) -> bool {

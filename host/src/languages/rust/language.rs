@@ -16,6 +16,7 @@ use crate::build::{
 };
 use crate::languages::native;
 use crate::model::{Blame, GameRef, HostError, Unfit};
+use crate::os;
 use crate::support::text::Label;
 
 const ARTIFACT: &str = "entry.so";
@@ -49,6 +50,10 @@ impl Language for Rust {
 
     fn templates(&self) -> &'static [Template] {
         &[TEMPLATE]
+    }
+
+    fn is_built_by_hand(&self) -> bool {
+        os::COMPILERS.why_no_rust.is_some()
     }
 
     fn why_no_project(&self, _: GameRef, _: &Path) -> String {

@@ -23,7 +23,7 @@ pub struct Toolchain {
 
 impl Toolchain {
     pub fn find() -> Result<Self, String> {
-        os::WHY_NO_LINKER.map_or(Ok(()), Err)?;
+        os::COMPILERS.why_no_rust.map_or(Ok(()), Err)?;
         let mut rustc = Tool::find("rustc", REMEDY)?;
         if release(&rustc.version).is_some_and(|found| Some(found) < release(OLDEST)) {
             return Err(format!("{} is older than {OLDEST}; run `rustup update`", rustc.version));

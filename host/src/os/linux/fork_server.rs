@@ -18,8 +18,8 @@ use nix::sched::{sched_getaffinity, sched_setaffinity};
 use nix::sys::socket::{ControlMessage, ControlMessageOwned, MsgFlags, recvmsg, sendmsg};
 use nix::unistd::{Pid, setpgid};
 
-use crate::os::unix::child;
-use crate::os::{Library, ProcessId, Spawner, exit_now};
+use crate::os::unix::child::{self, OwnBinary};
+use crate::os::{Library, ProcessId, exit_now};
 
 /// The argument that makes a worker a fork server. The libraries to load follow it.
 const ARGUMENT: &CStr = c"fork-server";
@@ -44,7 +44,7 @@ pub(super) struct ForkServer {
 
 /// Makes a worker with these descriptors.
 pub fn fork_worker(
-    spawner: &Spawner,
+    binary: &OwnBinary,
     needs: &[String],
     handed: &[BorrowedFd],
 ) -> io::Result<ProcessId> {
@@ -53,7 +53,7 @@ pub fn fork_worker(
             let names = needs.iter().map(|name| CString::new(&**name));
             let arguments = [Ok(ARGUMENT.into())].into_iter().chain(names);
             let server =
-                ForkServer::start(spawner, &arguments.collect::<Result<Vec<_>, _>>()?, &[])?;
+                ForkServer::start(binary, &arguments.collect::<Result<Vec<_>, _>>()?, &[])?;
             servers.insert(needs.to_owned(), server);
         }
         servers[needs].fork(handed)
@@ -63,7 +63,7 @@ pub fn fork_worker(
 impl ForkServer {
     /// Starts a worker with these arguments. Its first descriptors are `streams`, and the rest its socket.
     pub fn start(
-        spawner: &Spawner,
+        binary: &OwnBinary,
         arguments: &[CString],
         streams: &[BorrowedFd],
     ) -> io::Result<Self> {
@@ -71,7 +71,7 @@ impl ForkServer {
         let arguments: Vec<_> = arguments.iter().map(|argument| &**argument).collect();
         let mut handed = streams.to_vec();
         handed.resize(DESCRIPTORS, theirs.as_fd());
-        Ok(Self { id: spawner.run(&arguments, &handed)?, socket })
+        Ok(Self { id: binary.run(&arguments, &handed)?, socket })
     }
 
     pub fn fork(&self, handed: &[BorrowedFd]) -> io::Result<ProcessId> {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use crate::os::ProcessId;
-use crate::os::jail::Usage;
+use crate::os::process::Usage;
 
 const NO_JAIL: &str = "that needs Linux with glibc, on x86-64 or arm64";
 

@@ -1,16 +1,16 @@
 //! Any system on which confinement has not been tested: one process per entry, timed by the wall clock.
 
 pub(super) mod jail;
+mod snapshot;
 #[cfg(unix)]
 mod unix;
 
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::Duration;
 
-use tempfile::{NamedTempFile, TempPath};
-
+pub use self::snapshot::Snapshot;
 #[cfg(unix)]
 use self::unix::limit;
 #[cfg(unix)]
@@ -38,23 +38,6 @@ pub const WHY_UNCONFINABLE: Option<&str> = Some(NO_SANDBOX);
 
 /// There is no sandbox to try anything in.
 pub const PROBES: &[Probe] = &[];
-
-/// A private copy of a library.
-#[derive(Debug)]
-pub struct Snapshot(TempPath);
-
-impl Snapshot {
-    /// Keeps `bytes`.
-    pub fn new(bytes: &[u8]) -> io::Result<Self> {
-        let mut file = NamedTempFile::new()?;
-        file.write_all(bytes).map(|()| Self(file.into_temp_path()))
-    }
-
-    /// Where a worker finds it.
-    pub fn path(&self) -> PathBuf {
-        self.0.to_path_buf()
-    }
-}
 
 /// Leaves the choice of cores to the system.
 #[derive(Debug, Default)]

@@ -10,8 +10,9 @@ use std::{io, thread};
 use nix::sys::resource::Resource;
 use nix::sys::signal::Signal;
 
-use crate::os::unix::{child, descriptors, limits};
-use crate::os::{Confinement, Invocation, ProcessId, Snapshot, Spawner};
+use crate::os::unix::child::{self, OwnBinary};
+use crate::os::unix::{descriptors, limits};
+use crate::os::{Confinement, Invocation, ProcessId, Snapshot};
 
 impl Snapshot {
     /// The file to hand a worker.
@@ -50,12 +51,12 @@ pub fn scratch_file() -> io::Result<File> {
 }
 
 /// Only confined workers are made so.
-pub fn fork_worker(_: &Spawner, _: &[String], _: &[BorrowedFd]) -> io::Result<ProcessId> {
+pub fn fork_worker(_: &OwnBinary, _: &[String], _: &[BorrowedFd]) -> io::Result<ProcessId> {
     Err(io::ErrorKind::Unsupported.into())
 }
 
 /// The same.
-pub fn fork_interpreter(_: &Spawner, _: &Invocation, _: &[BorrowedFd]) -> io::Result<ProcessId> {
+pub fn fork_interpreter(_: &OwnBinary, _: &Invocation, _: &[BorrowedFd]) -> io::Result<ProcessId> {
     Err(io::ErrorKind::Unsupported.into())
 }
 

@@ -1,14 +1,12 @@
-//! Starting and ending workers.
+//! Starting a process, and ending it.
 #![allow(unsafe_code)]
 
 use std::ffi::{CStr, CString};
-use std::fs::File;
 use std::io;
 use std::mem::MaybeUninit;
-use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd, RawFd};
+use std::os::fd::{AsRawFd, BorrowedFd, OwnedFd, RawFd};
 use std::os::unix::ffi::OsStringExt;
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use nix::errno::Errno;
 use nix::spawn::{PosixSpawnAttr, PosixSpawnFileActions, PosixSpawnFlags, posix_spawn};
@@ -16,8 +14,8 @@ use nix::sys::signal::{self, SigHandler, SigSet, killpg};
 use nix::sys::wait::{WaitStatus, waitpid};
 use nix::unistd::Pid;
 
-use super::{Signal, keeper, limits};
-use crate::os::{Child, Ending, Pipe, Snapshot, system};
+use super::Signal;
+use crate::os::{Ending, Pipe};
 
 /// A worker's descriptors. 0 reads nothing, and 1 and 2 are its journal.
 pub(super) const REQUESTS: RawFd = 3;
@@ -28,72 +26,29 @@ pub(in crate::os) const LIBRARY: RawFd = 5;
 /// found only through this. The worker forgets it before it loads an entry.
 const LOADER_PATH: &str = "LD_LIBRARY_PATH";
 
-/// Starts this binary again, as a worker.
+/// This binary, ready to be started again.
 #[derive(Clone, Debug)]
-pub struct Spawner {
+pub struct OwnBinary {
     executable: PathBuf,
     argument: &'static CStr,
     environment: Vec<CString>,
-    no_input: Arc<File>,
 }
 
-impl Spawner {
-    /// Readies this process to start workers, each with `argument` as its only one.
-    pub fn new(argument: &'static CStr, passes_environment: bool) -> io::Result<Self> {
-        keep_endings()?;
-        limits::allow_many_descriptors();
+impl OwnBinary {
+    /// Each process gets `argument` first.
+    pub(super) fn new(
+        executable: PathBuf,
+        argument: &'static CStr,
+        passes_environment: bool,
+    ) -> io::Result<Self> {
         let environment = std::env::vars_os()
             .filter(|(name, _)| passes_environment || name == LOADER_PATH)
             .map(|(name, value)| CString::new([name.into_vec(), value.into_vec()].join(&b'=')))
             .collect::<Result<_, _>>()?;
-        Ok(Self {
-            executable: system::own_executable()?,
-            argument,
-            environment,
-            no_input: File::open("/dev/null")?.into(),
-        })
+        Ok(Self { executable, argument, environment })
     }
 
-    /// Starts a worker that prints to `journal`.
-    pub fn spawn(&self, journal: &File, library: Option<&Snapshot>) -> io::Result<Child> {
-        self.connect(journal, library, |handed| self.run(&[], handed))
-    }
-
-    /// The same for one that may outlive the calling thread.
-    pub fn spawn_lasting(&self, journal: &File, library: &Snapshot) -> io::Result<Child> {
-        self.connect(journal, Some(library), |handed| {
-            let copies = handed.iter().map(BorrowedFd::try_clone_to_owned);
-            let (spawner, copies) = (self.clone(), copies.collect::<Result<Vec<_>, _>>()?);
-            keeper::run(move || {
-                spawner.run(&[], &copies.iter().map(AsFd::as_fd).collect::<Vec<_>>())
-            })
-        })
-    }
-
-    /// Starts a worker at a fraction of the cost, as a copy of a process that has these system
-    /// libraries loaded. It is only for confined workers, and must not outlive the calling thread.
-    pub fn fork(&self, journal: &File, library: &Snapshot, needs: &[String]) -> io::Result<Child> {
-        self.connect(journal, Some(library), |handed| system::fork_worker(self, needs, handed))
-    }
-
-    /// Has `start` make a process whose descriptors, from 0 on, are those that it is given.
-    pub(super) fn connect(
-        &self,
-        journal: &File,
-        library: Option<&Snapshot>,
-        start: impl FnOnce(&[BorrowedFd]) -> io::Result<ProcessId>,
-    ) -> io::Result<Child> {
-        let library = library.map(Snapshot::open).transpose()?;
-        let (their_requests, requests) = io::pipe()?;
-        let (replies, their_replies) = io::pipe()?;
-        let streams = [self.no_input.as_fd(), journal.as_fd(), journal.as_fd()];
-        let mut handed = [&streams[..], &[their_requests.as_fd(), their_replies.as_fd()]].concat();
-        handed.extend(library.as_ref().map(File::as_fd));
-        let id = start(&handed)?;
-        Ok(Child { id, requests: pipe(requests), replies: pipe(replies) })
-    }
-
-    /// Starts this binary with more arguments, and with `handed` as its descriptors from 0 on.
+    /// Starts it with more arguments, and with `handed` as its descriptors from 0 on.
     /// `posix_spawn` copies no page tables, so a large host does this as fast as a small one.
     pub(in crate::os) fn run(
         &self,
@@ -149,12 +104,6 @@ impl ProcessId {
     #[expect(clippy::needless_pass_by_value, clippy::unnecessary_wraps, reason = "as on Windows")]
     pub(in crate::os) fn of(child: std::process::Child) -> io::Result<Self> {
         Ok(Self(Pid::from_raw(child.id() as i32)))
-    }
-
-    /// Tells a worker to write out what it has printed, and to end.
-    pub fn ask_to_end(self) {
-        // This fails only if it is gone already.
-        signal::kill(self.0, system::LAST_CALL).ok();
     }
 
     /// Ends it, and whatever it has started.

@@ -12,7 +12,7 @@ use crate::os::{Notes, Pipe, system};
 
 /// A worker's request pipe, reply pipe and notes. It may be called once.
 pub fn inherited() -> io::Result<(Pipe, Pipe, Notes)> {
-    become_program_if_asked();
+    become_program_if_asked(system::ready_for_interpreter);
     system::be_fork_server_if_asked();
     for descriptor in [REQUESTS, REPLIES] {
         // SAFETY: asking for a descriptor's flags is harmless whether or not it is open.

@@ -8,9 +8,6 @@ use nix::errno::Errno;
 
 use crate::os::loading::Role;
 
-/// Why Joust cannot link a library on this kind of system, which it can.
-pub const WHY_NO_LINKER: Option<&str> = None;
-
 /// Without this, an entry's own function named `step` or `index` would lose to libc's.
 #[cfg(target_env = "gnu")]
 const OWN_SYMBOLS_FIRST: i32 = libc::RTLD_DEEPBIND;

@@ -32,3 +32,8 @@ fn named_or_at_home(variable: &str, usual: &str) -> Option<PathBuf> {
 pub fn jvm_library(jdk: &Path) -> PathBuf {
     jdk.join("lib/server").join(libloading::library_filename("jvm"))
 }
+
+/// As much of `name` as a file can be called, which is all of it.
+pub fn legal_name(name: &str) -> String {
+    name.into()
+}

@@ -3,14 +3,13 @@
 //! Joust's own binary starts first, sheds what the program should not inherit, and then becomes it.
 
 use std::ffi::{CStr, CString, OsString};
-use std::fs::File;
 use std::io;
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::process::CommandExt;
 use std::process::Command;
 
-use super::{Spawner, exit_now};
-use crate::os::{Child, Invocation, Snapshot, system};
+use super::exit_now;
+use crate::os::Invocation;
 
 /// The argument that makes a worker become a program. Variables, the program and its arguments follow.
 const ARGUMENT: &CStr = c"program";
@@ -27,42 +26,15 @@ impl Invocation {
     }
 }
 
-impl Spawner {
-    /// Starts a worker that is this program. It finds `files` at their [path](Snapshot::path).
-    pub fn spawn_program(
-        &self,
-        invocation: &Invocation,
-        journal: &File,
-        files: &Snapshot,
-    ) -> io::Result<Child> {
-        let arguments = invocation.for_worker()?;
-        let arguments: Vec<_> = arguments.iter().map(|argument| &**argument).collect();
-        self.connect(journal, Some(files), |handed| self.run(&arguments, handed))
-    }
-
-    /// The same as a copy of the program, which runs as a fork server. It is only for confined
-    /// workers, and must not outlive the calling thread.
-    pub fn fork_program(
-        &self,
-        invocation: &Invocation,
-        journal: &File,
-        files: &Snapshot,
-    ) -> io::Result<Child> {
-        self.connect(journal, Some(files), |handed| {
-            system::fork_interpreter(self, invocation, handed)
-        })
-    }
-}
-
-/// If this process was started to become a program, it does not return.
-pub(super) fn become_program_if_asked() {
+/// If this process was started to become a program, it calls `get_ready`, and does not return.
+pub(super) fn become_program_if_asked(get_ready: fn()) {
     let mut words = std::env::args_os().skip(2);
     if words.next().is_none_or(|first| first.as_bytes() != ARGUMENT.to_bytes()) {
         return;
     }
     let variables: Vec<_> = words.by_ref().take_while(|word| word != END_OF_VARIABLES).collect();
     let program = words.next().unwrap_or_default();
-    system::ready_for_interpreter();
+    get_ready();
     let variables = variables.iter().filter_map(|variable| variable.to_str()?.split_once('='));
     let error = Command::new(&program).args(words).envs(variables).exec();
     eprintln!("cannot run {}: {error}", program.display());

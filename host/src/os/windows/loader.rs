@@ -9,11 +9,6 @@ use windows_sys::Win32::System::LibraryLoader::SetDllDirectoryW;
 use super::places::wide;
 use crate::os::loading::Role;
 
-/// Why Joust cannot link a library on this kind of system.
-pub const WHY_NO_LINKER: Option<&str> = Some(
-    "on Windows, Joust builds no project in Rust, C or C++; build it yourself, and name its .dll file",
-);
-
 /// Loads a library, or gives the loader's message.
 ///
 /// # Safety

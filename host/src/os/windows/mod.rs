@@ -2,6 +2,7 @@
 
 mod child;
 mod clock;
+mod compilers;
 mod console;
 mod facts;
 mod files;
@@ -10,9 +11,11 @@ mod loader;
 mod places;
 mod shell;
 mod signal;
+mod spawner;
 
-pub use self::child::{ProcessId, Spawner, exit_now, inherited, limit};
+pub use self::child::{ProcessId, exit_now, limit};
 pub use self::clock::{process_cpu_time, steady_time, thread_cpu_time};
+pub use self::compilers::COMPILERS;
 pub use self::console::take_stdout;
 pub use self::facts::{forget_last_error, kernel, was_refused_memory};
 pub use self::files::{
@@ -20,7 +23,8 @@ pub use self::files::{
     shrink, spare_folder, try_lock_file,
 };
 pub use self::jail::{is_under_lower_limits, reap_with_cpu, restrain, run_tool, was_killed};
-pub use self::loader::{WHY_NO_LINKER, load_library, no_such_file};
-pub use self::places::{cache_folder, config_folder, jvm_library, path_of};
+pub use self::loader::{load_library, no_such_file};
+pub use self::places::{cache_folder, config_folder, jvm_library, legal_name, path_of};
 pub use self::shell::shell_word;
 pub use self::signal::Signal;
+pub use self::spawner::{Spawner, inherited};

@@ -28,3 +28,13 @@ pub fn config_folder() -> Option<PathBuf> {
 pub fn jvm_library(jdk: &Path) -> PathBuf {
     jdk.join(r"bin\server\jvm.dll")
 }
+
+/// `name`, or something like it if no file can be called so.
+pub fn legal_name(name: &str) -> String {
+    let legal = name.replace(|c: char| c.is_control() || r#"<>:"\|?*"#.contains(c), "_");
+    let stem = legal.split('.').next().unwrap_or_default().trim_end().to_uppercase();
+    let kind = stem.trim_end_matches(char::is_numeric);
+    let is_device = ["AUX", "COM", "CON", "LPT", "NUL", "PRN"].contains(&kind);
+    let legal = legal.trim_end_matches(['.', ' ']);
+    if is_device { format!("_{legal}") } else { legal.into() }
+}

@@ -22,8 +22,9 @@ use super::confine::{self, cannot};
 use super::fork_server::ForkServer;
 use super::memory::OwnMemory;
 use super::memory::STACK_BYTES;
+use crate::os::unix::child::OwnBinary;
 use crate::os::unix::limits;
-use crate::os::{self, Confinement, Invocation, ProcessId, Spawner, Unprepared};
+use crate::os::{self, Confinement, Invocation, ProcessId, Unprepared};
 
 /// Each holds 10 to 40 MB. Most of a class shares two or three.
 const MOST_SERVERS: usize = 6;
@@ -38,14 +39,14 @@ thread_local! {
 
 /// Makes a worker with these descriptors, as a copy of the interpreter.
 pub fn fork_interpreter(
-    spawner: &Spawner,
+    binary: &OwnBinary,
     invocation: &Invocation,
     handed: &[BorrowedFd],
 ) -> io::Result<ProcessId> {
     SERVERS.with_borrow_mut(|servers| {
         let server = match servers.iter().position(|Server(_, its, _)| its == invocation) {
             Some(index) => servers.remove(index),
-            None => start(spawner, invocation)?,
+            None => start(binary, invocation)?,
         };
         let id = server.0.fork(handed).map_err(|error| {
             let printed = os::read_at(&server.2, 0, 8 << 10).unwrap_or_default();
@@ -59,10 +60,10 @@ pub fn fork_interpreter(
     })
 }
 
-fn start(spawner: &Spawner, invocation: &Invocation) -> io::Result<Server> {
+fn start(binary: &OwnBinary, invocation: &Invocation) -> io::Result<Server> {
     let (no_input, printing) = (File::open("/dev/null")?, os::scratch_file()?);
     let streams = [no_input.as_fd(), printing.as_fd(), printing.as_fd()];
-    let server = ForkServer::start(spawner, &invocation.for_worker()?, &streams)?;
+    let server = ForkServer::start(binary, &invocation.for_worker()?, &streams)?;
     Ok(Server(server, invocation.clone(), printing))
 }
 

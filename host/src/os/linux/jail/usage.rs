@@ -6,7 +6,7 @@ use std::{fs, io};
 use nix::unistd::{Pid, getpgid};
 
 use crate::os::ProcessId;
-use crate::os::jail::Usage;
+use crate::os::process::Usage;
 use crate::os::system::memory::page_bytes;
 
 /// `USER_HZ` is 100 on both processors.
