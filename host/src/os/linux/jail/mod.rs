@@ -34,6 +34,14 @@ const SPARE_THREADS: u64 = 4096;
 /// The version of Landlock, or why programs cannot be confined here.
 pub fn jail_support() -> Result<u32, String> {
     const ASK_FOR_VERSION: u32 = 1;
+    // SAFETY: no filter is given, so none is set. A kernel that has them answers `EFAULT`.
+    let probe =
+        unsafe { libc::syscall(libc::SYS_seccomp, libc::SECCOMP_SET_MODE_FILTER, 0, 0_usize) };
+    if Errno::result(probe) != Err(Errno::EFAULT) {
+        return Err(
+            "seccomp is missing; the kernel must have it, and a container must allow it".into()
+        );
+    }
     // SAFETY: with this flag, the call reads no memory and makes nothing.
     let version = unsafe {
         libc::syscall(libc::SYS_landlock_create_ruleset, 0_usize, 0_usize, ASK_FOR_VERSION)
