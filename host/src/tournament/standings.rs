@@ -247,11 +247,6 @@ impl Standing {
         self.forfeits_by_kind.contains_key(&FaultKind::Exit)
     }
 
-    /// Whether it forfeited most of its games, which keeps it out of the Hall of Fame.
-    pub fn mostly_forfeits(&self) -> bool {
-        self.forfeits > self.games / 2
-    }
-
     /// Its rating and the ends of the interval, as the whole numbers that people are shown.
     pub fn whole_ratings(&self) -> [i64; 3] {
         [self.rating, self.rating_low, self.rating_high].map(|rating| rating.round() as i64)
@@ -332,7 +327,7 @@ fn rank(rows: &mut [Standing], versus: &[BTreeMap<usize, Tally>]) {
 fn award(rows: &mut [Standing], policy: Prizes) {
     let total = rows.len();
     for row in rows {
-        row.hall_of_fame = row.rank <= policy.hall_of_fame && !row.mostly_forfeits();
+        row.hall_of_fame = row.rank <= policy.hall_of_fame;
         if !row.called_exit() {
             row.extra_credit = Some(policy.extra_credit.for_rank(row.rank, total));
         }

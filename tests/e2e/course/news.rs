@@ -45,10 +45,7 @@ fn a_new_zero_comes_first_with_its_reason_and_the_others_credit_takes_one_line()
     scratch.rogue("in/c.so", "turn exit");
     let lines = changes(&scratch);
     assert!(lines[0].starts_with("  c: new code"), "{lines:?}");
-    assert!(
-        lines[0].contains("; score 6 to 0; out of the Hall of Fame; FAILED: it called exit"),
-        "{lines:?}"
-    );
+    assert!(lines[0].contains("; score 6 to 0; FAILED: it called exit"), "{lines:?}");
     assert!(lines[1].starts_with("  a: new code"), "{lines:?}");
 }
 
@@ -75,14 +72,10 @@ fn a_log_has_a_line_for_each_step_with_work_to_do() {
 }
 
 #[test]
-fn the_standings_say_what_broke_a_tie_and_honour_nobody_who_mostly_forfeits() {
+fn the_standings_say_what_broke_a_tie() {
     let scratch = Scratch::default();
     scratch.rogue("in/a.so", "turn panic");
     scratch.rogue("in/b.so", "play idle_from 0");
-    let run = scratch.json("run mineopoly in --sizes 10 --rounds 1 --seed 1 --out run");
-    assert_eq!(column(&run["standings"], "hall_of_fame"), json!([true, false]));
-    scratch.joust("report run").says("so it is not in the Hall of Fame");
-
     // In a gauntlet, both lose every game.
     let line = "run mineopoly in --staff miner --gauntlet --sizes 15 --rounds 1 --seed 1 --out tie";
     assert_eq!(column(&scratch.json(line)["standings"], "tie_break"), json!(["forfeits", null]));

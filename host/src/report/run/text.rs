@@ -148,14 +148,6 @@ impl Display for RunReport {
                     kinds.join(", ")
                 )?;
                 writeln!(f, "    {report}")?;
-                if standing.mostly_forfeits()
-                    && (1..=self.policy.hall_of_fame).contains(&standing.rank)
-                {
-                    writeln!(
-                        f,
-                        "    That is most of its games, so it is not in the Hall of Fame."
-                    )?;
-                }
                 if standing.called_exit() && !standing.is_staff() {
                     writeln!(f, "    It called exit, so it gets no extra credit.")?;
                 }
