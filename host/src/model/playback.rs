@@ -85,7 +85,9 @@ impl Playback<'_> {
         self.game.act(code).map_err(|why| format!("action {number}: {why}"))?;
         self.played = number;
         // A fault in the notice of the last action ends the game before its turn does.
-        if number < codes.len() || turn < self.record.outcome.turns {
+        let Outcome { turns, fault, .. } = &self.record.outcome;
+        let is_anothers_fault = fault.as_ref().is_some_and(|fault| fault.seat != seat);
+        if number < codes.len() || turn < *turns || is_anothers_fault {
             self.game.advance();
         }
         Ok(Some(Ply { turn, seat, code }))

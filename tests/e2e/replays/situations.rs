@@ -24,6 +24,18 @@ fn a_test_starts_where_its_seat_had_to_act() {
 }
 
 #[test]
+fn a_test_of_a_forfeit_asks_who_forfeited_whether_it_acts_first_or_second() {
+    let scratch = Scratch::default();
+    scratch.rogue("rogue.so", "turn panic");
+    for (seats, color) in [("rogue.so miner", Color::Red), ("miner rogue.so", Color::Blue)] {
+        scratch.json(&format!("match mineopoly {seats} --size 10 --save g.json"));
+        let printed = scratch.json("replay g.json --test");
+        let game = printed["test"].as_str().unwrap().split('"').nth(1).unwrap();
+        assert_eq!(game.parse::<Simulator>().unwrap().to_act(), Some(color));
+    }
+}
+
+#[test]
 fn a_test_needs_a_decision_and_finds_a_forfeit_by_itself() {
     let scratch = Scratch::default();
     scratch.rogue("rogue.so", "turn panic");
