@@ -113,8 +113,8 @@ fn other_game(
         return Ok((theirs != game).then(|| theirs.full_name()));
     }
     // A student has the game somewhere else than the file says, so only its name can tell.
-    let names = [given.file_stem(), Some(game.name.as_ref())];
-    Ok((!names.contains(&named.file_stem())).then(as_named))
+    let stems = [given.file_stem(), Some(game.name.as_ref())];
+    Ok((!stems.contains(&named.file_stem())).then(as_named))
 }
 
 fn policy(file: &CourseFile, game: GameRef, folder: &Path) -> Result<Policy, String> {

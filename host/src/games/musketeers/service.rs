@@ -56,7 +56,7 @@ pub(super) fn serve(request: &[u8]) -> Result<Vec<u8>, String> {
             write_node(code, game.position(), &mut answer);
         }
         (PARSE, _) => {
-            write_node(NONE, parse_position(&String::from_utf8_lossy(body))?, &mut answer)
+            write_node(NONE, parse_position(&String::from_utf8_lossy(body))?, &mut answer);
         }
         (OPENING, (&[nth], [])) => {
             write_node(NONE, opening(Seed(0), u32::from_le_bytes(nth) as usize), &mut answer);
