@@ -105,7 +105,9 @@ fn late_work_is_compared_and_exported() {
     let late = "--deadline 2020-02-01T12:00:00Z --late-days 1 --percent-per-day 10";
     let rows = &scratch.json(&format!("{COLLECT} {late} --export-sources sources"))["entries"];
     assert_eq!(column(rows, "plays_as"), json!([["s02"], ["s01"]]));
-    assert_eq!(scratch.read("sources/s02/entry.c"), disguised(5));
+    assert_eq!(scratch.read("sources/s01/entry.c"), wanderer(5));
+    assert_eq!(scratch.read("sources/s02/version-1/entry.c"), wanderer(3));
+    assert_eq!(scratch.read("sources/s02/version-2/entry.c"), disguised(5));
 }
 
 #[test]

@@ -33,8 +33,8 @@ pub fn check_export(folder: &Path, options: &CollectOptions) -> Result<(), FileE
     Ok(())
 }
 
-/// Writes a folder for each row of the collection in `out`, with the code of its newest version that
-/// was built. Those of an earlier export are removed.
+/// Writes a folder for each row of the collection in `out`, with the code of every version that is
+/// graded, since any of them may give the grade. Those of an earlier export are removed.
 pub fn export_sources(folder: &Path, out: &Path, class: &Manifest) -> Result<(), FileError> {
     files::make_folder(folder)?;
     for item in fs::read_dir(folder).in_file(folder)? {
@@ -45,18 +45,25 @@ pub fn export_sources(folder: &Path, out: &Path, class: &Manifest) -> Result<(),
     }
     let mut without_sources = Vec::new();
     for row in &class.entries {
-        let Some(newest) = row.artifacts().last() else { continue };
-        let Some(file) = &newest.sources else {
+        if row.artifacts().any(|artifact| artifact.sources.is_none()) {
             without_sources.push(&*row.entry);
-            continue;
-        };
-        let (archive, own) =
-            (row.path_of(out, file), folder.join(manifest::folder_name(&row.entry)));
-        files::make_folder(&own)?;
-        files::write(&own.join(MARK), "")?;
-        tar::Archive::new(File::open(&archive).in_file(&archive)?)
-            .unpack(&own)
-            .in_file(&archive)?;
+        }
+        let mut versions: Vec<_> = row.artifacts().filter_map(|it| it.sources.as_ref()).collect();
+        versions.dedup();
+        let own = folder.join(manifest::folder_name(&row.entry));
+        for (number, file) in (1..).zip(&versions) {
+            files::make_folder(&own)?;
+            files::write(&own.join(MARK), "")?;
+            let place = if versions.len() == 1 {
+                own.clone()
+            } else {
+                own.join(format!("version-{number}"))
+            };
+            let archive = row.path_of(out, file);
+            tar::Archive::new(File::open(&archive).in_file(&archive)?)
+                .unpack(&place)
+                .in_file(&archive)?;
+        }
     }
     if !without_sources.is_empty() {
         log::warn!("Joust has no sources to export for {}", without_sources.join(", "));
