@@ -204,6 +204,37 @@ fn a_watcher_goes_through_a_push_a_deadline_a_late_push_an_outage_and_a_kill() {
 }
 
 #[test]
+fn extra_credit_is_uploaded_only_while_the_competition_stands() {
+    let mut term = Term::new();
+    let book =
+        "[[gradebook]]\nfile = 'book.csv'\ncolumn = 'Test'\nfrom = 'standings'\nout = 'credit.csv'";
+    term.edit("[class]", &format!("{book}\n[class]"));
+    term.edit("[10]\nseed = 1", "[10]");
+    term.start();
+    let has_credit = |term: &Term| term.read("credit.csv").contains("s02,");
+    term.wait_for(|| has_credit(&term));
+
+    term.scratch.shell("mv repos/s02 away").exits(0);
+    term.wait_for(|| term.read("log").contains("s02 is held") && !has_credit(&term));
+    term.scratch.shell("mv away repos/s02").exits(0);
+    term.wait_for(|| has_credit(&term));
+
+    // The deadline starts the competition, which has new boards and the last push.
+    term.push("s03", &entry(3));
+    term.wait_for_marks("s01,6 s02,4 s03,6");
+    assert!(term.read("credit.csv").contains("s03,0\n"));
+    let (logged, deadline) = (term.read("log").len(), Timestamp::now() + Duration::from_secs(5));
+    term.edit("[class]", &format!("[class]\ndeadline = {deadline}"));
+    let since = |words: &str| term.read("log")[logged..].contains(words);
+    term.wait_for(|| since("on new boards") && has_credit(&term));
+    assert!(since("credit.csv waits for the next competition") && since("Going on with the new"));
+    let standings = term.scratch.json("report course/results")["standings"].clone();
+    let row = standings.as_array().unwrap().iter().find(|row| row["entry"] == "s03").unwrap();
+    let credit = row["extra_credit"].as_f64().unwrap();
+    assert!(credit > 0.0 && term.read("credit.csv").contains(&format!("s03,{credit}\n")));
+}
+
+#[test]
 fn a_watcher_finds_copies_among_downloads_and_publishes_a_new_title_at_once() {
     let mut term = Term::new();
     term.edit("url = 'server.invalid:repos/{id}'", "sources = 'in'");

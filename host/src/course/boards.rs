@@ -26,6 +26,21 @@ struct Draw {
     at: Timestamp,
 }
 
+impl Draw {
+    fn read(path: &Path) -> Result<Option<Self>, FileError> {
+        let advice =
+            "If you delete it, the competition stays on its boards until a deadline passes";
+        FORMAT.read(path).map_err(|error| error.with_advice(advice))
+    }
+
+    /// Whether the class's last deadline has passed since.
+    fn has_lapsed(&self, class: &Manifest) -> bool {
+        let deadlines: Option<Vec<_>> = class.entries.iter().map(|row| row.deadline).collect();
+        let last = deadlines.and_then(|deadlines| deadlines.into_iter().max());
+        last.is_some_and(|last| (self.at..class.collected_at).contains(&last))
+    }
+}
+
 /// Gives tonight's seed. If the games in `folder` were played with other settings or under
 /// another revision of the game, it moves them into a folder of their own. Aliases and the ratings of earlier nights stay where they are.
 pub(super) fn prepare(
@@ -67,24 +82,23 @@ pub(super) fn prepare(
     Ok(seed)
 }
 
-/// The seed that was drawn, or a new one if the last deadline has passed since then.
+/// Whether the next competition in `folder` will be played on new boards.
+pub(super) fn are_due(folder: &Path, class: &Manifest) -> Result<bool, FileError> {
+    Ok(Draw::read(&folder.join(FILE_NAME))?.is_some_and(|draw| draw.has_lapsed(class)))
+}
+
+/// The seed that was drawn, or a new one if that has lapsed.
 fn drawn_seed(
     game: GameRef,
     path: &Path,
     stored: Option<&Settings>,
     class: &Manifest,
 ) -> Result<Seed, FileError> {
-    let deadlines: Option<Vec<_>> = class.entries.iter().map(|row| row.deadline).collect();
-    let last_deadline = deadlines.and_then(|deadlines| deadlines.into_iter().max());
-    let at = class.collected_at;
-    let advice = "If you delete it, the competition stays on its boards until a deadline passes";
-    let seed = match FORMAT.read::<Draw>(path).map_err(|error| error.with_advice(advice))? {
+    let seed = match Draw::read(path)? {
         None => stored.map_or_else(Seed::random, |run| run.seed),
-        Some(draw) if last_deadline.is_some_and(|last| (draw.at..at).contains(&last)) => {
-            Seed::random()
-        }
+        Some(draw) if draw.has_lapsed(class) => Seed::random(),
         Some(draw) => return Ok(draw.seed),
     };
-    versioned::write(path, &FORMAT.stamped(game, Draw { seed, at }))?;
+    versioned::write(path, &FORMAT.stamped(game, Draw { seed, at: class.collected_at }))?;
     Ok(seed)
 }

@@ -5,6 +5,7 @@
 
 mod boards;
 mod commands;
+mod credit;
 mod decisions;
 mod file;
 mod folder_list;

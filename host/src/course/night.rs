@@ -5,9 +5,10 @@ use std::path::{self, PathBuf};
 
 use anyhow::Result;
 
+use super::credit::Credit;
 use super::ledger::Ledger;
 use super::plan::CoursePlan;
-use super::steps::{self, step};
+use super::steps::{self, Uploads, step};
 use super::summary::Summary;
 use super::timetable::Round;
 use crate::collect::{Access, Collection, Progress, Stage};
@@ -25,7 +26,7 @@ pub struct Night<'a> {
     lapsed: Vec<Label>,
     /// How many games of the competition were new. A round plays none.
     played: Option<usize>,
-    gradebooks: Vec<Filling>,
+    gradebooks: Uploads<'a>,
     last: Option<Ledger>,
     tonight: Ledger,
     /// No other night can begin until this is dropped. For a round, the watcher holds it.
@@ -60,7 +61,7 @@ impl<'a> Night<'a> {
         drop(run);
         progress(Stage::Publishing, 0, class.entries.len());
         steps::publish(plan, class)?;
-        let gradebooks = steps::fill_gradebooks(plan)?;
+        let gradebooks = steps::fill_gradebooks(plan, Credit::Stands)?;
         let last = Ledger::read(&places.ledger);
         Ok(Self { plan, collection, lapsed, played, gradebooks, last, tonight, _lock: Some(lock) })
     }
@@ -93,14 +94,17 @@ impl<'a> Night<'a> {
         let mut tonight = Ledger::new(plan.game, class, &steps::grade(plan, &entries, progress)?);
         let run = (!is_beside_competition).then(|| steps::stored_run(plan, entries, class));
         let results = run.transpose()?.map(|log| Results::open(&log)).transpose()?;
-        match results.filter(|results| results.missing().next().is_none()) {
-            Some(results) => tonight.add_ranks(&Standings::of(&results)),
-            None => tonight.keep_ranks(last.as_ref()),
-        }
+        let credit = if let Some(results) = results.filter(|it| it.missing().next().is_none()) {
+            tonight.add_ranks(&Standings::of(&results));
+            Credit::of(plan, &results.schedule.roster, class)?
+        } else {
+            tonight.keep_ranks(last.as_ref());
+            Credit::AwaitsCompetition
+        };
         let changed = || tonight.since(last.as_ref()).iter().map(|it| it.entry.clone()).collect();
         progress(Stage::Publishing, 0, class.entries.len());
         steps::publish_feedback(plan, class, is_beside_competition.then(changed))?;
-        let gradebooks = steps::fill_gradebooks(plan)?;
+        let gradebooks = steps::fill_gradebooks(plan, credit)?;
         Ok(Some(Self {
             plan,
             collection,
@@ -117,7 +121,7 @@ impl<'a> Night<'a> {
     pub fn needs_staff(&self) -> bool {
         self.collection.needs_staff()
             || self.tonight.held().next().is_some()
-            || self.gradebooks.iter().any(Filling::needs_staff)
+            || self.gradebooks.filled.iter().any(Filling::needs_staff)
     }
 
     /// What it did, and what has changed.
@@ -136,7 +140,8 @@ impl<'a> Night<'a> {
             unmatched: &self.collection.unmatched,
             ignored: &self.collection.ignored,
             lapsed_disqualifications: &self.lapsed,
-            gradebooks: &self.gradebooks,
+            gradebooks: &self.gradebooks.filled,
+            waiting_gradebooks: &self.gradebooks.waiting,
             since: self.last.as_ref().map(|night| night.at),
             changes: self.tonight.since(self.last.as_ref()),
         }

@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::{Context, Result, bail};
 
+use super::credit::Credit;
 use super::file::{Gradebook, Results};
 use super::plan::CoursePlan;
 use super::{boards, folder_list, links};
@@ -172,19 +173,31 @@ fn publish_standings(plan: &CoursePlan, options: &PublishOptions) -> Result<()> 
     Ok(pages?)
 }
 
-/// Fills the gradebooks, but for those that wait for the first competition to end.
-pub(super) fn fill_gradebooks(plan: &CoursePlan) -> Result<Vec<Filling>> {
-    let (mut fillings, mut waiting) = (Vec::new(), Vec::<&Gradebook>::new());
+/// What became of a course's gradebooks.
+#[derive(Debug, Default)]
+pub(super) struct Uploads<'a> {
+    pub filled: Vec<Filling>,
+    /// The files that are not written until the next competition has ended.
+    pub waiting: Vec<&'a str>,
+}
+
+/// Fills the gradebooks. One that must wait loses its last upload, which would look just as final.
+pub(super) fn fill_gradebooks(plan: &CoursePlan, credit: Credit) -> Result<Uploads<'_>> {
+    let mut uploads = Uploads::default();
     for book in &plan.gradebooks {
-        let is_made_by =
-            |other: &&Gradebook| files::are_one_file(other.out.as_ref(), book.file.as_ref());
-        if !plan.places.csv(book.from).exists() || waiting.iter().any(is_made_by) {
-            waiting.push(book);
+        let is_source = |out: &&str| files::are_one_file(out.as_ref(), book.file.as_ref());
+        let is_behind = book.from == Results::Standings && credit == Credit::AwaitsCompetition;
+        if is_behind
+            || !plan.places.csv(book.from).exists()
+            || uploads.waiting.iter().any(is_source)
+        {
+            step("gradebook", || Ok(gradebook::withdraw(book.out.as_ref())?))?;
+            uploads.waiting.push(&book.out);
         } else {
-            fillings.push(step("gradebook", || Ok(fill(plan, book)?))?);
+            uploads.filled.push(step("gradebook", || Ok(fill(plan, book)?))?);
         }
     }
-    Ok(fillings)
+    Ok(uploads)
 }
 
 fn fill(plan: &CoursePlan, book: &Gradebook) -> Result<Filling, FileError> {

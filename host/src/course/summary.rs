@@ -38,6 +38,8 @@ pub struct Summary<'a> {
     pub lapsed_disqualifications: &'a [Label],
     /// What was done to each gradebook.
     pub gradebooks: &'a [Filling],
+    /// The uploads that are not written until the next competition has ended.
+    pub waiting_gradebooks: &'a [&'a str],
     /// When the last night ended, unless this is the first.
     pub since: Option<Timestamp>,
     /// What has changed since then.
@@ -83,6 +85,9 @@ impl Display for Summary<'_> {
             writeln!(f, "{line}")?;
         }
         self.gradebooks.iter().try_for_each(|filling| write!(f, "\n{filling}"))?;
+        for out in self.waiting_gradebooks {
+            writeln!(f, "\n{} waits for the next competition.", Label::new(out))?;
+        }
 
         let since = self.since.map(|at| at.to_zoned_datetime(TimeZone::system()));
         match since.map(|local| local.strftime("%F %R").to_string()) {

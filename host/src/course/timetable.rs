@@ -86,13 +86,13 @@ impl Timetable {
 
     /// Notes that a round begins, and says of which kind.
     pub fn begin_round(&mut self, now: Timestamp) -> Round {
-        let is_competition_due = self.next_competition() <= now;
+        // What stands at a deadline decides the prizes, so nobody should wait a day for them.
+        let is_competition_due = self.next_competition() <= now || self.is_look_due(now);
         if is_competition_due {
             self.wants_competition = true;
             (self.last_competition, self.extra_competition) = (now, Timestamp::MAX);
         }
-        let kind =
-            if is_competition_due || self.is_look_due(now) { Round::Full } else { self.next_kind };
+        let kind = if is_competition_due { Round::Full } else { self.next_kind };
         (self.next_round, self.next_kind, self.last_round_began) =
             (Timestamp::MAX, Round::IfNews, now);
         kind
@@ -173,19 +173,22 @@ mod tests {
         let (full, if_news) = (Round::Full, Round::IfNews);
         assert_eq!(
             follow(15, 7, true).0,
-            [(0, full), (1, full), (6, if_news), (8, full), (13, if_news)]
+            [(0, full), (1, full), (6, if_news), (8, full), (9, full), (14, if_news)]
         );
     }
 
     #[test]
-    fn the_competition_is_played_at_the_start_and_then_once_a_day() {
-        assert_eq!(follow(3000, 7, true).1, [0, 600, 2040]);
+    fn the_competition_is_played_at_the_start_after_a_deadline_and_once_a_day() {
+        assert_eq!(follow(3000, 7, true).1, [0, 8, 600, 2040]);
     }
 
     #[test]
     fn an_outage_slows_the_rounds_but_not_the_look_at_a_deadline() {
         let (rounds, _) = follow(160, 119, false);
         assert!(rounds.iter().all(|&(_, kind)| kind == Round::Full));
-        assert_eq!(rounds.iter().map(|it| it.0).collect::<Vec<_>>(), [0, 1, 11, 31, 71, 111, 120]);
+        assert_eq!(
+            rounds.iter().map(|it| it.0).collect::<Vec<_>>(),
+            [0, 1, 11, 31, 71, 111, 120, 121]
+        );
     }
 }

@@ -10,6 +10,7 @@ mod people;
 mod status;
 mod upload;
 
+use std::fs;
 use std::path::Path;
 
 use self::book::{Book, is_blank, is_exemption, shows};
@@ -19,7 +20,7 @@ use self::matching::RowMatch;
 use self::memory::{History, Memory};
 pub use self::status::EntryStatus;
 use self::upload::{Changes, Upload};
-use crate::support::files::{self, FileError};
+use crate::support::files::{self, FileError, InFile};
 use crate::support::text::Label;
 
 /// What to fill, and with what.
@@ -110,6 +111,14 @@ pub fn fill(options: FillOptions) -> Result<Filling, FileError> {
     memory.save(upload, &bytes)?;
     files::write(options.out, bytes)?;
     Ok(filling)
+}
+
+/// Removes an upload that is out of date, unless somebody has changed it since Joust wrote it.
+pub fn withdraw(out: &Path) -> Result<(), FileError> {
+    if out.is_file() && Memory::beside(out)?.into_upload(&files::read_bytes(out)?).is_some() {
+        fs::remove_file(out).in_file(out)?;
+    }
+    Ok(())
 }
 
 /// Decides on each row's cell, given whose it is and whether they are on the roster.

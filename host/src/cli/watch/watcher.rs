@@ -119,6 +119,9 @@ impl Watcher<'_> {
             self.competition = None;
             self.timetable.hurry_competition();
         }
+        if text != self.text {
+            console::note(&format!("Going on with the new {}.", self.starter.file.display()));
+        }
         self.timetable.times = outline.times.clone();
         (self.text, self.outline) = (text, outline);
         Ok(())
