@@ -9,7 +9,7 @@ use jiff::tz::TimeZone;
 
 use super::class::{Class, Entrant};
 use super::context::Context;
-use super::deadline::{Deadline, parse_zone};
+use super::deadline::Deadline;
 use super::error::CollectError;
 use super::files::Download;
 use super::folder::Folder;
@@ -129,14 +129,13 @@ impl<'a> Collector<'a> {
         }
         let stored = match options.deadline {
             Some(_) => None,
-            None => Folder::manifest_in(game, &options.out)?
-                .and_then(|it| Some((it.deadline?, it.zone))),
+            None => Folder::manifest_in(game, &options.out)?,
         };
-        let is_zone_lost = matches!(stored, Some((_, None)));
-        let deadline = options.deadline.clone().or(stored.map(|(at, zone)| {
-            let zone = zone.and_then(|name| parse_zone(&name).ok());
-            Deadline { at, zone: zone.unwrap_or_else(TimeZone::system) }
-        }));
+        let is_zone_lost =
+            stored.as_ref().is_some_and(|it| it.deadline.is_some() && it.zone.is_none());
+        let stored =
+            stored.and_then(|it| Some(Deadline { at: it.deadline?, zone: it.time_zone() }));
+        let deadline = options.deadline.clone().or(stored);
         if let (None, Some(stored)) = (&options.deadline, &deadline) {
             log::warn!(
                 "no deadline is given, so the stored one stands: {stored}. To lift it, give a later one"
@@ -320,7 +319,7 @@ fn saved_at(source: &Path, submissions: &[Submission]) -> Option<Timestamp> {
     times.max()?.try_into().ok()
 }
 
-/// What [`parse_zone`] reads as the deadline's zone.
+/// What [`Manifest::time_zone`] reads as the deadline's zone.
 fn zone_name(Deadline { at, zone }: &Deadline) -> Label {
     match zone.iana_name().filter(|name| name.contains('/')) {
         Some(name) => Label::new(name),

@@ -141,7 +141,7 @@ fn parse_time(text: &str) -> Result<(Time, &str), BadTime> {
     Ok((time, rest.trim_start()))
 }
 
-pub(super) fn parse_zone(text: &str) -> Result<TimeZone, BadTime> {
+fn parse_zone(text: &str) -> Result<TimeZone, BadTime> {
     if ["Z", "UTC", "GMT"].iter().any(|name| text.eq_ignore_ascii_case(name)) {
         return Ok(TimeZone::UTC);
     }

@@ -17,7 +17,7 @@ pub fn remarks(row: &Row) -> Vec<String> {
     marks.extend(row.late_work.last().map(|work| {
         let days = counted(work.lateness.days, "day");
         match (&work.commit, work.status) {
-            (_, Status::Held) => format!("work that is {days} late is in doubt"),
+            (_, Status::Held) => format!("it may have work that is {days} late"),
             (Some(commit), _) => format!("{} is {days} late", commit.short()),
             (None, _) => format!("an upload is {days} late"),
         }

@@ -6,6 +6,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
+use jiff::fmt::temporal::DateTimeParser;
+use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 
 use super::{Decision, LatePolicy, Lateness};
@@ -437,6 +439,12 @@ impl Manifest {
     /// Replaces the manifest in `folder`, all at once.
     pub fn write(&self, folder: &Path) -> Result<(), FileError> {
         versioned::write(&folder.join(FILE_NAME), self)
+    }
+
+    /// The zone of the class's deadline, or else this machine's.
+    pub fn time_zone(&self) -> TimeZone {
+        let parse = |name: &Label| DateTimeParser::new().parse_time_zone(&**name).ok();
+        self.zone.as_ref().and_then(parse).unwrap_or_else(TimeZone::system)
     }
 
     /// The former rows, and then the current ones.

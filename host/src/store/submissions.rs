@@ -42,6 +42,9 @@ pub struct Submission {
     /// Whether nothing was handed in, or not in time.
     #[serde(default, skip_serializing_if = "is_default")]
     pub is_missing: bool,
+    /// Its own deadline, as staff would write it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub deadline: Option<Label>,
     /// Whether its deadline had passed when the run began.
     #[serde(default, skip_serializing_if = "is_default")]
     pub is_past_deadline: bool,

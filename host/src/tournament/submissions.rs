@@ -5,6 +5,7 @@ use std::fs;
 use std::path::Path;
 
 use jiff::Timestamp;
+use jiff::tz::TimeZone;
 
 use super::RunError;
 use crate::arena::Arena;
@@ -26,11 +27,11 @@ pub(super) fn gather(candidates: &[Candidate], arena: &Arena) -> Result<Submissi
         let submission = match origin.bare() {
             Origin::Collected(collected) => {
                 let root = collected.folder.parent().unwrap_or(Path::new(""));
-                let rows = match manifests.entry(root) {
+                let (rows, zone) = match manifests.entry(root) {
                     hash_map::Entry::Occupied(known) => known.into_mut(),
                     hash_map::Entry::Vacant(new) => new.insert(rows_by_id(arena.game(), root)?),
                 };
-                rows.get(&collected.id).map(|row| of_row(row, root)).unwrap_or_default()
+                rows.get(&collected.id).map(|row| of_row(row, root, zone)).unwrap_or_default()
             }
             Origin::Project(folder) => {
                 let build = arena.builder().build_class(arena.game(), folder, origin.class())?;
@@ -53,8 +54,10 @@ pub fn as_collected(
     collection: &Path,
 ) -> Result<(Roster, Submissions), FileError> {
     let (mut roster, mut submissions) = (stored.terms(), Submissions::default());
-    for row in Manifest::read(game, collection)?.entries {
-        let (id, mut submission) = (&row.entry, of_row(&row, collection));
+    let class = Manifest::read(game, collection)?;
+    let zone = class.time_zone();
+    for row in class.entries {
+        let (id, mut submission) = (&row.entry, of_row(&row, collection, &zone));
         let played = stored.find(id).map(|index| &stored.entries[index]);
         let is_as_played = told.entries.get(id).and_then(|it| it.revision.as_ref())
             == submission.revision.as_ref();
@@ -96,12 +99,16 @@ pub fn as_collected(
     Ok((roster, submissions))
 }
 
-fn rows_by_id(game: GameRef, collection: &Path) -> Result<HashMap<EntryId, Row>, FileError> {
-    let rows = Manifest::read(game, collection)?.entries;
-    Ok(rows.into_iter().map(|row| (row.entry.clone(), row)).collect())
+fn rows_by_id(
+    game: GameRef,
+    collection: &Path,
+) -> Result<(HashMap<EntryId, Row>, TimeZone), FileError> {
+    let class = Manifest::read(game, collection)?;
+    let zone = class.time_zone();
+    Ok((class.entries.into_iter().map(|row| (row.entry.clone(), row)).collect(), zone))
 }
 
-fn of_row(row: &Row, collection: &Path) -> Submission {
+fn of_row(row: &Row, collection: &Path, zone: &TimeZone) -> Submission {
     let read = |log: Option<&FileName>| match log.map(|it| fs::read(row.path_of(collection, it))) {
         Some(Ok(bytes)) => excerpt(&String::from_utf8_lossy(&bytes)),
         Some(Err(error)) => format!("[The build log could not be read: {error}]"),
@@ -118,6 +125,9 @@ fn of_row(row: &Row, collection: &Path) -> Submission {
         decision: row.decision.as_ref().map(|decision| decision.reason.clone()),
         remarks: remarks(row),
         is_missing: row.status == Status::Missing,
+        deadline: row
+            .deadline
+            .map(|at| at.to_zoned_datetime(zone.clone()).strftime("%F %R %:Q").to_string().into()),
         is_past_deadline: row.deadline.is_some_and(|deadline| deadline < Timestamp::now()),
         takes_late_work: row.late_until.is_some_and(|end| Timestamp::now() <= end),
         build_log: read(row.log.as_ref()),

@@ -52,7 +52,7 @@ fn the_version_counts_that_is_worth_most_after_its_penalty() {
     push(&scratch, "s01", &entry(1), FEBRUARY);
     push(&scratch, "s01", &(entry(1) + "broken"), "2020-02-02T11:00:00Z");
     push(&scratch, "s02", &shaky_entry(1), LONG_AGO);
-    push(&scratch, "s02", &entry(2), "2020-02-02T12:00:01Z");
+    let better = push(&scratch, "s02", &entry(2), "2020-02-02T12:00:01Z");
     let too_late = push(&scratch, "s03", &entry(1), "2020-02-04T12:00:01Z");
     push(&scratch, "s04", &entry(1), "2020-02-06T12:00:00Z");
     push(&scratch, "s05", &entry(1), "2020-02-01T12:00:01Z");
@@ -61,7 +61,10 @@ fn the_version_counts_that_is_worth_most_after_its_penalty() {
     let cells = ["s01", "s02", "s04"].map(|id| late_cells(&scratch, id));
     assert_eq!(cells, [["0", "0"], ["2", "1.2"], ["3", "1.8"]]);
     let page = |id| scratch.read(&format!("course/feedback/{id}/index.html"));
-    assert!(page("s02").contains("2 days late, which costs 20%, or 1.2 of the points"));
+    let sum = format!("{}</code> is 2 days late, which costs 20%, or 1.2 of the", &better[..10]);
+    assert!(page("s02").contains(&sum) && page("s02").contains("Commit that was in time"));
+    assert!(page("s05").contains("Nothing that was in time could play"));
+    assert!(page("s01").contains("2020-02-01 12:00") && page("s04").contains("2020-02-03 12:00"));
     assert!(
         page("s01").contains("has not changed your grade") && page("s01").contains("1 day late")
     );

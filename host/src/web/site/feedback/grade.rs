@@ -7,7 +7,9 @@ use crate::arena::{Isolation, Rerun};
 use crate::assessment::grade::{Grade, LateResult, PartResult};
 use crate::assessment::stored::Sheet;
 use crate::entry::{Lateness, Source};
-use crate::model::{EntryId, Forfeit, GameRef, Limits, Participant, Record, Revision, Seat, Seed};
+use crate::model::{
+    Commit, EntryId, Forfeit, GameRef, Limits, Participant, Record, Revision, Seat, Seed,
+};
 use crate::report::grade::GradeReport;
 use crate::store::Roster;
 use crate::support::decimal::Decimal;
@@ -35,6 +37,8 @@ pub struct GradeCard {
     pub is_decided: bool,
     /// What to say if the version that earned it did not play in the run.
     pub caveat: Option<&'static str>,
+    /// The commit of that version, if it has one.
+    pub commit: Option<Commit>,
     /// How late the version that earned it is, if it is, and the points that this costs.
     pub lateness: Option<Lateness>,
     pub penalty: Decimal,
@@ -118,6 +122,7 @@ pub fn cards(
             passed: grade.passed(),
             verdict: (grade.has_played() || grade.decided.is_some()).then(|| report.verdict()),
             seed: grade.seed,
+            commit: grade.commit.clone(),
             lateness: grade.lateness,
             penalty: grade.penalty(),
             late_work: grade.late_work.clone(),

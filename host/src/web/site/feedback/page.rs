@@ -63,6 +63,11 @@ impl FeedbackPage<'_> {
         (!log.is_empty() && !self.student.rejected.is_some_and(is_reason)).then_some(log)
     }
 
+    /// Whether the version at the top of the page is not the only one that was graded.
+    pub fn has_late_work(&self) -> bool {
+        self.grade.as_ref().is_some_and(|grade| !grade.late_work.is_empty())
+    }
+
     /// Puts the games' pages in place of their records.
     pub fn film(&mut self, run: &PublicRun, folder: &Path) -> Result<(), FileError> {
         let parts = self.grade.iter_mut().flat_map(|grade| &mut grade.parts);
