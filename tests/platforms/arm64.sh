@@ -77,7 +77,7 @@ mount -t proc proc /proc
 mount -t devtmpfs dev /dev
 export HOME=/root PATH=/usr/bin:/bin
 uname -srm
-python3 /usr/share/python-wheels/pip-*.whl/pip install --no-index --find-links /joust-files --target /pip joust-host 2>&1 | cat
+PYTHONPATH=$(echo /usr/share/python-wheels/pip-*.whl) python3 -m pip install --no-index --find-links /joust-files --target /pip joust-host 2>&1 | cat
 cp /pip/bin/joust /work/
 /work/play-cases.sh 2>&1 | cat
 poweroff -f

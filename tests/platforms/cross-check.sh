@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
-# Checks that the host compiles for macOS, arm64 Linux and Windows. Nothing is linked or run.
+# Checks that the host compiles for macOS and Windows. Nothing is linked or run.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 source tests/platforms/common.sh
 
-for triple in aarch64-apple-darwin aarch64-unknown-linux-gnu x86_64-pc-windows-gnu; do
+for triple in aarch64-apple-darwin x86_64-pc-windows-gnu; do
     cross "$triple" cargo check --locked -p joust
 done
