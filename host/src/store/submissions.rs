@@ -8,6 +8,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::side_file::SUBMISSIONS;
+use crate::entry::manifest::Row;
 use crate::model::{EntryId, GameRef, Revision};
 use crate::support::files::FileError;
 use crate::support::is_default;
@@ -65,6 +66,12 @@ impl Submissions {
     /// The alias that the roster gives an entry, unless its cell is blank.
     pub fn alias_of(&self, id: &EntryId) -> Option<&Label> {
         self.entries.get(id)?.alias.as_ref().filter(|alias| !alias.trim().is_empty())
+    }
+
+    /// Whether the run began with the version that a collection's row has, or both have none.
+    pub fn has_version_of(&self, row: &Row) -> bool {
+        self.entries.get(&row.entry).and_then(|it| it.revision.as_ref())
+            == row.artifact.as_ref().map(|it| &it.revision)
     }
 
     /// Replaces those in `folder`. A run of ready libraries needs no file.

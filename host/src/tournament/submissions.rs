@@ -59,8 +59,7 @@ pub fn as_collected(
     for row in class.entries {
         let (id, mut submission) = (&row.entry, of_row(&row, collection, &zone));
         let played = stored.find(id).map(|index| &stored.entries[index]);
-        let is_as_played = told.entries.get(id).and_then(|it| it.revision.as_ref())
-            == submission.revision.as_ref();
+        let is_as_played = told.has_version_of(&row);
         let refusal = stored.rejected.iter().find(|it| it.entry == *id && !it.held && is_as_played);
         let (commit, held) = (row.commit.clone(), row.status == Status::Held);
         let reason = row.reason.clone().unwrap_or_default();

@@ -50,10 +50,13 @@ pub fn export_sources(folder: &Path, out: &Path, class: &Manifest) -> Result<(),
         }
         let mut versions: Vec<_> = row.artifacts().filter_map(|it| it.sources.as_ref()).collect();
         versions.dedup();
+        if versions.is_empty() {
+            continue;
+        }
         let own = folder.join(manifest::folder_name(&row.entry));
+        files::make_folder(&own)?;
+        files::write(&own.join(MARK), "")?;
         for (number, file) in (1..).zip(&versions) {
-            files::make_folder(&own)?;
-            files::write(&own.join(MARK), "")?;
             let place = if versions.len() == 1 {
                 own.clone()
             } else {
